@@ -1,0 +1,71 @@
+cmake_minimum_required(VERSION 3.21)
+project(wfckit VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A Wave Function Collapse solver, and the harness that checks it")
+
+option(WFC_HARNESS "Build the file formats, checkers and programs" ${wfckit_IS_TOP_LEVEL})
+option(WFC_TESTS "Build the tests" OFF)
+option(WFC_WERROR "Treat compiler warnings as errors" OFF)
+set(WFC_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+
+if(wfckit_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and would make outputs depend on the CPU.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef
+                    -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wformat=2
+                    $<$<BOOL:${WFC_WERROR}>:-Werror>)
+if(WFC_SANITIZE)
+  add_compile_options(-fsanitize=${WFC_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${WFC_SANITIZE})
+endif()
+
+if(WFC_HARNESS)
+  find_package(PkgConfig REQUIRED)
+endif()
+if(WFC_TESTS)
+  enable_testing()
+  pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+endif()
+
+# wfc_program(NAME SOURCE...): a program in bin/.
+function(wfc_program name)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
+
+# wfc_tests(PREFIX LIBRARY...): each tests/test_NAME.c of the calling folder is the test PREFIX.NAME,
+# built with the other .c files there.
+function(wfc_tests prefix)
+  if(NOT WFC_TESTS)
+    return()
+  endif()
+  file(GLOB tests CONFIGURE_DEPENDS tests/test_*.c)
+  file(GLOB helpers CONFIGURE_DEPENDS tests/*.c)
+  list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+  set(libraries ${ARGN} PkgConfig::cmocka)
+  add_library(${prefix}_test_setup INTERFACE)
+  target_compile_definitions(${prefix}_test_setup INTERFACE
+    WFC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WFC_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+  target_link_libraries(${prefix}_test_setup INTERFACE ${libraries})
+  set(setup ${prefix}_test_setup)
+  if(helpers)
+    add_library(${prefix}_test_helpers STATIC ${helpers})
+    target_link_libraries(${prefix}_test_helpers PUBLIC ${setup})
+    set(setup ${prefix}_test_helpers)
+  endif()
+  foreach(source IN LISTS tests)
+    get_filename_component(name ${source} NAME_WE)
+    string(REGEX REPLACE "^test_" "" name ${name})
+    add_executable(test_${prefix}_${name} ${source})
+    target_link_libraries(test_${prefix}_${name} PRIVATE ${setup})
+    add_test(NAME ${prefix}.${name} COMMAND test_${prefix}_${name})
+  endforeach()
+endfunction()
+
+add_subdirectory(core)

@@ -1,0 +1,13 @@
+# The solver library. Each folder adds its own sources.
+add_library(wfckit)
+add_library(wfckit::wfckit ALIAS wfckit)
+target_include_directories(wfckit PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                  PRIVATE .)
+target_link_libraries(wfckit PRIVATE m)
+
+# For the harness and the tests: the library, with headers such as "support/pool.h".
+add_library(wfckit_internal INTERFACE)
+target_include_directories(wfckit_internal INTERFACE .)
+target_link_libraries(wfckit_internal INTERFACE wfckit m)
+
+add_subdirectory(support)

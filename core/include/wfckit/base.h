@@ -1,0 +1,45 @@
+/* Statuses, errors and allocators: what every part of the library shares.
+ *
+ * The library has no global state and never prints or exits. An object may be read by many threads
+ * at once, but a call that takes it as non-const needs it to itself. */
+#ifndef WFCKIT_BASE_H
+#define WFCKIT_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum wfc_status {
+    WFC_OK,            /* done; from a solver, solved */
+    WFC_RUNNING,       /* the solver has more steps to take */
+    WFC_UNSATISFIABLE, /* proved: no solution exists */
+    WFC_GAVE_UP,       /* the budget is spent; a solution may still exist */
+    WFC_INVALID,       /* bad input, or input past a limit */
+    WFC_NO_MEMORY,
+} wfc_status;
+
+enum {
+    WFC_ERROR_SIZE = 1024,
+};
+
+/* Why a call failed, as one line for a person to read. Any `wfc_error *` argument may be NULL. */
+typedef struct wfc_error {
+    char message[WFC_ERROR_SIZE];
+} wfc_error;
+
+/* `resize` behaves as realloc does, and frees the block when `size` is 0. Any `wfc_allocator *`
+ * argument may be NULL, for the C library's. Objects keep a copy of the struct. */
+typedef struct wfc_allocator {
+    void *(*resize)(void *context, void *block, size_t size);
+    void *context;
+} wfc_allocator;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

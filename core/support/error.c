@@ -1,0 +1,14 @@
+#include "support/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void wfc_error_set(wfc_error *error, const char *format, ...) {
+    if (error == NULL) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
