@@ -1,0 +1,87 @@
+# shellcheck shell=bash
+# What the scripts share: the package lists, installing and building. Sourcing this file moves to
+# the root of the repository.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Debian 12's names, one a line.
+run_packages=(
+    cmake
+    gcc
+    gnuplot-nox
+    libc6-dev
+    libcsv-dev
+    libdeflate-dev
+    libexpat1-dev
+    libjansson-dev
+    libjson-c-dev
+    libpng-dev
+    libspng-dev
+    make
+    pkgconf
+)
+test_packages=(
+    "${run_packages[@]}"
+    clang
+    g++
+    libcadical-dev
+    libclang-rt-dev
+    libcmocka-dev
+    llvm
+    valgrind
+)
+lint_packages=(
+    "${test_packages[@]}"
+    clang-format
+    clang-tidy
+    git
+    shellcheck
+)
+
+cores=$(getconf _NPROCESSORS_ONLN)
+
+say() {
+    printf '==> %s\n' "$*" >&2
+}
+
+# install_for run|test|lint: installs whichever of that job's packages are missing. Without apt it
+# lists them and goes on, since they may be there under other names.
+install_for() {
+    local wanted=() missing=() as_root=() package
+    case $1 in
+    run) wanted=("${run_packages[@]}") ;;
+    test) wanted=("${test_packages[@]}") ;;
+    lint) wanted=("${lint_packages[@]}") ;;
+    esac
+    if ! command -v apt-get >/dev/null; then
+        say "This system has no apt-get. Install your own equivalents of: ${wanted[*]}"
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            say "Packages are missing. As root, run: apt-get install ${missing[*]}"
+            exit 2
+        fi
+        as_root=(sudo)
+    fi
+    say "Installing ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq -y --no-install-recommends "${missing[@]}"
+}
+
+# build DIRECTORY [CMAKE_OPTION...]
+build() {
+    say "Building in $1"
+    cmake -S . -B "$1" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "${@:2}"
+    cmake --build "$1" --parallel "$cores"
+}
