@@ -1,2 +1,2 @@
-target_sources(wfckit PRIVATE error.c pool.c)
+target_sources(wfckit PRIVATE error.c pool.c intern.c suggest.c)
 wfc_tests(support wfckit_internal)

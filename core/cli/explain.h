@@ -1,0 +1,15 @@
+/* A solver's failure in the user's own terms. */
+#ifndef WFC_CLI_EXPLAIN_H
+#define WFC_CLI_EXPLAIN_H
+
+#include <wfckit/model.h>
+#include <wfckit/solver.h>
+
+/* "solved", "unsatisfiable", "gave up" and so on. */
+const char *wfc_status_name(wfc_status status);
+
+/* Writes one line that says why and where, with tile names and coordinates. */
+void wfc_explain_failure(const wfc_task *task, const wfc_request *request,
+                         const wfc_failure *failure, wfc_error *words);
+
+#endif

@@ -1,0 +1,45 @@
+/* What every program does round its work: signals, progress, and the exit status. */
+#ifndef WFC_CLI_PROGRAM_H
+#define WFC_CLI_PROGRAM_H
+
+#include <wfckit/base.h>
+
+typedef enum wfc_exit {
+    WFC_EXIT_DONE,
+    WFC_EXIT_CHECK_FAILED,
+    WFC_EXIT_BAD_INPUT, /* also: out of memory, or an output could not be written */
+    WFC_EXIT_UNSATISFIABLE,
+    WFC_EXIT_GAVE_UP,
+} wfc_exit;
+
+wfc_exit wfc_exit_for(wfc_status status);
+
+/* Call first. From then on SIGINT and SIGTERM only set wfc_interrupted, so that a file being
+ * written is finished or removed; a second one ends the program at once. */
+void wfc_program_start(void);
+bool wfc_interrupted(void);
+
+/* Prints "program: message" on stderr, and returns the status's exit code. */
+wfc_exit wfc_program_fail(const char *program, wfc_status status, const wfc_error *error);
+
+/* For `return wfc_program_finish(...)` in main. Flushes stdout, and reports a full disk or a closed
+ * pipe as WFC_EXIT_BAD_INPUT. If the program was interrupted, it dies of that signal. */
+int wfc_program_finish(const char *program, wfc_exit code);
+
+/* Seconds on a clock that never goes back. */
+double wfc_seconds(void);
+
+/* A line on stderr, shown only on a terminal and once the work has taken half a second. For one
+ * thread at a time. */
+typedef struct wfc_progress {
+    const char *label;
+    double next_draw;
+    bool terminal;
+    bool shown;
+} wfc_progress;
+
+wfc_progress wfc_progress_start(const char *label);
+void wfc_progress_show(wfc_progress *progress, double done); /* from 0 to 1 */
+void wfc_progress_clear(wfc_progress *progress);             /* before printing, and at the end */
+
+#endif

@@ -1,0 +1,76 @@
+/* A request as written: what to make of a ruleset, by names. Like a ruleset it is plain data, and
+ * these comments define it for the compiler and the checkers alike.
+ *
+ * An output is a wfc_raster of the request's size. For tiles it holds the names of ruleset.h; for a
+ * sample, the sample's names or colours. A removed cell is WFC_NAME_REMOVED, and an undecided one
+ * WFC_NAME_UNDECIDED; in an image both are 0, which is transparent.
+ *
+ * A selector is one or more names joined by "|", and spaces round each are ignored. They name tiles
+ * as ruleset.h says, or a sample's names, or its colours as "#rrggbb" (opaque) or "#rrggbbaa". A
+ * name that the ruleset lacks is an error. */
+#ifndef WFCKIT_REQUEST_H
+#define WFCKIT_REQUEST_H
+
+#include <wfckit/problem.h>
+#include <wfckit/ruleset.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WFC_NAME_REMOVED "#"
+#define WFC_NAME_UNDECIDED "?"
+
+/* A demand on every cell, not removed, that has the greatest coordinate on the side's axis (for a
+ * positive face) or the least. Not for graphs. A hex grid has the four sides of a square one; its
+ * sockets on +y are both the south-east and the south-west, and on -y both the northern ones. */
+typedef struct wfc_side_demand {
+    wfc_face side;
+    const char *tiles; /* a selector, or NULL */
+    /* Unless blank: the cell's socket on that side equals this, or this is a single label and the
+     * cell's socket has that label all over. */
+    wfc_socket socket;
+} wfc_side_demand;
+
+/* In counts and spacings, a tile of several cells that is named without ":p" means its part 0, so
+ * that it counts once. With a sample they need N = 1, or an output that wraps on every axis. */
+typedef struct wfc_count_demand {
+    const char *tiles; /* a selector */
+    uint32_t min;
+    uint32_t max;
+} wfc_count_demand;
+
+typedef struct wfc_spacing_demand {
+    const char *tiles; /* a selector */
+    uint32_t distance; /* as in wfc_spacing_rule */
+} wfc_spacing_demand;
+
+typedef struct wfc_weight_demand {
+    const char *tiles;    /* a selector */
+    const float *factors; /* one for each cell of the output, as in wfc_weight_map */
+} wfc_weight_demand;
+
+typedef struct wfc_request {
+    wfc_grid grid;            /* of the ruleset's kind; for a sample, the size is in its pixels */
+    const char *const *nodes; /* a graph's node names, by cell; may be NULL */
+    /* NULL, or a raster of the grid's size. Each name is "" or "?" (free), "#" (removed, unless it
+     * is one of a sample's names) or a selector. With an image sample it may be an image, in which
+     * a pixel with alpha 0 is free and any other is pinned. With N > 1, a removed cell is solved
+     * like any other and then left out of the output, so windows that touch it are unchecked. */
+    const wfc_raster *cells;
+    const wfc_side_demand *sides;
+    size_t side_count;
+    wfc_link_rules links;
+    const wfc_count_demand *counts;
+    size_t count_count;
+    const wfc_spacing_demand *spacings;
+    size_t spacing_count;
+    const wfc_weight_demand *weights;
+    size_t weight_count;
+} wfc_request;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
