@@ -1,0 +1,146 @@
+/* Files in and out: rulesets, samples, graphs, job lists, solutions and pictures. The library is
+ * wfckit_formats, and docs/rulesets.md defines each format. A failure is WFC_INVALID, with a
+ * message of the form "file:line: cause", or WFC_NO_MEMORY. */
+#ifndef WFCKIT_FORMATS_H
+#define WFCKIT_FORMATS_H
+
+#include <wfckit/files.h>
+#include <wfckit/model.h>
+#include <wfckit/solver.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    WFC_MAX_DOCUMENT_BYTES = 64 << 20, /* JSON and XML */
+    WFC_MAX_RASTER_BYTES = 1 << 30,    /* CSV and PNG */
+    WFC_MAX_PIXELS = 1 << 28,
+    WFC_MAX_IMAGE_SIDE = 1 << 20,
+};
+
+/* Owns all that is read into it, whether or not the reading succeeds. For one thread at a time. */
+typedef struct wfc_store wfc_store;
+
+wfc_store *wfc_store_create(void); /* NULL if memory ran out */
+void wfc_store_destroy(wfc_store *store);
+
+/* A file, or bytes that stand in for one. The path's extension chooses the format. Readers keep
+ * neither pointer. */
+typedef struct wfc_input {
+    const char *path;
+    const void *bytes; /* NULL to read the file */
+    size_t size;
+} wfc_input;
+
+typedef struct wfc_read_options {
+    const char *subset; /* an mxgmn subset or a Wang set; NULL for all tiles, or the first set */
+    uint32_t pattern;   /* these four are a sample's, as in wfc_sample */
+    uint32_t symmetry;
+    bool wrap;
+    int32_t ground;
+    /* A ruleset given as bytes never touches the disk: the files that it names must be among
+     * these, which must outlive the document. */
+    const wfc_input *files;
+    size_t file_count;
+} wfc_read_options;
+
+/* N = 3, symmetry 8, wrapping, no ground. */
+wfc_read_options wfc_default_read_options(void);
+
+/* A ruleset, and what its file says about drawing it. */
+typedef struct wfc_document {
+    wfc_ruleset ruleset;
+    struct wfc_art *art;
+} wfc_document;
+
+/* Reads .json, .xml, .tsx (or a .tmx's own tileset), .png or .csv. `options` may be NULL. Tiles'
+ * images are left unread, unless they give the sockets. */
+wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input, const wfc_read_options *options,
+                            wfc_document **document, wfc_error *error);
+
+/* Fills in the tiles' `images`, in the document's store. A model of the ruleset stays valid. */
+wfc_status wfc_load_images(wfc_document *document, wfc_error *error);
+
+typedef struct wfc_graph {
+    wfc_grid grid;
+    const char *const *nodes;
+    const wfc_point *places; /* where to draw each node, or NULL */
+} wfc_graph;
+
+/* Reads .json, or a .csv list of edges. */
+wfc_status wfc_read_graph(wfc_store *store, wfc_input input, wfc_graph *graph, wfc_error *error);
+
+/* The next three read files shaped like a solution. Of `request` they use the grid's kind, a
+ * graph's size and nodes, and what their comments say.
+ *
+ * A solution of any size: a .png, or else CSV or mxgmn's text. For an image sample the raster holds
+ * colours, even from a CSV. */
+wfc_status wfc_read_output(wfc_store *store, wfc_input input, const wfc_ruleset *ruleset,
+                           const wfc_request *request, wfc_raster *output, wfc_error *error);
+
+/* A --cells file: CSV, or a .png. If grid.size[0] is 0 the size comes from the file; otherwise the
+ * raster has the grid's size, and cells that a CSV leaves out at the end of a row or of the file
+ * are free. */
+wfc_status wfc_read_cells(wfc_store *store, wfc_input input, const wfc_request *request,
+                          wfc_raster *cells, wfc_error *error);
+
+/* A CSV of factors, one for each cell of the request's grid. An empty cell is 1. */
+wfc_status wfc_read_weights(wfc_store *store, wfc_input input, const wfc_request *request,
+                            const float **factors, wfc_error *error);
+
+/* One entry of an mxgmn job list, with the defaults of its layout filled in. */
+typedef struct wfc_job {
+    const char *name;  /* as written, so it may hold slashes */
+    const char *rules; /* the path of the sample or tileset */
+    wfc_read_options options;
+    wfc_grid grid;
+    wfc_order order;
+    uint32_t screenshots;
+    bool seeded; /* whether `seed` was given */
+    uint32_t seed;
+    bool limited; /* whether to stop after `limit` steps */
+    uint32_t limit;
+    bool text_output;
+    bool black_background;
+    wfc_origin origin;
+} wfc_job;
+
+/* Succeeds with *jobs NULL if the input is XML but not a job list, so it can tell the two apart. */
+wfc_status wfc_read_jobs(wfc_store *store, wfc_input input, const wfc_job **jobs, size_t *count,
+                         wfc_error *error);
+
+/* Something to point out on a picture, in red. */
+typedef struct wfc_mark {
+    uint32_t cell; /* of the output */
+    wfc_face face; /* WFC_MAX_FACES for the whole cell */
+} wfc_mark;
+
+/* What to write. Only `document` and `output` are needed, and `graph` for a graph. */
+typedef struct wfc_scene {
+    const wfc_document *document;
+    wfc_raster output; /* a name that the ruleset lacks is drawn as an undecided cell */
+    const wfc_graph *graph;
+    const wfc_task *task;     /* saves compiling the ruleset again */
+    const wfc_solver *solver; /* of `task`: undecided cells are drawn as a blend of their options */
+    bool black_background;    /* with `solver`: a cell that has every option left is black */
+    const wfc_mark *marks;
+    size_t mark_count;
+} wfc_scene;
+
+/* Call before wfc_write_output, and before solving: refuses a path whose format is unknown or does
+ * not suit the ruleset, and loads the images if the format needs them. */
+wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_error *error);
+
+/* Writes .csv, .txt (mxgmn's text), .png, .vox or .tmx, whole or not at all. Threads may share a
+ * document. */
+wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error);
+
+/* Writes a raster of colours with one layer. */
+wfc_status wfc_write_png(const char *path, const wfc_raster *image, wfc_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
