@@ -69,3 +69,6 @@ function(wfc_tests prefix)
 endfunction()
 
 add_subdirectory(core)
+if(WFC_HARNESS)
+  add_subdirectory(verify)
+endif()

@@ -1,0 +1,184 @@
+#include "checks/demands.h"
+
+#include "pieces/sockets.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_transparent(uint32_t colour) {
+    uint8_t bytes[4];
+    memcpy(bytes, &colour, sizeof bytes);
+    return bytes[3] == 0;
+}
+
+bool wfc_cell_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece) {
+    if (demands->request->cells == NULL) {
+        return true;
+    }
+    const uint32_t value = demands->request->cells->values[cell];
+    if (demands->cells == NULL) {
+        return is_transparent(value) || wfc_piece_coloured(demands->checker, value) == piece;
+    }
+    return demands->cells[value].admitted == NULL || demands->cells[value].admitted[piece];
+}
+
+bool wfc_cell_on_side(const wfc_demands *demands, uint32_t cell, wfc_face side) {
+    const uint32_t *size = demands->request->grid.size;
+    uint32_t at[WFC_AXES];
+    wfc_coordinates_in(size, cell, at);
+    return at[side / 2] == (side % 2 == 0 ? size[side / 2] - 1 : 0);
+}
+
+bool wfc_place_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece) {
+    for (size_t i = 0; i < demands->request->side_count; i++) {
+        if (!demands->sides[i][piece] &&
+            wfc_cell_on_side(demands, cell, demands->request->sides[i].side)) {
+            return false;
+        }
+    }
+    return wfc_cell_admits(demands, cell, piece);
+}
+
+uint32_t wfc_cells_to_cover(const wfc_demands *demands, uint32_t present) {
+    return (uint32_t)fmax(0, ceil(demands->links.coverage * present - 1e-9));
+}
+
+/* Where in its file a name of a raster is first used. */
+static wfc_origin origin_of_name(const wfc_raster *raster, uint32_t name) {
+    for (uint32_t cell = 0; raster->lines != NULL && cell < wfc_cells_in(raster->size); cell++) {
+        if (raster->values[cell] == name) {
+            return (wfc_origin){raster->file, raster->lines[cell / raster->size[0]]};
+        }
+    }
+    return (wfc_origin){raster->file, 0};
+}
+
+static wfc_status read_cells(wfc_demands *demands, wfc_pool *pool, wfc_error *error) {
+    const wfc_checker *checker = demands->checker;
+    const wfc_raster *cells = demands->request->cells;
+    if (memcmp(cells->size, demands->request->grid.size, sizeof cells->size) != 0) {
+        return WFC_REFUSE(error, "the pinned cells are not of the grid's size");
+    }
+    if (cells->names == NULL) {
+        return wfc_sample_is_image(checker)
+                   ? WFC_OK
+                   : WFC_REFUSE(error, "only an image sample can be pinned by an image");
+    }
+    demands->cells = wfc_pool_zeroed(pool, cells->name_count, sizeof *demands->cells);
+    if (demands->cells == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    for (uint32_t i = 0; i < cells->name_count; i++) {
+        const char *name = cells->names[i];
+        wfc_status status = WFC_OK;
+        if (strcmp(name, WFC_NAME_REMOVED) == 0 && wfc_piece_named(checker, name) == WFC_NO_PIECE) {
+            demands->cells[i].removed = true;
+        } else if (name[0] != '\0' && strcmp(name, WFC_NAME_UNDECIDED) != 0) {
+            status = wfc_pieces_selected(checker, name, WFC_NAMING_ANY, pool,
+                                         &demands->cells[i].admitted, error);
+        }
+        if (status != WFC_OK) {
+            return status == WFC_INVALID ? wfc_blame_origin(origin_of_name(cells, i), error)
+                                         : status;
+        }
+    }
+    return WFC_OK;
+}
+
+static bool shows_socket(const wfc_checker *checker, const wfc_piece *piece,
+                         const wfc_side_demand *demand) {
+    /* The top and the bottom of a hex each have a second face, two further on. */
+    const bool two_faces = checker->ruleset->grid == WFC_GRID_HEX && demand->side / 2 == 1;
+    return wfc_socket_satisfies(checker, piece->sockets[demand->side], demand->socket) &&
+           (!two_faces ||
+            wfc_socket_satisfies(checker, piece->sockets[demand->side + 2], demand->socket));
+}
+
+static wfc_status read_side(const wfc_checker *checker, const wfc_side_demand *demand,
+                            wfc_pool *pool, bool **admitted, wfc_error *error) {
+    const wfc_grid_kind kind = checker->ruleset->grid;
+    if (kind == WFC_GRID_GRAPH || demand->side >= (kind == WFC_GRID_CUBE ? WFC_MAX_FACES : 4)) {
+        return WFC_REFUSE(error, "the grid has no such side");
+    }
+    if (demand->tiles != NULL) {
+        const wfc_status status =
+            wfc_pieces_selected(checker, demand->tiles, WFC_NAMING_ANY, pool, admitted, error);
+        if (status != WFC_OK) {
+            return status;
+        }
+    } else {
+        *admitted = wfc_pool_array(pool, checker->piece_count, sizeof **admitted);
+        if (*admitted == NULL) {
+            return wfc_out_of_memory(error);
+        }
+        memset(*admitted, true, checker->piece_count);
+    }
+    for (uint32_t piece = 0; demand->socket.columns > 0 && piece < checker->piece_count; piece++) {
+        (*admitted)[piece] &= shows_socket(checker, &checker->pieces[piece], demand);
+    }
+    return WFC_OK;
+}
+
+static wfc_status read_selectors(wfc_demands *demands, wfc_pool *pool, wfc_error *error) {
+    const wfc_checker *checker = demands->checker;
+    const wfc_request *request = demands->request;
+    demands->sides = wfc_pool_array(
+        pool, request->side_count + request->count_count + request->spacing_count, sizeof(bool *));
+    if (demands->sides == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    demands->counted = demands->sides + request->side_count;
+    demands->spaced = demands->counted + request->count_count;
+    wfc_status status = WFC_OK;
+    for (size_t i = 0; status == WFC_OK && i < request->side_count; i++) {
+        status = read_side(checker, &request->sides[i], pool, &demands->sides[i], error);
+    }
+    for (size_t i = 0; status == WFC_OK && i < request->count_count; i++) {
+        status = wfc_pieces_selected(checker, request->counts[i].tiles, WFC_NAMING_COUNTED, pool,
+                                     &demands->counted[i], error);
+    }
+    for (size_t i = 0; status == WFC_OK && i < request->spacing_count; i++) {
+        status = wfc_pieces_selected(checker, request->spacings[i].tiles, WFC_NAMING_COUNTED, pool,
+                                     &demands->spaced[i], error);
+    }
+    return status;
+}
+
+static wfc_status place_windows(wfc_demands *demands, wfc_error *error) {
+    const wfc_checker *checker = demands->checker;
+    const wfc_grid *grid = &demands->request->grid;
+    demands->ground_hangs =
+        checker->ground != WFC_NO_KEY && checker->ruleset->sample->wrap && !grid->periodic[1];
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        const bool everywhere = grid->periodic[axis] || (axis == 1 && demands->ground_hangs);
+        if (!everywhere && grid->size[axis] < checker->window[axis]) {
+            return WFC_REFUSE(error, "the output is smaller than a pattern");
+        }
+        demands->windows[axis] = grid->size[axis] - (everywhere ? 0 : checker->window[axis] - 1);
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_demands_read(const wfc_checker *checker, const wfc_request *request, wfc_pool *pool,
+                            wfc_demands *demands, wfc_error *error) {
+    *demands = (wfc_demands){.checker = checker,
+                             .request = request,
+                             .cell_count = wfc_cells_in(request->grid.size),
+                             .links = request->links};
+    demands->links.loops |= demands->links.single_loop;
+    demands->links.closed |= demands->links.loops;
+    if (request->grid.kind != checker->ruleset->grid) {
+        return WFC_REFUSE(error, "the grid is not of the ruleset's kind");
+    }
+    if (!(request->links.coverage >= 0 && request->links.coverage <= 1)) {
+        return WFC_REFUSE(error, "the coverage must be from 0 to 1");
+    }
+    wfc_status status = wfc_layout_admit(&request->grid, error);
+    if (status == WFC_OK) {
+        status = place_windows(demands, error);
+    }
+    if (status == WFC_OK && request->cells != NULL) {
+        status = read_cells(demands, pool, error);
+    }
+    return status == WFC_OK ? read_selectors(demands, pool, error) : status;
+}

@@ -1,0 +1,47 @@
+/* A request, with its names turned into pieces. */
+#ifndef WFC_VERIFY_DEMANDS_H
+#define WFC_VERIFY_DEMANDS_H
+
+#include "pieces/layout.h"
+#include "pieces/names.h"
+
+/* What one name in `request->cells` asks of its cells. */
+typedef struct wfc_cell_demand {
+    bool removed;
+    bool *admitted; /* by piece; NULL if the cell is free */
+} wfc_cell_demand;
+
+typedef struct wfc_demands {
+    const wfc_checker *checker;
+    const wfc_request *request;
+    uint32_t cell_count;
+    wfc_link_rules links;   /* with what `loops` and `single_loop` imply */
+    wfc_cell_demand *cells; /* by name; NULL if there are no `cells`, or they are an image */
+    /* For each demand of the request, whether each piece meets it or is counted by it. */
+    bool **sides;
+    bool **counted;
+    bool **spaced;
+    /* For a sample: the places where a window starts, on each axis. */
+    uint32_t windows[WFC_AXES];
+    bool ground_hangs; /* whether the ground's windows reach below the output */
+} wfc_demands;
+
+wfc_status wfc_demands_read(const wfc_checker *checker, const wfc_request *request, wfc_pool *pool,
+                            wfc_demands *demands, wfc_error *error);
+
+static inline bool wfc_cell_removed(const wfc_demands *demands, uint32_t cell) {
+    return demands->cells != NULL && demands->cells[demands->request->cells->values[cell]].removed;
+}
+
+/* Whether `request->cells` lets a cell that is not removed hold the piece. */
+bool wfc_cell_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece);
+
+bool wfc_cell_on_side(const wfc_demands *demands, uint32_t cell, wfc_face side);
+
+/* Whether `request->cells` and every side demand do. */
+bool wfc_place_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece);
+
+/* The least number of cells that must carry a link, of `present` that are not removed. */
+uint32_t wfc_cells_to_cover(const wfc_demands *demands, uint32_t present);
+
+#endif

@@ -1,0 +1,50 @@
+#include "checks/neighbours.h"
+
+typedef struct listing {
+    const wfc_demands *demands;
+    wfc_neighbour_lists lists; /* with no `cells` while they are being counted */
+} listing;
+
+static void note(const wfc_neighbour_lists *lists, uint32_t cell, wfc_face face, uint32_t other) {
+    if (lists->cells == NULL) {
+        lists->starts[cell]++;
+    } else {
+        const uint32_t entry = --lists->starts[cell];
+        lists->cells[entry] = other;
+        lists->faces[entry] = (uint8_t)face;
+    }
+}
+
+static void note_edges(void *context, const wfc_edge *edges, size_t count) {
+    const listing *state = context;
+    for (size_t i = 0; i < count; i++) {
+        const wfc_edge edge = edges[i];
+        if (!wfc_cell_removed(state->demands, edge.from) &&
+            !wfc_cell_removed(state->demands, edge.to)) {
+            note(&state->lists, edge.from, edge.face, edge.to);
+            note(&state->lists, edge.to, wfc_facing(edge.face), edge.from);
+        }
+    }
+}
+
+bool wfc_list_neighbours(const wfc_demands *demands, wfc_pool *pool, wfc_neighbour_lists *lists) {
+    const uint32_t count = demands->cell_count;
+    uint32_t *starts = wfc_pool_zeroed(pool, count + 1, sizeof *starts);
+    if (starts == NULL) {
+        return false;
+    }
+    listing state = {demands, {.starts = starts}};
+    wfc_visit_edges(&demands->request->grid, note_edges, &state);
+    /* Each start is first its list's end, and falls as the list is filled. */
+    for (uint32_t cell = 0; cell < count; cell++) {
+        starts[cell + 1] += starts[cell];
+    }
+    state.lists.cells = wfc_pool_array(pool, starts[count], sizeof(uint32_t));
+    state.lists.faces = wfc_pool_array(pool, starts[count], 1);
+    if (state.lists.cells == NULL || state.lists.faces == NULL) {
+        return false;
+    }
+    wfc_visit_edges(&demands->request->grid, note_edges, &state);
+    *lists = state.lists;
+    return true;
+}

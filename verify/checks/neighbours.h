@@ -1,0 +1,18 @@
+/* Each cell's neighbours as a list, for the searches that cannot take edges in any order. */
+#ifndef WFC_VERIFY_NEIGHBOURS_H
+#define WFC_VERIFY_NEIGHBOURS_H
+
+#include "checks/demands.h"
+
+/* The neighbours of a cell are entries starts[cell] up to starts[cell + 1]. Removed cells have
+ * none, and are no cell's. */
+typedef struct wfc_neighbour_lists {
+    uint32_t *starts;
+    uint32_t *cells;
+    uint8_t *faces; /* of the cell, against which the neighbour lies */
+} wfc_neighbour_lists;
+
+/* False if memory ran out. */
+bool wfc_list_neighbours(const wfc_demands *demands, wfc_pool *pool, wfc_neighbour_lists *lists);
+
+#endif

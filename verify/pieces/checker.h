@@ -1,0 +1,132 @@
+/* A ruleset as the checkers see it: a list of pieces, and which of them may touch. A piece is
+ * whatever one cell of an output can hold: one part of one variant, or one value of a sample. */
+#ifndef WFC_VERIFY_CHECKER_H
+#define WFC_VERIFY_CHECKER_H
+
+#include "pieces/orient.h"
+#include "support/error.h"
+#include "support/intern.h"
+
+#include <wfckit/verify.h>
+
+/* Besides the numbers of pieces. */
+#define WFC_NO_PIECE UINT32_MAX
+#define WFC_PIECE_REMOVED (UINT32_MAX - 1)
+
+typedef struct wfc_piece {
+    uint32_t sockets[WFC_MAX_FACES]; /* numbers in `wfc_checker.sockets` */
+    uint32_t seams[WFC_MAX_FACES];   /* the piece that must lie against the face, or WFC_NO_PIECE */
+    uint8_t links[WFC_MAX_FACES];    /* face masks, in order of their lowest face */
+    uint8_t link_at[WFC_MAX_FACES];  /* for an open face, its index in `links` */
+    uint8_t link_count;
+    uint8_t open_faces;
+    uint8_t seam_faces;
+    uint8_t orientation;
+    uint32_t tile;
+    uint32_t part;
+    const char *name;
+} wfc_piece;
+
+/* A tile's pieces. The parts of a variant are consecutive. */
+typedef struct wfc_family {
+    uint32_t first[WFC_MOST_ORIENTATIONS]; /* part 0 in each orientation, or WFC_NO_PIECE */
+    uint32_t part_count;
+    uint32_t end; /* the piece after its last */
+} wfc_family;
+
+/* A key of `wfc_checker.sockets`. */
+typedef struct wfc_socket_key {
+    uint32_t columns;
+    uint32_t rows;
+    uint32_t labels[]; /* numbers in `wfc_checker.labels` */
+} wfc_socket_key;
+
+enum {
+    WFC_BLANK_SOCKET = 0,
+};
+
+struct wfc_checker {
+    wfc_pool pool;
+    const wfc_ruleset *ruleset;
+    uint32_t face_count;
+    wfc_piece *pieces;
+    uint32_t piece_count;
+    size_t piece_capacity;
+    uint32_t most_links; /* in one piece */
+    /* For each axis, NULL or a bit for each pair of pieces that the lists rule out. */
+    uint8_t *barred[WFC_AXES];
+    /* The names of tiles, by tile; or a sample's names or colours, by piece. */
+    wfc_interner names;
+
+    wfc_family *families; /* by tile */
+    wfc_interner labels;
+    wfc_interner sockets;
+
+    uint32_t window[WFC_AXES]; /* all 1 for tiles */
+    wfc_interner patterns;     /* windows of pieces */
+    uint32_t ground;           /* a pattern, or WFC_NO_KEY */
+};
+
+static inline bool wfc_has_face(uint32_t mask, wfc_face face) {
+    return (mask >> face & 1U) != 0;
+}
+
+static inline bool wfc_pair_barred(const wfc_checker *checker, uint32_t axis, uint32_t first,
+                                   uint32_t second) {
+    const size_t bit = (size_t)first * checker->piece_count + second;
+    return checker->barred[axis] != NULL && (checker->barred[axis][bit / 8] >> bit % 8 & 1U) != 0;
+}
+
+typedef enum wfc_fit {
+    WFC_FITS,
+    WFC_BREAKS_SEAM,
+    WFC_SOCKETS_DIFFER,
+    WFC_OPEN_MEETS_SHUT,
+    WFC_PAIR_BARRED,
+} wfc_fit;
+
+/* Whether piece `other` may lie against `face` of `piece`, or why not. */
+static inline wfc_fit wfc_pieces_fit(const wfc_checker *checker, uint32_t piece, wfc_face face,
+                                     uint32_t other) {
+    const wfc_piece *here = &checker->pieces[piece];
+    const wfc_piece *there = &checker->pieces[other];
+    const wfc_face back = wfc_facing(face);
+    if (here->seams[face] != WFC_NO_PIECE || there->seams[back] != WFC_NO_PIECE) {
+        return here->seams[face] == other ? WFC_FITS : WFC_BREAKS_SEAM;
+    }
+    if (here->sockets[face] != there->sockets[back]) {
+        return WFC_SOCKETS_DIFFER;
+    }
+    if (wfc_has_face(here->open_faces, face) != wfc_has_face(there->open_faces, back)) {
+        return WFC_OPEN_MEETS_SHUT;
+    }
+    const bool barred = face % 2 == 0 ? wfc_pair_barred(checker, face / 2, piece, other)
+                                      : wfc_pair_barred(checker, face / 2, other, piece);
+    return barred ? WFC_PAIR_BARRED : WFC_FITS;
+}
+
+static inline const wfc_part *wfc_part_of(const wfc_tile *tile, uint32_t part) {
+    return tile->part_count > 0 ? &tile->parts[part] : &tile->body;
+}
+
+/* The steps of wfc_checker_create. */
+wfc_status wfc_add_tile_pieces(wfc_checker *checker, wfc_error *error);
+wfc_status wfc_add_listed_pairs(wfc_checker *checker, wfc_error *error);
+wfc_status wfc_add_sample_pieces(wfc_checker *checker, wfc_error *error);
+
+/* Adds a piece with blank sockets and no links or seams. NULL if memory ran out. */
+wfc_piece *wfc_add_piece(wfc_checker *checker, const char *name);
+
+/* Gives the axis its table, with every pair barred or none. */
+wfc_status wfc_start_pair_table(wfc_checker *checker, uint32_t axis, bool barred, wfc_error *error);
+void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, uint32_t other,
+                         bool barred);
+
+/* Formats text that lives as long as the pool. NULL if memory ran out. */
+const char *wfc_pooled_text(wfc_pool *pool, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Puts "file:line: " before the message, as far as they are known. Returns WFC_INVALID. */
+wfc_status wfc_blame_origin(wfc_origin origin, wfc_error *error);
+
+#endif

@@ -1,0 +1,114 @@
+#include "pieces/layout.h"
+
+#include "support/error.h"
+
+enum {
+    BATCH = 256,
+};
+
+wfc_status wfc_layout_admit(const wfc_grid *grid, wfc_error *error) {
+    const uint32_t *size = grid->size;
+    const double cells = (double)size[0] * size[1] * size[2];
+    if (cells < 1 || cells > WFC_MAX_CELLS) {
+        return WFC_REFUSE(error, "a grid must have from 1 to %d cells", WFC_MAX_CELLS);
+    }
+    if (grid->kind != WFC_GRID_CUBE && size[2] > 1) {
+        return WFC_REFUSE(error, "there are %u layers, but only a cube grid has layers", size[2]);
+    }
+    if (grid->kind == WFC_GRID_HEX && grid->periodic[1] && size[1] % 2 != 0) {
+        return WFC_REFUSE(error, "a hex grid needs an even height to wrap in y");
+    }
+    for (size_t i = 0; grid->kind == WFC_GRID_GRAPH && i < grid->edge_count; i++) {
+        const wfc_edge edge = grid->edges[i];
+        if (edge.from >= size[0] || edge.to >= size[0] || edge.face >= WFC_MAX_FACES) {
+            return WFC_REFUSE(error, "edge %zu of the graph has no such node or face", i);
+        }
+    }
+    return WFC_OK;
+}
+
+typedef struct walk {
+    const wfc_grid *grid;
+    wfc_edge_visitor *visit;
+    void *context;
+    size_t count;
+    wfc_edge edges[BATCH];
+} walk;
+
+/* One step, or none, along an axis. False if that leaves the grid. */
+static bool step(const wfc_grid *grid, uint32_t axis, int by, uint32_t *at) {
+    const uint32_t last = grid->size[axis] - 1;
+    if ((by > 0 && *at == last) || (by < 0 && *at == 0)) {
+        *at = last - *at;
+        return grid->periodic[axis];
+    }
+    *at += (uint32_t)by;
+    return true;
+}
+
+/* The edges from one row to the row at (to_y, to_z), moved along by `shift`. */
+static void join_rows(walk *state, uint32_t row, uint32_t to_y, uint32_t to_z, int shift,
+                      wfc_face face) {
+    const uint32_t width = state->grid->size[0];
+    const uint32_t to_row = width * (to_y + state->grid->size[1] * to_z);
+    size_t count = state->count;
+    for (uint32_t x = 0; x < width; x++) {
+        uint32_t to_x = x;
+        if (step(state->grid, 0, shift, &to_x)) {
+            state->edges[count++] = (wfc_edge){row + x, to_row + to_x, face};
+        }
+        if (count == BATCH) {
+            state->visit(state->context, state->edges, count);
+            count = 0;
+        }
+    }
+    state->count = count;
+}
+
+static void visit_row(walk *state, uint32_t y, uint32_t z) {
+    const wfc_grid *grid = state->grid;
+    const uint32_t row = grid->size[0] * (y + grid->size[1] * z);
+    uint32_t below = y;
+    uint32_t above = z;
+    join_rows(state, row, y, z, 1, WFC_FACE_POS_X);
+    if (step(grid, 1, 1, &below)) {
+        if (grid->kind == WFC_GRID_HEX) {
+            join_rows(state, row, below, z, y % 2 ? 1 : 0, WFC_FACE_SOUTH_EAST);
+            join_rows(state, row, below, z, y % 2 ? 0 : -1, WFC_FACE_SOUTH_WEST);
+        } else {
+            join_rows(state, row, below, z, 0, WFC_FACE_POS_Y);
+        }
+    }
+    if (grid->kind == WFC_GRID_CUBE && step(grid, 2, 1, &above)) {
+        join_rows(state, row, y, above, 0, WFC_FACE_POS_Z);
+    }
+}
+
+void wfc_visit_edges(const wfc_grid *grid, wfc_edge_visitor *visit, void *context) {
+    if (grid->kind == WFC_GRID_GRAPH) {
+        visit(context, grid->edges, grid->edge_count);
+        return;
+    }
+    walk state = {.grid = grid, .visit = visit, .context = context};
+    for (uint32_t z = 0; z < grid->size[2]; z++) {
+        for (uint32_t y = 0; y < grid->size[1]; y++) {
+            visit_row(&state, y, z);
+        }
+    }
+    visit(context, state.edges, state.count);
+}
+
+static uint32_t next_wrapped(uint32_t at, uint32_t size) {
+    return at + 1 == size ? 0 : at + 1;
+}
+
+void wfc_window_cells(const uint32_t size[WFC_AXES], const uint32_t window[WFC_AXES],
+                      const uint32_t at[WFC_AXES], uint32_t *cells) {
+    for (uint32_t k = 0, z = at[2]; k < window[2]; k++, z = next_wrapped(z, size[2])) {
+        for (uint32_t j = 0, y = at[1]; j < window[1]; j++, y = next_wrapped(y, size[1])) {
+            for (uint32_t i = 0, x = at[0]; i < window[0]; i++, x = next_wrapped(x, size[0])) {
+                *cells++ = x + size[0] * (y + size[1] * z);
+            }
+        }
+    }
+}

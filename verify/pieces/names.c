@@ -1,0 +1,165 @@
+#include "pieces/names.h"
+
+#include "support/suggest.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define UNSTATED UINT32_MAX
+
+typedef struct reference {
+    uint32_t tile;
+    uint32_t part;
+    uint32_t orientation;
+} reference;
+
+/* If the text ends in `mark` and a number, takes them off and returns the number. */
+static uint32_t take_suffix(const char *text, size_t *length, char mark) {
+    size_t start = *length;
+    uint32_t number = 0;
+    for (uint32_t unit = 1; start > 0 && unit <= 100000; unit *= 10, start--) {
+        const char digit = text[start - 1];
+        if (digit < '0' || digit > '9') {
+            break;
+        }
+        number += unit * (uint32_t)(digit - '0');
+    }
+    if (start == *length || start == 0 || text[start - 1] != mark) {
+        return UNSTATED;
+    }
+    *length = start - 1;
+    return number;
+}
+
+/* Reads "name" or "name:p". */
+static bool read_stem(const wfc_checker *checker, const char *text, size_t length, reference *to) {
+    to->part = UNSTATED;
+    to->tile = wfc_intern_find(&checker->names, text, length);
+    if (to->tile != WFC_NO_KEY) {
+        return true;
+    }
+    to->part = take_suffix(text, &length, ':');
+    to->tile = wfc_intern_find(&checker->names, text, length);
+    return to->tile != WFC_NO_KEY && to->part < checker->ruleset->tiles[to->tile].part_count;
+}
+
+static bool read_reference(const wfc_checker *checker, const char *text, reference *to,
+                           wfc_error *error) {
+    size_t length = strlen(text);
+    to->orientation = UNSTATED;
+    if (read_stem(checker, text, length, to)) {
+        return true;
+    }
+    to->orientation = take_suffix(text, &length, ' ');
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    if (!read_stem(checker, text, length, to)) {
+        if (error != NULL) {
+            const wfc_suggestion near =
+                wfc_suggest_among(text, checker->names.keys, checker->names.count);
+            wfc_error_set(error, "no tile is named \"%s\"%s", text, near.text);
+        }
+        return false;
+    }
+    if (to->orientation != UNSTATED &&
+        (to->orientation >= WFC_MOST_ORIENTATIONS ||
+         checker->families[to->tile].first[to->orientation] == WFC_NO_PIECE)) {
+        wfc_error_set(error, "tile \"%s\" has no orientation %u", checker->names.keys[to->tile],
+                      to->orientation);
+        return false;
+    }
+    return true;
+}
+
+uint32_t wfc_piece_coloured(const wfc_checker *checker, uint32_t colour) {
+    return wfc_intern_find(&checker->names, &colour, sizeof colour);
+}
+
+static uint32_t sample_piece(const wfc_checker *checker, const char *name) {
+    const size_t length = strlen(name);
+    if (!wfc_sample_is_image(checker)) {
+        return wfc_intern_find(&checker->names, name, length);
+    }
+    if (name[0] != '#' || (length != 7 && length != 9) ||
+        strspn(name + 1, "0123456789abcdefABCDEF") != length - 1) {
+        return WFC_NO_PIECE;
+    }
+    const unsigned long digits = strtoul(name + 1, NULL, 16);
+    const unsigned long rgba = length == 7 ? digits << 8 | 0xff : digits;
+    const uint8_t bytes[] = {(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16), (uint8_t)(rgba >> 8),
+                             (uint8_t)rgba};
+    return wfc_intern_find(&checker->names, bytes, sizeof bytes);
+}
+
+bool wfc_pieces_named(const wfc_checker *checker, const char *name, wfc_name_use use,
+                      wfc_piece_range *range, wfc_error *error) {
+    if (checker->ruleset->sample != NULL) {
+        const uint32_t piece = sample_piece(checker, name);
+        if (piece == WFC_NO_PIECE) {
+            wfc_error_set(error, "the sample has no \"%s\"", name);
+        }
+        *range = (wfc_piece_range){piece, piece + 1, 1};
+        return piece != WFC_NO_PIECE;
+    }
+    reference named;
+    if (!read_reference(checker, name, &named, error)) {
+        return false;
+    }
+    if (use == WFC_NAMING_PLACED && named.orientation == UNSTATED) {
+        named.orientation = 0;
+    }
+    if (use == WFC_NAMING_COUNTED && named.part == UNSTATED) {
+        named.part = 0;
+    }
+    const wfc_family *family = &checker->families[named.tile];
+    *range = (wfc_piece_range){family->first[0], family->end, 1};
+    if (named.orientation != UNSTATED) {
+        range->first = family->first[named.orientation];
+        range->end = range->first + family->part_count;
+    }
+    if (named.part != UNSTATED) {
+        range->first += named.part;
+        range->stride = family->part_count;
+    }
+    return true;
+}
+
+uint32_t wfc_piece_named(const wfc_checker *checker, const char *name) {
+    wfc_piece_range range;
+    const bool found = wfc_pieces_named(checker, name, WFC_NAMING_PLACED, &range, NULL);
+    return found && range.first + range.stride >= range.end ? range.first : WFC_NO_PIECE;
+}
+
+static char *trimmed(char *start, char *end) {
+    while (end > start && end[-1] == ' ') {
+        end--;
+    }
+    *end = '\0';
+    return start + strspn(start, " ");
+}
+
+wfc_status wfc_pieces_selected(const wfc_checker *checker, const char *selector, wfc_name_use use,
+                               wfc_pool *pool, bool **chosen, wfc_error *error) {
+    const size_t size = strlen(selector) + 1;
+    char *text = wfc_pool_copy(pool, selector, size, 1);
+    *chosen = wfc_pool_zeroed(pool, checker->piece_count, sizeof **chosen);
+    if (text == NULL || *chosen == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    /* A sample's name may itself hold a bar. */
+    const char *bars = wfc_piece_named(checker, selector) == WFC_NO_PIECE ? "|" : "";
+    for (char *name = text; name < text + size;) {
+        char *end = name + strcspn(name, bars);
+        wfc_piece_range range;
+        if (!wfc_pieces_named(checker, *bars ? trimmed(name, end) : name, use, &range, error)) {
+            return WFC_INVALID;
+        }
+        for (uint32_t piece = range.first; piece < range.end; piece += range.stride) {
+            (*chosen)[piece] = true;
+        }
+        name = end + 1;
+    }
+    wfc_pool_free(pool, text);
+    return WFC_OK;
+}

@@ -1,0 +1,101 @@
+/* The pairs that `allow`, `neighbours` and `forbid` rule out. */
+#include "pieces/names.h"
+
+#include <string.h>
+
+wfc_status wfc_start_pair_table(wfc_checker *checker, uint32_t axis, bool barred,
+                                wfc_error *error) {
+    const size_t size = (size_t)checker->piece_count * checker->piece_count / 8 + 1;
+    checker->barred[axis] = wfc_pool_array(&checker->pool, size, 1);
+    if (checker->barred[axis] == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    memset(checker->barred[axis], barred ? 0xff : 0, size);
+    return WFC_OK;
+}
+
+void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, uint32_t other,
+                         bool barred) {
+    const size_t count = checker->piece_count;
+    const size_t bit = face % 2 == 0 ? piece * count + other : other * count + piece;
+    uint8_t *byte = &checker->barred[face / 2][bit / 8];
+    *byte = (uint8_t)(barred ? *byte | 1U << bit % 8 : *byte & ~(1U << bit % 8));
+}
+
+static bool is_given(const wfc_pair_list *list) {
+    return list->given || list->count > 0;
+}
+
+static wfc_status read_pair(const wfc_checker *checker, const wfc_pair *pair, wfc_name_use use,
+                            wfc_piece_range ranges[2], wfc_error *error) {
+    if (wfc_pieces_named(checker, pair->first, use, &ranges[0], error) &&
+        wfc_pieces_named(checker, pair->second, use, &ranges[1], error)) {
+        return WFC_OK;
+    }
+    wfc_blame_origin(pair->origin, error);
+    return WFC_INVALID;
+}
+
+static wfc_status apply_list(wfc_checker *checker, const wfc_pair_list *list, uint32_t axis,
+                             bool barred, wfc_error *error) {
+    for (size_t i = 0; i < list->count; i++) {
+        wfc_piece_range sides[2];
+        if (read_pair(checker, &list->pairs[i], WFC_NAMING_ANY, sides, error) != WFC_OK) {
+            return WFC_INVALID;
+        }
+        for (uint32_t a = sides[0].first; a < sides[0].end; a += sides[0].stride) {
+            for (uint32_t b = sides[1].first; b < sides[1].end; b += sides[1].stride) {
+                wfc_set_pair_barred(checker, a, (wfc_face)(2 * axis), b, barred);
+            }
+        }
+    }
+    return WFC_OK;
+}
+
+static uint32_t piece_turned(const wfc_checker *checker, uint32_t piece, uint32_t orientation) {
+    const wfc_piece *from = &checker->pieces[piece];
+    return checker->families[from->tile].first[wfc_square_composed(from->orientation, orientation)];
+}
+
+static wfc_status allow_neighbours(wfc_checker *checker, const wfc_pair *pair, wfc_error *error) {
+    wfc_piece_range sides[2];
+    if (read_pair(checker, pair, WFC_NAMING_PLACED, sides, error) != WFC_OK) {
+        return WFC_INVALID;
+    }
+    for (uint32_t side = 0; side < 2; side++) {
+        const wfc_tile *tile = &checker->ruleset->tiles[checker->pieces[sides[side].first].tile];
+        if (tile->symmetry == 0) {
+            wfc_error_set(error, "tile \"%s\" needs a symmetry letter to be a neighbour",
+                          tile->name);
+            return wfc_blame_origin(pair->origin, error);
+        }
+    }
+    for (uint32_t k = 0; k < WFC_SQUARE_ORIENTATIONS; k++) {
+        wfc_set_pair_barred(checker, piece_turned(checker, sides[0].first, k),
+                            wfc_face_moved(WFC_GRID_SQUARE, k, WFC_FACE_POS_X).to,
+                            piece_turned(checker, sides[1].first, k), false);
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_add_listed_pairs(wfc_checker *checker, wfc_error *error) {
+    const wfc_ruleset *ruleset = checker->ruleset;
+    const uint32_t axes = checker->face_count / 2;
+    wfc_status status = WFC_OK;
+    for (uint32_t axis = 0; status == WFC_OK && axis < axes; axis++) {
+        const bool listed_only = is_given(&ruleset->allow[axis]) || is_given(&ruleset->neighbours);
+        if (listed_only || ruleset->forbid[axis].count > 0) {
+            status = wfc_start_pair_table(checker, axis, listed_only, error);
+        }
+        if (status == WFC_OK) {
+            status = apply_list(checker, &ruleset->allow[axis], axis, false, error);
+        }
+    }
+    for (size_t i = 0; status == WFC_OK && i < ruleset->neighbours.count; i++) {
+        status = allow_neighbours(checker, &ruleset->neighbours.pairs[i], error);
+    }
+    for (uint32_t axis = 0; status == WFC_OK && axis < axes; axis++) {
+        status = apply_list(checker, &ruleset->forbid[axis], axis, true, error);
+    }
+    return status;
+}

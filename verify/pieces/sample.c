@@ -1,0 +1,154 @@
+/* From a sample to pieces (its distinct values) and patterns (its distinct windows). */
+#include "pieces/layout.h"
+#include "pieces/sockets.h"
+
+#include <string.h>
+
+typedef struct example {
+    wfc_checker *checker;
+    const wfc_sample *sample;
+    uint32_t *pieces; /* by cell of the sample */
+    wfc_face faces[WFC_SQUARE_ORIENTATIONS][WFC_MAX_FACES];
+} example;
+
+static const uint32_t orientations[WFC_SQUARE_ORIENTATIONS] = {0, 4, 1, 5, 2, 6, 3, 7};
+
+static uint32_t piece_for_value(wfc_checker *checker, const wfc_raster *raster, uint32_t value) {
+    const char *name = raster->names ? raster->names[value] : NULL;
+    const uint32_t piece = name ? wfc_intern(&checker->names, name, strlen(name))
+                                : wfc_intern(&checker->names, &value, sizeof value);
+    if (piece == checker->piece_count) {
+        char colour[WFC_COLOUR_TEXT_SIZE];
+        wfc_colour_as_text(value, colour);
+        wfc_add_piece(checker, name ? name : wfc_pooled_text(&checker->pool, "%s", colour));
+    }
+    return piece;
+}
+
+static wfc_status read_values(example *read, wfc_error *error) {
+    wfc_checker *checker = read->checker;
+    const wfc_raster *raster = &read->sample->raster;
+    const uint32_t count = wfc_cells_in(raster->size);
+    read->pieces = wfc_pool_array(&checker->pool, count, sizeof *read->pieces);
+    for (uint32_t cell = 0; cell < count && !checker->pool.failed; cell++) {
+        read->pieces[cell] = piece_for_value(checker, raster, raster->values[cell]);
+        if (checker->piece_count > WFC_MAX_TILES) {
+            return WFC_REFUSE(error, "the sample has more than %d distinct values", WFC_MAX_TILES);
+        }
+    }
+    return checker->pool.failed ? wfc_out_of_memory(error) : WFC_OK;
+}
+
+static wfc_status add_patterns(const example *read, wfc_error *error) {
+    wfc_checker *checker = read->checker;
+    const wfc_sample *sample = read->sample;
+    const uint32_t *size = sample->raster.size;
+    const uint32_t *window = checker->window;
+    const uint32_t volume = wfc_cells_in(window);
+    const uint32_t side = sample->pattern;
+    /* A window's cells, the window in one orientation, and where each orientation puts each cell.
+     */
+    uint32_t *cells =
+        wfc_pool_array(&checker->pool, volume, (2 + sample->symmetry) * sizeof *cells);
+    if (cells == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    uint32_t *pattern = cells + volume;
+    uint32_t *places = pattern + volume;
+    for (uint32_t i = 0; i < volume * sample->symmetry; i++) {
+        uint32_t at[WFC_AXES];
+        wfc_coordinates_in(window, i % volume, at);
+        places[i] = (uint32_t)wfc_pixel_moved(orientations[i / volume], side, at[0], at[1]) +
+                    side * side * at[2];
+    }
+    for (uint32_t cell = 0; cell < wfc_cells_in(size); cell++) {
+        uint32_t at[WFC_AXES];
+        wfc_coordinates_in(size, cell, at);
+        if (!sample->wrap && (at[0] + window[0] > size[0] || at[1] + window[1] > size[1] ||
+                              at[2] + window[2] > size[2])) {
+            continue;
+        }
+        wfc_window_cells(size, window, at, cells);
+        for (uint32_t k = 0; k < sample->symmetry; k++) {
+            for (uint32_t i = 0; i < volume; i++) {
+                pattern[places[k * volume + i]] = read->pieces[cells[i]];
+            }
+            if (wfc_intern(&checker->patterns, pattern, volume * sizeof *pattern) == WFC_NO_KEY) {
+                return wfc_out_of_memory(error);
+            }
+        }
+        if (checker->patterns.count > WFC_MAX_TILES) {
+            return WFC_REFUSE(error, "the sample has more than %d patterns", WFC_MAX_TILES);
+        }
+    }
+    return checker->patterns.count > 0 ? WFC_OK
+                                       : WFC_REFUSE(error, "the sample is smaller than a pattern");
+}
+
+static void allow_pairs(void *context, const wfc_edge *edges, size_t count) {
+    const example *read = context;
+    for (const wfc_edge *edge = edges; edge < edges + count; edge++) {
+        for (uint32_t k = 0; k < read->sample->symmetry; k++) {
+            wfc_set_pair_barred(read->checker, read->pieces[edge->from], read->faces[k][edge->face],
+                                read->pieces[edge->to], false);
+        }
+    }
+}
+
+static wfc_status add_pairs(example *read, const wfc_grid *grid, wfc_error *error) {
+    for (wfc_face face = 0; face < read->checker->face_count; face += 2) {
+        if (wfc_start_pair_table(read->checker, face / 2, true, error) != WFC_OK) {
+            return WFC_NO_MEMORY;
+        }
+        for (uint32_t k = 0; k < read->sample->symmetry; k++) {
+            read->faces[k][face] = wfc_face_moved(grid->kind, orientations[k], face).to;
+        }
+    }
+    wfc_visit_edges(grid, allow_pairs, read);
+    return WFC_OK;
+}
+
+static wfc_status find_ground(wfc_checker *checker, int64_t ground, wfc_error *error) {
+    const int64_t count = checker->patterns.count;
+    if (ground >= count || ground < -count || checker->ruleset->grid != WFC_GRID_SQUARE) {
+        return WFC_REFUSE(error, "the ground must be one of the %u patterns of a flat sample",
+                          checker->patterns.count);
+    }
+    checker->ground = (uint32_t)(ground < 0 ? count + ground : ground);
+    return WFC_OK;
+}
+
+wfc_status wfc_add_sample_pieces(wfc_checker *checker, wfc_error *error) {
+    const wfc_sample *sample = checker->ruleset->sample;
+    const uint32_t *size = sample->raster.size;
+    const wfc_grid grid = {.kind = checker->ruleset->grid,
+                           .size = {size[0], size[1], size[2]},
+                           .periodic = {sample->wrap, sample->wrap, sample->wrap}};
+    if (sample->pattern < 1 || sample->pattern > WFC_MAX_PATTERN || sample->symmetry < 1 ||
+        sample->symmetry > WFC_SQUARE_ORIENTATIONS || grid.kind > WFC_GRID_CUBE) {
+        return WFC_REFUSE(error,
+                          "a sample needs a pattern size from 1 to %d, a symmetry from 1 to 8, and "
+                          "a square or cube grid",
+                          WFC_MAX_PATTERN);
+    }
+    for (uint32_t axis = 0; axis < checker->face_count / 2; axis++) {
+        checker->window[axis] = sample->pattern;
+    }
+    example read = {.checker = checker, .sample = sample};
+    wfc_status status = wfc_layout_admit(&grid, error);
+    if (status == WFC_OK) {
+        status = read_values(&read, error);
+    }
+    if (status == WFC_OK) {
+        status = add_patterns(&read, error);
+    }
+    if (status == WFC_OK && sample->pattern == 1) {
+        status = add_pairs(&read, &grid, error);
+    }
+    if (status == WFC_OK && sample->ground != 0) {
+        status = find_ground(checker, sample->ground, error);
+    }
+    wfc_pool_free(&checker->pool, read.pieces);
+    return status == WFC_INVALID ? wfc_blame_origin((wfc_origin){sample->raster.file, 0}, error)
+                                 : status;
+}

@@ -1,0 +1,305 @@
+/* From tiles to pieces: every orientation is tried, and those that are alike are merged. */
+#include "pieces/sockets.h"
+
+#include <string.h>
+
+typedef struct builder {
+    wfc_checker *checker;
+    wfc_grid_kind kind;
+    wfc_error *error;
+    wfc_face_move moves[WFC_MOST_ORIENTATIONS][WFC_MAX_FACES];
+} builder;
+
+/* The variant for each orientation of a tile with an mxgmn letter, as digits. */
+static const char *variants_of_letter(char letter) {
+    static const char *const rows[] = {"X00000000", "I01010101", "\\01011010",
+                                       "T01230321", "L01231032", "F01234567"};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        if (rows[i][0] == letter) {
+            return rows[i] + 1;
+        }
+    }
+    return NULL;
+}
+
+/* Keeps `links` in order, so that equal sets of links are equal bytes. False if the link overlaps
+ * a different one. */
+static bool add_link(wfc_piece *piece, uint8_t link) {
+    if (link & piece->open_faces) {
+        return memchr(piece->links, link, piece->link_count) != NULL;
+    }
+    uint8_t at = piece->link_count++;
+    for (; at > 0 && __builtin_ctz(piece->links[at - 1]) > __builtin_ctz(link); at--) {
+        piece->links[at] = piece->links[at - 1];
+    }
+    piece->links[at] = link;
+    piece->open_faces |= link;
+    for (; at < piece->link_count; at++) {
+        for (wfc_face face = 0; face < WFC_MAX_FACES; face++) {
+            if (wfc_has_face(piece->links[at], face)) {
+                piece->link_at[face] = at;
+            }
+        }
+    }
+    return true;
+}
+
+/* The link that a path makes, or 0 if it does not run between the centres of two faces. Since no
+ * other path is let in, paths meet end to end wherever their links do. */
+static uint8_t link_of_path(wfc_grid_kind kind, const wfc_path *path) {
+    if (path->point_count < 2) {
+        return 0;
+    }
+    const wfc_face start = wfc_face_centred_on(kind, path->points[0]);
+    const wfc_face end = wfc_face_centred_on(kind, path->points[path->point_count - 1]);
+    const bool sound = start != WFC_MAX_FACES && end != WFC_MAX_FACES && start != end;
+    return sound ? (uint8_t)(1U << start | 1U << end) : 0;
+}
+
+static wfc_status read_links(const builder *build, const wfc_tile *tile, wfc_piece *piece) {
+    const wfc_part *part = wfc_part_of(tile, piece->part);
+    bool disjoint = true;
+    for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
+        if (part->links[i] >> build->checker->face_count != 0) {
+            return WFC_REFUSE(build->error, "tile \"%s\" links a face that its grid lacks",
+                              tile->name);
+        }
+        disjoint &= part->links[i] == 0 || add_link(piece, part->links[i]);
+    }
+    for (uint32_t i = 0; i < part->path_count; i++) {
+        const uint8_t link = link_of_path(build->kind, &part->paths[i]);
+        if (link == 0) {
+            return WFC_REFUSE(build->error,
+                              "path %u of tile \"%s\" does not run from the centre of one face to "
+                              "the centre of another",
+                              i + 1, tile->name);
+        }
+        disjoint &= add_link(piece, link);
+    }
+    return disjoint ? WFC_OK
+                    : WFC_REFUSE(build->error, "tile \"%s\" has a face in two links", tile->name);
+}
+
+/* The face of part `from` against which part `to` lies, or WFC_MAX_FACES. */
+static wfc_face face_between(wfc_grid_kind kind, const wfc_part *from, const wfc_part *to) {
+    static const int64_t steps[][WFC_AXES][WFC_AXES] = {
+        {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+        {{1, 0, 0}, {0, 1, 0}, {-1, 1, 0}}, /* on a hex, south-west is south-east less east */
+    };
+    for (wfc_face face = 0; face < wfc_faces_of(kind); face++) {
+        const int64_t *step = steps[kind == WFC_GRID_HEX][face / 2];
+        const int64_t sign = face % 2 == 0 ? 1 : -1;
+        if (from->at[0] + sign * step[0] == to->at[0] &&
+            from->at[1] + sign * step[1] == to->at[1] &&
+            from->at[2] + sign * step[2] == to->at[2]) {
+            return face;
+        }
+    }
+    return WFC_MAX_FACES;
+}
+
+static const char *piece_name(const builder *build, const wfc_tile *tile, uint32_t part,
+                              uint32_t orientation) {
+    wfc_pool *pool = &build->checker->pool;
+    const bool bare = (tile->variants == WFC_VARIANTS_NONE && tile->symmetry == 0) ||
+                      (orientation == 0 && build->checker->ruleset->bare_first_variant);
+    const char *stem =
+        tile->part_count > 0 ? wfc_pooled_text(pool, "%s:%u", tile->name, part) : tile->name;
+    return bare || stem == NULL ? stem : wfc_pooled_text(pool, "%s %u", stem, orientation);
+}
+
+static wfc_status add_written_part(const builder *build, uint32_t index, uint32_t part) {
+    wfc_checker *checker = build->checker;
+    const wfc_tile *tile = &checker->ruleset->tiles[index];
+    wfc_piece *piece = wfc_add_piece(checker, piece_name(build, tile, part, 0));
+    if (piece == NULL) {
+        return wfc_out_of_memory(build->error);
+    }
+    piece->tile = index;
+    piece->part = part;
+    for (wfc_face face = 0; face < checker->face_count; face++) {
+        piece->sockets[face] = wfc_socket_as_written(checker, tile, part, face);
+    }
+    for (uint32_t other = 0; other < tile->part_count; other++) {
+        const wfc_face face = face_between(build->kind, &tile->parts[part], &tile->parts[other]);
+        if (face != WFC_MAX_FACES) {
+            piece->seams[face] = checker->families[index].first[0] + other;
+            piece->seam_faces |= (uint8_t)(1U << face);
+        }
+    }
+    const wfc_status status = read_links(build, tile, piece);
+    if (piece->link_count > checker->most_links) {
+        checker->most_links = piece->link_count;
+    }
+    return status;
+}
+
+static uint8_t mask_moved(const wfc_face_move *moves, uint8_t mask) {
+    uint8_t moved = 0;
+    for (wfc_face face = 0; face < WFC_MAX_FACES; face++) {
+        moved |= (uint8_t)(wfc_has_face(mask, face) ? 1U << moves[face].to : 0);
+    }
+    return moved;
+}
+
+/* A written piece in another orientation, as it would be if added next. It has no name yet. */
+static wfc_piece piece_moved(const builder *build, uint32_t written, uint32_t orientation) {
+    wfc_checker *checker = build->checker;
+    const wfc_face_move *moves = build->moves[orientation];
+    const wfc_piece *from = &checker->pieces[written];
+    wfc_piece to = {.tile = from->tile,
+                    .part = from->part,
+                    .orientation = (uint8_t)orientation,
+                    .seam_faces = mask_moved(moves, from->seam_faces)};
+    for (wfc_face face = 0; face < checker->face_count; face++) {
+        to.sockets[moves[face].to] = wfc_socket_moved(checker, from->sockets[face], moves[face]);
+        to.seams[moves[face].to] = wfc_has_face(from->seam_faces, face)
+                                       ? from->seams[face] + (checker->piece_count - written)
+                                       : WFC_NO_PIECE;
+    }
+    for (uint32_t i = 0; i < from->link_count; i++) {
+        add_link(&to, mask_moved(moves, from->links[i]));
+    }
+    return to;
+}
+
+static bool same_path(wfc_grid_kind kind, const wfc_path *a, uint32_t a_orientation,
+                      const wfc_path *b, uint32_t b_orientation) {
+    bool forwards = a->point_count == b->point_count;
+    bool backwards = forwards && a->timing_count == 0 && b->timing_count == 0;
+    for (uint32_t i = 0; (forwards || backwards) && i < a->point_count; i++) {
+        const wfc_point point = wfc_point_moved(kind, a_orientation, a->points[i]);
+        const wfc_point from_end = b->points[b->point_count - 1 - i];
+        forwards &= wfc_points_coincide(point, wfc_point_moved(kind, b_orientation, b->points[i]));
+        backwards &= wfc_points_coincide(point, wfc_point_moved(kind, b_orientation, from_end));
+    }
+    return forwards || backwards;
+}
+
+static bool alike(const builder *build, const wfc_part *body, const wfc_piece *a,
+                  const wfc_piece *b) {
+    bool same = memcmp(a->sockets, b->sockets, sizeof a->sockets) == 0 &&
+                memcmp(a->links, b->links, sizeof a->links) == 0;
+    for (uint32_t i = 0; same && i < body->path_count; i++) {
+        same = false;
+        for (uint32_t j = 0; !same && j < body->path_count; j++) {
+            same = same_path(build->kind, &body->paths[i], a->orientation, &body->paths[j],
+                             b->orientation);
+        }
+    }
+    return same;
+}
+
+/* The earlier variant that stands for this orientation, or WFC_NO_PIECE. */
+static uint32_t earlier_variant(const builder *build, uint32_t index, uint32_t orientation) {
+    const wfc_checker *checker = build->checker;
+    const wfc_tile *tile = &checker->ruleset->tiles[index];
+    const wfc_family *family = &checker->families[index];
+    if (tile->symmetry != 0) {
+        return family->first[variants_of_letter(tile->symmetry)[orientation] - '0'];
+    }
+    if (tile->part_count > 0) {
+        return WFC_NO_PIECE;
+    }
+    const wfc_piece moved = piece_moved(build, family->first[0], orientation);
+    for (uint32_t piece = family->first[0]; piece < checker->piece_count; piece++) {
+        if (alike(build, &tile->body, &checker->pieces[piece], &moved)) {
+            return piece;
+        }
+    }
+    return WFC_NO_PIECE;
+}
+
+static void add_orientation(const builder *build, uint32_t index, uint32_t orientation) {
+    wfc_checker *checker = build->checker;
+    wfc_family *family = &checker->families[index];
+    family->first[orientation] = earlier_variant(build, index, orientation);
+    if (family->first[orientation] != WFC_NO_PIECE) {
+        return;
+    }
+    family->first[orientation] = checker->piece_count;
+    for (uint32_t part = 0; part < family->part_count; part++) {
+        wfc_piece moved = piece_moved(build, family->first[0] + part, orientation);
+        moved.name = piece_name(build, &checker->ruleset->tiles[index], part, orientation);
+        wfc_piece *piece = wfc_add_piece(checker, moved.name);
+        if (piece != NULL) {
+            *piece = moved;
+        }
+    }
+}
+
+static wfc_status admit_tile(const builder *build, uint32_t index) {
+    wfc_checker *checker = build->checker;
+    const wfc_tile *tile = &checker->ruleset->tiles[index];
+    const uint32_t number = wfc_intern(&checker->names, tile->name, strlen(tile->name));
+    if (number == WFC_NO_KEY) {
+        return wfc_out_of_memory(build->error);
+    }
+    if (number != index) {
+        return WFC_REFUSE(build->error, "two tiles are named \"%s\"", tile->name);
+    }
+    if (tile->symmetry != 0 &&
+        (build->kind != WFC_GRID_SQUARE || variants_of_letter(tile->symmetry) == NULL)) {
+        return WFC_REFUSE(build->error, "tile \"%s\" cannot have the symmetry \"%c\"", tile->name,
+                          tile->symmetry);
+    }
+    if (checker->ruleset->pixel_sockets &&
+        (build->kind != WFC_GRID_SQUARE || tile->image_count == 0)) {
+        return WFC_REFUSE(
+            build->error,
+            "tile \"%s\" needs an image and a square grid, to take sockets from pixels",
+            tile->name);
+    }
+    return WFC_OK;
+}
+
+static wfc_status add_tile(const builder *build, uint32_t index) {
+    wfc_checker *checker = build->checker;
+    const wfc_tile *tile = &checker->ruleset->tiles[index];
+    wfc_family *family = &checker->families[index];
+    memset(family->first, 0xff, sizeof family->first);
+    family->first[0] = checker->piece_count;
+    family->part_count = tile->part_count > 0 ? tile->part_count : 1;
+
+    wfc_status status = admit_tile(build, index);
+    for (uint32_t part = 0; status == WFC_OK && part < family->part_count; part++) {
+        status = add_written_part(build, index, part);
+    }
+    const wfc_variants variants = tile->symmetry ? WFC_VARIANTS_ALL : tile->variants;
+    for (uint32_t k = 1; status == WFC_OK && k < wfc_orientations_of(build->kind); k++) {
+        if (wfc_variants_include(build->kind, variants, k)) {
+            add_orientation(build, index, k);
+        }
+    }
+    family->end = checker->piece_count;
+    if (status == WFC_OK && checker->piece_count > WFC_MAX_TILES) {
+        status = WFC_REFUSE(build->error, "the ruleset has more than %d variants", WFC_MAX_TILES);
+    }
+    return checker->pool.failed ? wfc_out_of_memory(build->error) : status;
+}
+
+wfc_status wfc_add_tile_pieces(wfc_checker *checker, wfc_error *error) {
+    const wfc_ruleset *ruleset = checker->ruleset;
+    if (ruleset->tile_count == 0) {
+        wfc_error_set(error, "the ruleset has no tiles");
+        return wfc_blame_origin((wfc_origin){ruleset->file, 0}, error);
+    }
+    builder build = {.checker = checker, .kind = ruleset->grid, .error = error};
+    for (uint32_t k = 0; k < wfc_orientations_of(build.kind); k++) {
+        for (wfc_face face = 0; face < checker->face_count; face++) {
+            build.moves[k][face] = wfc_face_moved(build.kind, k, face);
+        }
+    }
+    checker->families = wfc_pool_array(&checker->pool, ruleset->tile_count, sizeof(wfc_family));
+    if (checker->families == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    for (uint32_t index = 0; index < ruleset->tile_count; index++) {
+        const wfc_status status = add_tile(&build, index);
+        if (status != WFC_OK) {
+            return status == WFC_INVALID ? wfc_blame_origin(ruleset->tiles[index].origin, error)
+                                         : status;
+        }
+    }
+    return WFC_OK;
+}
