@@ -4,19 +4,28 @@
 
 #include "cli/options.h"
 
-#include <wfckit/request.h>
+#include <wfckit/formats.h>
 
-/* Reads a ruleset, tileset or sample, and applies --subset and the options of samples. With `art`
- * false, images that serve only for drawing are not read. Everything is allocated from `pool`. */
-wfc_status wfc_load_ruleset(const char *path, const wfc_problem_flags *flags, bool art,
-                            wfc_pool *pool, wfc_ruleset *ruleset, wfc_error *error);
+/* All that a command line names. Starts zeroed; release it whether or not loading succeeds. */
+typedef struct wfc_inputs {
+    wfc_store *store;
+    wfc_pool pool;
+    wfc_document *document; /* holds the ruleset */
+    wfc_graph graph;        /* from --graph */
+    wfc_request request;    /* until wfc_load_request, only the grid's kind and a graph are set */
+} wfc_inputs;
 
-/* Builds the request, reading --cells, --graph and --weights. Its size is that of the graph, else
- * `size` (an output's; may be NULL), else --size, else that of --cells, else the default. It is an
- * error if two of these differ. */
-wfc_status wfc_load_request(const wfc_ruleset *ruleset, const wfc_problem_flags *flags,
-                            const uint32_t *size, wfc_pool *pool, wfc_request *request,
+void wfc_inputs_release(wfc_inputs *inputs);
+
+/* Reads a ruleset, tileset or sample, with --subset and the options of samples; and --graph. */
+wfc_status wfc_load_ruleset(wfc_inputs *inputs, const char *path, const wfc_problem_flags *flags,
                             wfc_error *error);
+
+/* Builds the request, reading --cells and --weights. Its size is the graph's, else `size` (an
+ * output's; may be NULL), else --size, else that of --cells, else the default. It is an error if
+ * two of these differ. It may be called again, for another size. */
+wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
+                            const uint32_t *size, wfc_error *error);
 
 /* "WxH" or "WxHxD"; or "N", which is N on every axis that the kind of grid has. */
 wfc_status wfc_parse_size(const char *text, wfc_grid_kind kind, uint32_t size[WFC_AXES],

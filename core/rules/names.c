@@ -1,0 +1,247 @@
+/* Giving tiles their names, and finding the tiles that a name or a selector means. */
+#include "rules/catalogue.h"
+#include "support/suggest.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SUFFIX_SIZE = sizeof ":4294967295 4294967295",
+    QUOTED_SIZE = 200,
+};
+
+void wfc_colour_name(uint32_t colour, char name[WFC_COLOUR_NAME_SIZE]) {
+    uint8_t bytes[sizeof colour];
+    memcpy(bytes, &colour, sizeof colour);
+    *name++ = '#';
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        *name++ = "0123456789abcdef"[bytes[i] / 16];
+        *name++ = "0123456789abcdef"[bytes[i] % 16];
+    }
+    *name = '\0';
+}
+
+static wfc_status add_stem(wfc_compiler *compiler, const char *name, size_t length, wfc_stem stem) {
+    wfc_catalogue *catalogue = compiler->catalogue;
+    const uint32_t next = catalogue->stem_names.count;
+    const uint32_t number = wfc_intern(&catalogue->stem_names, name, length);
+    if (number == WFC_NO_KEY ||
+        !wfc_pool_reserve(&catalogue->pool, &catalogue->stems, &catalogue->stem_capacity, next + 1,
+                          sizeof stem)) {
+        return wfc_out_of_memory(compiler->error);
+    }
+    if (number != next) {
+        return WFC_REFUSE_AT(compiler->error, compiler->ruleset->tiles[stem.tile].origin,
+                             "two tiles are named \"%.*s\"", (int)length, name);
+    }
+    catalogue->stems[number] = stem;
+    return WFC_OK;
+}
+
+static wfc_status name_entry(wfc_compiler *compiler, wfc_entry *entry) {
+    const wfc_tile *tile = entry->tile;
+    const uint32_t index = (uint32_t)(tile - compiler->ruleset->tiles);
+    size_t length = strlen(tile->name);
+    const size_t size = length + SUFFIX_SIZE;
+    char *name = wfc_pool_array(&compiler->catalogue->pool, size, 1);
+    if (name == NULL) {
+        return wfc_out_of_memory(compiler->error);
+    }
+    entry->name = memcpy(name, tile->name, length + 1);
+    if (entry->orientation == 0 && entry->part == 0) {
+        WFC_TRY(add_stem(compiler, name, length, (wfc_stem){index, WFC_EVERY_PART}));
+    }
+    if (tile->part_count > 0) {
+        length += (size_t)snprintf(name + length, size - length, ":%u", entry->part);
+        if (entry->orientation == 0) {
+            WFC_TRY(add_stem(compiler, name, length, (wfc_stem){index, entry->part}));
+        }
+    }
+    if (entry->orientation > 0 ||
+        ((tile->variants || tile->symmetry) && !compiler->ruleset->bare_first_variant)) {
+        (void)snprintf(name + length, size - length, " %u", entry->orientation);
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_name_tiles(wfc_compiler *compiler) {
+    wfc_catalogue *catalogue = compiler->catalogue;
+    for (uint32_t id = 0; id < catalogue->model.entry_count; id++) {
+        WFC_TRY(name_entry(compiler, &catalogue->entries[id]));
+    }
+    for (uint32_t id = 0; id < catalogue->model.entry_count; id++) {
+        const wfc_entry *entry = &catalogue->entries[id];
+        const uint32_t stem =
+            wfc_intern_find(&catalogue->stem_names, entry->name, strlen(entry->name));
+        const wfc_tile *owner = stem == WFC_NO_KEY
+                                    ? entry->tile
+                                    : &compiler->ruleset->tiles[catalogue->stems[stem].tile];
+        if (owner != entry->tile) {
+            return WFC_REFUSE_AT(compiler->error, owner->origin,
+                                 "\"%s\" names both a tile and a variant of tile \"%s\"",
+                                 entry->name, entry->tile->name);
+        }
+    }
+    return WFC_OK;
+}
+
+static wfc_status refuse_unknown(const char *name, size_t length, const char *const *known,
+                                 size_t count, wfc_error *error) {
+    char word[QUOTED_SIZE];
+    (void)snprintf(word, sizeof word, "%.*s", (int)(length < sizeof word ? length : sizeof word),
+                   name);
+    const wfc_suggestion suggestion = wfc_suggest_among(word, known, count);
+    return WFC_REFUSE(error, "unknown tile \"%s\"%s", word, suggestion.text);
+}
+
+/* Takes " k" off the end of a name, if it is there. */
+static bool split_number(const char *name, size_t *length, uint32_t *number) {
+    size_t start = *length;
+    while (start > 0 && name[start - 1] >= '0' && name[start - 1] <= '9') {
+        start--;
+    }
+    if (start == *length || *length - start > 9 || start == 0 || name[start - 1] != ' ') {
+        return false;
+    }
+    *number = 0;
+    for (size_t i = start; i < *length; i++) {
+        *number = *number * 10 + (uint32_t)(name[i] - '0');
+    }
+    *length = start - 1;
+    return true;
+}
+
+wfc_status wfc_match_name(const wfc_catalogue *catalogue, const char *name, size_t length,
+                          wfc_reading reading, wfc_match *match, wfc_error *error) {
+    const wfc_interner *stems = &catalogue->stem_names;
+    uint32_t orientation = 0;
+    uint32_t found = wfc_intern_find(stems, name, length);
+    const bool numbered = found == WFC_NO_KEY && split_number(name, &length, &orientation);
+    if (numbered) {
+        found = wfc_intern_find(stems, name, length);
+    }
+    if (found == WFC_NO_KEY) {
+        return refuse_unknown(name, length, stems->keys, stems->count, error);
+    }
+    const wfc_stem stem = catalogue->stems[found];
+    const wfc_family *family = &catalogue->families[stem.tile];
+    if (orientation >= WFC_MAX_ORIENTATIONS || family->variants[orientation] == WFC_NO_VARIANT) {
+        return WFC_REFUSE(error, "tile \"%s\" has no variant %u", stems->keys[found], orientation);
+    }
+    const bool whole = stem.part == WFC_EVERY_PART;
+    const uint32_t run = whole && reading != WFC_READ_COUNTED ? family->part_count : 1;
+    *match = (wfc_match){
+        .first = family->first + family->variants[orientation] * family->part_count +
+                 (whole ? 0 : stem.part),
+        .count = run * (numbered || reading == WFC_READ_ONE ? 1 : family->variant_count),
+        .stride = family->part_count,
+        .run = run};
+    return WFC_OK;
+}
+
+static bool parse_colour(const char *name, size_t length, uint32_t *colour) {
+    if ((length != 7 && length != 9) || name[0] != '#' ||
+        strspn(name + 1, "0123456789abcdefABCDEF") < length - 1) {
+        return false;
+    }
+    uint8_t bytes[sizeof *colour] = {0, 0, 0, UINT8_MAX};
+    for (size_t i = 0; i < length / 2; i++) {
+        const char digits[] = {name[1 + 2 * i], name[2 + 2 * i], '\0'};
+        bytes[i] = (uint8_t)strtoul(digits, NULL, 16);
+    }
+    memcpy(colour, bytes, sizeof bytes);
+    return true;
+}
+
+/* The value that a name has in a sample. */
+static wfc_status find_value(const wfc_raster *sample, const char *name, size_t length,
+                             uint32_t *value, wfc_error *error) {
+    if (sample->names != NULL) {
+        for (*value = 0; *value < sample->name_count; ++*value) {
+            const char *known = sample->names[*value];
+            if (strncmp(known, name, length) == 0 && known[length] == '\0') {
+                return WFC_OK;
+            }
+        }
+        return refuse_unknown(name, length, sample->names, sample->name_count, error);
+    }
+    if (!parse_colour(name, length, value)) {
+        return WFC_REFUSE(error, "\"%.*s\" is not a colour such as #ff8000", (int)length, name);
+    }
+    for (size_t i = 0; i < (size_t)sample->size[0] * sample->size[1] * sample->size[2]; i++) {
+        if (sample->values[i] == *value) {
+            return WFC_OK;
+        }
+    }
+    return WFC_REFUSE(error, "the sample has no colour %.*s", (int)length, name);
+}
+
+static wfc_status select_name(const wfc_catalogue *catalogue, const char *name, size_t length,
+                              wfc_reading reading, uint32_t offset, bool *chosen,
+                              wfc_error *error) {
+    const wfc_sample *sample = catalogue->model.ruleset->sample;
+    if (sample == NULL) {
+        wfc_match match;
+        WFC_TRY(wfc_match_name(catalogue, name, length, reading, &match, error));
+        for (uint32_t i = 0; i < match.count; i++) {
+            chosen[wfc_match_at(match, i)] = true;
+        }
+        return WFC_OK;
+    }
+    uint32_t value = 0;
+    WFC_TRY(find_value(&sample->raster, name, length, &value, error));
+    for (uint32_t id = 0; id < catalogue->model.entry_count; id++) {
+        chosen[id] |= catalogue->entries[id].pattern[offset] == value;
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_select(const wfc_catalogue *catalogue, const char *selector, wfc_reading reading,
+                      uint32_t offset, bool *chosen, wfc_error *error) {
+    if (selector == NULL) {
+        return WFC_REFUSE(error, "a demand names no tiles");
+    }
+    memset(chosen, 0, catalogue->model.entry_count * sizeof *chosen);
+    for (const char *name = selector;; name++) {
+        name += strspn(name, " ");
+        const size_t span = strcspn(name, "|");
+        size_t length = span;
+        while (length > 0 && name[length - 1] == ' ') {
+            length--;
+        }
+        WFC_TRY(select_name(catalogue, name, length, reading, offset, chosen, error));
+        name += span;
+        if (*name == '\0') {
+            return WFC_OK;
+        }
+    }
+}
+
+wfc_status wfc_model_select(const wfc_model *model, const char *selector, bool *chosen,
+                            wfc_error *error) {
+    return wfc_select(wfc_catalogue_of(model), selector, WFC_READ_EVERY, 0, chosen, error);
+}
+
+wfc_status wfc_model_find(const wfc_model *model, const char *name, wfc_tile_id *tile,
+                          wfc_error *error) {
+    const wfc_sample *sample = model->ruleset->sample;
+    if (sample == NULL) {
+        wfc_match match;
+        WFC_TRY(wfc_match_name(wfc_catalogue_of(model), name, strlen(name), WFC_READ_ONE, &match,
+                               error));
+        *tile = (wfc_tile_id)match.first;
+        return match.count == 1
+                   ? WFC_OK
+                   : WFC_REFUSE(error, "\"%s\" spans several cells: name one, as \"%s\"", name,
+                                model->entries[match.first].name);
+    }
+    uint32_t value = 0;
+    WFC_TRY(find_value(&sample->raster, name, strlen(name), &value, error));
+    for (*tile = 0; *tile < model->entry_count; ++*tile) {
+        if (model->entries[*tile].pattern[0] == value) {
+            return WFC_OK;
+        }
+    }
+    return WFC_REFUSE(error, "no pattern starts with \"%s\"", name);
+}

@@ -1,0 +1,164 @@
+/* A model and a request to a problem. */
+#include "rules/task.h"
+
+#include <string.h>
+
+wfc_tile_set wfc_task_chosen(wfc_task_builder *builder) {
+    const uint32_t tile_count = builder->catalogue->model.entry_count;
+    uint32_t count = 0;
+    for (uint32_t id = 0; id < tile_count; id++) {
+        count += builder->chosen[id];
+    }
+    wfc_tile_id *tiles = wfc_pool_array(&builder->store->pool, count, sizeof *tiles);
+    wfc_tile_set set = {tiles, 0};
+    for (uint32_t id = 0; tiles != NULL && id < tile_count; id++) {
+        if (builder->chosen[id]) {
+            tiles[set.count++] = (wfc_tile_id)id;
+        }
+    }
+    return set;
+}
+
+wfc_status wfc_task_check_size(const wfc_task *task, const wfc_raster *raster, wfc_error *error) {
+    if (memcmp(raster->size, task->size, sizeof task->size) != 0) {
+        return WFC_REFUSE_AT(error, (wfc_origin){.file = raster->file},
+                             "its size is %ux%ux%u, but the grid's is %ux%ux%u", raster->size[0],
+                             raster->size[1], raster->size[2], task->size[0], task->size[1],
+                             task->size[2]);
+    }
+    return WFC_OK;
+}
+
+/* On an axis that does not wrap, the solver has a cell only where a whole window fits. */
+static wfc_status size_the_wave(wfc_task *task, wfc_error *error) {
+    const wfc_sample *sample = task->model->ruleset->sample;
+    wfc_grid *grid = &task->problem.grid;
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        const uint32_t window = task->model->window[axis];
+        const bool overhangs = axis == 1 && sample != NULL && sample->ground && sample->wrap;
+        task->size[axis] = grid->size[axis];
+        if (!grid->periodic[axis] && grid->size[axis] < window) {
+            return WFC_REFUSE(error, "the output is %u along %c, less than a pattern's %u",
+                              grid->size[axis], "xyz"[axis], window);
+        }
+        if (!grid->periodic[axis] && !overhangs) {
+            grid->size[axis] -= window - 1;
+        }
+    }
+    return WFC_OK;
+}
+
+static wfc_status select_set(wfc_task_builder *builder, const char *selector, wfc_reading reading,
+                             wfc_tile_set *set) {
+    WFC_TRY(wfc_select(builder->catalogue, selector, reading, 0, builder->chosen, builder->error));
+    *set = wfc_task_chosen(builder);
+    return WFC_OK;
+}
+
+static wfc_status add_counts_and_spacings(wfc_task_builder *builder) {
+    const wfc_request *request = builder->request;
+    wfc_task *task = &builder->store->task;
+    wfc_pool *pool = &builder->store->pool;
+    const bool cell_for_cell =
+        memcmp(task->size, task->problem.grid.size, sizeof task->size) == 0 &&
+        builder->store->hidden.count == 0;
+    if (request->count_count + request->spacing_count > 0 && !cell_for_cell) {
+        return WFC_REFUSE(builder->error, "counts and spacings in a sample need patterns of size "
+                                          "1, or a whole output that wraps on every axis");
+    }
+    wfc_count_rule *counts = wfc_pool_array(pool, request->count_count, sizeof *counts);
+    wfc_spacing_rule *spacings = wfc_pool_array(pool, request->spacing_count, sizeof *spacings);
+    if (pool->failed) {
+        return wfc_out_of_memory(builder->error);
+    }
+    for (size_t i = 0; i < request->count_count; i++) {
+        const wfc_count_demand *demand = &request->counts[i];
+        counts[i] = (wfc_count_rule){.min = demand->min, .max = demand->max};
+        WFC_TRY(select_set(builder, demand->tiles, WFC_READ_COUNTED, &counts[i].tiles));
+    }
+    for (size_t i = 0; i < request->spacing_count; i++) {
+        const wfc_spacing_demand *demand = &request->spacings[i];
+        spacings[i].distance = demand->distance;
+        WFC_TRY(select_set(builder, demand->tiles, WFC_READ_COUNTED, &spacings[i].tiles));
+    }
+    task->problem.counts = counts;
+    task->problem.count_count = request->count_count;
+    task->problem.spacings = spacings;
+    task->problem.spacing_count = request->spacing_count;
+    return WFC_OK;
+}
+
+/* Factors by the output's cells, as factors by the solver's. */
+static const float *crop_factors(wfc_task_store *store, const float *factors) {
+    const uint32_t *size = store->task.problem.grid.size;
+    if (wfc_box_volume(size) == wfc_box_volume(store->task.size)) {
+        return factors;
+    }
+    float *cropped = wfc_pool_array(&store->pool, wfc_box_volume(size), sizeof *cropped);
+    uint32_t at[WFC_AXES] = {0};
+    for (bool more = cropped != NULL; more; more = wfc_box_next(size, at)) {
+        cropped[wfc_box_index(size, at)] = factors[wfc_box_index(store->task.size, at)];
+    }
+    return cropped;
+}
+
+static wfc_status add_weight_maps(wfc_task_builder *builder) {
+    const wfc_request *request = builder->request;
+    wfc_task_store *store = builder->store;
+    wfc_weight_map *maps = wfc_pool_array(&store->pool, request->weight_count, sizeof *maps);
+    for (size_t i = 0; maps != NULL && i < request->weight_count; i++) {
+        if (request->weights[i].factors == NULL) {
+            return WFC_REFUSE(builder->error, "a weight map has no factors");
+        }
+        maps[i].factors = crop_factors(store, request->weights[i].factors);
+        WFC_TRY(select_set(builder, request->weights[i].tiles, WFC_READ_EVERY, &maps[i].tiles));
+    }
+    store->task.problem.weight_maps = maps;
+    store->task.problem.weight_map_count = request->weight_count;
+    return store->pool.failed ? wfc_out_of_memory(builder->error) : WFC_OK;
+}
+
+static wfc_status build(wfc_task_builder *builder) {
+    const wfc_model *model = &builder->catalogue->model;
+    if (builder->request->grid.kind != model->ruleset->grid) {
+        return WFC_REFUSE(builder->error, "the grid is not of the kind that the ruleset is for");
+    }
+    WFC_TRY(wfc_grid_check(&builder->request->grid, builder->error));
+    WFC_TRY(size_the_wave(&builder->store->task, builder->error));
+    builder->chosen = wfc_pool_array(&builder->store->pool, model->entry_count, sizeof(bool));
+    if (builder->chosen == NULL) {
+        return wfc_out_of_memory(builder->error);
+    }
+    WFC_TRY(wfc_task_restrict(builder));
+    WFC_TRY(add_counts_and_spacings(builder));
+    return add_weight_maps(builder);
+}
+
+wfc_status wfc_task_create(const wfc_model *model, const wfc_request *request,
+                           const wfc_allocator *allocator, wfc_task **task, wfc_error *error) {
+    *task = NULL;
+    wfc_pool pool = wfc_pool_make(allocator);
+    wfc_task_store *store = wfc_pool_array(&pool, 1, sizeof *store);
+    if (store == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    *store = (wfc_task_store){.task = {.model = model,
+                                       .problem = {.rules = model->rules,
+                                                   .grid = request->grid,
+                                                   .links = request->links}},
+                              .pool = pool};
+    wfc_task_builder builder = {store, wfc_catalogue_of(model), request, error, NULL};
+    const wfc_status status = build(&builder);
+    if (status != WFC_OK) {
+        wfc_task_destroy(&store->task);
+        return status;
+    }
+    *task = &store->task;
+    return WFC_OK;
+}
+
+void wfc_task_destroy(wfc_task *task) {
+    if (task != NULL) {
+        wfc_pool_release(&((wfc_task_store *)task)->pool);
+    }
+}

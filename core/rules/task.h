@@ -1,0 +1,45 @@
+/* The inside of a wfc_task, and the steps that build one. */
+#ifndef WFC_RULES_TASK_H
+#define WFC_RULES_TASK_H
+
+#include "rules/box.h"
+#include "rules/catalogue.h"
+
+typedef struct wfc_task_store {
+    wfc_task task; /* first, so that a task's address is its store's */
+    wfc_pool pool;
+    wfc_cell_set hidden; /* cells of the output that are solved, but left out */
+} wfc_task_store;
+
+typedef struct wfc_task_builder {
+    wfc_task_store *store;
+    const wfc_catalogue *catalogue;
+    const wfc_request *request;
+    wfc_error *error;
+    bool *chosen; /* by tile id */
+} wfc_task_builder;
+
+/* The tiles that are chosen now. If memory runs out, the set is empty and the pool has failed. */
+wfc_tile_set wfc_task_chosen(wfc_task_builder *builder);
+
+/* restrict.c: turns cells, sides and ground into restrictions and removed cells. */
+wfc_status wfc_task_restrict(wfc_task_builder *builder);
+
+/* The solver's cell that decides the output at `at`, and which cell of its pattern that is. */
+static inline uint32_t wfc_task_cell(const wfc_task *task, const uint32_t at[WFC_AXES],
+                                     uint32_t *offset) {
+    const uint32_t *size = task->problem.grid.size;
+    uint32_t cell[WFC_AXES];
+    uint32_t within[WFC_AXES];
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        cell[axis] = at[axis] < size[axis] ? at[axis] : size[axis] - 1;
+        within[axis] = at[axis] - cell[axis];
+    }
+    *offset = wfc_box_index(task->model->window, within);
+    return wfc_box_index(size, cell);
+}
+
+/* Refuses a raster that is not of the output's size. */
+wfc_status wfc_task_check_size(const wfc_task *task, const wfc_raster *raster, wfc_error *error);
+
+#endif
