@@ -11,6 +11,7 @@ run_packages=(
     gcc
     gnuplot-nox
     libc6-dev
+    libcadical-dev
     libcsv-dev
     libdeflate-dev
     libexpat1-dev
@@ -18,14 +19,13 @@ run_packages=(
     libjson-c-dev
     libpng-dev
     libspng-dev
+    libstdc++-12-dev
     make
     pkgconf
 )
 test_packages=(
     "${run_packages[@]}"
     clang
-    g++
-    libcadical-dev
     libclang-rt-dev
     libcmocka-dev
     llvm

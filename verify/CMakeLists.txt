@@ -3,6 +3,13 @@ add_library(wfckit_verify STATIC
   pieces/checker.c pieces/layout.c pieces/names.c pieces/orient.c pieces/pairs.c pieces/sample.c
   pieces/sockets.c pieces/tiles.c
   checks/adjacency.c checks/check.c checks/demands.c checks/links.c checks/neighbours.c
-  checks/places.c checks/tally.c checks/verdict.c checks/windows.c)
+  checks/places.c checks/tally.c checks/verdict.c checks/windows.c
+  picture/gallery.c picture/lookalikes.c)
 target_include_directories(wfckit_verify PUBLIC include PRIVATE .)
 target_link_libraries(wfckit_verify PUBLIC wfckit_internal)
+
+# Apart, because CaDiCaL brings the C++ library with it.
+find_library(CADICAL_LIBRARY cadical REQUIRED)
+add_library(wfckit_oracle STATIC oracle/encode.c oracle/oracle.c oracle/refute.c)
+target_include_directories(wfckit_oracle PRIVATE .)
+target_link_libraries(wfckit_oracle PUBLIC wfckit_verify PRIVATE ${CADICAL_LIBRARY} stdc++)

@@ -6,7 +6,7 @@
 
 static void report_misfit(const wfc_board *board, wfc_edge edge, wfc_fit fit) {
     if (!wfc_count_violation(board, WFC_CHECK_ADJACENCY,
-                             (wfc_site){edge.from, edge.face, edge.to})) {
+                             wfc_site_at(edge.from, edge.face, edge.to))) {
         return;
     }
     const wfc_checker *checker = board->checker;
@@ -68,7 +68,7 @@ void wfc_check_adjacency(const wfc_board *board) {
         for (uint32_t cut = piece ? piece->seam_faces & ~(uint32_t)board->met[cell] : 0; cut != 0;
              cut &= cut - 1) {
             const wfc_face face = (wfc_face)__builtin_ctz(cut);
-            WFC_VIOLATION(board, WFC_CHECK_ADJACENCY, ((wfc_site){cell, face, WFC_NO_CELL}),
+            WFC_VIOLATION(board, WFC_CHECK_ADJACENCY, wfc_site_at(cell, face, WFC_NO_CELL),
                           "\"%s\" needs \"%s\" on its %s face, where there is no cell", piece->name,
                           board->checker->pieces[piece->seams[face]].name,
                           wfc_checked_face_name(board->grid->kind, face));

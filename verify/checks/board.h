@@ -37,10 +37,15 @@ typedef struct wfc_site {
     uint32_t cell;
     wfc_face face;
     uint32_t other;
+    size_t demand;
 } wfc_site;
 
 static inline wfc_site wfc_site_of(uint32_t cell) {
-    return (wfc_site){cell, WFC_MAX_FACES, WFC_NO_CELL};
+    return (wfc_site){cell, WFC_MAX_FACES, WFC_NO_CELL, 0};
+}
+
+static inline wfc_site wfc_site_at(uint32_t cell, wfc_face face, uint32_t other) {
+    return (wfc_site){cell, face, other, 0};
 }
 
 typedef struct wfc_place_text {
@@ -69,7 +74,8 @@ void wfc_check_links(const wfc_board *board);
 void wfc_check_counts(const wfc_board *board);
 void wfc_check_spacings(const wfc_board *board);
 
-/* wfc_check_output, for pieces that are already known: one for each cell, as in wfc_board. */
+/* wfc_check_output, for pieces that are already known: one for each cell, as in wfc_board.
+ * Cells with no piece are passed over. */
 wfc_status wfc_check_pieces(const wfc_demands *demands, const uint32_t *pieces, size_t max_listed,
                             wfc_verdict **verdict, wfc_error *error);
 

@@ -78,7 +78,7 @@ static void report_undecided(const wfc_board *board, const wfc_raster *output, u
     wfc_piece_range range;
     wfc_error why;
     if (name[0] == '\0' || strcmp(name, WFC_NAME_UNDECIDED) == 0) {
-        wfc_describe_violation(board, "the cell is undecided");
+        wfc_describe_violation(board, "the cell is undecided, or looks like no tile");
     } else if (strcmp(name, WFC_NAME_REMOVED) == 0) {
         wfc_describe_violation(board, "the cell is left out, but the problem does not remove it");
     } else if (wfc_pieces_named(board->checker, name, WFC_NAMING_PLACED, &range, &why)) {
@@ -158,11 +158,6 @@ wfc_status wfc_check_pieces(const wfc_demands *demands, const uint32_t *pieces, 
         return wfc_out_of_memory(error);
     }
     board.pieces = pieces;
-    for (uint32_t cell = 0; cell < board.cell_count; cell++) {
-        if (pieces[cell] == WFC_NO_PIECE) {
-            WFC_VIOLATION(&board, WFC_CHECK_DECIDED, wfc_site_of(cell), "no tile looks like this");
-        }
-    }
     const wfc_status status = judge(&board, verdict, error);
     wfc_pool_release(&scratch);
     return status;

@@ -5,19 +5,13 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_transparent(uint32_t colour) {
-    uint8_t bytes[4];
-    memcpy(bytes, &colour, sizeof bytes);
-    return bytes[3] == 0;
-}
-
 bool wfc_cell_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece) {
     if (demands->request->cells == NULL) {
         return true;
     }
     const uint32_t value = demands->request->cells->values[cell];
     if (demands->cells == NULL) {
-        return is_transparent(value) || wfc_piece_coloured(demands->checker, value) == piece;
+        return wfc_colour_is_clear(value) || wfc_piece_coloured(demands->checker, value) == piece;
     }
     return demands->cells[value].admitted == NULL || demands->cells[value].admitted[piece];
 }

@@ -41,6 +41,13 @@ bool wfc_cell_on_side(const wfc_demands *demands, uint32_t cell, wfc_face side);
 /* Whether `request->cells` and every side demand do. */
 bool wfc_place_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece);
 
+/* How many values of a window that starts on row y lie in the output. The rest hang below it. */
+static inline uint32_t wfc_window_seen(const wfc_demands *demands, uint32_t y) {
+    const uint32_t *window = demands->checker->window;
+    const uint32_t rows = demands->request->grid.size[1] - y;
+    return demands->ground_hangs && rows < window[1] ? rows * window[0] : wfc_cells_in(window);
+}
+
 /* The least number of cells that must carry a link, of `present` that are not removed. */
 uint32_t wfc_cells_to_cover(const wfc_demands *demands, uint32_t present);
 

@@ -59,7 +59,7 @@ static void join_edges(void *context, const wfc_edge *edges, size_t count) {
         if (!unite(links, edge.from * links->stride + here->link_at[edge.face],
                    edge.to * links->stride + there->link_at[back]) &&
             board->demands->links.acyclic) {
-            WFC_VIOLATION(board, WFC_CHECK_ACYCLIC, ((wfc_site){edge.from, edge.face, edge.to}),
+            WFC_VIOLATION(board, WFC_CHECK_ACYCLIC, wfc_site_at(edge.from, edge.face, edge.to),
                           "the link through the %s face closes a cycle",
                           wfc_checked_face_name(board->grid->kind, edge.face));
         }
@@ -71,7 +71,7 @@ static void report_faces(const wfc_board *board, wfc_check check, uint32_t cell,
                          const char *fault) {
     for (; faces != 0; faces &= faces - 1) {
         const wfc_face face = (wfc_face)__builtin_ctz(faces);
-        WFC_VIOLATION(board, check, ((wfc_site){cell, face, WFC_NO_CELL}),
+        WFC_VIOLATION(board, check, wfc_site_at(cell, face, WFC_NO_CELL),
                       "the open %s face of \"%s\" %s",
                       wfc_checked_face_name(board->grid->kind, face),
                       board->checker->pieces[board->pieces[cell]].name, fault);

@@ -48,3 +48,20 @@ bool wfc_list_neighbours(const wfc_demands *demands, wfc_pool *pool, wfc_neighbo
     *lists = state.lists;
     return true;
 }
+
+bool wfc_piece_may_stand(const wfc_demands *demands, const wfc_neighbour_lists *lists,
+                         uint32_t cell, uint32_t piece) {
+    const wfc_piece *shape = &demands->checker->pieces[piece];
+    uint32_t met = 0;
+    uint32_t crowded = 0;
+    for (uint32_t i = lists->starts[cell]; i < lists->starts[cell + 1]; i++) {
+        crowded |= met & 1U << lists->faces[i];
+        met |= 1U << lists->faces[i];
+    }
+    const uint32_t needed = shape->seam_faces | (demands->links.closed ? shape->open_faces : 0U);
+    bool may = (needed & ~met) == 0 && wfc_place_admits(demands, cell, piece);
+    for (uint32_t i = 0; demands->links.loops && i < shape->link_count; i++) {
+        may &= __builtin_popcount(shape->links[i]) == 2 && (shape->links[i] & crowded) == 0;
+    }
+    return may;
+}

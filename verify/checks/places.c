@@ -17,7 +17,9 @@ static void check_pins(const wfc_board *board) {
     }
 }
 
-static void check_side(const wfc_board *board, wfc_face side, const bool *admitted) {
+static void check_side(const wfc_board *board, size_t demand) {
+    const wfc_face side = board->demands->request->sides[demand].side;
+    const bool *admitted = board->demands->sides[demand];
     const uint32_t *size = board->grid->size;
     uint32_t plane[WFC_AXES] = {size[0], size[1], size[2]};
     plane[side / 2] = 1;
@@ -28,7 +30,7 @@ static void check_side(const wfc_board *board, wfc_face side, const bool *admitt
         const uint32_t cell = at[0] + size[0] * (at[1] + size[1] * at[2]);
         const wfc_piece *piece = wfc_piece_at(board, cell);
         if (piece != NULL && !admitted[board->pieces[cell]]) {
-            WFC_VIOLATION(board, WFC_CHECK_SIDES, ((wfc_site){cell, side, WFC_NO_CELL}),
+            WFC_VIOLATION(board, WFC_CHECK_SIDES, ((wfc_site){cell, side, WFC_NO_CELL, demand}),
                           "\"%s\" is not what the %s side demands", piece->name,
                           wfc_checked_face_name(WFC_GRID_CUBE, side));
         }
@@ -39,6 +41,6 @@ void wfc_check_places(const wfc_board *board) {
     const wfc_request *request = board->demands->request;
     check_pins(board);
     for (size_t i = 0; i < request->side_count; i++) {
-        check_side(board, request->sides[i].side, board->demands->sides[i]);
+        check_side(board, i);
     }
 }

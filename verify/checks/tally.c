@@ -17,7 +17,8 @@ void wfc_check_counts(const wfc_board *board) {
         }
         const bool too_many = count > demand->max;
         if (too_many || count < demand->min) {
-            WFC_VIOLATION(board, WFC_CHECK_COUNT, wfc_site_of(WFC_NO_CELL),
+            WFC_VIOLATION(board, WFC_CHECK_COUNT,
+                          ((wfc_site){WFC_NO_CELL, WFC_MAX_FACES, WFC_NO_CELL, i}),
                           "\"%s\" is in %u cell%s, but must be in at %s %u", demand->tiles, count,
                           count == 1 ? "" : "s", too_many ? "most" : "least",
                           too_many ? demand->max : demand->min);
@@ -54,8 +55,9 @@ static void report_crowding(const search *state, const wfc_spacing_demand *deman
     }
     state->reported[near.owner] = true;
     state->reported[far.owner] = true;
+    const size_t index = (size_t)(demand - state->board->demands->request->spacings);
     WFC_VIOLATION(state->board, WFC_CHECK_SPACING,
-                  ((wfc_site){near.owner, WFC_MAX_FACES, far.owner}),
+                  ((wfc_site){near.owner, WFC_MAX_FACES, far.owner, index}),
                   "\"%s\" is also at %s, within %u step%s; they must be %u apart", demand->tiles,
                   wfc_place_of(state->board->demands->request, far.owner).text, steps,
                   steps == 1 ? "" : "s", demand->distance);

@@ -62,7 +62,7 @@ bool wfc_count_violation(const wfc_board *board, wfc_check check, wfc_site site)
         return false;
     }
     record->listed[verdict->listed_count++] =
-        (wfc_violation){check, site.cell, site.face, site.other, NULL};
+        (wfc_violation){check, site.cell, site.face, site.other, site.demand, NULL};
     verdict->listed = record->listed;
     return true;
 }

@@ -1,16 +1,12 @@
 /* Every window of the output occurs in the sample, and the ground lies where it should. */
 #include "checks/board.h"
 
+#include <string.h>
+
 /* Rows that hang below the output are those of the ground's windows, which all overlap there. */
-static void fill_hidden_rows(const wfc_board *board, const uint32_t at[WFC_AXES],
-                             uint32_t *window) {
-    const wfc_checker *checker = board->checker;
+static void fill_hidden_rows(const wfc_checker *checker, uint32_t *hidden, uint32_t count) {
     const uint32_t *ground = (const void *)checker->patterns.keys[checker->ground];
-    const uint32_t side = checker->window[0];
-    const uint32_t seen = board->grid->size[1] - at[1];
-    for (uint32_t i = seen * side; seen < side && i < side * side; i++) {
-        window[i] = ground[i - (seen - 1) * side];
-    }
+    memcpy(hidden, ground + checker->window[0], count * sizeof *hidden);
 }
 
 static void mark_window(const wfc_board *board, const uint32_t *cells, uint32_t count) {
@@ -23,9 +19,8 @@ static void check_window(const wfc_board *board, const uint32_t at[WFC_AXES], ui
                          uint32_t *window) {
     const wfc_checker *checker = board->checker;
     const uint32_t volume = wfc_cells_in(checker->window);
-    const uint32_t rows_left = board->grid->size[1] - at[1];
-    const bool hangs = board->demands->ground_hangs && rows_left < checker->window[1];
-    const uint32_t seen = hangs ? rows_left * checker->window[0] : volume;
+    const uint32_t seen = wfc_window_seen(board->demands, at[1]);
+    const bool hangs = seen < volume;
     wfc_window_cells(board->grid->size, checker->window, at, cells);
     for (uint32_t i = 0; i < seen; i++) {
         window[i] = board->pieces[cells[i]];
@@ -34,7 +29,7 @@ static void check_window(const wfc_board *board, const uint32_t at[WFC_AXES], ui
         }
     }
     if (hangs) {
-        fill_hidden_rows(board, at, window);
+        fill_hidden_rows(checker, window + seen, volume - seen);
     }
     const uint32_t pattern = wfc_intern_find(&checker->patterns, window, volume * sizeof *window);
     const bool on_ground = checker->ground != WFC_NO_KEY && at[1] + 1 == board->demands->windows[1];

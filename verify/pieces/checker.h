@@ -57,6 +57,7 @@ struct wfc_checker {
     uint8_t *barred[WFC_AXES];
     /* The names of tiles, by tile; or a sample's names or colours, by piece. */
     wfc_interner names;
+    const char **spellings; /* each piece's name, then those of a removed and an undecided cell */
 
     wfc_family *families; /* by tile */
     wfc_interner labels;
@@ -108,6 +109,10 @@ static inline wfc_fit wfc_pieces_fit(const wfc_checker *checker, uint32_t piece,
 static inline const wfc_part *wfc_part_of(const wfc_tile *tile, uint32_t part) {
     return tile->part_count > 0 ? &tile->parts[part] : &tile->body;
 }
+
+/* Turns one piece for each cell, in place, into the values of an output. */
+wfc_raster wfc_pieces_as_output(const wfc_checker *checker, const uint32_t size[WFC_AXES],
+                                uint32_t *pieces);
 
 /* The steps of wfc_checker_create. */
 wfc_status wfc_add_tile_pieces(wfc_checker *checker, wfc_error *error);

@@ -122,11 +122,10 @@ uint32_t wfc_square_composed(uint32_t first, uint32_t second) {
     return turns % 4 + ((first ^ second) & 4U);
 }
 
-size_t wfc_pixel_moved(uint32_t orientation, uint32_t side, uint32_t x, uint32_t y) {
-    for (uint32_t turn = 0; turn < orientation % 4; turn++) {
-        const uint32_t old_x = x;
-        x = y;
-        y = side - 1 - old_x;
-    }
-    return (orientation < 4 ? x : side - 1 - x) + (size_t)side * y;
+size_t wfc_pixel_moved(uint32_t orientation, uint32_t width, uint32_t height, uint32_t x,
+                       uint32_t y) {
+    const uint32_t turned[4][2] = {
+        {x, y}, {y, width - 1 - x}, {width - 1 - x, height - 1 - y}, {height - 1 - y, x}};
+    const uint32_t *at = turned[orientation % 4];
+    return (orientation < 4 ? at[0] : width - 1 - at[0]) + (size_t)width * at[1];
 }

@@ -58,7 +58,7 @@ static wfc_status add_patterns(const example *read, wfc_error *error) {
     for (uint32_t i = 0; i < volume * sample->symmetry; i++) {
         uint32_t at[WFC_AXES];
         wfc_coordinates_in(window, i % volume, at);
-        places[i] = (uint32_t)wfc_pixel_moved(orientations[i / volume], side, at[0], at[1]) +
+        places[i] = (uint32_t)wfc_pixel_moved(orientations[i / volume], side, side, at[0], at[1]) +
                     side * side * at[2];
     }
     for (uint32_t cell = 0; cell < wfc_cells_in(size); cell++) {

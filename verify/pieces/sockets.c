@@ -20,6 +20,12 @@ wfc_patch wfc_patch_of(const wfc_tile *tile, const wfc_raster *image, uint32_t p
     return patch;
 }
 
+bool wfc_colour_is_clear(uint32_t colour) {
+    uint8_t bytes[4];
+    memcpy(bytes, &colour, sizeof bytes);
+    return bytes[3] == 0;
+}
+
 void wfc_colour_as_text(uint32_t colour, char text[WFC_COLOUR_TEXT_SIZE]) {
     uint8_t bytes[4];
     memcpy(bytes, &colour, sizeof bytes);

@@ -19,6 +19,7 @@ enum {
     WFC_SOCKET_TEXT_SIZE = 120,
 };
 
+bool wfc_colour_is_clear(uint32_t colour);
 void wfc_colour_as_text(uint32_t colour, char text[WFC_COLOUR_TEXT_SIZE]);
 
 /* These two return a number in `checker->sockets`. If memory runs out the pool says so, and the

@@ -40,6 +40,7 @@ typedef struct wfc_violation {
     uint32_t cell;       /* WFC_NO_CELL if it concerns the whole grid */
     wfc_face face;       /* of `cell`, or WFC_MAX_FACES if it concerns no one face */
     uint32_t other;      /* the second cell involved, or WFC_NO_CELL */
+    size_t demand;       /* for sides, counts and spacings: which of the request's it breaks */
     const char *message; /* one line, which starts with the position if there is one */
 } wfc_violation;
 
@@ -79,6 +80,26 @@ wfc_status wfc_check_output(const wfc_checker *checker, const wfc_request *reque
 
 /* Like wfc_checker_destroy, it accepts NULL. */
 void wfc_verdict_destroy(wfc_verdict *verdict);
+
+/* The art of a square tileset, for reading a picture of an output back into names. Like a checker,
+ * it may be shared by threads. */
+typedef struct wfc_gallery wfc_gallery;
+
+/* Every tile needs an image. The checker must outlive the gallery. */
+wfc_status wfc_gallery_create(const wfc_checker *checker, wfc_gallery **gallery, wfc_error *error);
+void wfc_gallery_destroy(wfc_gallery *gallery);
+
+/* The size of a picture in cells. */
+wfc_status wfc_gallery_measure(const wfc_gallery *gallery, const wfc_raster *picture,
+                               uint32_t size[WFC_AXES], wfc_error *error);
+
+/* Reads a picture of the request's size into `values`, which has room for every cell, and sets
+ * *output to a raster of them. A cell that looks like no tile is undecided. Among tiles that look
+ * alike, it chooses so that the output is right, if it can. WFC_GAVE_UP means that the reading is
+ * wrong but that another might not be: the picture does not settle the matter. */
+wfc_status wfc_gallery_read(const wfc_gallery *gallery, const wfc_request *request,
+                            const wfc_raster *picture, uint32_t *values, wfc_raster *output,
+                            wfc_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,107 @@
+/* CaDiCaL proposes candidates, and the checkers refute them, until one stands or none is left. */
+#include "checks/board.h"
+#include "oracle/formula.h"
+
+enum {
+    SATISFIABLE = 10,
+    UNSATISFIABLE = 20,
+    REFUTED_AT_ONCE = 64,     /* violations of each kind, for each candidate */
+    LITERALS_FOR_A_PIECE = 8, /* the fewest that a piece in a cell adds to the formula */
+};
+
+/* CaDiCaL asks at fixed points in its search, so counting the calls measures its work. */
+static int spend(void *context) {
+    uint64_t *budget = context;
+    if (*budget == 0) {
+        return 1;
+    }
+    --*budget;
+    return 0;
+}
+
+static void read_candidate(const wfc_formula *formula, uint32_t *pieces) {
+    for (uint32_t cell = 0; cell < formula->demands->cell_count; cell++) {
+        const bool removed = wfc_cell_removed(formula->demands, cell);
+        pieces[cell] = removed ? WFC_PIECE_REMOVED : 0;
+        while (!removed && ccadical_val(formula->sat, wfc_holds(formula, cell, pieces[cell])) < 0) {
+            pieces[cell]++;
+        }
+    }
+}
+
+/* WFC_RUNNING if the candidate was refuted. */
+static wfc_status try_candidate(wfc_formula *formula, uint32_t *pieces, wfc_error *error) {
+    wfc_verdict *verdict = NULL;
+    read_candidate(formula, pieces);
+    wfc_status status =
+        wfc_check_pieces(formula->demands, pieces, REFUTED_AT_ONCE, &verdict, error);
+    if (status == WFC_OK && verdict->violation_count > 0) {
+        wfc_refute_candidate(formula, pieces, verdict);
+        status = WFC_RUNNING;
+    }
+    wfc_verdict_destroy(verdict);
+    return status;
+}
+
+static wfc_status too_large(wfc_error *error) {
+    wfc_error_set(error, "the problem is too large for the SAT oracle");
+    return WFC_GAVE_UP;
+}
+
+static wfc_status search(wfc_formula *formula, uint64_t *budget, uint32_t *pieces,
+                         wfc_error *error) {
+    wfc_status status = WFC_RUNNING;
+    while (status == WFC_RUNNING) {
+        if (formula->pool->failed) {
+            return wfc_out_of_memory(error);
+        }
+        if (wfc_formula_full(formula)) {
+            return too_large(error);
+        }
+        const int answer = spend(budget) ? 0 : ccadical_solve(formula->sat);
+        if (answer == UNSATISFIABLE) {
+            wfc_error_set(error, "there is no solution");
+            return WFC_UNSATISFIABLE;
+        }
+        if (answer != SATISFIABLE) {
+            wfc_error_set(error, "the SAT oracle has spent its budget");
+            return WFC_GAVE_UP;
+        }
+        status = try_candidate(formula, pieces, error);
+    }
+    return status;
+}
+
+static wfc_status decide(const wfc_demands *demands, wfc_pool *pool, uint64_t budget,
+                         uint32_t *pieces, wfc_error *error) {
+    wfc_formula formula = {.checker = demands->checker, .demands = demands, .pool = pool};
+    if ((uint64_t)demands->cell_count * demands->checker->piece_count * LITERALS_FOR_A_PIECE >
+        WFC_ORACLE_MAX_LITERALS) {
+        return too_large(error);
+    }
+    if (!wfc_list_neighbours(demands, pool, &formula.lists)) {
+        return wfc_out_of_memory(error);
+    }
+    formula.sat = ccadical_init();
+    ccadical_set_option(formula.sat, "quiet", 1);
+    ccadical_set_terminate(formula.sat, &budget, spend);
+    wfc_encode_request(&formula);
+    const wfc_status status = search(&formula, &budget, pieces, error);
+    ccadical_release(formula.sat);
+    return status;
+}
+
+wfc_status wfc_oracle_solve(const wfc_checker *checker, const wfc_request *request, uint64_t budget,
+                            uint32_t *values, wfc_raster *output, wfc_error *error) {
+    wfc_pool pool = wfc_pool_make(&checker->pool.allocator);
+    wfc_demands demands;
+    wfc_status status = wfc_demands_read(checker, request, &pool, &demands, error);
+    if (status == WFC_OK) {
+        status = decide(&demands, &pool, budget, values, error);
+    }
+    if (status == WFC_OK) {
+        *output = wfc_pieces_as_output(checker, request->grid.size, values);
+    }
+    wfc_pool_release(&pool);
+    return status;
+}
