@@ -1,0 +1,29 @@
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+# The suites, their rulesets and the chart script are compiled in.
+file(GLOB embedded CONFIGURE_DEPENDS suites/* workloads/* report/chart.gp)
+add_custom_command(OUTPUT embedded.c DEPENDS ${embedded} embed.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.c "-DFILES=${embedded}"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+
+add_library(wfckit_bench STATIC embedded.c
+  host/files.c host/machine.c host/process.c host/text.c
+  results/compare.c results/judge.c results/results.c results/stats.c results/store.c
+  results/summary.c
+  run/contenders.c run/group.c run/instance.c run/look.c run/outsider.c run/plan.c run/probes.c
+  run/runner.c run/suite.c run/suite_file.c run/timing.c run/trial.c run/valgrind.c
+  report/charts.c report/exports.c report/page.c report/report.c report/tables.c)
+target_include_directories(wfckit_bench PUBLIC .)
+target_compile_definitions(wfckit_bench PUBLIC _POSIX_C_SOURCE=200809L)
+target_link_libraries(wfckit_bench PUBLIC wfckit_cli wfckit_verify PkgConfig::jansson)
+
+string(JOIN " " build ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG> ${CMAKE_C_FLAGS}
+       ${WFC_SANITIZE})
+string(REGEX REPLACE "[\"\\\\;#]" "" build "${build}")
+set_property(SOURCE host/machine.c PROPERTY COMPILE_DEFINITIONS WFC_BUILD_DESCRIPTION="${build}")
+
+wfc_program(wfc-bench main.c
+  commands/compare.c commands/gather.c commands/probe.c commands/run.c commands/session.c)
+target_link_libraries(wfc-bench PRIVATE wfckit_bench)
+
+wfc_tests(bench wfckit_bench)

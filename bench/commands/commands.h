@@ -1,0 +1,48 @@
+/* The commands of wfc-bench, and what they share. */
+#ifndef WFC_BENCH_COMMANDS_H
+#define WFC_BENCH_COMMANDS_H
+
+#include "cli/options.h"
+#include "cli/program.h"
+#include "report/report.h"
+
+typedef struct wfc_session {
+    wfc_pool *pool;
+    int argc; /* from the command's own name on */
+    char *const *argv;
+    wfc_arguments arguments;
+    wfc_scratch scratch; /* opened by the commands that need it, and closed for them */
+    wfc_exit exit;       /* for a command that returns WFC_OK */
+    wfc_error error;
+} wfc_session;
+
+wfc_status wfc_command_run(wfc_session *session);
+wfc_status wfc_command_probe(wfc_session *session);
+wfc_status wfc_command_compare(wfc_session *session);
+wfc_status wfc_command_merge(wfc_session *session);
+wfc_status wfc_command_report(wfc_session *session);
+
+/* As wfc_parse_arguments, and refuses too few or too many operands. */
+wfc_status wfc_session_parse(wfc_session *session, const wfc_command *command, size_t least,
+                             size_t most);
+
+typedef struct wfc_export_flags {
+    const char *csv;
+    const char *junit;
+    const char *benchmark;
+} wfc_export_flags;
+
+wfc_option_group wfc_export_group(wfc_export_flags *flags);
+
+/* Writes the exports that were asked for, and fails the session's check if a ruling blocks. */
+wfc_status wfc_session_export(wfc_session *session, const wfc_export_flags *flags,
+                              const wfc_results *results, const wfc_rulings *rulings);
+
+/* Prints results as a table or as JSON, judges them alone, and exports them. */
+wfc_status wfc_session_conclude(wfc_session *session, const wfc_export_flags *flags,
+                                const wfc_results *results);
+
+/* The path without its extension, if that is `extension`. */
+const char *wfc_path_stem(wfc_pool *pool, const char *path, const char *extension);
+
+#endif

@@ -1,0 +1,106 @@
+#include "commands/commands.h"
+#include "results/summary.h"
+#include "run/plan.h"
+
+#include <wfckit/files.h>
+
+#define AT(field) .offset = offsetof(wfc_run_request, field)
+
+static const wfc_option RUN_OPTIONS[] = {
+    {"output", "FILE.json", "write the results here, and a report beside them", AT(output),
+     .type = WFC_OPTION_TEXT, .letter = 'o'},
+    {"suite", "NAME|FILE", "growth, gate, variants, a suite file or an mxgmn job list", AT(suite),
+     .type = WFC_OPTION_TEXT},
+    {"only", "WORKLOAD", "leave out the suite's other workloads", AT(only),
+     .type = WFC_OPTION_LIST},
+    {"gate", NULL, "take what the gate blocks on, with Callgrind and Massif", AT(gate),
+     .type = WFC_OPTION_FLAG},
+    {"against", "PROGRAM|SUITE", "with --gate, race an older wfc-bench or an older suite's rules",
+     AT(against), .type = WFC_OPTION_TEXT},
+    {"shard", "I/N", "run only part I of N", AT(shard), .type = WFC_OPTION_TEXT},
+    {"label", "TEXT", "name the run, as by its commit", AT(label), .type = WFC_OPTION_TEXT},
+    {0},
+};
+
+/* Finds out now, and not after the measuring, if a file cannot be written. */
+static wfc_status try_outputs(wfc_session *session, wfc_words paths) {
+    for (size_t i = 0; i < paths.count; i++) {
+        if (paths.items[i] == NULL) {
+            continue;
+        }
+        wfc_make_parents(session->pool, paths.items[i]);
+        wfc_file_writer file;
+        if (wfc_file_begin(&file, paths.items[i], &session->error) != WFC_OK) {
+            return WFC_INVALID;
+        }
+        wfc_file_abandon(&file);
+    }
+    return WFC_OK;
+}
+
+/* A run that timed no solution at all must not look like a success. */
+static wfc_exit exit_for_endings(const wfc_results *results) {
+    size_t trials = 0;
+    size_t proofs = 0;
+    for (size_t i = 0; i < results->case_count; i++) {
+        if (wfc_case_endings(&results->cases[i], WFC_ENDING_SOLVED) > 0) {
+            return WFC_EXIT_DONE;
+        }
+        trials += results->cases[i].trial_count;
+        proofs += wfc_case_endings(&results->cases[i], WFC_ENDING_UNSATISFIABLE);
+    }
+    if (trials == 0 || results->shard_count > 1) {
+        return WFC_EXIT_DONE;
+    }
+    return proofs > 0 ? WFC_EXIT_UNSATISFIABLE : WFC_EXIT_GAVE_UP;
+}
+
+static wfc_status write_report(wfc_session *session, const wfc_run_request *request,
+                               wfc_results *results) {
+    if (request->output == NULL || !wfc_path_has_extension(request->output, ".json") ||
+        request->gate || results->shard_count > 1 || results->case_count == 0) {
+        return WFC_OK;
+    }
+    const char *stem = wfc_path_stem(session->pool, request->output, ".json");
+    const wfc_status status =
+        wfc_write_report(&session->scratch, &(wfc_history){results, 1, 1}, stem, &session->error);
+    if (status == WFC_OK && !session->arguments.json) {
+        printf("The report is in %s.html\n", stem);
+    }
+    return status;
+}
+
+wfc_status wfc_command_run(wfc_session *session) {
+    wfc_run_request request = {.options = wfc_default_options(), .flags.run.seed = UINT64_MAX};
+    wfc_export_flags exports = {0};
+    const wfc_option_group groups[] = {
+        {"Run", RUN_OPTIONS, &request},     wfc_suite_group(&request.flags),
+        wfc_run_group(&request.flags.run),  wfc_problem_group(&request.problem),
+        wfc_solver_group(&request.options), wfc_export_group(&exports),
+    };
+    const wfc_command command = {
+        "wfc-bench run", "[RULES] [options]",
+        "Measures RULES, or a built-in suite, over growing grids: textbook beside auto.", groups,
+        sizeof groups / sizeof *groups};
+    const wfc_status status = wfc_session_parse(session, &command, 0, 1);
+    if (status != WFC_RUNNING) {
+        return status;
+    }
+    const wfc_text_list operands = session->arguments.operands;
+    request.rules = operands.count > 0 ? operands.items[0] : NULL;
+    wfc_plan plan;
+    wfc_results results;
+    if (wfc_scratch_open(&session->scratch, session->pool, &session->error) != WFC_OK ||
+        wfc_plan_make(&session->scratch, &request, &plan, &session->error) != WFC_OK ||
+        try_outputs(session, WFC_WORDS(request.output, exports.csv, exports.junit,
+                                       exports.benchmark)) != WFC_OK ||
+        wfc_plan_run(&session->scratch, &plan, &results, &session->error) != WFC_OK ||
+        wfc_interrupted()) {
+        return WFC_INVALID;
+    }
+    session->exit = exit_for_endings(&results);
+    if (wfc_session_conclude(session, &exports, &results) != WFC_OK) {
+        return WFC_INVALID;
+    }
+    return write_report(session, &request, &results);
+}

@@ -1,0 +1,59 @@
+#include "commands/commands.h"
+#include "support/error.h"
+
+#include <wfckit/files.h>
+
+#define AT(field) .offset = offsetof(wfc_export_flags, field), .type = WFC_OPTION_TEXT
+
+static const wfc_option EXPORT_OPTIONS[] = {
+    {"csv", "FILE", "write a row for each seed", AT(csv)},
+    {"junit", "FILE", "write a JUnit test case for each check", AT(junit)},
+    {"benchmark-json", "FILE", "write Google Benchmark's format", AT(benchmark)},
+    {0},
+};
+
+wfc_option_group wfc_export_group(wfc_export_flags *flags) {
+    return (wfc_option_group){"Exports", EXPORT_OPTIONS, flags};
+}
+
+wfc_status wfc_session_parse(wfc_session *session, const wfc_command *command, size_t least,
+                             size_t most) {
+    const wfc_status status = wfc_parse_arguments(
+        command, session->argc, session->argv, session->pool, &session->arguments, &session->error);
+    const size_t count = session->arguments.operands.count;
+    if (status == WFC_RUNNING && (count < least || count > most)) {
+        return WFC_REFUSE(&session->error, "usage: %s %s", command->name, command->usage);
+    }
+    return status;
+}
+
+wfc_status wfc_session_export(wfc_session *session, const wfc_export_flags *flags,
+                              const wfc_results *results, const wfc_rulings *rulings) {
+    wfc_error *error = &session->error;
+    if (rulings->blocking > 0) {
+        session->exit = WFC_EXIT_CHECK_FAILED;
+    }
+    const bool written =
+        (!flags->csv || wfc_export_csv(flags->csv, results, error) == WFC_OK) &&
+        (!flags->junit || wfc_export_junit(flags->junit, rulings, error) == WFC_OK) &&
+        (!flags->benchmark ||
+         wfc_export_benchmark(session->pool, flags->benchmark, results, error) == WFC_OK);
+    return written ? WFC_OK : WFC_INVALID;
+}
+
+wfc_status wfc_session_conclude(wfc_session *session, const wfc_export_flags *flags,
+                                const wfc_results *results) {
+    if (session->arguments.json) {
+        wfc_write_json(stdout, wfc_results_to_json(results));
+    } else {
+        wfc_print_results(session->pool, stdout, results);
+    }
+    wfc_rulings rulings = {.pool = session->pool};
+    wfc_judge_alone(&rulings, results);
+    return wfc_session_export(session, flags, results, &rulings);
+}
+
+const char *wfc_path_stem(wfc_pool *pool, const char *path, const char *extension) {
+    const size_t dropped = wfc_path_has_extension(path, extension) ? strlen(extension) : 0;
+    return wfc_textf(pool, "%.*s", (int)(strlen(path) - dropped), path);
+}

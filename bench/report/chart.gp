@@ -1,0 +1,76 @@
+# Draws one chart as a PNG on standard output. The caller sets only numbers and fixed words: kind,
+# panels, series, rows, xname, yname and yunit. Users' text arrives as data, in the files
+# panel-N.tsv beside this one, whose rows hold x, a label, and a value for each series. The first
+# row holds the title of the panel and the names of the series instead.
+
+across = panels >= 7 ? 4 : panels >= 3 ? 3 : panels
+down = (panels + across - 1) / across
+legend = kind eq "bars" ? 0 : 12 + 19 * ((series + 3) / 4)
+width = 1200
+height = kind eq "bars" ? 90 + 24 * rows : legend + 10 + (panels < 3 ? 460 : 270) * down
+
+set terminal pngcairo size width, height noenhanced font "sans,10"
+set encoding utf8
+set datafile separator tab
+set border 3 linecolor "#566070"
+set tics nomirror out scale 0.5
+set mxtics 1
+set mytics 1
+set grid linetype 1 linecolor "#e3e6eb"
+
+array colours[9] = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1c2430", \
+                    "#8c6d31", "#7b4fc9"]
+do for [i = 1:series] {
+    set linetype i linecolor rgb colours[(i - 1) % 9 + 1] linewidth 2 dashtype ((i - 1) / 9 % 5 + 1) \
+        pointtype (5 + 2 * ((i - 1) / 9 % 5)) pointsize 0.7
+}
+panel_file(n) = ARG0[1 : strlen(ARG0) - strlen("chart.gp")] . sprintf("panel-%d.tsv", n)
+
+if (kind eq "bars") {
+    set logscale x
+    set xtics 2 format "%gx"
+    set xlabel xname
+    set yrange [rows - 0.4 : -0.6]
+    unset key
+    set arrow from 1, graph 0 to 1, graph 1 nohead front linecolor "#1c2430"
+    plot panel_file(0) skip 1 using 3:1:(1):3:($1 - 0.35):($1 + 0.35):ytic(2) with boxxyerror \
+             fillstyle solid 0.7 noborder linecolor rgb colours[2], \
+         "" skip 1 using 3:1:4:5 with xerrorbars pointsize 0 linewidth 1 linecolor "#1c2430"
+    exit
+}
+
+set logscale y
+set format y "%.0s %c".yunit
+if (kind eq "scaling") {
+    set logscale x
+    set format x "%.0s%c"
+    set offsets 0.1, 0.1, 0, 0
+}
+if (kind eq "trend") {
+    unset logscale y
+    set format y "%.1s %c".yunit
+    set yrange [0:*]
+    set xrange [-0.3 : rows - 0.7]
+    set offsets 0, 0, graph 0.1, 0
+}
+set multiplot layout down, across \
+    margins 90.0 / width, 1 - 35.0 / width, (legend + 55.0) / height, 1 - 35.0 / height \
+    spacing 75.0 / width, 80.0 / height
+set key at screen 0.5, screen 8.0 / height center bottom vertical maxrows (series + 3) / 4 Left \
+    reverse noautotitle
+do for [n = 0:panels - 1] {
+    if (n > 0) { unset key }
+    heading = ""
+    stats [*:*][*:*] panel_file(n) every ::0::0 using (heading = strcol(2), 1) nooutput
+    set title heading font "sans Bold,11" offset 0, -0.6
+    set xlabel (n + across >= panels ? xname : "")
+    set ylabel (n % across == 0 ? yname : "")
+    if (kind eq "trend") {
+        plot for [i = 1:series] panel_file(n) using 1:(column(i + 2)):xtic(2) with linespoints \
+            linetype i title columnheader(i + 2)
+    } else {
+        plot for [i = 1:series] panel_file(n) using 1:(column(i + 2)) with linespoints linetype i \
+            pointinterval (kind eq "cactus" ? 1 + rows / 20 : 1) title columnheader(i + 2)
+    }
+}
+unset multiplot

@@ -1,0 +1,205 @@
+#include "report/report.h"
+#include "results/summary.h"
+
+#include <math.h>
+
+#define ADD_ROW(page, table, ...)                                                                  \
+    wfc_words_extend((page)->pool, &(table).cells, WFC_WORDS(__VA_ARGS__))
+
+wfc_words wfc_variant_names(wfc_pool *pool, const wfc_results *results) {
+    wfc_words names = {0};
+    for (size_t i = 0; i < results->case_count; i++) {
+        wfc_words_intern(pool, &names, results->cases[i].variant);
+    }
+    return names;
+}
+
+wfc_words wfc_machine_names(wfc_pool *pool, const wfc_results *results) {
+    wfc_words names = {0};
+    for (size_t i = 0; i < results->case_count; i++) {
+        wfc_words_intern(pool, &names, results->cases[i].machine);
+    }
+    return names;
+}
+
+wfc_interval wfc_overall_speedup(wfc_pool *pool, const wfc_results *results, const char *variant) {
+    wfc_series speedups = {0};
+    wfc_interval only = {NAN, NAN, NAN};
+    for (size_t first = 0, end = 0; first < results->case_count; first = end) {
+        end = wfc_group_end(results, first);
+        for (size_t i = first + 1; i < end; i++) {
+            if (wfc_same(results->cases[i].variant, variant)) {
+                const wfc_interval speedup =
+                    wfc_speedup(&results->cases[i], &results->cases[first]);
+                wfc_series_add(pool, &speedups, speedup.estimate);
+                only = isnan(speedup.estimate) ? only : speedup;
+            }
+        }
+    }
+    return speedups.count > 1 ? wfc_geometric_mean(speedups, WFC_REPORT_RISK) : only;
+}
+
+static const char *show_share(wfc_pool *pool, size_t part, size_t whole) {
+    return wfc_textf(pool, "%zu/%zu", part, whole);
+}
+
+void wfc_page_overview(const wfc_page *page, const wfc_results *results) {
+    wfc_pool *pool = page->pool;
+    const wfc_words names = wfc_variant_names(pool, results);
+    if (names.count < 2) {
+        return;
+    }
+    wfc_text_table table = {.alignment = "lrrrl"};
+    ADD_ROW(page, table, "variant", "cases solved", "seeds solved", "PAR-2", "speed-up");
+    for (size_t v = 0; v < names.count; v++) {
+        wfc_series par2 = {0};
+        size_t cases_solved = 0;
+        size_t solved = 0;
+        size_t tried = 0;
+        for (size_t i = 0; i < results->case_count; i++) {
+            const wfc_bench_case *item = &results->cases[i];
+            if (wfc_same(item->variant, names.items[v])) {
+                const wfc_case_summary summary = wfc_summarise(item);
+                const double skipped = 2 * item->figures[WFC_FIGURE_TIMEOUT];
+                wfc_series_add(pool, &par2, item->trial_count > 0 ? summary.par2 : skipped);
+                cases_solved += summary.solved > 0;
+                solved += summary.solved;
+                tried += item->trial_count;
+            }
+        }
+        ADD_ROW(page, table, names.items[v], show_share(pool, cases_solved, par2.count),
+                show_share(pool, solved, tried), wfc_show_seconds(pool, wfc_mean(par2)),
+                wfc_show_ratio(pool, wfc_overall_speedup(pool, results, names.items[v])));
+    }
+    wfc_page_heading(page, "Variants");
+    wfc_page_table(page, &table);
+    wfc_page_paragraph(page,
+                       wfc_textf(pool,
+                                 "Speed-up is over %s: the geometric mean of the cases that both "
+                                 "solved, with a 99%% interval.",
+                                 names.items[0]));
+}
+
+static void write_growth(const wfc_page *page, const wfc_results *results) {
+    wfc_pool *pool = page->pool;
+    wfc_text_table table = {.alignment = "llrrrr"};
+    ADD_ROW(page, table, "workload", "variant", "time", "work", "instructions", "heap");
+    const size_t headings = table.cells.count;
+    for (size_t first = 0; first < results->case_count; first = wfc_workload_end(results, first)) {
+        for (size_t i = first, end = wfc_group_end(results, first); i < end; i++) {
+            const wfc_bench_case *item = &results->cases[i];
+            const wfc_growth growth = wfc_fit_growth(results, first, item->variant);
+            if (!isnan(growth.seconds)) {
+                ADD_ROW(page, table, item->workload, item->variant,
+                        wfc_show_fixed(pool, growth.seconds, 2),
+                        wfc_show_fixed(pool, growth.work, 2),
+                        wfc_show_fixed(pool, growth.instructions, 2),
+                        wfc_show_fixed(pool, growth.peak_heap, 2));
+            }
+        }
+    }
+    if (table.cells.count > headings) {
+        wfc_page_heading(page, "Growth: the power of the cell count (1 is linear)");
+        wfc_page_table(page, &table);
+    }
+}
+
+static const char *show_failures(wfc_pool *pool, const wfc_bench_case *item) {
+    wfc_words failures = {0};
+    for (wfc_ending ending = WFC_ENDING_UNSATISFIABLE; ending < WFC_ENDINGS; ending++) {
+        const size_t count = wfc_case_endings(item, ending);
+        if (count > 0) {
+            wfc_words_add(pool, &failures,
+                          wfc_textf(pool, "%zu %s", count, wfc_ending_names[ending]));
+        }
+    }
+    return failures.count > 0 ? wfc_join(pool, failures, ", ") : "-";
+}
+
+static void write_cases(const wfc_page *page, const wfc_results *results) {
+    wfc_pool *pool = page->pool;
+    wfc_text_table table = {.alignment = "lrlrrrrrrrrll"};
+    ADD_ROW(page, table, "workload", "size", "variant", "solved", "time", "p95", "PAR-2", "heap",
+            "work", "instructions", "process", "speed-up", "failures");
+    for (size_t i = 0, first = 0, end = 0; i < results->case_count; i++) {
+        if (i == end) {
+            first = i;
+            end = wfc_group_end(results, first);
+        }
+        const wfc_bench_case *item = &results->cases[i];
+        const wfc_case_summary summary = wfc_summarise(item);
+        if (item->trial_count > 0) {
+            ADD_ROW(page, table, item->workload, item->size, item->variant,
+                    show_share(pool, summary.solved, item->trial_count),
+                    wfc_show_seconds(pool, summary.seconds), wfc_show_seconds(pool, summary.p95),
+                    wfc_show_seconds(pool, summary.par2), wfc_show_bytes(pool, summary.peak_heap),
+                    wfc_show_count(pool, summary.work), wfc_show_count(pool, summary.instructions),
+                    wfc_show_seconds(pool, wfc_mean(item->lists[WFC_LIST_PROCESS])),
+                    i > first ? wfc_show_ratio(pool, wfc_speedup(item, &results->cases[first]))
+                              : "-",
+                    show_failures(pool, item));
+        }
+    }
+    wfc_page_heading(page, "Cases: time for each verified solution, failed attempts included");
+    wfc_page_table(page, &table);
+}
+
+static void write_look(const wfc_page *page, const wfc_results *results) {
+    wfc_pool *pool = page->pool;
+    wfc_text_table table = {.alignment = "lrlrrrrr"};
+    ADD_ROW(page, table, "workload", "size", "variant", "from weights", "from reference",
+            "from itself", "streak", "drift");
+    const size_t headings = table.cells.count;
+    for (size_t i = 0; i < results->case_count; i++) {
+        const wfc_bench_case *item = &results->cases[i];
+        if (!isnan(item->figures[WFC_FIGURE_FROM_WEIGHTS])) {
+            ADD_ROW(page, table, item->workload, item->size, item->variant);
+            for (size_t figure = WFC_FIGURE_FROM_WEIGHTS; figure <= WFC_FIGURE_DRIFT; figure++) {
+                ADD_ROW(page, table, wfc_show_fixed(pool, item->figures[figure], 3));
+            }
+        }
+    }
+    if (table.cells.count == headings) {
+        return;
+    }
+    wfc_page_heading(page, "What the outputs look like");
+    wfc_page_paragraph(
+        page, "The first three figures are total variation distances (0 to 1) of tile frequencies: "
+              "from the weights, from those of the first variant, and between alternate seeds, "
+              "which shows the noise. Streak is how much more often a tile repeats along x than "
+              "along y. Drift is the distance between the two halves of the grid.");
+    wfc_page_table(page, &table);
+    for (size_t i = 0; i < results->case_count; i++) {
+        const wfc_bench_case *item = &results->cases[i];
+        if (item->thumbnail != NULL) {
+            wfc_page_picture(page, wfc_case_name(pool, item), item->thumbnail, NULL);
+        }
+    }
+}
+
+void wfc_page_details(const wfc_page *page, const wfc_results *results) {
+    write_cases(page, results);
+    write_growth(page, results);
+    if (page->format != WFC_PAGE_TERMINAL) {
+        write_look(page, results);
+    }
+}
+
+void wfc_page_rulings(const wfc_page *page, const wfc_rulings *rulings, wfc_grade least) {
+    wfc_text_table table = {.alignment = "llll"};
+    ADD_ROW(page, table, "verdict", "case", "check", "detail");
+    for (wfc_grade grade = least; grade < WFC_GRADES; grade++) {
+        for (size_t i = 0; i < rulings->count; i++) {
+            const wfc_ruling *ruling = &rulings->items[i];
+            if (ruling->grade == grade) {
+                ADD_ROW(page, table, wfc_grade_names[grade], ruling->subject, ruling->check,
+                        ruling->detail);
+            }
+        }
+    }
+    wfc_page_table(page, &table);
+    wfc_page_paragraph(page, rulings->blocking > 0
+                                 ? wfc_textf(page->pool, "FAILED: %zu of %zu checks.",
+                                             rulings->blocking, rulings->count)
+                                 : wfc_textf(page->pool, "Passed all %zu checks.", rulings->count));
+}

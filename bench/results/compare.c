@@ -1,0 +1,303 @@
+/* Judging results against a baseline. While a case's outputs are the same, so is its search, and
+ * any growth past the tolerance is real. Once they differ, each seed is a fresh draw, and only a
+ * significant change blocks. */
+#include "host/text.h"
+#include "results/judge.h"
+#include "results/summary.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    TESTS_A_CASE = 5,
+    FUNCTIONS_NAMED = 5,
+};
+
+/* The chance of any false alarm among all the significance tests of one comparison. */
+static const double FAMILY_RISK = 0.01;
+/* An exponent must pass both: a cheaper set-up alone raises it, but not past linear. */
+static const double GROWTH_MARGIN = 0.15;
+static const double GROWTH_FLOOR = 1.15;
+/* Builds that differ only in where their code lies differ by some percent in wall time. */
+static const double WALL_ADVICE = 0.05;
+
+typedef struct comparison {
+    wfc_rulings *rulings;
+    wfc_pool *pool;
+    wfc_tolerances tolerances;
+    double risk; /* of each test */
+    const char *name;
+    const wfc_bench_case *old;
+    const wfc_bench_case *now;
+    bool same_outputs;
+} comparison;
+
+static bool same_outputs(const wfc_bench_case *old, const wfc_bench_case *now) {
+    bool same = old->trial_count == now->trial_count;
+    for (size_t i = 0; same && i < old->trial_count; i++) {
+        const wfc_trial *a = &old->trials[i];
+        const wfc_trial *b = &now->trials[i];
+        same = a->seed == b->seed && a->ending == b->ending && a->hash == b->hash &&
+               a->ending != WFC_ENDING_TIMED_OUT;
+    }
+    return same;
+}
+
+static wfc_grade grade_of(wfc_interval ratio, double tolerance) {
+    if (ratio.low > 1 + tolerance) {
+        return WFC_GRADE_REGRESSION;
+    }
+    return ratio.high < 1 - tolerance ? WFC_GRADE_BETTER : WFC_GRADE_PASS;
+}
+
+static const char *show_change(wfc_pool *pool, wfc_interval ratio) {
+    const char *change = wfc_textf(pool, "%+.2f%%", 100 * (ratio.estimate - 1));
+    if (!(ratio.low < ratio.high)) {
+        return change;
+    }
+    return wfc_textf(pool, "%s [%+.1f%%, %+.1f%%]", change, 100 * (ratio.low - 1),
+                     100 * (ratio.high - 1));
+}
+
+/* Rules on one cost, given as a total and seed by seed. `culprits` explain a regression. */
+static void compare_cost(const comparison *c, const char *check, const double totals[2],
+                         const wfc_series seeds[2], const char *culprits) {
+    if (!(totals[0] > 0 && totals[1] > 0)) {
+        return;
+    }
+    const double exact = totals[1] / totals[0];
+    const wfc_interval ratio = c->same_outputs ? (wfc_interval){exact, exact, exact}
+                                               : wfc_ratio(seeds[1], seeds[0], c->risk);
+    if (isnan(ratio.low)) {
+        wfc_rule(c->rulings, WFC_GRADE_NOTE, c->name, check,
+                 "not compared: the outputs differ, and the seeds are too few");
+        return;
+    }
+    const wfc_grade grade = grade_of(ratio, c->tolerances.counts);
+    const bool explained = grade == WFC_GRADE_REGRESSION && *culprits != '\0';
+    wfc_rule(c->rulings, grade, c->name, check,
+             wfc_textf(c->pool, "%s (%s to %s)%s%s", show_change(c->pool, ratio),
+                       wfc_show_count(c->pool, totals[0]), wfc_show_count(c->pool, totals[1]),
+                       explained ? ": " : "", explained ? culprits : ""));
+}
+
+static void compare_metric(const comparison *c, wfc_metric metric, const char *culprits) {
+    const wfc_series seeds[2] = {wfc_case_metric(c->pool, c->old, metric),
+                                 wfc_case_metric(c->pool, c->now, metric)};
+    const double means[2] = {wfc_mean(seeds[0]), wfc_mean(seeds[1])};
+    compare_cost(c, wfc_metric_names[metric], means, seeds, culprits);
+}
+
+static const char *grown_counters(const comparison *c) {
+    wfc_words grown = {0};
+    for (wfc_metric metric = WFC_METRIC_DECISIONS; metric < WFC_METRICS; metric++) {
+        const double old = wfc_mean(wfc_case_metric(c->pool, c->old, metric));
+        const double now = wfc_mean(wfc_case_metric(c->pool, c->now, metric));
+        if (now > old * (1 + c->tolerances.counts)) {
+            wfc_words_add(
+                c->pool, &grown,
+                wfc_textf(c->pool, "%s %.6g to %.6g", wfc_metric_names[metric], old, now));
+        }
+    }
+    return wfc_join(c->pool, grown, ", ");
+}
+
+static int dearest_first(const void *first, const void *second) {
+    const double a = ((const wfc_function_cost *)first)->instructions;
+    const double b = ((const wfc_function_cost *)second)->instructions;
+    return (a < b) - (a > b);
+}
+
+static const char *grown_functions(const comparison *c) {
+    const size_t count = c->now->function_count;
+    wfc_function_cost *growth = wfc_pool_copy(c->pool, c->now->functions, count, sizeof *growth);
+    for (size_t i = 0; i < count && c->old->function_count > 0; i++) {
+        const wfc_function_cost *old = bsearch(
+            &growth[i], c->old->functions, c->old->function_count, sizeof *old, wfc_function_order);
+        growth[i].instructions -= old ? old->instructions : 0;
+    }
+    qsort(growth, count, sizeof *growth, dearest_first);
+    wfc_words names = {0};
+    for (size_t i = 0; i < count && i < FUNCTIONS_NAMED && growth[i].instructions > 0; i++) {
+        wfc_words_add(c->pool, &names,
+                      wfc_textf(c->pool, "%s +%s", growth[i].name,
+                                wfc_show_count(c->pool, growth[i].instructions)));
+    }
+    return wfc_join(c->pool, names, ", ");
+}
+
+/* Returns false if counts were taken but cannot be compared. */
+static bool compare_instructions(const comparison *c) {
+    const double totals[2] = {c->old->figures[WFC_FIGURE_INSTRUCTIONS],
+                              c->now->figures[WFC_FIGURE_INSTRUCTIONS]};
+    const wfc_series seeds[2] = {c->old->lists[WFC_LIST_SEED_INSTRUCTIONS],
+                                 c->now->lists[WFC_LIST_SEED_INSTRUCTIONS]};
+    if (totals[0] <= 0 || (totals[0] > 0 && isnan(totals[1]))) {
+        wfc_rule(c->rulings, WFC_GRADE_ERROR, c->name, "instructions",
+                 totals[0] > 0 ? "in the baseline only: run with --gate"
+                               : "the baseline's count is zero");
+        return true;
+    }
+    if (!wfc_same(c->old->toolchain, c->now->toolchain)) {
+        return isnan(totals[0]);
+    }
+    const double means[2] = {totals[0] / fmax((double)seeds[0].count, 1),
+                             totals[1] / fmax((double)seeds[1].count, 1)};
+    compare_cost(c, "instructions", means, seeds, grown_functions(c));
+    return true;
+}
+
+static void compare_success(const comparison *c) {
+    const size_t old = wfc_case_endings(c->old, WFC_ENDING_SOLVED);
+    const size_t now = wfc_case_endings(c->now, WFC_ENDING_SOLVED);
+    const bool lost = old > 0 && wfc_case_endings(c->now, WFC_ENDING_UNSATISFIABLE) > 0;
+    const bool fell =
+        wfc_decline_chance(old, c->old->trial_count, now, c->now->trial_count) < c->risk;
+    wfc_rule(c->rulings, lost || fell ? WFC_GRADE_REGRESSION : WFC_GRADE_NOTE, c->name, "search",
+             wfc_textf(c->pool, "%s: %zu of %zu seeds solved, against %zu of %zu before",
+                       lost ? "now unsatisfiable" : "the outputs differ", now, c->now->trial_count,
+                       old, c->old->trial_count));
+}
+
+/* Round by round, so that a slow spell of the machine falls on both sides. */
+static wfc_interval race_ratio(const comparison *c, wfc_list other) {
+    const wfc_series ours = c->now->lists[WFC_LIST_WALL];
+    const wfc_series theirs = c->now->lists[other];
+    wfc_series ratios = {0};
+    for (size_t i = 0; i < ours.count && i < theirs.count; i++) {
+        wfc_series_add(c->pool, &ratios, ours.values[i] / theirs.values[i]);
+    }
+    return wfc_geometric_mean(ratios, c->risk);
+}
+
+static void rule_on_time(const comparison *c, const char *check, wfc_interval ratio, bool sound,
+                         const char *method) {
+    if (isnan(ratio.low)) {
+        return;
+    }
+    const bool blocks = !isnan(c->tolerances.wall);
+    wfc_grade grade = grade_of(ratio, blocks ? c->tolerances.wall : WALL_ADVICE);
+    if (grade != WFC_GRADE_PASS && !(blocks && sound)) {
+        grade = WFC_GRADE_NOTE;
+    }
+    wfc_rule(c->rulings, grade, c->name, check,
+             wfc_textf(c->pool, "%s, %s", show_change(c->pool, ratio), method));
+}
+
+static void compare_times(const comparison *c) {
+    const bool like_machines = wfc_same(c->old->machine, c->now->machine);
+    if (c->now->lists[WFC_LIST_WALL_OLD].count > 0) {
+        const wfc_interval control = race_ratio(c, WFC_LIST_WALL_CONTROL);
+        rule_on_time(c, "wall time", race_ratio(c, WFC_LIST_WALL_OLD),
+                     control.low <= 1 && control.high >= 1,
+                     wfc_textf(c->pool, "interleaved; control %s", show_change(c->pool, control)));
+    } else if (like_machines) {
+        const wfc_series old = wfc_case_metric(c->pool, c->old, WFC_METRIC_SECONDS);
+        const wfc_series now = wfc_case_metric(c->pool, c->now, WFC_METRIC_SECONDS);
+        rule_on_time(c, "wall time", wfc_ratio(now, old, c->risk), true, "not interleaved");
+    }
+    if (like_machines) {
+        const wfc_interval ratio =
+            wfc_ratio(c->now->lists[WFC_LIST_PROCESS], c->old->lists[WFC_LIST_PROCESS], c->risk);
+        rule_on_time(c, "process time", ratio, false, "by hyperfine, not interleaved");
+    }
+}
+
+/* Returns as compare_instructions does. */
+static bool compare_case(comparison *c) {
+    c->same_outputs = same_outputs(c->old, c->now);
+    if (!c->same_outputs) {
+        compare_success(c);
+    }
+    compare_metric(c, WFC_METRIC_WORK, grown_counters(c));
+    const bool like_toolchains = compare_instructions(c);
+    compare_metric(c, WFC_METRIC_PEAK_HEAP, "");
+    compare_times(c);
+    return like_toolchains;
+}
+
+static void compare_exponent(const comparison *c, const char *check, double old, double now) {
+    if (!isnan(old) && !isnan(now)) {
+        const bool worse = now > old + GROWTH_MARGIN && now > GROWTH_FLOOR;
+        wfc_rule(c->rulings, worse ? WFC_GRADE_REGRESSION : WFC_GRADE_PASS,
+                 wfc_textf(c->pool, "%s %s", c->now->workload, c->now->variant), check,
+                 wfc_textf(c->pool, "cells^%.2f, against cells^%.2f before", now, old));
+    }
+}
+
+/* `old` and `now` hold the same cases in the same order, so the fits cover the same sizes. */
+static void compare_growth(comparison *c, const wfc_results *old, const wfc_results *now) {
+    for (size_t first = 0; first < now->case_count; first = wfc_workload_end(now, first)) {
+        for (size_t i = first, end = wfc_group_end(now, first); i < end; i++) {
+            c->now = &now->cases[i];
+            const wfc_growth before = wfc_fit_growth(old, first, c->now->variant);
+            const wfc_growth after = wfc_fit_growth(now, first, c->now->variant);
+            compare_exponent(c, "growth of work", before.work, after.work);
+            compare_exponent(c, "growth of heap", before.peak_heap, after.peak_heap);
+            if (wfc_same(old->cases[i].toolchain, c->now->toolchain)) {
+                compare_exponent(c, "growth of instructions", before.instructions,
+                                 after.instructions);
+            }
+        }
+    }
+}
+
+static void judge_whole(wfc_rulings *rulings, const char *subject, const wfc_results *results) {
+    const char *gaps =
+        results->case_count > 0 ? wfc_results_gaps(rulings->pool, results) : "there are no cases";
+    if (gaps != NULL) {
+        wfc_rule(rulings, WFC_GRADE_ERROR, subject, "cases", gaps);
+    }
+}
+
+/* Fills `paired` with the cases that both have, in the baseline's order. */
+static void pair_cases(wfc_rulings *rulings, const wfc_results *old, const wfc_results *now,
+                       wfc_results paired[2]) {
+    wfc_pool *pool = rulings->pool;
+    json_t *unpaired = json_object();
+    for (size_t i = 0; i < now->case_count; i++) {
+        json_object_set_new(unpaired, wfc_case_name(pool, &now->cases[i]),
+                            json_integer((json_int_t)i));
+    }
+    for (size_t i = 0; i < old->case_count; i++) {
+        const char *name = wfc_case_name(pool, &old->cases[i]);
+        const json_t *index = json_object_get(unpaired, name);
+        if (index == NULL) {
+            wfc_rule(rulings, WFC_GRADE_ERROR, name, "cases", "missing from the new results");
+            continue;
+        }
+        wfc_results_add(pool, &paired[0], &old->cases[i]);
+        wfc_results_add(pool, &paired[1], &now->cases[json_integer_value(index)]);
+        json_object_del(unpaired, name);
+    }
+    for (void *at = json_object_iter(unpaired); at; at = json_object_iter_next(unpaired, at)) {
+        wfc_rule(rulings, WFC_GRADE_NOTE, wfc_textf(pool, "%s", json_object_iter_key(at)), "cases",
+                 "new: not in the baseline");
+    }
+    json_decref(unpaired);
+}
+
+void wfc_judge_against(wfc_rulings *rulings, const wfc_results *old, const wfc_results *now,
+                       wfc_tolerances tolerances) {
+    judge_whole(rulings, "baseline", old);
+    judge_whole(rulings, "new results", now);
+    wfc_judge_alone(rulings, now);
+    wfc_results paired[2] = {0};
+    pair_cases(rulings, old, now, paired);
+    comparison c = {.rulings = rulings, .pool = rulings->pool, .tolerances = tolerances};
+    c.risk = FAMILY_RISK / fmax((double)(TESTS_A_CASE * paired[1].case_count), 1);
+    const char *unlike = NULL;
+    for (size_t i = 0; i < paired[1].case_count; i++) {
+        c.old = &paired[0].cases[i];
+        c.now = &paired[1].cases[i];
+        c.name = wfc_case_name(c.pool, c.now);
+        if (!compare_case(&c)) {
+            unlike = wfc_textf(c.pool, "not compared, as the toolchains differ: \"%s\" and \"%s\"",
+                               c.old->toolchain, c.now->toolchain);
+        }
+    }
+    compare_growth(&c, &paired[0], &paired[1]);
+    if (unlike != NULL) {
+        wfc_rule(rulings, WFC_GRADE_NOTE, "baseline", "instructions", unlike);
+    }
+}

@@ -1,0 +1,52 @@
+/* The statistics that benchmarks need. NaN stands for "no figure", in and out. */
+#ifndef WFC_BENCH_STATS_H
+#define WFC_BENCH_STATS_H
+
+#include "support/pool.h"
+
+typedef struct wfc_series {
+    double *values;
+    size_t count;
+    size_t capacity;
+} wfc_series;
+
+/* An estimate with its confidence interval. The bounds are NaN if the data are too few for one. */
+typedef struct wfc_interval {
+    double estimate;
+    double low;
+    double high;
+} wfc_interval;
+
+/* Leaves out a NaN. */
+void wfc_series_add(wfc_pool *pool, wfc_series *series, double value);
+void wfc_series_sort(wfc_series series);
+
+double wfc_sum(wfc_series series);
+double wfc_mean(wfc_series series);
+
+/* The least value that is no smaller than `share` of the series. Sorts it. */
+double wfc_quantile(wfc_series series, double share);
+
+/* The t within which Student's distribution lies, either side of 0, with probability 1 - risk. */
+double wfc_student_bound(size_t freedom, double risk);
+
+/* Costs are skewed, so these three work on logarithms, and take positive values. Each interval
+ * misses the truth with probability `risk`. */
+wfc_interval wfc_geometric_mean(wfc_series series, double risk);
+/* The ratio of geometric means of independent samples, by Welch's method. */
+wfc_interval wfc_ratio(wfc_series top, wfc_series bottom, double risk);
+/* The k for which y = c x^k fits best. */
+double wfc_exponent(wfc_series x, wfc_series y);
+
+/* The ratio of totals over pairs (top[i], bottom[i]), by the delta method. A rare slow seed counts
+ * for all that it costs here, as it does not in a geometric mean. */
+wfc_interval wfc_total_ratio(wfc_series top, wfc_series bottom, double risk);
+
+/* The chance of so few later successes, were both rates the same: Fisher's one-sided test. */
+double wfc_decline_chance(size_t successes, size_t tries, size_t later_successes,
+                          size_t later_tries);
+
+/* Total variation between two histograms of one length: 0 if alike, 1 if disjoint. */
+double wfc_total_variation(const double *first, const double *second, size_t count);
+
+#endif

@@ -1,0 +1,195 @@
+#include "run/group.h"
+
+#include "cli/jobs.h"
+#include "cli/program.h"
+#include "results/summary.h"
+#include "run/look.h"
+
+#include <inttypes.h>
+
+enum {
+    SEEDS_A_THREAD = 4, /* in one turn, so that threads seldom wait for the last */
+};
+
+static const double WARM_UP_SECONDS = 0.005;
+
+typedef struct attempt {
+    wfc_status status;
+    wfc_error error;
+    wfc_trial trial;
+    wfc_tile_id *tiles;
+} attempt;
+
+/* One contender's part in a group. */
+typedef struct lane {
+    const wfc_group *group;
+    const wfc_contender *contender;
+    wfc_bench_case *item;
+    wfc_look look;
+    double seconds;
+    bool stopped;
+    attempt *attempts; /* of the present turn */
+} lane;
+
+static uint64_t turn_length(const wfc_contender *contender) {
+    return contender->threads > 1 ? contender->threads * SEEDS_A_THREAD : 1;
+}
+
+static void run_attempt(void *context, uint32_t worker, uint64_t job, void *result) {
+    (void)worker;
+    (void)result;
+    const lane *own = context;
+    const wfc_group *group = own->group;
+    const double timeout = group->flags->run.timeout;
+    attempt *it = &own->attempts[job];
+    it->status = own->contender->command
+                     ? wfc_run_outsider(group->instance, group->scratch, own->contender->command,
+                                        timeout, &it->trial, it->tiles, &it->error)
+                     : wfc_run_trial(group->instance, &own->contender->options, timeout, &it->trial,
+                                     it->tiles, &it->error);
+}
+
+static bool take_nothing(void *context, uint64_t job, void *result) {
+    (void)context;
+    (void)job;
+    (void)result;
+    return true;
+}
+
+/* Runs the attempts. On threads, the wall time is shared out by their latencies. */
+static wfc_status run_attempts(lane *own, uint64_t count, wfc_error *error) {
+    if (own->contender->threads == 1) {
+        run_attempt(own, 0, 0, NULL);
+        return WFC_OK;
+    }
+    const wfc_jobs jobs = {count, own->contender->threads, 1, run_attempt, take_nothing, own};
+    const double start = wfc_seconds();
+    const wfc_status status = wfc_run_jobs(&jobs, error);
+    const double wall = wfc_seconds() - start;
+    double latencies = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        latencies += own->attempts[i].trial.metrics[WFC_METRIC_LATENCY];
+    }
+    for (uint64_t i = 0; i < count; i++) {
+        own->attempts[i].trial.metrics[WFC_METRIC_SECONDS] *= wall / latencies;
+    }
+    return status;
+}
+
+static void record(lane *own, attempt *it) {
+    const wfc_group *group = own->group;
+    wfc_pool *pool = group->scratch->pool;
+    wfc_trial *trial = &it->trial;
+    if (trial->ending == WFC_ENDING_WRONG && own->item->note == NULL) {
+        own->item->note = wfc_textf(pool, "seed %" PRIu64 ": %s", trial->seed, it->error.message);
+    }
+    if (trial->ending == WFC_ENDING_SOLVED && group->look) {
+        if (own->look.outputs == 0) {
+            own->item->thumbnail =
+                wfc_instance_thumbnail(group->instance, group->scratch, it->tiles);
+        }
+        wfc_look_add(&own->look, it->tiles);
+    }
+    wfc_case_add_trial(pool, own->item, trial);
+    own->seconds += trial->metrics[WFC_METRIC_SECONDS];
+    own->stopped = group->flags->cap > 0 && own->seconds >= group->flags->cap;
+}
+
+static wfc_status take_turn(lane *own, uint64_t round, wfc_error *error) {
+    const wfc_run_flags *run = &own->group->flags->run;
+    const uint64_t length = turn_length(own->contender);
+    if (own->stopped || round % length != 0) {
+        return WFC_OK;
+    }
+    const uint64_t count = length < run->runs - round ? length : run->runs - round;
+    for (uint64_t i = 0; i < count; i++) {
+        own->attempts[i].trial = wfc_blank_trial(run->seed + round + i);
+    }
+    wfc_status status = run_attempts(own, count, error);
+    for (uint64_t i = 0; i < count && status == WFC_OK && !wfc_interrupted(); i++) {
+        attempt *it = &own->attempts[i];
+        status = it->status;
+        if (status == WFC_OK && it->trial.ending == WFC_ENDING_SOLVED) {
+            status = wfc_instance_check(own->group->instance, it->tiles, &it->trial, &it->error);
+        }
+        if (status == WFC_OK) {
+            record(own, it);
+        } else {
+            *error = it->error;
+        }
+    }
+    return status;
+}
+
+/* The lanes share one set of attempts, as only one runs at a time. */
+static attempt *make_attempts(const wfc_group *group) {
+    wfc_pool *pool = &group->instance->pool;
+    uint64_t most = 1;
+    for (size_t i = 0; i < group->contenders.count; i++) {
+        const uint64_t length = turn_length(&group->contenders.items[i]);
+        most = length > most ? length : most;
+    }
+    most = most < group->flags->run.runs ? most : group->flags->run.runs;
+    attempt *attempts = wfc_pool_zeroed(pool, most, sizeof *attempts);
+    for (uint64_t i = 0; i < most; i++) {
+        attempts[i].tiles = wfc_pool_zeroed(pool, group->instance->cells, sizeof(wfc_tile_id));
+    }
+    return attempts;
+}
+
+/* An untimed start brings in code and heap pages, which the first seed would otherwise pay for. */
+static wfc_status prepare(const lane *own, wfc_error *error) {
+    const wfc_group *group = own->group;
+    if (own->contender->command != NULL) {
+        return wfc_write_flat_rules(group->instance, group->scratch, error);
+    }
+    wfc_trial trial = wfc_blank_trial(group->flags->run.seed);
+    return wfc_run_trial(group->instance, &own->contender->options, WARM_UP_SECONDS, &trial,
+                         own->attempts[0].tiles, error);
+}
+
+/* One verified solution refutes every claim that there is none. */
+static void refute(const wfc_group *group) {
+    size_t solved = 0;
+    for (size_t i = 0; i < group->contenders.count; i++) {
+        solved += wfc_case_endings(&group->cases[i], WFC_ENDING_SOLVED);
+    }
+    for (size_t i = 0; i < group->contenders.count && solved > 0; i++) {
+        wfc_bench_case *item = &group->cases[i];
+        for (size_t t = 0; t < item->trial_count; t++) {
+            if (item->trials[t].ending == WFC_ENDING_UNSATISFIABLE) {
+                item->trials[t].ending = WFC_ENDING_WRONG;
+                item->note = "called unsatisfiable, but a solution was found";
+            }
+        }
+    }
+}
+
+wfc_status wfc_measure_group(const wfc_group *group, wfc_error *error) {
+    wfc_instance *instance = group->instance;
+    const size_t count = group->contenders.count;
+    lane *lanes = wfc_pool_array(&instance->pool, count, sizeof *lanes);
+    attempt *attempts = make_attempts(group);
+    wfc_status status = WFC_OK;
+    for (size_t i = 0; i < count && status == WFC_OK; i++) {
+        lanes[i] = (lane){group,
+                          &group->contenders.items[i],
+                          &group->cases[i],
+                          wfc_look_start(&instance->pool, &instance->task->problem),
+                          .stopped = group->cases[i].note != NULL,
+                          .attempts = attempts};
+        status = lanes[i].stopped ? WFC_OK : prepare(&lanes[i], error);
+    }
+    /* The order turns from round to round, so that a slow spell of the machine is shared. */
+    for (uint64_t round = 0; round < group->flags->run.runs && !wfc_interrupted(); round++) {
+        for (size_t i = 0; i < count && status == WFC_OK; i++) {
+            status = take_turn(&lanes[(i + round) % count], round, error);
+        }
+    }
+    for (size_t i = 0; i < count && status == WFC_OK; i++) {
+        wfc_look_finish(group->scratch->pool, &lanes[i].look, i > 0 ? &lanes[0].look : NULL,
+                        &group->cases[i]);
+    }
+    refute(group);
+    return status;
+}

@@ -1,0 +1,53 @@
+/* A workload at one size, loaded and ready to be solved, checked and drawn. */
+#ifndef WFC_BENCH_INSTANCE_H
+#define WFC_BENCH_INSTANCE_H
+
+#include "cli/input.h"
+#include "run/suite.h"
+
+#include <wfckit/verify.h>
+
+/* Must stay where it was opened. */
+typedef struct wfc_instance {
+    wfc_pool pool;
+    wfc_workload workload; /* with flags.size set to this size */
+    wfc_inputs inputs;
+    wfc_model *model;
+    wfc_task *task;
+    wfc_checker *checker; /* made at the first check */
+    uint32_t cells;       /* of the solver's grid */
+    uint32_t *values;
+} wfc_instance;
+
+/* Close it whether or not this succeeds. */
+wfc_status wfc_instance_open(wfc_instance *instance, const wfc_workload *workload, const char *size,
+                             wfc_error *error);
+void wfc_instance_close(wfc_instance *instance);
+
+/* Has the independent checkers judge a solution. If they reject it, the trial is wrong and
+ * `error` says why. */
+wfc_status wfc_instance_check(wfc_instance *instance, const wfc_tile_id *tiles, wfc_trial *trial,
+                              wfc_error *error);
+
+/* A corner of a solution as a PNG in base 64, or NULL if the ruleset cannot be drawn. */
+const char *wfc_instance_thumbnail(wfc_instance *instance, const wfc_scratch *scratch,
+                                   const wfc_tile_id *tiles);
+
+/* Times one seed from compiled rules to tiles, with a solver of its own, and hashes the tiles.
+ * The trial is not yet checked. `timeout` may be 0. Threads may share an instance. In trial.c. */
+wfc_status wfc_run_trial(const wfc_instance *instance, const wfc_options *options, double timeout,
+                         wfc_trial *trial, wfc_tile_id *tiles, wfc_error *error);
+uint64_t wfc_hash_tiles(const wfc_tile_id *tiles, uint32_t count);
+
+/* The function within which Valgrind counts. */
+#define WFC_MEASURED_REGION "wfc_measured_solve"
+
+/* The same for an outside solver, in outsider.c. Write its rules first. If its output cannot be
+ * read, the trial is wrong and `error` says why. */
+wfc_status wfc_write_flat_rules(const wfc_instance *instance, const wfc_scratch *scratch,
+                                wfc_error *error);
+wfc_status wfc_run_outsider(const wfc_instance *instance, const wfc_scratch *scratch,
+                            const char *command, double timeout, wfc_trial *trial,
+                            wfc_tile_id *tiles, wfc_error *error);
+
+#endif

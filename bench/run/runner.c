@@ -1,0 +1,153 @@
+#include "cli/program.h"
+#include "results/summary.h"
+#include "run/group.h"
+#include "run/plan.h"
+
+enum {
+    LOOK_SIZE = 2,     /* outputs are described at a workload's third size, or its last */
+    SAVE_SPACING = 10, /* saving takes at most a tenth of a run, however long the file grows */
+};
+
+typedef struct runner {
+    const wfc_scratch *scratch;
+    const wfc_plan *plan;
+    wfc_results *results;
+    wfc_bench_case blank;
+    size_t groups;      /* in the whole plan */
+    size_t groups_seen; /* these two count those of other shards too */
+    size_t cases_seen;
+    double next_save;
+    wfc_progress progress;
+} runner;
+
+static wfc_status save(runner *run, wfc_error *error) {
+    const char *path = run->plan->request->output;
+    const double start = wfc_seconds();
+    if (path == NULL || start < run->next_save) {
+        return WFC_OK;
+    }
+    const wfc_status status = wfc_save_json(path, wfc_results_to_json(run->results), error);
+    run->next_save = start + SAVE_SPACING * (wfc_seconds() - start);
+    return status;
+}
+
+/* Whether a variant that did this on a smaller grid has no hope within the timeout now. */
+static bool outgrown(const wfc_bench_case *smaller, const wfc_bench_case *item) {
+    const double growth = item->figures[WFC_FIGURE_CELLS] / smaller->figures[WFC_FIGURE_CELLS];
+    if (growth < 1) {
+        return false;
+    }
+    const double timeout = item->figures[WFC_FIGURE_TIMEOUT];
+    for (size_t i = 0; i < smaller->trial_count; i++) {
+        const wfc_trial *trial = &smaller->trials[i];
+        if (trial->ending != WFC_ENDING_TIMED_OUT &&
+            trial->metrics[WFC_METRIC_LATENCY] * growth <= timeout) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `smaller` is the last group of this workload that ran here, or NULL. */
+static wfc_bench_case *start_cases(const runner *run, const wfc_group *group,
+                                   const wfc_bench_case *smaller) {
+    wfc_pool *pool = run->scratch->pool;
+    const wfc_instance *instance = group->instance;
+    const uint32_t *size = instance->task->size;
+    wfc_bench_case *cases = wfc_pool_array(pool, group->contenders.count, sizeof *cases);
+    for (size_t i = 0; i < group->contenders.count; i++) {
+        wfc_bench_case *item = &cases[i];
+        *item = run->blank;
+        item->workload = instance->workload.name;
+        item->size = wfc_size_name(pool, instance->inputs.request.grid.kind, size);
+        item->variant = group->contenders.items[i].name;
+        item->figures[WFC_FIGURE_INDEX] = (double)(run->cases_seen + i);
+        item->figures[WFC_FIGURE_CELLS] = (double)size[0] * size[1] * size[2];
+        item->figures[WFC_FIGURE_TILES] = instance->model->entry_count;
+        item->figures[WFC_FIGURE_TIMEOUT] = group->flags->run.timeout;
+        memcpy(item->budgets, instance->workload.budgets, sizeof item->budgets);
+        if (smaller != NULL && group->flags->cap > 0 && outgrown(&smaller[i], item)) {
+            item->note = "skipped: too slow on a smaller grid";
+        }
+    }
+    return cases;
+}
+
+/* Sets *cases to the group's, from those of the size before. */
+static wfc_status run_group(runner *run, size_t workload_index, size_t size_index,
+                            const wfc_bench_case **cases, wfc_error *error) {
+    const wfc_plan *plan = run->plan;
+    const wfc_workload *workload = &plan->suite.workloads[workload_index];
+    const size_t last = workload->sizes.count - 1;
+    wfc_instance instance;
+    wfc_group group = {
+        .scratch = run->scratch,
+        .flags = &plan->suite.flags,
+        .instance = &instance,
+        .contenders = plan->contenders[workload_index],
+        .look = !plan->request->gate && size_index == (last < LOOK_SIZE ? last : LOOK_SIZE),
+        .gate = plan->request->gate,
+        .old_program = plan->old_program,
+        .old_workload = wfc_suite_find(&plan->old_suite, workload->name),
+    };
+    wfc_status status =
+        wfc_instance_open(&instance, workload, workload->sizes.items[size_index], error);
+    if (status == WFC_OK) {
+        group.cases = start_cases(run, &group, *cases);
+        status = wfc_measure_group(&group, error);
+    }
+    status = status == WFC_OK ? wfc_probe_group(&group, error) : status;
+    wfc_instance_close(&instance);
+    for (size_t i = 0; i < group.contenders.count && status == WFC_OK && !wfc_interrupted(); i++) {
+        wfc_results_add(run->scratch->pool, run->results, &group.cases[i]);
+    }
+    *cases = group.cases;
+    return status;
+}
+
+static wfc_status run_workload(runner *run, size_t index, wfc_error *error) {
+    const wfc_plan *plan = run->plan;
+    const wfc_bench_case *cases = NULL;
+    wfc_status status = WFC_OK;
+    for (size_t size = 0; size < plan->suite.workloads[index].sizes.count; size++) {
+        if (status == WFC_OK && !wfc_interrupted() &&
+            wfc_shard_owns(plan->shard, run->groups_seen)) {
+            wfc_progress_show(&run->progress, (double)run->groups_seen / (double)run->groups);
+            status = run_group(run, index, size, &cases, error);
+            status = status == WFC_OK ? save(run, error) : status;
+        }
+        run->groups_seen++;
+        run->cases_seen += plan->contenders[index].count;
+    }
+    return status;
+}
+
+wfc_status wfc_plan_run(const wfc_scratch *scratch, const wfc_plan *plan, wfc_results *results,
+                        wfc_error *error) {
+    wfc_pool *pool = scratch->pool;
+    *results = (wfc_results){.date = wfc_date_now(pool),
+                             .label = plan->request->label,
+                             .plan = plan->hash,
+                             .gate = plan->request->gate,
+                             .shard_count = plan->shard.count};
+    wfc_series_add(pool, &results->shards, plan->shard.number);
+    runner run = {scratch, plan, results, wfc_blank_case(),
+                  .progress = wfc_progress_start("measuring")};
+    run.blank.machine = wfc_describe_machine(pool);
+    run.blank.toolchain = wfc_describe_toolchain(pool);
+    for (size_t i = 0; i < plan->suite.count; i++) {
+        run.groups += plan->suite.workloads[i].sizes.count;
+    }
+    wfc_status status = WFC_OK;
+    for (size_t i = 0; i < plan->suite.count && status == WFC_OK; i++) {
+        status = run_workload(&run, i, error);
+    }
+    wfc_progress_clear(&run.progress);
+    results->complete = status == WFC_OK && !wfc_interrupted();
+    if (!results->complete && results->case_count == 0) {
+        return status;
+    }
+    run.next_save = 0;
+    const wfc_status saved = save(&run, status == WFC_OK ? error : NULL);
+    return status == WFC_OK ? saved : status;
+}

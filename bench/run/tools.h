@@ -1,0 +1,31 @@
+/* Measurements that other programs take: Callgrind, Massif, hyperfine, and the race against an
+ * older build. A probe is the command `wfc-bench probe ...`, which solves some seeds and prints the
+ * seconds that they took. */
+#ifndef WFC_BENCH_TOOLS_H
+#define WFC_BENCH_TOOLS_H
+
+#include "run/suite.h"
+
+/* valgrind.c. These fill in the case's instructions, cache misses, functions and Massif heap. */
+wfc_status wfc_run_callgrind(const wfc_scratch *scratch, wfc_words probe, wfc_bench_case *item,
+                             wfc_error *error);
+wfc_status wfc_run_massif(const wfc_scratch *scratch, wfc_words probe, wfc_bench_case *item,
+                          wfc_error *error);
+void wfc_read_callgrind(wfc_pool *pool, const char *profile, wfc_bench_case *item);
+double wfc_read_massif(wfc_pool *pool, const char *profile);
+
+/* timing.c. Runs `probe` twice and `old_probe`, if it has any words, once in each of some rounds.
+ */
+wfc_status wfc_race(const wfc_scratch *scratch, wfc_words probe, wfc_words old_probe,
+                    wfc_bench_case *item, wfc_error *error);
+
+typedef struct wfc_process_times {
+    wfc_series seconds; /* none if it ran out of time */
+    int exit_status;    /* of the last run; -1 after a signal */
+} wfc_process_times;
+
+/* Times a command line, which hyperfine splits into words as a shell would, but runs with none. */
+wfc_status wfc_run_hyperfine(const wfc_scratch *scratch, const char *command, uint32_t runs,
+                             double timeout, wfc_process_times *times, wfc_error *error);
+
+#endif

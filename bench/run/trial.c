@@ -1,0 +1,119 @@
+#include "cli/program.h"
+#include "run/instance.h"
+#include "support/error.h"
+#include "support/random.h"
+
+#include <stdlib.h>
+
+typedef struct heap_meter {
+    size_t used;
+    size_t peak;
+} heap_meter;
+
+/* Lies before each metered block. */
+typedef struct block_header {
+    _Alignas(max_align_t) size_t size;
+} block_header;
+
+typedef struct solve_job {
+    const wfc_problem *problem;
+    wfc_options options;
+    uint64_t seed;
+    wfc_tile_id *tiles;
+    wfc_counters counters;
+    wfc_cause cause;
+} solve_job;
+
+static void *metered_resize(void *context, void *block, size_t size) {
+    heap_meter *meter = context;
+    block_header *header = block ? (block_header *)block - 1 : NULL;
+    const size_t old_size = header ? header->size : 0;
+    if (size == 0) {
+        meter->used -= old_size;
+        free(header);
+        return NULL;
+    }
+    header = size < PTRDIFF_MAX ? realloc(header, sizeof *header + size) : NULL;
+    if (header == NULL) {
+        return NULL;
+    }
+    header->size = size;
+    meter->used += size - old_size;
+    meter->peak = meter->used > meter->peak ? meter->used : meter->peak;
+    return header + 1;
+}
+
+static bool before_deadline(void *context, double done) {
+    (void)done;
+    return !wfc_interrupted() && wfc_seconds() < *(const double *)context;
+}
+
+/* Valgrind finds this by name, so it must stay a function of its own. */
+wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) __attribute__((noinline, used));
+
+wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) {
+    wfc_solver *solver = NULL;
+    wfc_status status = wfc_solver_create(job->problem, &job->options, &solver, error);
+    if (status != WFC_OK) {
+        return status;
+    }
+    status = wfc_solve(solver, job->seed);
+    if (status == WFC_OK) {
+        wfc_solver_tiles(solver, job->tiles);
+    }
+    job->counters = *wfc_solver_counters(solver);
+    job->cause = wfc_solver_failure(solver)->cause;
+    wfc_solver_destroy(solver);
+    return status == WFC_NO_MEMORY ? wfc_out_of_memory(error) : status;
+}
+
+uint64_t wfc_hash_tiles(const wfc_tile_id *tiles, uint32_t count) {
+    uint64_t hash = count;
+    for (uint32_t i = 0; i < count; i++) {
+        hash = wfc_mix(hash + tiles[i] + 1);
+    }
+    return hash;
+}
+
+static void record_counters(wfc_trial *trial, const wfc_counters *counters) {
+    trial->metrics[WFC_METRIC_WORK] = (double)counters->work;
+    trial->metrics[WFC_METRIC_DECISIONS] = (double)counters->decisions;
+    trial->metrics[WFC_METRIC_REVISIONS] = (double)counters->revisions;
+    trial->metrics[WFC_METRIC_CONTRADICTIONS] = (double)counters->contradictions;
+    trial->metrics[WFC_METRIC_BACKTRACKS] = (double)counters->backtracks;
+    trial->metrics[WFC_METRIC_REPAIRS] = (double)counters->repairs;
+    trial->metrics[WFC_METRIC_RESTARTS] = (double)counters->restarts;
+    trial->metrics[WFC_METRIC_MENDS] = (double)counters->mends;
+}
+
+wfc_status wfc_run_trial(const wfc_instance *instance, const wfc_options *options, double timeout,
+                         wfc_trial *trial, wfc_tile_id *tiles, wfc_error *error) {
+    heap_meter meter = {0};
+    const wfc_allocator allocator = {metered_resize, &meter};
+    solve_job job = {&instance->task->problem, *options, trial->seed, .tiles = tiles};
+    const double start = wfc_seconds();
+    double deadline = start + timeout;
+    job.options.allocator = &allocator;
+    job.options.progress = timeout > 0 ? before_deadline : NULL;
+    job.options.progress_context = &deadline;
+    const wfc_status status = wfc_measured_solve(&job, error);
+    trial->metrics[WFC_METRIC_LATENCY] = wfc_seconds() - start;
+    trial->metrics[WFC_METRIC_SECONDS] = trial->metrics[WFC_METRIC_LATENCY];
+    trial->metrics[WFC_METRIC_PEAK_HEAP] = (double)meter.peak;
+    record_counters(trial, &job.counters);
+    switch (status) {
+    case WFC_OK:
+        trial->ending = WFC_ENDING_SOLVED;
+        trial->hash = wfc_hash_tiles(tiles, instance->cells);
+        return WFC_OK;
+    case WFC_UNSATISFIABLE:
+        trial->ending = WFC_ENDING_UNSATISFIABLE;
+        return WFC_OK;
+    case WFC_GAVE_UP:
+        trial->ending =
+            job.cause == WFC_CAUSE_CANCELLED ? WFC_ENDING_TIMED_OUT : WFC_ENDING_GAVE_UP;
+        return WFC_OK;
+    default:
+        return status;
+    }
+}

@@ -1,0 +1,108 @@
+/* Results, profiles and reports, read and written. */
+#include "recorded.h"
+#include "report/report.h"
+#include "run/tools.h"
+
+#include <unistd.h>
+
+static void results_survive_being_stored(void **state) {
+    const wfc_scratch *scratch = *state;
+    const char *path = wfc_scratch_path(scratch, "stored.json");
+    const wfc_results results = recorded(scratch->pool, (recipe){1, 1, 0.1, 1});
+    results.cases[0].trials[0].seed = UINT64_MAX;
+    assert_int_equal(wfc_save_json(path, wfc_results_to_json(&results), NULL), WFC_OK);
+    const char *first = contents(scratch, "stored.json");
+    wfc_results read;
+    assert_int_equal(wfc_results_read(scratch->pool, path, &read, NULL), WFC_OK);
+    assert_true(read.cases[0].trials[0].seed == UINT64_MAX);
+    assert_true(read.cases[1].trials[7].hash == results.cases[1].trials[7].hash);
+    assert_int_equal(wfc_save_json(path, wfc_results_to_json(&read), NULL), WFC_OK);
+    assert_string_equal(contents(scratch, "stored.json"), first);
+}
+
+static void other_files_are_refused_with_the_cause(void **state) {
+    static const char *const cases[][2] = {
+        {"{\n\"version\": }", "bad.json:2:"},
+        {"{\"version\": 9}", "version 9"},
+        {"{\"version\": 1, \"tiles\": []}", "\"cases\" is missing"},
+        {"{\"version\": 1, \"date\": \"\", \"plan\": \"\", \"shard_count\": 1, \"cases\": [3]}",
+         "case 1: \"workload\""},
+    };
+    const wfc_scratch *scratch = *state;
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        wfc_results results;
+        wfc_error error;
+        const char *path = file_with(scratch, "bad.json", cases[i][0]);
+        assert_int_equal(wfc_results_read(scratch->pool, path, &results, &error), WFC_INVALID);
+        assert_holds(error.message, cases[i][1]);
+    }
+}
+
+static void callgrind_counts_what_each_function_spent_itself(void **state) {
+    wfc_bench_case item = wfc_blank_case();
+    wfc_read_callgrind(((wfc_scratch *)*state)->pool,
+                       "part: 1\nfn=solve\n0 10 4\ncfn=ban\ncalls=2 0\n0 90 9\n\nfn=ban\n0 90 9\n"
+                       "totals: 100 13 0 1 2 3 1\npart: 2\nfn=ban\n0 50\ntotals: 50\n"
+                       "part: 3\ntotals: 0\n",
+                       &item);
+    assert_near(item.figures[WFC_FIGURE_INSTRUCTIONS], 150, 0);
+    assert_near(item.figures[WFC_FIGURE_CACHE_MISSES], 6, 0);
+    assert_int_equal(item.lists[WFC_LIST_SEED_INSTRUCTIONS].count, 2);
+    assert_int_equal(item.function_count, 2);
+    assert_string_equal(item.functions[0].name, "ban");
+    assert_near(item.functions[0].instructions, 140, 0);
+    assert_near(item.functions[1].instructions, 10, 0);
+}
+
+static void massif_counts_the_measured_region_at_the_peak(void **state) {
+    const char *profile = "heap_tree=detailed\n n0: 7 0x1: wfc_measured_solve (trial.c:1)\n#--\n"
+                          "heap_tree=peak\nn3: 1300 (heap allocation functions)\n"
+                          " n0: 1000 0x2: load (in wfc-bench)\n"
+                          " n1: 200 0x3: grow (pool.c:9)\n  n0: 200 0x1: wfc_measured_solve (a)\n"
+                          " n0: 100 0x4: wfc_measured_solve (a)\n#--\n"
+                          "heap_tree=detailed\n n0: 9 0x1: wfc_measured_solve (trial.c:1)\n";
+    assert_near(wfc_read_massif(((wfc_scratch *)*state)->pool, profile), 300, 0);
+}
+
+static void names_stay_text_in_every_output(void **state) {
+    const wfc_scratch *scratch = *state;
+    wfc_pool *pool = scratch->pool;
+    const char *mark = wfc_scratch_path(scratch, "mark");
+    wfc_results results = recorded(pool, (recipe){1, 1, 0.1, 1});
+    results.cases[0].workload = results.cases[1].workload =
+        wfc_textf(pool, "=<b>a|b\"\t`touch %s`&", mark);
+    wfc_rulings rulings = {.pool = pool};
+    wfc_judge_alone(&rulings, &results);
+    const wfc_history history = {&results, 1, 1};
+    assert_int_equal(wfc_write_report(scratch, &history, wfc_scratch_path(scratch, "r"), NULL),
+                     WFC_OK);
+    assert_int_equal(wfc_export_csv(wfc_scratch_path(scratch, "r.csv"), &results, NULL), WFC_OK);
+    assert_int_equal(wfc_export_junit(wfc_scratch_path(scratch, "r.xml"), &rulings, NULL), WFC_OK);
+    assert_holds(contents(scratch, "r.html"), "=&lt;b&gt;a|b&quot; `touch");
+    assert_holds(contents(scratch, "r.html"), "base64,iVBORw0KGg");
+    assert_holds(contents(scratch, "r.md"), "=\\<b>a\\|b\" \\`touch");
+    assert_holds(contents(scratch, "r.csv"), "\"'=<b>a|b\"\"");
+    assert_null(strstr(contents(scratch, "r.xml"), "<b>"));
+    assert_holds(contents(scratch, "r-time.png"), "PNG");
+    assert_int_equal(access(mark, F_OK), -1);
+}
+
+static void text_is_encoded_and_quoted(void **state) {
+    wfc_pool *pool = ((wfc_scratch *)*state)->pool;
+    assert_string_equal(wfc_base64(pool, (const uint8_t *)"foob", 4), "Zm9vYg==");
+    assert_string_equal(wfc_base64(pool, (const uint8_t *)"fooba", 5), "Zm9vYmE=");
+    assert_string_equal(wfc_shell_word(pool, "it's $x"), "'it'\\''s $x'");
+    assert_string_equal(wfc_show_seconds(pool, 0.0009996), "1.00 ms");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(results_survive_being_stored),
+        cmocka_unit_test(other_files_are_refused_with_the_cause),
+        cmocka_unit_test(callgrind_counts_what_each_function_spent_itself),
+        cmocka_unit_test(massif_counts_the_measured_region_at_the_peak),
+        cmocka_unit_test(names_stay_text_in_every_output),
+        cmocka_unit_test(text_is_encoded_and_quoted),
+    };
+    return cmocka_run_group_tests(tests, open_scratch, close_scratch);
+}

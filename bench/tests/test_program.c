@@ -1,0 +1,136 @@
+/* wfc-bench as people run it. */
+#include "recorded.h"
+#include "results/summary.h"
+
+#define BENCH(scratch, ...) bench((scratch), WFC_WORDS(PROGRAM, __VA_ARGS__))
+
+static const char PROGRAM[] = WFC_BIN_DIR "/wfc-bench";
+
+static int bench(const wfc_scratch *scratch, wfc_words command) {
+    int exit_status = -1;
+    assert_int_equal(wfc_spawn(scratch, command, "out", &exit_status, NULL), WFC_OK);
+    return exit_status;
+}
+
+/* What the last command printed with --json. */
+static wfc_results printed(const wfc_scratch *scratch) {
+    wfc_results results;
+    const char *path = wfc_scratch_path(scratch, "out");
+    assert_int_equal(wfc_results_read(scratch->pool, path, &results, NULL), WFC_OK);
+    return results;
+}
+
+static void every_built_in_workload_is_solved(void **state) {
+    assert_int_equal(BENCH(*state, "run", "--sizes=12", "--variants=auto", "--runs=1",
+                           "--timeout=600", "--json"),
+                     0);
+    const wfc_results results = printed(*state);
+    assert_true(results.case_count >= 8);
+    for (size_t i = 0; i < results.case_count; i++) {
+        assert_int_equal(wfc_summarise(&results.cases[i]).solved, 1);
+        assert_true(wfc_summarise(&results.cases[i]).peak_heap > 0);
+        assert_non_null(results.cases[i].thumbnail);
+    }
+}
+
+static int run_shard(const wfc_scratch *scratch, const char *shard, const char *output) {
+    return BENCH(scratch, "run", "--only=weave", "--only=terraces", "--sizes=4,6,8", "--runs=5",
+                 "--variants=auto", "--vary=order=mrv,scanline", "--vary=threads=1,2", "--json",
+                 "--timeout=600", "--shard", shard, "-o", wfc_scratch_path(scratch, output));
+}
+
+static void shards_merge_into_the_whole_run(void **state) {
+    const wfc_scratch *scratch = *state;
+    assert_int_equal(run_shard(scratch, "1/1", "whole"), 0);
+    const wfc_results whole = printed(scratch);
+    assert_int_equal(whole.case_count, 2 * 3 * 5);
+    assert_int_equal(run_shard(scratch, "1/2", "first"), 0);
+    assert_int_equal(run_shard(scratch, "2/2", "second"), 0);
+    const char *first = wfc_scratch_path(scratch, "first");
+    const char *second = wfc_scratch_path(scratch, "second");
+    assert_int_equal(BENCH(scratch, "merge", second, first, "--json"), 0);
+    const wfc_results merged = printed(scratch);
+    assert_int_equal(merged.case_count, whole.case_count);
+    for (size_t i = 0; i < whole.case_count; i++) {
+        const wfc_bench_case *a = &whole.cases[i];
+        const wfc_bench_case *b = &merged.cases[i];
+        assert_string_equal(wfc_case_name(scratch->pool, a), wfc_case_name(scratch->pool, b));
+        assert_true(a->trials[4].hash == b->trials[4].hash);
+        assert_near(wfc_summarise(a).work, wfc_summarise(b).work, 0);
+    }
+    assert_int_equal(BENCH(scratch, "merge", first), 1);
+    assert_holds(contents(scratch, "stderr.log"), "shard 2/2 is missing");
+    assert_int_equal(BENCH(scratch, "merge", first, first), 2);
+    assert_int_equal(BENCH(scratch, "merge", first, wfc_scratch_path(scratch, "whole")), 2);
+}
+
+static void outside_solvers_are_judged_by_the_checkers(void **state) {
+    const wfc_scratch *scratch = *state;
+    const char *rules =
+        file_with(scratch, "it's two.json",
+                  "{\"version\": 1, \"tiles\": [{\"name\": \"a\"}, {\"name\": \"b\"}],"
+                  " \"forbid\": {\"+x\": [[\"a\", \"b\"]]}}");
+    const char *copy = wfc_scratch_path(scratch, "copy");
+    const char *right = wfc_textf(
+        scratch->pool, "--solver=right=sh -c 'echo 1 0 >$0; cp $1 $2' {output} {rules} %s",
+        wfc_shell_word(scratch->pool, copy));
+    assert_int_equal(
+        BENCH(scratch, "run", rules, "--size=2x1", "--runs=1", "--variants=auto", "--timeout=600",
+              "--json", right, "--solver=wrong=sh -c 'echo 0 1 >$0' {output}",
+              "--solver=short=sh -c 'echo 0 >$0' {output}",
+              "--solver=denies=sh -c 'exit 3' {output}", "--solver=fails=false {output}"),
+        1);
+    const wfc_ending expected[] = {WFC_ENDING_SOLVED, WFC_ENDING_SOLVED, WFC_ENDING_WRONG,
+                                   WFC_ENDING_WRONG,  WFC_ENDING_WRONG,  WFC_ENDING_GAVE_UP};
+    const wfc_results results = printed(scratch);
+    assert_int_equal(results.case_count, 6);
+    for (size_t i = 0; i < results.case_count; i++) {
+        assert_int_equal(results.cases[i].trials[0].ending, expected[i]);
+    }
+    assert_string_equal(
+        contents(scratch, "copy"),
+        "wfckit-rules 1\ngrid square\nsize 2 1 1\nperiodic 0 0 0\ntiles 2\nfaces 4\n"
+        "weights 1 1\nsupports\n1 0\n2 0 1\n2 0 1\n2 0 1\n2 0 1\n1 1\n2 0 1\n2 0 1\n"
+        "restrictions 0\nremoved 0\nedges 0\n");
+}
+
+static void a_suite_file_sets_options_and_budgets(void **state) {
+    const wfc_scratch *scratch = *state;
+    const char *suite = file_with(
+        scratch, "suite.json",
+        "{\"version\": 1, \"runs\": 2, \"timeout\": 600, \"variants\": \"auto\", \"workloads\": [{"
+        "\"rules\": \"weave.json\", \"sizes\": [\"5x3\"], \"closed\": true,"
+        " \"budgets\": {\"peak_heap\": 10}}]}");
+    assert_int_equal(BENCH(scratch, "run", "--suite", suite), 1);
+    assert_holds(contents(scratch, "out"), "weave.json 5x3 auto  peak_heap budget");
+    suite =
+        file_with(scratch, "suite.json",
+                  "{\"version\": 1, \"workloads\": [{\"rules\": \"a.json\", \"clsed\": true}]}");
+    assert_int_equal(BENCH(scratch, "run", "--suite", suite), 2);
+    assert_holds(contents(scratch, "stderr.log"),
+                 "suite.json: workload 1: unknown key \"clsed\"; did you mean \"closed\"?");
+}
+
+static void bad_usage_is_refused(void **state) {
+    static const char *const cases[][3] = {
+        {"rum", "--json", "did you mean \"run\""}, {"run", "--shard=3/2", "I/N"},
+        {"run", "--only=weav", "\"weave\""},       {"run", "--vary=threads", "cannot vary"},
+        {"run", "--closed", "needs RULES"},        {"compare", "one.json", "OLD.json NEW.json"},
+        {"run", "--solver=mine", "NAME=COMMAND"},  {"report", "absent.json", "absent.json"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_int_equal(BENCH(*state, cases[i][0], cases[i][1]), 2);
+        assert_holds(contents(*state, "stderr.log"), cases[i][2]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_built_in_workload_is_solved),
+        cmocka_unit_test(shards_merge_into_the_whole_run),
+        cmocka_unit_test(outside_solvers_are_judged_by_the_checkers),
+        cmocka_unit_test(a_suite_file_sets_options_and_budgets),
+        cmocka_unit_test(bad_usage_is_refused),
+    };
+    return cmocka_run_group_tests(tests, open_scratch, close_scratch);
+}
