@@ -23,19 +23,23 @@ run_packages=(
     make
     pkgconf
 )
-test_packages=(
+gate_packages=(
     "${run_packages[@]}"
+    git
+    hyperfine
+    valgrind
+)
+test_packages=(
+    "${gate_packages[@]}"
     clang
     libclang-rt-dev
     libcmocka-dev
     llvm
-    valgrind
 )
 lint_packages=(
     "${test_packages[@]}"
     clang-format
     clang-tidy
-    git
     shellcheck
 )
 
@@ -45,12 +49,13 @@ say() {
     printf '==> %s\n' "$*" >&2
 }
 
-# install_for run|test|lint: installs whichever of that job's packages are missing. Without apt it
-# lists them and goes on, since they may be there under other names.
+# install_for run|gate|test|lint: installs whichever of that job's packages are missing. Without apt
+# it lists them and goes on, since they may be there under other names.
 install_for() {
     local wanted=() missing=() as_root=() package
     case $1 in
     run) wanted=("${run_packages[@]}") ;;
+    gate) wanted=("${gate_packages[@]}") ;;
     test) wanted=("${test_packages[@]}") ;;
     lint) wanted=("${lint_packages[@]}") ;;
     esac
