@@ -1,0 +1,17 @@
+# What all the programs share.
+find_package(Threads REQUIRED)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+add_library(wfckit_cli STATIC demands.c explain.c flags.c help.c input.c jobs.c options.c program.c)
+target_compile_definitions(wfckit_cli PUBLIC _XOPEN_SOURCE=700
+                                      PRIVATE WFC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(wfckit_cli PUBLIC wfckit_formats wfckit_internal PRIVATE Threads::Threads)
+
+wfc_program(wfc-solve solve/batch.c solve/edit.c solve/job_list.c solve/main.c solve/output.c
+                      solve/report.c)
+target_link_libraries(wfc-solve PRIVATE wfckit_cli PkgConfig::jansson)
+
+wfc_tests(cli wfckit_cli PkgConfig::jansson)
+if(WFC_TESTS)
+  add_dependencies(cli_test_helpers wfc-solve)
+endif()

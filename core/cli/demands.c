@@ -1,0 +1,158 @@
+#include "cli/demands.h"
+
+#include "support/origin.h"
+
+#include <string.h>
+
+const char *wfc_face_name(wfc_grid_kind kind, wfc_face face) {
+    static const char *const axial[] = {"+x", "-x", "+y", "-y", "+z", "-z"};
+    static const char *const compass[] = {"east",       "west",       "south-east",
+                                          "north-west", "south-west", "north-east"};
+    return (kind == WFC_GRID_HEX ? compass : axial)[face];
+}
+
+char *wfc_copy_text(wfc_pool *pool, const char *text) {
+    return wfc_pool_copy(pool, text, strlen(text) + 1, 1);
+}
+
+typedef struct assignment {
+    char *name;
+    char *value;
+} assignment;
+
+/* A tile's name may hold "=" itself, so `find` is strrchr when one is on the left. */
+static wfc_status split(wfc_pool *pool, const char *form, const char *text,
+                        char *(*find)(const char *, int), assignment *parts, wfc_error *error) {
+    parts->name = wfc_copy_text(pool, text);
+    if (parts->name == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    char *equals = find(parts->name, '=');
+    if (equals == NULL || equals == parts->name || equals[1] == '\0') {
+        return WFC_REFUSE(error, "expected %s, not \"%s\"", form, text);
+    }
+    *equals = '\0';
+    parts->value = equals + 1;
+    return WFC_OK;
+}
+
+static wfc_socket split_labels(wfc_pool *pool, char *text) {
+    const char **labels = wfc_pool_array(pool, strlen(text) + 1, sizeof *labels);
+    wfc_socket socket = {labels, 0, 1};
+    while (labels != NULL && text != NULL) {
+        labels[socket.columns++] = text;
+        text = strchr(text, ',');
+        if (text != NULL) {
+            *text++ = '\0';
+        }
+    }
+    return socket;
+}
+
+/* `sides` has room for a demand on every face. */
+static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket,
+                           wfc_side_demand *sides, wfc_error *error) {
+    wfc_request *request = &inputs->request;
+    assignment parts;
+    WFC_TRY(split(&inputs->pool, by_socket ? "--side-socket FACE=LABEL" : "--side FACE=NAME", text,
+                  strchr, &parts, error));
+    wfc_side_demand demand = {.tiles = parts.value};
+    if (by_socket) {
+        demand = (wfc_side_demand){.socket = split_labels(&inputs->pool, parts.value)};
+    }
+    if (request->grid.kind == WFC_GRID_GRAPH) {
+        return WFC_REFUSE(error, "a graph has no sides; use --cells");
+    }
+    const bool cube = request->grid.kind == WFC_GRID_CUBE;
+    const bool all = strcmp(parts.name, "all") == 0;
+    bool known = all;
+    for (demand.side = 0; demand.side < (cube ? WFC_MAX_FACES : WFC_FACE_POS_Z); demand.side++) {
+        if (all ? !request->grid.periodic[demand.side / 2]
+                : strcmp(parts.name, wfc_face_name(WFC_GRID_CUBE, demand.side)) == 0) {
+            sides[request->side_count++] = demand;
+            known = true;
+        }
+    }
+    return known ? WFC_OK
+                 : WFC_REFUSE(error, "the side \"%s\" is not one of +x, -x, +y, -y, %sall",
+                              parts.name, cube ? "+z, -z, " : "");
+}
+
+/* An empty text leaves the number as it was. */
+static bool parse_bound(const char *text, uint32_t *bound) {
+    uint64_t number = *bound;
+    const bool valid = (text[0] == '\0' || wfc_parse_number(text, &number)) && number <= UINT32_MAX;
+    *bound = (uint32_t)number;
+    return valid;
+}
+
+static wfc_status parse_count(wfc_pool *pool, const char *text, wfc_count_demand *count,
+                              wfc_error *error) {
+    assignment parts;
+    WFC_TRY(split(pool, "--count NAME=MIN..MAX", text, strrchr, &parts, error));
+    *count = (wfc_count_demand){parts.name, 0, UINT32_MAX};
+    char *dots = strstr(parts.value, "..");
+    if (dots != NULL) {
+        *dots = '\0';
+    }
+    if (!parse_bound(parts.value, &count->min) ||
+        !parse_bound(dots ? dots + 2 : parts.value, &count->max)) {
+        return WFC_REFUSE(error, "--count %s: expected whole numbers, as 2..4, 2.., ..4 or 3",
+                          text);
+    }
+    return count->min <= count->max
+               ? WFC_OK
+               : WFC_REFUSE(error, "--count %s: the least is more than the most", text);
+}
+
+static wfc_status parse_spacing(wfc_pool *pool, const char *text, wfc_spacing_demand *spacing,
+                                wfc_error *error) {
+    assignment parts;
+    WFC_TRY(split(pool, "--spacing NAME=D", text, strrchr, &parts, error));
+    *spacing = (wfc_spacing_demand){parts.name, 0};
+    return parse_bound(parts.value, &spacing->distance)
+               ? WFC_OK
+               : WFC_REFUSE(error, "--spacing %s: expected a whole number of steps", text);
+}
+
+static wfc_status read_weights(wfc_inputs *inputs, const char *text, wfc_weight_demand *weights,
+                               wfc_error *error) {
+    assignment parts;
+    WFC_TRY(split(&inputs->pool, "--weights NAME=FILE", text, strchr, &parts, error));
+    weights->tiles = parts.name;
+    return wfc_read_weights(inputs->store, (wfc_input){.path = parts.value}, &inputs->request,
+                            &weights->factors, error);
+}
+
+wfc_status wfc_load_demands(wfc_inputs *inputs, const wfc_problem_flags *flags, wfc_error *error) {
+    wfc_pool *pool = &inputs->pool;
+    wfc_request *request = &inputs->request;
+    wfc_side_demand *sides = wfc_pool_array(pool, flags->sides.count + flags->side_sockets.count,
+                                            WFC_MAX_FACES * sizeof *sides);
+    wfc_count_demand *counts = wfc_pool_array(pool, flags->counts.count, sizeof *counts);
+    wfc_spacing_demand *spacings = wfc_pool_array(pool, flags->spacings.count, sizeof *spacings);
+    wfc_weight_demand *weights = wfc_pool_array(pool, flags->weights.count, sizeof *weights);
+    if (pool->failed) {
+        return wfc_out_of_memory(error);
+    }
+    request->sides = sides;
+    request->counts = counts;
+    request->spacings = spacings;
+    request->weights = weights;
+    for (size_t i = 0; i < flags->sides.count; i++) {
+        WFC_TRY(add_side(inputs, flags->sides.items[i], false, sides, error));
+    }
+    for (size_t i = 0; i < flags->side_sockets.count; i++) {
+        WFC_TRY(add_side(inputs, flags->side_sockets.items[i], true, sides, error));
+    }
+    for (size_t i = 0; i < flags->counts.count; i++, request->count_count++) {
+        WFC_TRY(parse_count(pool, flags->counts.items[i], &counts[i], error));
+    }
+    for (size_t i = 0; i < flags->spacings.count; i++, request->spacing_count++) {
+        WFC_TRY(parse_spacing(pool, flags->spacings.items[i], &spacings[i], error));
+    }
+    for (size_t i = 0; i < flags->weights.count; i++, request->weight_count++) {
+        WFC_TRY(read_weights(inputs, flags->weights.items[i], &weights[i], error));
+    }
+    return pool->failed ? wfc_out_of_memory(error) : WFC_OK;
+}

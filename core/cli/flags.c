@@ -1,0 +1,137 @@
+/* The options that the programs share, and the names of solver variants that follow from them. */
+#include "cli/jobs.h"
+#include "cli/options.h"
+#include "support/origin.h"
+#include "support/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define PROBLEM(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_problem_flags, field)
+#define RUN(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_run_flags, field)
+#define SETTING(which, field)                                                                      \
+    .type = WFC_OPTION_SETTING, .setting = WFC_SETTING_##which,                                    \
+    .offset = offsetof(wfc_options, field)
+
+static const wfc_option problem_options[] = {
+    {"subset", "NAME", "a tileset's subset or Wang set", PROBLEM(TEXT, subset)},
+    {"pattern", "N", "a sample's pattern size (3); 1 learns which pairs touch",
+     PROBLEM(UINT32, pattern), .min = 1, .max = WFC_MAX_PATTERN},
+    {"symmetry", "K", "how many of a sample's 8 orientations to learn from (8)",
+     PROBLEM(UINT32, symmetry), .min = 1, .max = 8},
+    {"no-wrap-input", NULL, "patterns do not cross the sample's edges",
+     PROBLEM(FLAG, no_wrap_input)},
+    {"ground", "PATTERN", "the bottom row, and no other, is this pattern (-1, the last)",
+     PROBLEM(TEXT, ground), .implied = "-1"},
+    {"size", "WxH[xD]", "in cells (24x24), or in a sample's pixels (48x48)", PROBLEM(TEXT, size)},
+    {"periodic", "AXES", "wrap all axes, or some, as --periodic=xy", PROBLEM(TEXT, periodic),
+     .implied = "all"},
+    {"graph", "FILE", "the nodes and edges, for a graph's ruleset", PROBLEM(TEXT, graph)},
+    {"cells", "FILE", "for each cell: a name pins, A|B restricts, # removes", PROBLEM(TEXT, cells)},
+    {"side", "FACE=NAME", "this tile along a whole side: +x, -x, ... or all", PROBLEM(LIST, sides)},
+    {"side-socket", "FACE=LABEL", "this socket facing out of a whole side",
+     PROBLEM(LIST, side_sockets)},
+    {"weights", "NAME=FILE", "a CSV of factors for this tile's weight, by cell",
+     PROBLEM(LIST, weights)},
+    {"closed", NULL, "no open face on the boundary, or against a removed cell",
+     PROBLEM(FLAG, links.closed)},
+    {"connected", NULL, "there are links, and they form one network",
+     PROBLEM(FLAG, links.connected)},
+    {"acyclic", NULL, "the links form no cycle", PROBLEM(FLAG, links.acyclic)},
+    {"loops", NULL, "closed, and every link has two ends and lies on a cycle",
+     PROBLEM(FLAG, links.loops)},
+    {"single-loop", NULL, "--loops, with exactly one cycle", PROBLEM(FLAG, links.single_loop)},
+    {"coverage", "F", "at least this share of the cells carry a link",
+     PROBLEM(REAL, links.coverage), .max = 1},
+    {"count", "NAME=MIN..MAX", "how many cells hold this tile, in any orientation",
+     PROBLEM(LIST, counts)},
+    {"spacing", "NAME=D", "such cells are at least D steps apart", PROBLEM(LIST, spacings)},
+    {0},
+};
+
+static const wfc_option solver_options[] = {
+    {"variant", NULL, "textbook is the classic algorithm, as a baseline",
+     SETTING(VARIANT, variant)},
+    {"propagator", NULL, "how bans spread", SETTING(PROPAGATOR, propagator)},
+    {"lookahead", NULL, "full keeps the wave arc consistent", SETTING(LOOKAHEAD, lookahead)},
+    {"order", NULL, "which cell is decided next", SETTING(ORDER, order)},
+    {"recovery", NULL, "what follows a contradiction", SETTING(RECOVERY, recovery)},
+    {"simd", NULL, "the instruction set; the output is the same with each", SETTING(SIMD, simd)},
+    {"budget", "WORK", "give up on a seed after this much work (grows with the problem)",
+     .type = WFC_OPTION_UINT64, .offset = offsetof(wfc_options, budget), .min = 1},
+    {0},
+};
+
+static const wfc_option run_options[] = {
+    {"seed", "N", "the first seed", RUN(UINT64, seed)},
+    {"runs", "R", "how many seeds", RUN(UINT64, runs), .min = 1},
+    {"threads", "N", "how many seeds to solve at once", RUN(UINT32, threads), .min = 1,
+     .max = WFC_MAX_THREADS},
+    {"timeout", "SECONDS", "give up on a seed after this long", RUN(REAL, timeout)},
+    {0},
+};
+
+wfc_option_group wfc_problem_group(wfc_problem_flags *flags) {
+    return (wfc_option_group){"Problem", problem_options, flags};
+}
+
+wfc_option_group wfc_solver_group(wfc_options *options) {
+    return (wfc_option_group){"Solver", solver_options, options};
+}
+
+wfc_option_group wfc_run_group(wfc_run_flags *flags) {
+    return (wfc_option_group){"Runs", run_options, flags};
+}
+
+static uint32_t value_of(const wfc_option *setting, const wfc_options *options) {
+    uint32_t value = 0;
+    memcpy(&value, (const char *)options + setting->offset, sizeof value);
+    return value;
+}
+
+void wfc_variant_name(const wfc_options *options, char name[WFC_VARIANT_NAME_SIZE]) {
+    const wfc_options defaults = wfc_default_options();
+    name[0] = '\0';
+    for (const wfc_option *row = solver_options; row->type == WFC_OPTION_SETTING; row++) {
+        if (value_of(row, options) != value_of(row, &defaults)) {
+            const size_t length = strlen(name);
+            (void)snprintf(name + length, WFC_VARIANT_NAME_SIZE - length, "%s%s", length ? "/" : "",
+                           wfc_setting_name(row->setting, value_of(row, options)));
+        }
+    }
+    if (name[0] == '\0') {
+        memcpy(name, "auto", sizeof "auto");
+    }
+}
+
+static wfc_status apply_word(char *word, wfc_options *options, wfc_error *error) {
+    char *equals = strchr(word, '=');
+    if (equals != NULL) {
+        *equals = '\0';
+        return wfc_set_option(wfc_solver_group(options), word, equals + 1, NULL, error);
+    }
+    if (strcmp(word, "auto") == 0) {
+        return WFC_OK;
+    }
+    wfc_suggestion suggestion = {.word = word};
+    for (const wfc_option *row = solver_options; row->type == WFC_OPTION_SETTING; row++) {
+        for (uint32_t value = 0; wfc_setting_name(row->setting, value) != NULL; value++) {
+            if (strcmp(wfc_setting_name(row->setting, value), word) == 0) {
+                return wfc_set_option(wfc_solver_group(options), row->name, word, NULL, error);
+            }
+            wfc_suggest(&suggestion, wfc_setting_name(row->setting, value));
+        }
+    }
+    return WFC_REFUSE(error, "unknown solver setting \"%s\"%s", word, suggestion.text);
+}
+
+wfc_status wfc_variant_parse(const char *name, wfc_options *options, wfc_error *error) {
+    do {
+        char word[WFC_VARIANT_NAME_SIZE];
+        const size_t length = strcspn(name, "/");
+        (void)snprintf(word, sizeof word, "%.*s", (int)length, name);
+        WFC_TRY(apply_word(word, options, error));
+        name += length;
+    } while (*name++ != '\0');
+    return WFC_OK;
+}

@@ -1,0 +1,191 @@
+#include "cli/input.h"
+
+#include "cli/demands.h"
+#include "support/origin.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_SAMPLE_SIZE = 48,
+    DEFAULT_TILED_SIZE = 24,
+    DEFAULT_CUBE_SIZE = 12,
+};
+
+void wfc_inputs_release(wfc_inputs *inputs) {
+    if (inputs->store != NULL) {
+        wfc_store_destroy(inputs->store);
+    }
+    wfc_pool_release(&inputs->pool);
+    *inputs = (wfc_inputs){0};
+}
+
+static wfc_status parse_read_options(const wfc_problem_flags *flags, wfc_read_options *options,
+                                     wfc_error *error) {
+    *options = wfc_default_read_options();
+    options->subset = flags->subset;
+    options->pattern = flags->pattern ? flags->pattern : options->pattern;
+    options->symmetry = flags->symmetry ? flags->symmetry : options->symmetry;
+    options->wrap = !flags->no_wrap_input;
+    if (flags->ground != NULL) {
+        const bool negative = flags->ground[0] == '-';
+        uint64_t number = 0;
+        if (!wfc_parse_number(flags->ground + negative, &number) || number > WFC_MAX_TILES) {
+            return WFC_REFUSE(error, "--ground: \"%s\" is not a pattern's number", flags->ground);
+        }
+        options->ground = negative ? -(int32_t)number : (int32_t)number;
+    }
+    return WFC_OK;
+}
+
+/* An option that would silently do nothing is a mistake. */
+static wfc_status check_fit(const wfc_ruleset *ruleset, const wfc_problem_flags *flags,
+                            wfc_error *error) {
+    if (ruleset->sample == NULL &&
+        (flags->pattern || flags->symmetry || flags->no_wrap_input || flags->ground)) {
+        return WFC_REFUSE(error, "--pattern, --symmetry, --no-wrap-input and --ground are for "
+                                 "samples, and this is a set of tiles");
+    }
+    if (ruleset->sample != NULL && flags->subset != NULL) {
+        return WFC_REFUSE(error, "--subset is for tilesets, and this is a sample");
+    }
+    if (flags->graph != NULL && ruleset->grid != WFC_GRID_GRAPH) {
+        return WFC_REFUSE(error, "--graph needs a ruleset with \"grid\": \"graph\"");
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_load_ruleset(wfc_inputs *inputs, const char *path, const wfc_problem_flags *flags,
+                            wfc_error *error) {
+    *inputs = (wfc_inputs){.store = wfc_store_create(), .pool = wfc_pool_make(NULL)};
+    if (inputs->store == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    wfc_read_options options;
+    WFC_TRY(parse_read_options(flags, &options, error));
+    WFC_TRY(wfc_read_ruleset(inputs->store, (wfc_input){.path = path}, &options, &inputs->document,
+                             error));
+    const wfc_ruleset *ruleset = &inputs->document->ruleset;
+    WFC_TRY(wfc_located(check_fit(ruleset, flags, error), (wfc_origin){.file = path}, error));
+    inputs->request.grid.kind = ruleset->grid;
+    if (flags->graph != NULL) {
+        WFC_TRY(wfc_read_graph(inputs->store, (wfc_input){.path = flags->graph}, &inputs->graph,
+                               error));
+        inputs->request = (wfc_request){.grid = inputs->graph.grid, .nodes = inputs->graph.nodes};
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_parse_size(const char *text, wfc_grid_kind kind, uint32_t size[WFC_AXES],
+                          wfc_error *error) {
+    const bool cube = kind == WFC_GRID_CUBE;
+    size[0] = size[1] = size[2] = 1;
+    uint32_t given = 0;
+    for (const char *rest = text;; rest++) {
+        char *end = NULL;
+        const unsigned long long number = strtoull(rest, &end, 10);
+        if (given == WFC_AXES || *rest < '0' || *rest > '9' || number == 0 ||
+            strchr("xX", *end) == NULL) {
+            return WFC_REFUSE(error, "--size: \"%s\" is not a size such as %s", text,
+                              cube ? "16x16x8" : "64x48");
+        }
+        if (number > WFC_MAX_CELLS) {
+            return WFC_REFUSE(error, "--size: %s is more than %d cells", text, WFC_MAX_CELLS);
+        }
+        size[given++] = (uint32_t)number;
+        rest = end;
+        if (*rest == '\0') {
+            break;
+        }
+    }
+    if (given == 1 && kind != WFC_GRID_GRAPH) {
+        size[1] = size[0];
+        size[2] = cube ? size[0] : 1;
+    }
+    return size[2] == 1 || cube
+               ? WFC_OK
+               : WFC_REFUSE(error, "--size: %s has layers, but these rules are for a flat grid",
+                            text);
+}
+
+static wfc_status parse_periodic(const char *axes, wfc_grid *grid, wfc_error *error) {
+    if (grid->kind == WFC_GRID_GRAPH) {
+        return WFC_REFUSE(error, "--periodic: a graph has no axes to wrap");
+    }
+    const char *names = grid->kind == WFC_GRID_CUBE ? "xyz" : "xy";
+    axes = strcmp(axes, "all") == 0 ? names : axes;
+    for (const char *letter = axes; *letter != '\0' || letter == axes; letter++) {
+        const char *found = *letter ? strchr(names, *letter | ('a' - 'A')) : NULL;
+        if (found != NULL) {
+            grid->periodic[found - names] = true;
+        } else if (*letter != ',') {
+            return WFC_REFUSE(error, "--periodic: \"%s\" is not some of the axes %s", axes, names);
+        }
+    }
+    return WFC_OK;
+}
+
+/* Takes a size for the grid, which must be the one that it has already, if any. */
+static wfc_status agree_on_size(wfc_grid *grid, const uint32_t size[WFC_AXES], const char *source,
+                                wfc_error *error) {
+    if (grid->size[0] != 0 && memcmp(grid->size, size, sizeof grid->size) != 0) {
+        return WFC_REFUSE(error, "%s is %ux%ux%u, but the grid is %ux%ux%u", source, size[0],
+                          size[1], size[2], grid->size[0], grid->size[1], grid->size[2]);
+    }
+    memcpy(grid->size, size, sizeof grid->size);
+    return WFC_OK;
+}
+
+static wfc_status load_cells(wfc_inputs *inputs, const char *path, wfc_error *error) {
+    wfc_request *request = &inputs->request;
+    wfc_raster *cells = wfc_pool_array(&inputs->pool, 1, sizeof *cells);
+    if (cells == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    if (request->grid.size[0] != 0) {
+        WFC_TRY(wfc_grid_check(&request->grid, error));
+    }
+    WFC_TRY(wfc_read_cells(inputs->store, (wfc_input){.path = path}, request, cells, error));
+    request->cells = cells;
+    return agree_on_size(&request->grid, cells->size, path, error);
+}
+
+static void use_default_size(const wfc_ruleset *ruleset, wfc_grid *grid) {
+    const bool cube = grid->kind == WFC_GRID_CUBE;
+    const uint32_t flat = ruleset->sample ? DEFAULT_SAMPLE_SIZE : DEFAULT_TILED_SIZE;
+    grid->size[0] = grid->size[1] = cube ? DEFAULT_CUBE_SIZE : flat;
+    grid->size[2] = cube ? DEFAULT_CUBE_SIZE : 1;
+}
+
+wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
+                            const uint32_t *size, wfc_error *error) {
+    const wfc_ruleset *ruleset = &inputs->document->ruleset;
+    wfc_request *request = &inputs->request;
+    wfc_grid *grid = &request->grid;
+    *request = (wfc_request){
+        .grid = inputs->graph.grid, .nodes = inputs->graph.nodes, .links = flags->links};
+    grid->kind = ruleset->grid;
+    if (grid->kind == WFC_GRID_GRAPH && flags->graph == NULL) {
+        return WFC_REFUSE_AT(error, (wfc_origin){.file = ruleset->file},
+                             "these rules are for a graph: give one with --graph FILE");
+    }
+    if (size != NULL) {
+        WFC_TRY(agree_on_size(grid, size, "the output", error));
+    }
+    if (flags->size != NULL) {
+        uint32_t asked[WFC_AXES];
+        WFC_TRY(wfc_parse_size(flags->size, grid->kind, asked, error));
+        WFC_TRY(agree_on_size(grid, asked, "--size", error));
+    }
+    if (flags->cells != NULL) {
+        WFC_TRY(load_cells(inputs, flags->cells, error));
+    }
+    if (grid->size[0] == 0) {
+        use_default_size(ruleset, grid);
+    }
+    if (flags->periodic != NULL) {
+        WFC_TRY(parse_periodic(flags->periodic, grid, error));
+    }
+    WFC_TRY(wfc_grid_check(grid, error));
+    return wfc_load_demands(inputs, flags, error);
+}

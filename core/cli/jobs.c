@@ -1,0 +1,102 @@
+#include "cli/jobs.h"
+
+#include "cli/program.h"
+#include "support/error.h"
+#include "support/pool.h"
+
+#include <pthread.h>
+#include <string.h>
+
+enum {
+    SLOTS_PER_THREAD = 256, /* how far the others may run ahead of a slow job */
+    CACHE_LINE = 64,
+};
+
+/* Job j has slot j % slot_count, from when it starts until its result is taken. */
+typedef struct queue {
+    const wfc_jobs *jobs;
+    char *results;
+    bool *finished;
+    size_t slot_size;
+    size_t slot_count;
+    pthread_mutex_t lock; /* guards `finished` and all that follows */
+    pthread_cond_t slot_freed;
+    uint64_t started;
+    uint64_t taken;
+    uint32_t workers;
+    bool stopped;
+} queue;
+
+static void *result_of(const queue *shared, uint64_t job) {
+    return shared->results + job % shared->slot_count * shared->slot_size;
+}
+
+static void take_finished(queue *shared) {
+    while (shared->finished[shared->taken % shared->slot_count]) {
+        shared->finished[shared->taken % shared->slot_count] = false;
+        if (!shared->jobs->take(shared->jobs->context, shared->taken,
+                                result_of(shared, shared->taken))) {
+            shared->stopped = true;
+        }
+        shared->taken++;
+        pthread_cond_broadcast(&shared->slot_freed);
+    }
+}
+
+/* Called with the lock held. */
+static void work(queue *shared, uint32_t worker) {
+    const wfc_jobs *jobs = shared->jobs;
+    while (shared->started < jobs->count && !shared->stopped && !wfc_interrupted()) {
+        if (shared->started - shared->taken == shared->slot_count) {
+            pthread_cond_wait(&shared->slot_freed, &shared->lock);
+            continue;
+        }
+        const uint64_t job = shared->started++;
+        pthread_mutex_unlock(&shared->lock);
+        jobs->run(jobs->context, worker, job, memset(result_of(shared, job), 0, jobs->result_size));
+        pthread_mutex_lock(&shared->lock);
+        shared->finished[job % shared->slot_count] = true;
+        take_finished(shared);
+    }
+}
+
+static void *join_in(void *argument) {
+    queue *shared = argument;
+    pthread_mutex_lock(&shared->lock);
+    work(shared, ++shared->workers);
+    pthread_mutex_unlock(&shared->lock);
+    return NULL;
+}
+
+wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
+    uint64_t wanted = jobs->threads < jobs->count ? jobs->threads : jobs->count;
+    wanted = wanted ? wanted : 1;
+    wfc_pool pool = wfc_pool_make(NULL);
+    queue shared = {.jobs = jobs,
+                    .slot_size = (jobs->result_size / CACHE_LINE + 1) * CACHE_LINE,
+                    .slot_count = wanted > 1 ? wanted * SLOTS_PER_THREAD : 1,
+                    .lock = PTHREAD_MUTEX_INITIALIZER,
+                    .slot_freed = PTHREAD_COND_INITIALIZER};
+    shared.results = wfc_pool_array(&pool, shared.slot_count, shared.slot_size);
+    shared.finished = wfc_pool_zeroed(&pool, shared.slot_count, sizeof(bool));
+    pthread_t *threads = wfc_pool_array(&pool, wanted, sizeof *threads);
+    if (pool.failed) {
+        wfc_pool_release(&pool);
+        return wfc_out_of_memory(error);
+    }
+    /* If the system grants fewer threads, those that exist do all the jobs. */
+    uint64_t helpers = 0;
+    while (helpers + 1 < wanted && pthread_create(&threads[helpers], NULL, join_in, &shared) == 0) {
+        helpers++;
+    }
+    pthread_mutex_lock(&shared.lock);
+    work(&shared, 0);
+    pthread_mutex_unlock(&shared.lock);
+    while (helpers > 0) {
+        pthread_join(threads[--helpers], NULL);
+    }
+    pthread_cond_destroy(&shared.slot_freed);
+    pthread_mutex_destroy(&shared.lock);
+    wfc_pool_release(&pool);
+    return WFC_OK;
+}

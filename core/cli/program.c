@@ -1,0 +1,99 @@
+#include "cli/program.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#define FIRST_DRAW_SECONDS 0.5
+#define REDRAW_SECONDS 0.1
+
+static atomic_int caught_signal;
+
+wfc_exit wfc_exit_for(wfc_status status) {
+    switch (status) {
+    case WFC_OK:
+        return WFC_EXIT_DONE;
+    case WFC_UNSATISFIABLE:
+        return WFC_EXIT_UNSATISFIABLE;
+    case WFC_RUNNING:
+    case WFC_GAVE_UP:
+        return WFC_EXIT_GAVE_UP;
+    default:
+        return WFC_EXIT_BAD_INPUT;
+    }
+}
+
+static void note_signal(int number) {
+    atomic_store(&caught_signal, number);
+}
+
+static void catch_once(int number) {
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND};
+    struct sigaction inherited;
+    sigemptyset(&action.sa_mask);
+    /* A shell starts a background job with SIGINT ignored, and means it. */
+    if (sigaction(number, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) {
+        sigaction(number, &action, NULL);
+    }
+}
+
+void wfc_program_start(void) {
+    catch_once(SIGINT);
+    catch_once(SIGTERM);
+    /* These two become failed writes, which are reported and cleaned up after. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+bool wfc_interrupted(void) {
+    return atomic_load(&caught_signal) != 0;
+}
+
+wfc_exit wfc_program_fail(const char *program, wfc_status status, const wfc_error *error) {
+    fprintf(stderr, "%s: %s\n", program, error->message);
+    return wfc_exit_for(status);
+}
+
+int wfc_program_finish(const char *program, wfc_exit code) {
+    const bool flushed = fflush(stdout) == 0;
+    if (!flushed || ferror(stdout)) {
+        fprintf(stderr, "%s: cannot write to standard output: %s\n", program,
+                flushed ? "a write failed" : strerror(errno));
+        code = WFC_EXIT_BAD_INPUT;
+    }
+    if (wfc_interrupted()) {
+        raise(atomic_load(&caught_signal));
+    }
+    return (int)code;
+}
+
+double wfc_seconds(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+wfc_progress wfc_progress_start(const char *label) {
+    return (wfc_progress){.label = label,
+                          .next_draw = wfc_seconds() + FIRST_DRAW_SECONDS,
+                          .terminal = isatty(STDERR_FILENO)};
+}
+
+void wfc_progress_show(wfc_progress *progress, double done) {
+    if (progress->terminal && wfc_seconds() >= progress->next_draw) {
+        fprintf(stderr, "\r%s: %3.0f%%\033[K", progress->label, done * 100);
+        progress->next_draw = wfc_seconds() + REDRAW_SECONDS;
+        progress->shown = true;
+    }
+}
+
+void wfc_progress_clear(wfc_progress *progress) {
+    if (progress->shown) {
+        fputs("\r\033[K", stderr);
+        progress->shown = false;
+    }
+}

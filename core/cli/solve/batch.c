@@ -1,0 +1,195 @@
+/* Solving one problem for a range of seeds. Each thread keeps one solver for all of its seeds. */
+#include "cli/explain.h"
+#include "cli/jobs.h"
+#include "cli/solve/solve.h"
+
+#include <stdatomic.h>
+
+typedef struct worker {
+    struct session *session;
+    wfc_solver *solver; /* made for its first seed */
+    wfc_canvas canvas;
+    uint64_t job;
+    double deadline;
+} worker;
+
+typedef struct session {
+    const wfc_batch *batch;
+    worker *workers;
+    wfc_report report;
+    wfc_progress progress;
+    atomic_flag printing; /* held while `progress` or stderr is in use */
+} session;
+
+/* The solver's progress callback. */
+static bool carry_on(void *context, double done) {
+    const worker *self = context;
+    session *shared = self->session;
+    const wfc_run_flags *run = &shared->batch->flags->run;
+    if (self == shared->workers && !atomic_flag_test_and_set(&shared->printing)) {
+        wfc_progress_show(&shared->progress, ((double)self->job + done) / (double)run->runs);
+        atomic_flag_clear(&shared->printing);
+    }
+    return !wfc_interrupted() && (run->timeout == 0 || wfc_seconds() < self->deadline);
+}
+
+/* For --limit and --frames. */
+static wfc_status solve_in_steps(worker *self, uint64_t seed, wfc_error *error) {
+    const wfc_batch *batch = self->session->batch;
+    const wfc_solve_flags *flags = batch->flags;
+    const char *pattern = flags->frames;
+    const wfc_text_list frames = {.items = &pattern, .count = pattern != NULL};
+    wfc_status status = WFC_RUNNING;
+    for (uint64_t step = 0, frame = 0;; step++) {
+        const bool last = status != WFC_RUNNING || step == flags->limit;
+        if ((status == WFC_RUNNING || status == WFC_OK) &&
+            (last || step % flags->frame_steps == 0)) {
+            WFC_TRY(wfc_write_outputs(batch, self->solver, &self->canvas, frames, seed, frame++,
+                                      error));
+        }
+        if (last) {
+            return status;
+        }
+        status =
+            frames.count == 0 || carry_on(self, 0) ? wfc_solver_step(self->solver) : WFC_GAVE_UP;
+    }
+}
+
+static wfc_status solve_seed(worker *self, uint64_t seed, wfc_outcome *outcome) {
+    const wfc_batch *batch = self->session->batch;
+    const wfc_solve_flags *flags = batch->flags;
+    if (flags->edit == NULL && flags->frames == NULL && flags->limit == WFC_NO_LIMIT) {
+        return wfc_solve(self->solver, seed);
+    }
+    wfc_solver_reset(self->solver, seed);
+    return flags->edit ? wfc_edit_apply(batch, self->solver, outcome)
+                       : solve_in_steps(self, seed, &outcome->reason);
+}
+
+static void give_reason(const worker *self, wfc_outcome *outcome) {
+    const wfc_batch *batch = self->session->batch;
+    wfc_failure failure = *wfc_solver_failure(self->solver);
+    if (outcome->status == WFC_RUNNING) {
+        wfc_error_set(&outcome->reason, "cells are undecided after %llu steps",
+                      (unsigned long long)batch->flags->limit);
+    } else if (outcome->status == WFC_NO_MEMORY) {
+        (void)wfc_out_of_memory(&outcome->reason);
+    } else if (wfc_interrupted()) {
+        wfc_error_set(&outcome->reason, "interrupted");
+    } else if (failure.cause == WFC_CAUSE_NONE) {
+        wfc_error_set(&outcome->reason, "the time is up");
+    } else {
+        wfc_explain_failure(batch->task, &batch->inputs->request, &failure, &outcome->reason);
+    }
+}
+
+static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *result) {
+    session *shared = context;
+    const wfc_batch *batch = shared->batch;
+    const wfc_solve_flags *flags = batch->flags;
+    worker *self = &shared->workers[worker_number];
+    wfc_outcome *outcome = result;
+    self->job = job;
+    self->deadline = flags->run.timeout > 0 ? wfc_seconds() + flags->run.timeout : 0;
+    if (self->solver == NULL) {
+        wfc_options options = flags->options;
+        options.progress = carry_on;
+        options.progress_context = self;
+        outcome->status =
+            wfc_solver_create(&batch->task->problem, &options, &self->solver, &outcome->reason);
+        if (outcome->status != WFC_OK) {
+            return;
+        }
+    }
+    const uint64_t seed = flags->run.seed + job;
+    outcome->status = solve_seed(self, seed, outcome);
+    outcome->counters = *wfc_solver_counters(self->solver);
+    if (outcome->status != WFC_OK && outcome->reason.message[0] == '\0') {
+        give_reason(self, outcome);
+    }
+    if (outcome->status == WFC_OK || outcome->status == WFC_RUNNING) {
+        outcome->status = wfc_worse_status(
+            outcome->status, wfc_write_outputs(batch, self->solver, &self->canvas, flags->outputs,
+                                               seed, 0, &outcome->reason));
+    }
+    if (shared->progress.terminal) {
+        (void)carry_on(self, 1);
+    }
+}
+
+static bool take_seed(void *context, uint64_t job, void *result) {
+    session *shared = context;
+    const wfc_outcome *outcome = result;
+    const bool prints = outcome->status != WFC_OK;
+    while (prints && atomic_flag_test_and_set(&shared->printing)) {
+    }
+    if (prints) {
+        wfc_progress_clear(&shared->progress);
+    }
+    wfc_report_seed(&shared->report, shared->batch, shared->batch->flags->run.seed + job, outcome);
+    if (prints) {
+        atomic_flag_clear(&shared->printing);
+    }
+    return wfc_exit_for(outcome->status) != WFC_EXIT_BAD_INPUT;
+}
+
+static wfc_status solve_seeds(const wfc_batch *batch, json_t **json, wfc_error *error) {
+    const wfc_solve_flags *flags = batch->flags;
+    const uint32_t threads = flags->run.threads;
+    session shared = {.batch = batch,
+                      .workers = wfc_pool_array(&batch->inputs->pool, threads, sizeof(worker)),
+                      .progress = wfc_progress_start(batch->name),
+                      .printing = ATOMIC_FLAG_INIT};
+    if (shared.workers == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    for (uint32_t i = 0; i < threads; i++) {
+        shared.workers[i] = (worker){.session = &shared, .canvas.pool = wfc_pool_make(NULL)};
+    }
+    wfc_report *report = &shared.report;
+    report->seeds = flags->json ? json_array() : NULL;
+    const wfc_jobs jobs = {flags->run.runs, threads,   sizeof(wfc_outcome),
+                           run_seed,        take_seed, &shared};
+    const double start = wfc_seconds();
+    const wfc_status ran = wfc_run_jobs(&jobs, &report->error);
+    report->seconds = wfc_seconds() - start;
+    report->worst = wfc_worse_status(report->worst, wfc_interrupted() ? WFC_GAVE_UP : ran);
+    wfc_progress_clear(&shared.progress);
+    for (uint32_t i = 0; i < threads; i++) {
+        if (shared.workers[i].solver != NULL) {
+            wfc_solver_destroy(shared.workers[i].solver);
+        }
+        wfc_pool_release(&shared.workers[i].canvas.pool);
+    }
+    if (wfc_exit_for(report->worst) == WFC_EXIT_BAD_INPUT) {
+        *error = report->error;
+    } else if (flags->json) {
+        *json = wfc_report_json(report, batch);
+    } else {
+        wfc_report_print(report, batch);
+    }
+    json_decref(report->seeds);
+    return report->worst;
+}
+
+wfc_status wfc_solve_batch(wfc_batch *batch, json_t **json, wfc_error *error) {
+    wfc_model *model = NULL;
+    wfc_task *task = NULL;
+    wfc_status status = wfc_model_create(&batch->inputs->document->ruleset, NULL, &model, error);
+    if (status == WFC_OK) {
+        status = wfc_task_create(model, &batch->inputs->request, NULL, &task, error);
+        batch->task = task;
+    }
+    if (status == WFC_OK) {
+        status = wfc_check_outputs(batch, error);
+    }
+    if (status == WFC_OK && batch->edited != NULL) {
+        status = wfc_edit_prepare(batch, error);
+    }
+    if (status == WFC_OK) {
+        status = solve_seeds(batch, json, error);
+    }
+    wfc_task_destroy(task);
+    wfc_model_destroy(model);
+    return status;
+}

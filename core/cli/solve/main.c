@@ -1,0 +1,159 @@
+#include "cli/solve/solve.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    DEFAULT_RADIUS = 16,
+};
+
+#define FIELD(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_solve_flags, field)
+
+static const wfc_option output_options[] = {
+    {"output", "FILE", ".csv, .txt, .png, .vox or .tmx; {seed} names each file",
+     FIELD(LIST, outputs), .letter = 'o'},
+    {"limit", "STEPS", "stop early, and write the grid with its undecided cells",
+     FIELD(UINT64, limit)},
+    {"frames", "FILE", "record the collapse; {frame} numbers each file", FIELD(TEXT, frames)},
+    {"frame-steps", "N", "steps from one frame to the next (1)", FIELD(UINT64, frame_steps),
+     .min = 1},
+    {"black-background", NULL, "draw cells that nothing has narrowed as black",
+     FIELD(FLAG, black_background)},
+    {0},
+};
+
+static const wfc_option edit_options[] = {
+    {"edit", "FILE", "start from this solution, and change little of it", FIELD(TEXT, edit)},
+    {"place", "X,Y[,Z]=NAME", "the tile to put there", FIELD(LIST, places)},
+    {"radius", "STEPS", "how far from it cells may change (16)", FIELD(UINT32, radius)},
+    {0},
+};
+
+static bool same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return a != NULL && b != NULL && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static wfc_status check_usage(const wfc_text_list *operands, const wfc_problem_flags *problem,
+                              const wfc_solve_flags *flags, wfc_error *error) {
+    if (operands->count == 0) {
+        return WFC_REFUSE(error, "name a ruleset, tileset or sample; see --help");
+    }
+    if (operands->count > 1) {
+        return WFC_REFUSE(error, "unexpected \"%s\"; %s", operands->items[1],
+                          problem->periodic && strspn(operands->items[1], "xyz") > 0
+                              ? "axes follow an equals sign, as --periodic=xy"
+                              : "name one ruleset, and any output with -o");
+    }
+    if (flags->run.runs - 1 > UINT64_MAX - flags->run.seed) {
+        return WFC_REFUSE(error, "--runs goes past the greatest seed");
+    }
+    if ((flags->edit != NULL) != (flags->places.count > 0)) {
+        return WFC_REFUSE(error, "--edit and --place need each other");
+    }
+    if (flags->edit != NULL && (flags->frames != NULL || flags->limit != WFC_NO_LIMIT)) {
+        return WFC_REFUSE(error, "an edit has no steps for --limit or --frames");
+    }
+    for (size_t i = 0; i < flags->outputs.count; i++) {
+        const char *output = flags->outputs.items[i];
+        if (same_file(output, operands->items[0]) || same_file(output, problem->cells) ||
+            same_file(output, problem->graph)) {
+            return WFC_REFUSE(error, "%s: the output would replace an input", output);
+        }
+    }
+    return WFC_OK;
+}
+
+static wfc_status solve_rules(const char *path, wfc_inputs *inputs,
+                              const wfc_problem_flags *problem, const wfc_solve_flags *flags,
+                              json_t **json, wfc_error *error) {
+    wfc_raster edited;
+    wfc_batch batch = {.flags = flags, .inputs = inputs, .name = path};
+    if (flags->edit != NULL) {
+        WFC_TRY(wfc_read_output(inputs->store, (wfc_input){.path = flags->edit},
+                                &inputs->document->ruleset, &inputs->request, &edited, error));
+        batch.edited = &edited;
+    }
+    WFC_TRY(wfc_load_request(inputs, problem, batch.edited ? edited.size : NULL, error));
+    return wfc_solve_batch(&batch, json, error);
+}
+
+static bool any_given(const wfc_problem_flags *flags) {
+    static const char none[sizeof *flags];
+    return memcmp(none, (const char *)flags, sizeof none) != 0;
+}
+
+static wfc_status solve_file(const char *path, wfc_inputs *inputs, const wfc_problem_flags *problem,
+                             const wfc_solve_flags *flags, json_t **json, wfc_error *error) {
+    const wfc_status status = wfc_load_ruleset(inputs, path, problem, error);
+    if (status == WFC_OK) {
+        return solve_rules(path, inputs, problem, flags, json, error);
+    }
+    /* Asked second, so that a tileset is parsed only once. */
+    const wfc_job *jobs = NULL;
+    size_t count = 0;
+    if (status == WFC_INVALID && wfc_path_has_extension(path, ".xml")) {
+        WFC_TRY(wfc_read_jobs(inputs->store, (wfc_input){.path = path}, &jobs, &count, error));
+    }
+    if (jobs == NULL) {
+        return status;
+    }
+    if (any_given(problem) || flags->edit || flags->frames || flags->run.runs > 1 ||
+        flags->outputs.count > 1) {
+        return WFC_REFUSE(error,
+                          "%s: a job list states its own problems; give it only solver "
+                          "options and -o DIR",
+                          path);
+    }
+    return wfc_solve_jobs(flags, jobs, count, json, error);
+}
+
+int main(int argc, char **argv) {
+    wfc_program_start();
+    wfc_problem_flags problem;
+    memset(&problem, 0, sizeof problem); /* its padding too, for any_given */
+    wfc_solve_flags flags = {.options = wfc_default_options(),
+                             .run = {.runs = 1, .threads = 1},
+                             .limit = WFC_NO_LIMIT,
+                             .frame_steps = 1,
+                             .radius = DEFAULT_RADIUS};
+    const wfc_option_group groups[] = {
+        wfc_problem_group(&problem),       wfc_solver_group(&flags.options),
+        wfc_run_group(&flags.run),         {"Output", output_options, &flags},
+        {"Editing", edit_options, &flags},
+    };
+    const wfc_command command = {
+        WFC_PROGRAM, "RULES [options] [-o FILE]",
+        "Fills a grid by Wave Function Collapse. RULES is a .json ruleset, an .xml mxgmn tileset\n"
+        "or job list, a .tsx Tiled tileset, or a .png or .csv sample.",
+        groups, sizeof groups / sizeof *groups};
+
+    wfc_pool pool = wfc_pool_make(NULL);
+    wfc_arguments arguments;
+    wfc_inputs inputs = {0};
+    wfc_error error = {0};
+    json_t *json = NULL;
+    wfc_status status = wfc_parse_arguments(&command, argc, argv, &pool, &arguments, &error);
+    flags.json = arguments.json;
+    if (status == WFC_RUNNING) {
+        status = check_usage(&arguments.operands, &problem, &flags, &error);
+        if (status == WFC_OK) {
+            status =
+                solve_file(arguments.operands.items[0], &inputs, &problem, &flags, &json, &error);
+        }
+    }
+    if (wfc_exit_for(status) == WFC_EXIT_BAD_INPUT) {
+        (void)wfc_program_fail(WFC_PROGRAM, status, &error);
+        json = flags.json && json == NULL ? wfc_refusal_json(status, &error) : json;
+    }
+    if (json != NULL) {
+        (void)json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+        putchar('\n');
+        json_decref(json);
+    }
+    wfc_inputs_release(&inputs);
+    wfc_pool_release(&pool);
+    return wfc_program_finish(WFC_PROGRAM, wfc_exit_for(status));
+}

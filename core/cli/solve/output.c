@@ -1,0 +1,86 @@
+/* Naming and writing the files of -o and --frames. */
+#include "cli/solve/solve.h"
+
+#include "rules/box.h"
+
+#include <string.h>
+
+#define SEED_MARK "{seed}"
+#define FRAME_MARK "{frame}"
+
+enum {
+    PATH_SIZE = 4096,
+};
+
+static wfc_status check_output(const wfc_batch *batch, const char *path, wfc_error *error) {
+    if (batch->flags->run.runs > 1 && strstr(path, SEED_MARK) == NULL) {
+        return WFC_REFUSE(error, "%s: with several runs, put " SEED_MARK " in the name", path);
+    }
+    return wfc_prepare_output(batch->inputs->document, path, error);
+}
+
+wfc_status wfc_check_outputs(const wfc_batch *batch, wfc_error *error) {
+    const wfc_solve_flags *flags = batch->flags;
+    for (size_t i = 0; i < flags->outputs.count; i++) {
+        WFC_TRY(check_output(batch, flags->outputs.items[i], error));
+    }
+    if (flags->frames != NULL && strstr(flags->frames, FRAME_MARK) == NULL) {
+        return WFC_REFUSE(error, "%s: put " FRAME_MARK " in the name of the frames", flags->frames);
+    }
+    return flags->frames ? check_output(batch, flags->frames, error) : WFC_OK;
+}
+
+static bool skip(const char **text, const char *mark) {
+    const bool found = strncmp(*text, mark, strlen(mark)) == 0;
+    *text += found ? strlen(mark) : 0;
+    return found;
+}
+
+static wfc_status fill_in(const char *pattern, unsigned long long seed, unsigned long long frame,
+                          char path[PATH_SIZE], wfc_error *error) {
+    size_t length = 0;
+    while (*pattern != '\0' && length < PATH_SIZE) {
+        if (skip(&pattern, SEED_MARK)) {
+            length += (size_t)snprintf(path + length, PATH_SIZE - length, "%llu", seed);
+        } else if (skip(&pattern, FRAME_MARK)) {
+            length += (size_t)snprintf(path + length, PATH_SIZE - length, "%05llu", frame);
+        } else {
+            path[length++] = *pattern++;
+        }
+    }
+    if (length >= PATH_SIZE) {
+        return WFC_REFUSE(error, "an output's path is longer than %d bytes", PATH_SIZE - 1);
+    }
+    path[length] = '\0';
+    return WFC_OK;
+}
+
+wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, wfc_canvas *canvas,
+                             wfc_text_list paths, uint64_t seed, uint64_t frame, wfc_error *error) {
+    const wfc_task *task = batch->task;
+    if (paths.count == 0) {
+        return WFC_OK;
+    }
+    if (canvas->tiles == NULL) {
+        const size_t cells = wfc_box_volume(task->size);
+        canvas->tiles = wfc_pool_array(&canvas->pool, cells, sizeof *canvas->tiles);
+        canvas->values = wfc_pool_array(&canvas->pool, cells, sizeof *canvas->values);
+    }
+    if (canvas->tiles == NULL || canvas->values == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    wfc_solver_tiles(solver, canvas->tiles);
+    const wfc_scene scene = {
+        .document = batch->inputs->document,
+        .output = wfc_task_output(task, canvas->tiles, canvas->values),
+        .graph = task->problem.grid.kind == WFC_GRID_GRAPH ? &batch->inputs->graph : NULL,
+        .task = task,
+        .solver = solver,
+        .black_background = batch->flags->black_background};
+    for (size_t i = 0; i < paths.count; i++) {
+        char path[PATH_SIZE];
+        WFC_TRY(fill_in(paths.items[i], seed, frame, path, error));
+        WFC_TRY(wfc_write_output(path, &scene, error));
+    }
+    return WFC_OK;
+}

@@ -1,0 +1,101 @@
+/* The parts of wfc-solve. */
+#ifndef WFC_CLI_SOLVE_H
+#define WFC_CLI_SOLVE_H
+
+#include "cli/input.h"
+#include "cli/program.h"
+#include "support/origin.h"
+
+#include <jansson.h>
+
+#define WFC_PROGRAM "wfc-solve"
+#define WFC_NO_LIMIT UINT64_MAX
+#define WFC_REPORT_VERSION 1
+
+typedef struct wfc_solve_flags {
+    wfc_options options;
+    wfc_run_flags run;
+    wfc_text_list outputs;
+    uint64_t limit;
+    const char *frames;
+    uint64_t frame_steps;
+    bool black_background;
+    const char *edit;
+    wfc_text_list places;
+    uint32_t radius;
+    bool json;
+} wfc_solve_flags;
+
+/* One --place: the cell, and the tiles that would do. */
+typedef struct wfc_placement {
+    const char *text;
+    uint32_t cell;
+    const bool *chosen; /* by tile id */
+} wfc_placement;
+
+typedef struct wfc_edit {
+    const wfc_tile_id *tiles; /* the grid before */
+    const wfc_placement *placements;
+} wfc_edit;
+
+/* One problem, to be solved for a range of seeds. */
+typedef struct wfc_batch {
+    const wfc_solve_flags *flags;
+    wfc_inputs *inputs;
+    const char *name;
+    const wfc_raster *edited; /* the contents of --edit, or NULL */
+    const wfc_task *task;
+    wfc_edit edit;
+} wfc_batch;
+
+/* How one seed ended. WFC_RUNNING means that it reached --limit. */
+typedef struct wfc_outcome {
+    wfc_status status;
+    wfc_counters counters;
+    uint32_t changed; /* cells, by an edit */
+    wfc_error reason;
+} wfc_outcome;
+
+typedef struct wfc_report {
+    uint64_t counts[WFC_NO_MEMORY + 1]; /* seeds, by status */
+    wfc_status worst;
+    wfc_counters counters;
+    uint64_t changed;
+    double seconds;
+    json_t *seeds;   /* with --json: one item for each */
+    wfc_error error; /* why `worst` is WFC_INVALID or WFC_NO_MEMORY */
+} wfc_report;
+
+/* batch.c: compiles, solves every seed, writes the outputs and reports. With --json, the report is
+ * returned in *json rather than printed. */
+wfc_status wfc_solve_batch(wfc_batch *batch, json_t **json, wfc_error *error);
+
+/* edit.c */
+wfc_status wfc_edit_prepare(wfc_batch *batch, wfc_error *error);
+wfc_status wfc_edit_apply(const wfc_batch *batch, wfc_solver *solver, wfc_outcome *outcome);
+
+/* output.c */
+typedef struct wfc_canvas {
+    wfc_pool pool;
+    wfc_tile_id *tiles; /* both are allocated when first needed */
+    uint32_t *values;
+} wfc_canvas;
+
+wfc_status wfc_check_outputs(const wfc_batch *batch, wfc_error *error);
+/* Writes the solver's grid to each of `paths`, with {seed} and {frame} filled in. */
+wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, wfc_canvas *canvas,
+                             wfc_text_list paths, uint64_t seed, uint64_t frame, wfc_error *error);
+
+/* report.c */
+wfc_status wfc_worse_status(wfc_status a, wfc_status b);
+void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
+                     const wfc_outcome *outcome);
+void wfc_report_print(const wfc_report *report, const wfc_batch *batch);
+json_t *wfc_report_json(const wfc_report *report, const wfc_batch *batch);
+json_t *wfc_refusal_json(wfc_status status, const wfc_error *error);
+
+/* job_list.c */
+wfc_status wfc_solve_jobs(const wfc_solve_flags *flags, const wfc_job *jobs, size_t count,
+                          json_t **json, wfc_error *error);
+
+#endif
