@@ -11,3 +11,7 @@ target_include_directories(wfckit_internal INTERFACE .)
 target_link_libraries(wfckit_internal INTERFACE wfckit m)
 
 add_subdirectory(support)
+
+if(WFC_HARNESS)
+  add_subdirectory(formats)
+endif()

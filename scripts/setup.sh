@@ -13,12 +13,10 @@ run_packages=(
     libc6-dev
     libcadical-dev
     libcsv-dev
-    libdeflate-dev
     libexpat1-dev
     libjansson-dev
-    libjson-c-dev
-    libpng-dev
     libspng-dev
+    libyajl-dev
     libstdc++-12-dev
     make
     pkgconf
@@ -34,6 +32,7 @@ test_packages=(
     clang
     libclang-rt-dev
     libcmocka-dev
+    libjson-validator-perl
     llvm
 )
 lint_packages=(

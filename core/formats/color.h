@@ -1,0 +1,53 @@
+/* Colours as a wfc_raster holds them, and palettes of them. */
+#ifndef WFC_FORMATS_COLOR_H
+#define WFC_FORMATS_COLOR_H
+
+#include <wfckit/base.h>
+
+enum {
+    WFC_ALPHA = 3,
+    WFC_CHANNELS = 4,
+    WFC_COLOR_TEXT_SIZE = sizeof "#rrggbbaa",
+    WFC_PALETTE_SIZE = 256,
+    WFC_PALETTE_SLOTS = 1024,
+};
+
+typedef union wfc_color {
+    uint32_t bits;
+    uint8_t channels[WFC_CHANNELS];
+} wfc_color;
+
+/* The opaque colour 0xRRGGBB. */
+uint32_t wfc_rgb(uint32_t hex);
+
+/* "#rrggbb", which is opaque, or "#rrggbbaa". */
+bool wfc_color_parse(const char *text, uint32_t *color);
+void wfc_color_format(uint32_t color, char text[WFC_COLOR_TEXT_SIZE]);
+
+/* A colour for a name that was given none: the one that it spells or suggests, such as green for
+ * "grass" and clear for "air", or else one that stands apart from those of nearby `number`s. */
+uint32_t wfc_color_for_name(const char *name, uint32_t number);
+
+/* A weighted mean of colours, in which clear ones add no hue. Starts zeroed. */
+typedef struct wfc_blend {
+    double sums[WFC_CHANNELS];
+    double weight;
+} wfc_blend;
+
+void wfc_blend_add(wfc_blend *blend, uint32_t color, double weight);
+uint32_t wfc_blend_color(const wfc_blend *blend);
+
+/* `top` painted over `bottom`. */
+uint32_t wfc_color_over(uint32_t top, uint32_t bottom);
+
+/* Colours numbered in the order in which they are met. Starts zeroed. */
+typedef struct wfc_palette {
+    uint32_t colors[WFC_PALETTE_SIZE];
+    uint32_t count;
+    uint16_t slots[WFC_PALETTE_SLOTS]; /* a colour's number plus 1, or 0 */
+} wfc_palette;
+
+/* The colour's number, or WFC_PALETTE_SIZE if it is new and there is no room. */
+uint32_t wfc_palette_add(wfc_palette *palette, uint32_t color);
+
+#endif

@@ -1,0 +1,141 @@
+/* JSON text to a tree, through yajl: its events carry byte offsets, which give the lines. */
+#include "formats/node.h"
+
+#include <string.h>
+#include <yajl/yajl_parse.h>
+
+typedef struct json_parse {
+    wfc_tree tree;
+    yajl_handle parser;
+    wfc_bytes bytes;
+    size_t counted; /* `line` is the line of this offset */
+    uint32_t line;
+    bool ended;      /* yajl's offsets start again when it is told of the end */
+    const char *key; /* of the value to come */
+    uint32_t key_line;
+} json_parse;
+
+static uint32_t current_line(json_parse *parse) {
+    const size_t offset = parse->ended ? parse->bytes.size : yajl_get_bytes_consumed(parse->parser);
+    for (; parse->counted + 1 < offset && parse->counted < parse->bytes.size; parse->counted++) {
+        parse->line += parse->bytes.data[parse->counted] == '\n';
+    }
+    return parse->line;
+}
+
+static int add(void *context, wfc_node_kind kind, const char *text) {
+    json_parse *parse = context;
+    wfc_tree *tree = &parse->tree;
+    const wfc_node *parent = tree->depth > 0 ? tree->open[tree->depth - 1] : NULL;
+    if (parent && parent->kind == WFC_NODE_OBJECT) {
+        return wfc_tree_add(tree, kind, parse->key_line, parse->key, text);
+    }
+    return wfc_tree_add(tree, kind, current_line(parse), parent ? parent->name : "the file", text);
+}
+
+static const char *keep(json_parse *parse, const void *text, size_t length) {
+    if (memchr(text, '\0', length)) {
+        wfc_reader_report(parse->tree.reader, current_line(parse), "a string holds \\u0000");
+        return NULL;
+    }
+    return wfc_reader_text(parse->tree.reader, text, length);
+}
+
+static int on_null(void *context) {
+    return add(context, WFC_NODE_NULL, "");
+}
+
+static int on_boolean(void *context, int value) {
+    return add(context, WFC_NODE_BOOLEAN, value ? "true" : "false");
+}
+
+static int on_number(void *context, const char *text, size_t length) {
+    return add(context, WFC_NODE_NUMBER, keep(context, text, length));
+}
+
+static int on_string(void *context, const unsigned char *text, size_t length) {
+    return add(context, WFC_NODE_STRING, keep(context, text, length));
+}
+
+static int on_key(void *context, const unsigned char *text, size_t length) {
+    json_parse *parse = context;
+    parse->key = keep(parse, text, length);
+    parse->key_line = current_line(parse);
+    return parse->key != NULL;
+}
+
+static int on_object(void *context) {
+    return add(context, WFC_NODE_OBJECT, "");
+}
+
+static int on_array(void *context) {
+    return add(context, WFC_NODE_ARRAY, "");
+}
+
+static int on_end(void *context) {
+    json_parse *parse = context;
+    parse->tree.depth--;
+    return 1;
+}
+
+/* yajl blames the bracket after a trailing comma, the commonest slip in a file typed by hand. */
+static bool after_trailing_comma(const json_parse *parse) {
+    const char *text = parse->bytes.data;
+    size_t at = parse->counted;
+    if (parse->ended || at >= parse->bytes.size || !strchr("]}", text[at])) {
+        return false;
+    }
+    while (at > 0 && strchr(" \t\r\n", text[at - 1])) {
+        at--;
+    }
+    return at > 0 && text[at - 1] == ',';
+}
+
+static void report_syntax(json_parse *parse) {
+    const uint32_t line = current_line(parse);
+    if (after_trailing_comma(parse)) {
+        wfc_reader_report(parse->tree.reader, line, "not valid JSON: remove the comma before '%c'",
+                          parse->bytes.data[parse->counted]);
+        return;
+    }
+    unsigned char *message = yajl_get_error(parse->parser, 0, NULL, 0);
+    const char *text = message ? (const char *)message : "";
+    wfc_reader_report(parse->tree.reader, line, "not valid JSON: %.*s", (int)strcspn(text, "\n"),
+                      text);
+    yajl_free_error(parse->parser, message);
+}
+
+const wfc_node *wfc_parse_json(wfc_reader *reader) {
+    static const yajl_callbacks CALLBACKS = {
+        .yajl_null = on_null,
+        .yajl_boolean = on_boolean,
+        .yajl_number = on_number,
+        .yajl_string = on_string,
+        .yajl_start_map = on_object,
+        .yajl_map_key = on_key,
+        .yajl_end_map = on_end,
+        .yajl_start_array = on_array,
+        .yajl_end_array = on_end,
+    };
+    if (!wfc_reader_utf8(reader)) {
+        return NULL;
+    }
+    const wfc_bytes bytes = reader->bytes;
+    json_parse parse = {.tree.reader = reader, .bytes = bytes, .line = 1};
+    parse.parser = yajl_alloc(&CALLBACKS, NULL, &parse);
+    if (!parse.parser) {
+        wfc_reader_out_of_memory(reader);
+        return NULL;
+    }
+    yajl_config(parse.parser, yajl_allow_comments, 1);
+    yajl_status status = yajl_parse(parse.parser, (const unsigned char *)bytes.data, bytes.size);
+    if (status == yajl_status_ok) {
+        parse.ended = true;
+        status = yajl_complete_parse(parse.parser);
+    }
+    if (status != yajl_status_ok) {
+        report_syntax(&parse);
+    }
+    yajl_free(parse.parser);
+    return status == yajl_status_ok ? parse.tree.root : NULL;
+}

@@ -1,0 +1,65 @@
+/* XML text to a tree, through expat. With no handler for external entities it fetches none, and it
+ * bounds the growth of internal ones. */
+#include "formats/node.h"
+
+#include <expat.h>
+#include <string.h>
+
+typedef struct xml_parse {
+    wfc_tree tree;
+    XML_Parser parser;
+} xml_parse;
+
+static const char *keep(const xml_parse *parse, const char *text) {
+    return wfc_reader_text(parse->tree.reader, text, strlen(text));
+}
+
+static void on_start(void *context, const char *tag, const char **attributes) {
+    xml_parse *parse = context;
+    const uint32_t line = (uint32_t)XML_GetCurrentLineNumber(parse->parser);
+    bool added = wfc_tree_add(&parse->tree, WFC_NODE_OBJECT, line, keep(parse, tag), "");
+    for (; added && attributes[0]; attributes += 2) {
+        added = wfc_tree_add(&parse->tree, WFC_NODE_STRING, line, keep(parse, attributes[0]),
+                             keep(parse, attributes[1]));
+    }
+    if (!added) {
+        XML_StopParser(parse->parser, XML_FALSE);
+    }
+}
+
+static void on_end(void *context, const char *tag) {
+    xml_parse *parse = context;
+    (void)tag;
+    parse->tree.depth -= parse->tree.depth > 0;
+}
+
+static void report_syntax(const xml_parse *parse, wfc_bytes bytes) {
+    static const char MARKER[] = "<<<<<<";
+    const enum XML_Error code = XML_GetErrorCode(parse->parser);
+    const size_t at = (size_t)XML_GetCurrentByteIndex(parse->parser);
+    const bool conflict = at < bytes.size && bytes.size - at >= strlen(MARKER) &&
+                          memcmp(bytes.data + at, MARKER, strlen(MARKER)) == 0;
+    if (code == XML_ERROR_NO_MEMORY) {
+        wfc_reader_out_of_memory(parse->tree.reader);
+    }
+    wfc_reader_report(parse->tree.reader, (uint32_t)XML_GetCurrentLineNumber(parse->parser),
+                      "not valid XML: %s",
+                      conflict ? "it holds an unresolved merge conflict" : XML_ErrorString(code));
+}
+
+const wfc_node *wfc_parse_xml(wfc_reader *reader) {
+    const wfc_bytes bytes = reader->bytes;
+    xml_parse parse = {.tree.reader = reader, .parser = XML_ParserCreate(NULL)};
+    if (!parse.parser) {
+        wfc_reader_out_of_memory(reader);
+        return NULL;
+    }
+    XML_SetUserData(parse.parser, &parse);
+    XML_SetElementHandler(parse.parser, on_start, on_end);
+    const bool parsed = XML_Parse(parse.parser, bytes.data, (int)bytes.size, 1) == XML_STATUS_OK;
+    if (!parsed) {
+        report_syntax(&parse, bytes);
+    }
+    XML_ParserFree(parse.parser);
+    return parsed ? parse.tree.root : NULL;
+}

@@ -1,0 +1,206 @@
+/* The picture of a square, hex or isometric grid, or of a cube as a sheet of its layers. */
+#include "formats/color.h"
+#include "formats/sprites.h"
+#include "support/error.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    PREFERRED_SIDE = 1536, /* of a picture that has no art to set its scale */
+    MIN_CELL = 4,
+    MAX_CELL = 24,
+    MARKED_CELL = 12, /* smaller cells are enlarged to take marks, if there is room */
+    MARKED_SIDE = 4096,
+};
+
+typedef struct canvas {
+    wfc_stage *stage;
+    wfc_sprites sprites;
+    bool isometric;
+    uint64_t step[2];  /* from a cell to the next */
+    uint64_t layer[2]; /* the size of a layer, and of the gap after it */
+    uint32_t columns;  /* of layers */
+    uint64_t size[2];
+    uint32_t *pixels;
+} canvas;
+
+static uint32_t larger(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+/* The largest cell of any tile's art, or 0. */
+static void measure_art(const wfc_ruleset *ruleset, uint32_t size[2]) {
+    for (uint32_t i = 0; i < ruleset->tile_count; i++) {
+        const wfc_tile *tile = &ruleset->tiles[i];
+        uint32_t span[2];
+        wfc_tile_span(tile, span);
+        for (uint32_t axis = 0; axis < 2 && tile->image_count > 0; axis++) {
+            size[axis] = larger(size[axis], larger(tile->images[0].size[axis] / span[axis], 1));
+        }
+    }
+}
+
+/* Returns the factor by which marks enlarged the cell. */
+static uint32_t choose_cell_size(canvas *picture) {
+    const wfc_scene *scene = picture->stage->scene;
+    const uint32_t side = larger(scene->output.size[0], scene->output.size[1]) * picture->columns;
+    uint32_t *size = picture->sprites.size;
+    size[0] = size[1] = scene->output.names ? 0 : 1;
+    if (!picture->stage->flat) {
+        measure_art(&scene->document->ruleset, size);
+    }
+    if (size[0] == 0) {
+        const uint32_t least = picture->stage->flat ? 1 : MIN_CELL;
+        const uint32_t fitting = larger(PREFERRED_SIDE / side / 2 * 2, least);
+        size[0] = size[1] = fitting < MAX_CELL ? fitting : MAX_CELL;
+    }
+    uint32_t zoom = 1;
+    while (scene->mark_count > 0 && size[0] * zoom < MARKED_CELL &&
+           (uint64_t)side * size[0] * (zoom + 1) <= MARKED_SIDE) {
+        zoom++;
+    }
+    size[0] *= zoom;
+    size[1] *= zoom;
+    return zoom;
+}
+
+static void lay_out(canvas *picture) {
+    const wfc_stage *stage = picture->stage;
+    const uint32_t *cells = stage->scene->output.size;
+    const wfc_tiled_layout *tiled = &stage->scene->document->art->tiled;
+    wfc_sprites *sprites = &picture->sprites;
+    picture->columns = (uint32_t)ceil(sqrt(cells[2]));
+    picture->isometric = tiled->isometric && !stage->flat;
+    const uint32_t zoom = choose_cell_size(picture);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        sprites->unit[axis] = sprites->size[axis];
+        picture->step[axis] = picture->isometric ? tiled->cell[axis] * zoom : sprites->size[axis];
+        picture->layer[axis] =
+            picture->isometric
+                ? (cells[0] + cells[1] - 2) * picture->step[axis] / 2 + sprites->size[axis]
+                : cells[axis] * picture->step[axis];
+    }
+    if (stage->kind == WFC_GRID_HEX) {
+        /* Whole pixels between centres, so that every hex has the same outline. */
+        const uint32_t row = (uint32_t)lrint(sprites->size[0] * sqrt(0.75));
+        picture->step[0] = sprites->size[0] += sprites->size[0] % 2;
+        picture->step[1] = row;
+        sprites->size[1] = (row * 4 + 2) / 3;
+        sprites->unit[0] = sprites->size[0];
+        sprites->unit[1] = row / sqrt(0.75);
+        picture->layer[0] = cells[0] * picture->step[0] + picture->step[0] / 2;
+        picture->layer[1] = (cells[1] - 1) * picture->step[1] + sprites->size[1];
+    }
+    const uint32_t layers[2] = {picture->columns, (cells[2] - 1) / picture->columns + 1};
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const uint64_t gap = (picture->step[axis] + 1) / 2;
+        picture->layer[axis] += gap;
+        picture->size[axis] = picture->layer[axis] * layers[axis] - gap;
+    }
+}
+
+/* The top left pixel of a cell's sprite. */
+static uint32_t *corner_of(const canvas *picture, size_t cell) {
+    const uint32_t *cells = picture->stage->scene->output.size;
+    const uint32_t x = (uint32_t)cell % cells[0];
+    const uint32_t y = (uint32_t)cell / cells[0] % cells[1];
+    const uint32_t z = (uint32_t)cell / cells[0] / cells[1];
+    uint64_t left = x * picture->step[0] + z % picture->columns * picture->layer[0];
+    uint64_t top = y * picture->step[1] + z / picture->columns * picture->layer[1];
+    if (picture->stage->kind == WFC_GRID_HEX) {
+        left += y % 2 * picture->step[0] / 2;
+    } else if (picture->isometric) {
+        left = (x + cells[1] - 1 - y) * picture->step[0] / 2;
+        top = (x + y) * picture->step[1] / 2;
+    }
+    return picture->pixels + top * picture->size[0] + left;
+}
+
+static void draw_tiles(canvas *picture) {
+    const uint32_t *size = picture->sprites.size;
+    const bool overlap = picture->isometric || picture->stage->kind == WFC_GRID_HEX;
+    for (size_t cell = 0; cell < picture->stage->cell_count; cell++) {
+        const uint32_t *sprite = wfc_sprite_of_cell(&picture->sprites, cell);
+        uint32_t *row = corner_of(picture, cell);
+        for (uint32_t y = 0; sprite && y < size[1]; y++) {
+            if (overlap) {
+                for (uint32_t x = 0; x < size[0]; x++) {
+                    row[x] = wfc_color_over(sprite[x], row[x]);
+                }
+            } else {
+                memcpy(row, sprite, size[0] * sizeof *row);
+            }
+            row += picture->size[0];
+            sprite += size[0];
+        }
+    }
+}
+
+static void draw_colors(const canvas *picture, const uint32_t *colors) {
+    const uint32_t *size = picture->sprites.size;
+    for (size_t cell = 0; colors && cell < picture->stage->cell_count; cell++) {
+        uint32_t *row = corner_of(picture, cell);
+        for (uint32_t y = 0; y < size[1]; y++, row += picture->size[0]) {
+            for (uint32_t x = 0; x < size[0]; x++) {
+                row[x] = colors[cell];
+            }
+        }
+    }
+}
+
+/* A frame round a cell, a bar along a face, or a dot for a face that is above or below. */
+static bool mark_covers(const canvas *picture, wfc_face marked, wfc_point point) {
+    const wfc_grid_kind kind = picture->stage->kind;
+    const double pixel = 0.6 / picture->sprites.unit[0];
+    if (kind != WFC_GRID_HEX && (marked == WFC_FACE_POS_Z || marked == WFC_FACE_NEG_Z)) {
+        return hypot(point.at[0], point.at[1]) < 0.2 + pixel;
+    }
+    double depth = 0;
+    const wfc_face nearest = wfc_nearest_face(kind, point, &depth);
+    const double width = marked == WFC_MAX_FACES ? 0.08 : (marked == nearest ? 0.18 : -1);
+    return depth >= 0 && depth < width + pixel;
+}
+
+static void draw_mark(const canvas *picture, wfc_mark mark) {
+    uint32_t *row = corner_of(picture, mark.cell);
+    for (uint32_t y = 0; y < picture->sprites.size[1]; y++, row += picture->size[0]) {
+        for (uint32_t x = 0; x < picture->sprites.size[0]; x++) {
+            if (mark_covers(picture, mark.face,
+                            wfc_sprite_point(&picture->sprites, x + 0.5, y + 0.5))) {
+                row[x] = wfc_rgb(WFC_INK_MARK);
+            }
+        }
+    }
+}
+
+wfc_status wfc_write_picture(wfc_stage *stage) {
+    canvas picture = {.stage = stage, .sprites.stage = stage};
+    lay_out(&picture);
+    const uint64_t *size = picture.size;
+    if (size[0] > WFC_MAX_IMAGE_SIDE || size[1] > WFC_MAX_IMAGE_SIDE ||
+        size[0] * size[1] > WFC_MAX_PIXELS) {
+        return WFC_REFUSE(stage->error,
+                          "%s: a picture of %llux%llu is past the limit of %d pixels, or %d a "
+                          "side; write a .csv instead",
+                          stage->path, (unsigned long long)size[0], (unsigned long long)size[1],
+                          WFC_MAX_PIXELS, WFC_MAX_IMAGE_SIDE);
+    }
+    picture.pixels = wfc_pool_zeroed(&stage->pool, size[0] * size[1], sizeof *picture.pixels);
+    if (picture.pixels && stage->flat) {
+        draw_colors(&picture, wfc_stage_flat_colors(stage));
+    } else if (picture.pixels && wfc_sprites_start(&picture.sprites)) {
+        draw_tiles(&picture);
+    }
+    if (!picture.pixels || stage->pool.failed) {
+        return wfc_out_of_memory(stage->error);
+    }
+    for (size_t i = 0; i < stage->scene->mark_count; i++) {
+        if (stage->scene->marks[i].cell < stage->cell_count) {
+            draw_mark(&picture, stage->scene->marks[i]);
+        }
+    }
+    const wfc_raster image = {.size = {(uint32_t)size[0], (uint32_t)size[1], 1},
+                              .values = picture.pixels};
+    return wfc_write_png(stage->path, &image, stage->error);
+}

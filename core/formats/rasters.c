@@ -1,0 +1,240 @@
+#include "formats/rasters.h"
+
+#include "formats/csv.h"
+
+#include <string.h>
+#include <strings.h>
+
+static wfc_raster named_raster(const wfc_reader *reader, const wfc_sheet *sheet) {
+    return (wfc_raster){
+        .names = sheet->texts.keys, .name_count = sheet->texts.count, .file = reader->path};
+}
+
+/* A full raster has no use for the name "", which is number 0. */
+static void drop_empty_name(wfc_raster *raster, uint32_t *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        values[i]--;
+    }
+    raster->names++;
+    raster->name_count--;
+}
+
+static bool check_full_row(wfc_reader *reader, const wfc_sheet *sheet, const wfc_row *row,
+                           const wfc_row *first) {
+    if (row->used != first->used) {
+        return WFC_FAIL(reader, row->line, "this row has %u cells, but line %u has %u", row->used,
+                        first->line, first->used);
+    }
+    for (uint32_t x = 0; x < row->used; x++) {
+        if (sheet->fields[row->start + x] == WFC_EMPTY_FIELD) {
+            return WFC_FAIL(reader, row->line, "the cell in column %u is empty", x + 1);
+        }
+    }
+    return true;
+}
+
+/* The first layer sets the height. */
+static bool end_layer(wfc_reader *reader, wfc_raster *raster, uint32_t height, uint32_t line) {
+    if (raster->size[2]++ == 0) {
+        raster->size[1] = height;
+    }
+    return height == raster->size[1] ||
+           WFC_FAIL(reader, line,
+                    "the layer that ends here has %u rows, but the first has %u; a blank row "
+                    "starts a new layer",
+                    height, raster->size[1]);
+}
+
+bool wfc_parse_full_raster(wfc_reader *reader, bool layered, wfc_raster *raster) {
+    wfc_sheet sheet;
+    uint32_t *lines = wfc_parse_csv(reader, &sheet)
+                          ? wfc_reader_array(reader, sheet.row_count, sizeof *lines)
+                          : NULL;
+    if (!lines) {
+        return false;
+    }
+    *raster = named_raster(reader, &sheet);
+    const wfc_row *first = NULL;
+    uint32_t kept = 0;
+    uint32_t height = 0;
+    for (uint32_t i = 0; i <= sheet.row_count; i++) {
+        const wfc_row *row = i < sheet.row_count ? &sheet.rows[i] : NULL;
+        if (row && row->used > 0) {
+            first = first ? first : row;
+            if (!check_full_row(reader, &sheet, row, first)) {
+                return false;
+            }
+            memmove(sheet.fields + (size_t)kept * row->used, sheet.fields + row->start,
+                    row->used * sizeof *sheet.fields);
+            lines[kept++] = row->line;
+            height++;
+        } else if (height > 0 && (layered || !row)) {
+            if (!end_layer(reader, raster, height, lines[kept - 1])) {
+                return false;
+            }
+            height = 0;
+        }
+    }
+    if (!first) {
+        return WFC_FAIL(reader, 0, "the file has no cells");
+    }
+    raster->size[0] = first->used;
+    raster->values = sheet.fields;
+    raster->lines = lines;
+    drop_empty_name(raster, sheet.fields, (size_t)kept * first->used);
+    return true;
+}
+
+/* Empty lines part the layers, and mean nothing on a flat grid. A row of separators is free. */
+static void measure_sparse(const wfc_sheet *sheet, bool layered, uint32_t size[WFC_AXES]) {
+    uint32_t y = 0;
+    size[0] = size[1] = size[2] = 0;
+    for (uint32_t i = 0; i < sheet->row_count; i++) {
+        const uint32_t count = sheet->rows[i].count;
+        if (count > 0) {
+            size[2] += y++ == 0;
+            size[0] = count > size[0] ? count : size[0];
+            size[1] = y > size[1] ? y : size[1];
+        } else if (layered) {
+            y = 0;
+        }
+    }
+}
+
+/* Where the next row of a sparse file goes. */
+typedef struct cursor {
+    uint32_t y;
+    uint32_t z;
+} cursor;
+
+/* Whether the row only parts two layers. A spreadsheet saves that line as a row of separators, so
+ * after a full layer any blank row does. On a grid one cell wide, an empty line is a free cell. */
+static bool skips_row(const wfc_row *row, const wfc_raster *raster, bool layered, cursor *at) {
+    const bool parts_layers =
+        at->y >= raster->size[1] ? row->used == 0 : row->count == 0 && raster->size[0] > 1;
+    if (parts_layers && layered && at->y > 0) {
+        *at = (cursor){0, at->z + 1};
+    }
+    return parts_layers;
+}
+
+static bool place_rows(wfc_reader *reader, const wfc_sheet *sheet, bool layered,
+                       const wfc_raster *raster, uint32_t *values, uint32_t *lines) {
+    const uint32_t *size = raster->size;
+    cursor at = {0, 0};
+    for (uint32_t i = 0; i < sheet->row_count; i++) {
+        const wfc_row *row = &sheet->rows[i];
+        if (skips_row(row, raster, layered, &at) || (row->used == 0 && at.z >= size[2])) {
+            continue;
+        }
+        if (row->used > size[0] || at.y >= size[1] || at.z >= size[2]) {
+            return WFC_FAIL(reader, row->line,
+                            "cell (%u, %u, %u) lies outside the grid, which is %ux%ux%u",
+                            row->used - 1, at.y, at.z, size[0], size[1], size[2]);
+        }
+        const size_t index = at.y++ + (size_t)size[1] * at.z;
+        lines[index] = row->line;
+        if (row->used > 0) {
+            memcpy(values + index * size[0], sheet->fields + row->start,
+                   row->used * sizeof *values);
+        }
+    }
+    return true;
+}
+
+bool wfc_parse_sparse_raster(wfc_reader *reader, const wfc_grid *grid, wfc_raster *raster) {
+    wfc_sheet sheet;
+    if (!wfc_parse_csv(reader, &sheet)) {
+        return false;
+    }
+    const bool layered = grid->kind == WFC_GRID_CUBE;
+    *raster = named_raster(reader, &sheet);
+    uint32_t *size = raster->size;
+    memcpy(size, grid->size, sizeof raster->size);
+    if (size[0] == 0) {
+        measure_sparse(&sheet, layered, size);
+    }
+    const uint64_t rows = (uint64_t)size[1] * size[2];
+    if (rows == 0 || rows > WFC_MAX_CELLS || rows * size[0] > WFC_MAX_CELLS) {
+        return WFC_FAIL(reader, 0, "a grid has from 1 to %d cells, not %ux%ux%u", WFC_MAX_CELLS,
+                        size[0], size[1], size[2]);
+    }
+    uint32_t *values = wfc_reader_array(reader, rows * size[0], sizeof *values);
+    uint32_t *lines = wfc_reader_array(reader, rows, sizeof *lines);
+    raster->values = values;
+    raster->lines = lines;
+    return values && lines && place_rows(reader, &sheet, layered, raster, values, lines);
+}
+
+/* Nodes with no names go by their numbers. */
+static bool number_nodes(wfc_reader *reader, const wfc_request *request, wfc_interner *nodes) {
+    for (uint32_t i = 0; i < request->grid.size[0]; i++) {
+        const char *name = request->nodes ? request->nodes[i] : wfc_reader_print(reader, "%u", i);
+        uint32_t number = 0;
+        if (!name || !wfc_reader_intern(reader, nodes, name, strlen(name), &number)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool place_node(wfc_reader *reader, const wfc_sheet *sheet, const wfc_row *row,
+                       const wfc_interner *nodes, uint32_t *values) {
+    const char *name = wfc_sheet_text(sheet, row, 0);
+    const uint32_t node = wfc_intern_find(nodes, name, strlen(name));
+    if (node == WFC_NO_KEY) {
+        wfc_reader_unknown(reader, row->line, "node", name, nodes->keys, nodes->count);
+        return false;
+    }
+    if (row->used > 2) {
+        return WFC_FAIL(reader, row->line, "expected a node and one value, not %u fields",
+                        row->used);
+    }
+    if (values[node] != WFC_EMPTY_FIELD) {
+        return WFC_FAIL(reader, row->line, "node \"%s\" is listed twice", name);
+    }
+    values[node] = row->used == 2 ? sheet->fields[row->start + 1] : WFC_EMPTY_FIELD;
+    return true;
+}
+
+/* The sheet's texts include the nodes' names, which are no names of the raster. */
+static bool keep_used_names(wfc_reader *reader, const wfc_sheet *sheet, uint32_t *values,
+                            wfc_raster *raster) {
+    wfc_interner used = {.pool = reader->pool};
+    for (uint32_t i = 0; i < raster->size[0]; i++) {
+        const char *name = sheet->texts.keys[values[i]];
+        if (!wfc_reader_intern(reader, &used, name, strlen(name), &values[i])) {
+            return false;
+        }
+    }
+    raster->names = used.keys;
+    raster->name_count = used.count;
+    return true;
+}
+
+bool wfc_parse_node_raster(wfc_reader *reader, const wfc_request *request, bool full,
+                           wfc_raster *raster) {
+    const uint32_t count = request->grid.size[0];
+    wfc_sheet sheet;
+    wfc_interner nodes = {.pool = reader->pool};
+    uint32_t *values = wfc_reader_array(reader, count, sizeof *values);
+    if (!values || !wfc_parse_csv(reader, &sheet) || !number_nodes(reader, request, &nodes)) {
+        return false;
+    }
+    bool first = true;
+    for (uint32_t i = 0; i < sheet.row_count; i++) {
+        const wfc_row *row = &sheet.rows[i];
+        const bool header = first && strcasecmp(wfc_sheet_text(&sheet, row, 0), "node") == 0;
+        if (row->used > 0 && !header && !place_node(reader, &sheet, row, &nodes, values)) {
+            return false;
+        }
+        first = first && row->used == 0;
+    }
+    for (uint32_t i = 0; full && i < nodes.count; i++) {
+        if (values[i] == WFC_EMPTY_FIELD) {
+            return WFC_FAIL(reader, 0, "node \"%s\" has no tile", nodes.keys[i]);
+        }
+    }
+    *raster = (wfc_raster){.size = {count, 1, 1}, .values = values, .file = reader->path};
+    return keep_used_names(reader, &sheet, values, raster);
+}

@@ -1,0 +1,220 @@
+#include "formats/reader.h"
+
+#include "support/error.h"
+#include "support/suggest.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    BLOCK_SIZE = 8192,
+    SMALL_ITEM = 1024,
+    ALIGNMENT = 8,
+    MAX_NUMBER_LENGTH = 127,
+};
+
+wfc_store *wfc_store_create(void) {
+    wfc_pool pool = wfc_pool_make(NULL);
+    wfc_store *store = wfc_pool_array(&pool, 1, sizeof *store);
+    if (store) {
+        store->pool = pool;
+    }
+    return store;
+}
+
+void wfc_store_destroy(wfc_store *store) {
+    if (store) {
+        wfc_pool_release(&store->pool);
+    }
+}
+
+bool wfc_reader_open(wfc_reader *reader, wfc_pool *pool, wfc_input input, wfc_error *error) {
+    const bool raster = wfc_path_has_extension(input.path, ".csv") ||
+                        wfc_path_has_extension(input.path, ".txt") ||
+                        wfc_path_has_extension(input.path, ".png");
+    const size_t limit = raster ? WFC_MAX_RASTER_BYTES : WFC_MAX_DOCUMENT_BYTES;
+    *reader = (wfc_reader){.pool = pool, .error = error, .bytes = {input.bytes, input.size}};
+    reader->path = wfc_reader_text(reader, input.path, strlen(input.path));
+    if (reader->path && !input.bytes) {
+        reader->status =
+            wfc_file_read(input.path, limit, &reader->loaded, &reader->bytes.size, error);
+        reader->bytes.data = reader->loaded;
+    }
+    if (reader->bytes.size > limit) {
+        return WFC_FAIL(reader, 0, "the file is larger than the limit of %zu bytes", limit);
+    }
+    return reader->bytes.size > 0 ? reader->status == WFC_OK
+                                  : WFC_FAIL(reader, 0, "the file is empty");
+}
+
+wfc_status wfc_reader_close(wfc_reader *reader) {
+    free(reader->loaded);
+    reader->loaded = NULL;
+    reader->bytes = (wfc_bytes){0};
+    return reader->status;
+}
+
+void wfc_reader_report(wfc_reader *reader, uint32_t line, const char *format, ...) {
+    if (reader->status != WFC_OK) {
+        return;
+    }
+    char cause[WFC_ERROR_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    reader->status = line > 0 ? WFC_REFUSE(reader->error, "%s:%u: %s", reader->path, line, cause)
+                              : WFC_REFUSE(reader->error, "%s: %s", reader->path, cause);
+}
+
+void wfc_reader_out_of_memory(wfc_reader *reader) {
+    if (reader->status == WFC_OK) {
+        reader->status = wfc_out_of_memory(reader->error);
+    }
+}
+
+bool wfc_reader_nested(wfc_reader *reader, wfc_status status, wfc_origin origin) {
+    if (status == WFC_INVALID && reader->error) {
+        const wfc_error cause = *reader->error;
+        wfc_error_set(reader->error, "%s:%u: %s", origin.file, origin.line, cause.message);
+    }
+    if (status != WFC_OK) {
+        reader->status = status;
+    }
+    return status == WFC_OK;
+}
+
+void wfc_reader_unknown(wfc_reader *reader, uint32_t line, const char *what, const char *name,
+                        const char *const *known, size_t count) {
+    const wfc_suggestion suggestion = wfc_suggest_among(name, known, count);
+    char list[WFC_ERROR_SIZE / 4] = "";
+    size_t length = 0;
+    for (size_t i = 0; i < count && length < sizeof list; i++) {
+        length += (size_t)snprintf(list + length, sizeof list - length, "%s\"%s\"",
+                                   i == 0 ? "; expected one of " : ", ", known[i]);
+    }
+    const bool listed = !suggestion.best && length < sizeof list;
+    wfc_reader_report(reader, line, "unknown %s \"%.200s\"%s", what, name,
+                      listed ? list : suggestion.text);
+}
+
+bool wfc_reader_choice(wfc_reader *reader, uint32_t line, const char *what, const char *name,
+                       const char *const *choices, uint32_t *index) {
+    uint32_t count = 0;
+    for (; choices[count]; count++) {
+        if (strcasecmp(choices[count], name) == 0) {
+            *index = count;
+            return true;
+        }
+    }
+    wfc_reader_unknown(reader, line, what, name, choices, count);
+    return false;
+}
+
+void *wfc_reader_array(wfc_reader *reader, size_t count, size_t item_size) {
+    void *items = NULL;
+    if (count > SMALL_ITEM / item_size) {
+        items = wfc_pool_zeroed(reader->pool, count, item_size);
+    } else {
+        const size_t size = (count * item_size / ALIGNMENT + 1) * ALIGNMENT;
+        if (size > reader->spare_size) {
+            reader->spare = wfc_pool_zeroed(reader->pool, BLOCK_SIZE, 1);
+            reader->spare_size = reader->spare ? BLOCK_SIZE : 0;
+        }
+        items = reader->spare;
+        if (items) {
+            reader->spare += size;
+            reader->spare_size -= size;
+        }
+    }
+    if (!items) {
+        wfc_reader_out_of_memory(reader);
+    }
+    return items;
+}
+
+bool wfc_reader_reserve(wfc_reader *reader, void *array, size_t *capacity, size_t needed,
+                        size_t item_size) {
+    if (wfc_pool_reserve(reader->pool, array, capacity, needed, item_size)) {
+        return true;
+    }
+    wfc_reader_out_of_memory(reader);
+    return false;
+}
+
+bool wfc_reader_intern(wfc_reader *reader, wfc_interner *names, const char *text, size_t length,
+                       uint32_t *number) {
+    *number = wfc_intern(names, text, length);
+    if (*number == WFC_NO_KEY) {
+        wfc_reader_out_of_memory(reader);
+    }
+    return *number != WFC_NO_KEY;
+}
+
+char *wfc_reader_text(wfc_reader *reader, const char *text, size_t length) {
+    char *copy = wfc_reader_array(reader, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+char *wfc_reader_print(wfc_reader *reader, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = wfc_reader_array(reader, size, 1);
+    if (text) {
+        va_start(arguments, format);
+        vsnprintf(text, size, format, arguments);
+        va_end(arguments);
+    }
+    return text;
+}
+
+char *wfc_reader_beside(wfc_reader *reader, const char *name) {
+    if (!name) {
+        return NULL;
+    }
+    const char *slash = name[0] == '/' ? NULL : strrchr(reader->path, '/');
+    const int folder = slash ? (int)(slash - reader->path) + 1 : 0;
+    char *path = wfc_reader_print(reader, "%.*s%s", folder, reader->path, name);
+    for (char *at = path ? strchr(path + folder, '\\') : NULL; at; at = strchr(at, '\\')) {
+        *at = '/';
+    }
+    return path;
+}
+
+bool wfc_reader_utf8(wfc_reader *reader) {
+    static const char MARK[] = "\xef\xbb\xbf";
+    wfc_bytes *bytes = &reader->bytes;
+    if (bytes->size >= strlen(MARK) && memcmp(bytes->data, MARK, strlen(MARK)) == 0) {
+        *bytes = (wfc_bytes){bytes->data + strlen(MARK), bytes->size - strlen(MARK)};
+    }
+    return !memchr(bytes->data, '\0', bytes->size) ||
+           WFC_FAIL(reader, 0, "the file is binary, or UTF-16 text; save it as UTF-8");
+}
+
+bool wfc_reader_number(wfc_reader *reader, uint32_t line, const char *what, const char *text,
+                       double *number) {
+    char digits[MAX_NUMBER_LENGTH + 1];
+    const bool fits = snprintf(digits, sizeof digits, "%s", text) <= MAX_NUMBER_LENGTH;
+    char *comma = strchr(digits, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        wfc_reader_out_of_memory(reader);
+        return false;
+    }
+    const locale_t users = uselocale(plain);
+    char *end = NULL;
+    *number = strtod(digits, &end);
+    uselocale(users);
+    freelocale(plain);
+    return (fits && end != digits && end[strspn(end, " \t")] == '\0' && isfinite(*number)) ||
+           WFC_FAIL(reader, line, "%s: \"%.200s\" is not a finite number", what, text);
+}

@@ -1,0 +1,145 @@
+#include "fixture.h"
+
+static const wfc_ruleset TILES = {0};
+
+static wfc_raster read_output(fixture *test, const wfc_request *request, const char *path) {
+    wfc_raster output;
+    assert_int_equal(
+        wfc_read_output(test->store, (wfc_input){.path = path}, &TILES, request, &output, NULL),
+        WFC_OK);
+    return output;
+}
+
+static void solutions_read_alike_however_saved(void **state) {
+    static const char *const FORMS[] = {
+        "a 0,b\nc,d\n",
+        "a 0,b\nc,d",
+        "\xef\xbb\xbf`a 0`,`b`\r\n`c`,`d`\r\n",
+        "a 0,b\rc,d\r",
+        "a 0, b, \nc, d, \n",
+        "a 0;b\nc;d\n;\n;\n",
+        "a 0\tb\nc\td\n",
+        "\n\na 0,b,,\n,,,\nc,d,,\n\n",
+        "sep=|\r\na 0|b\r\nc|d\r\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        write_text("a.csv", FORMS[i]);
+        const wfc_raster output = read_output(*state, &(wfc_request){0}, "a.csv");
+        assert_names(&output, "a 0,b/c,d");
+        assert_int_equal(output.name_count, 4);
+    }
+}
+
+static void blank_rows_part_the_layers_of_a_sample(void **state) {
+    const wfc_ruleset *ruleset =
+        &read_rules(*state, "a.csv", "a,b\r\nc,d\r\n,\r\n\r\ne,f\r\ng,h\r\n", NULL)->ruleset;
+    assert_int_equal(ruleset->grid, WFC_GRID_CUBE);
+    assert_names(&ruleset->sample->raster, "a,b/c,d//e,f/g,h");
+    assert_memory_equal(ruleset->sample->raster.lines, ((uint32_t[]){1, 2, 5, 6}), 16);
+}
+
+static void faults_name_their_line(void **state) {
+    static const char *const CASES[][2] = {
+        {"a,b\r\nc\r\n", "a.csv:2: this row has 1 cells, but line 1 has 2"},
+        {"`a\nb`,c\n,d\n", "a.csv:3: the cell in column 1 is empty"},
+        {"a\nb\n\nc\n", "a.csv:4: the layer that ends here has 1 rows"},
+        {"a\n`b`c\n", "a.csv:2: not valid CSV"},
+        {"`a", "a.csv:1: not valid CSV"},
+        {",,\n", "a.csv: the file has no cells"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_refused(*state, "a.csv", CASES[i][0], NULL, CASES[i][1]);
+    }
+    assert_int_equal(wfc_file_write("a.csv", "\xff\xfex\0", 4, NULL), WFC_OK);
+    assert_refused(*state, "a.csv", NULL, NULL, "UTF-16");
+}
+
+static void awkward_names_stay_text_and_come_back(void **state) {
+    static const char *const NAMES[] = {"a;b", "=1+1", "c,\"d\"", "'e", "'=f", "-1", " g", "@h\ni"};
+    static const uint32_t VALUES[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const wfc_scene scene = {
+        .document =
+            read_rules(*state, "r.json", "{`grid`: `cube`, `tiles`: [{`name`: `a`}]}", NULL),
+        .output = {.size = {4, 1, 2}, .values = VALUES, .names = NAMES, .name_count = 8}};
+    assert_int_equal(wfc_write_output("a.csv", &scene, NULL), WFC_OK);
+    assert_file_equal("a.csv", "\"a;b\",'=1+1,\"c,\"\"d\"\"\",''e\n\n''=f,-1,\" g\",\"'@h\ni\"\n");
+    assert_int_equal(wfc_write_output("a.txt", &scene, NULL), WFC_OK);
+    for (size_t i = 0; i < 2; i++) {
+        const wfc_raster output =
+            read_output(*state, &(wfc_request){.grid.kind = WFC_GRID_CUBE}, i ? "a.txt" : "a.csv");
+        assert_names(&output, "a;b,=1+1,c,\"d\",'e//'=f,-1, g,@h\ni");
+    }
+}
+
+static void colours_go_to_csv_and_back(void **state) {
+    fixture *test = *state;
+    const uint32_t pixels[2] = {0x10203040, UINT32_MAX};
+    write_image("s.png", 2, 1, pixels);
+    wfc_scene scene = {.document = read_rules(test, "s.png", NULL, NULL)};
+    scene.output = scene.document->ruleset.sample->raster;
+    assert_int_equal(wfc_write_output("a.csv", &scene, NULL), WFC_OK);
+    wfc_raster output;
+    assert_int_equal(wfc_read_output(test->store, (wfc_input){.path = "a.csv"},
+                                     &scene.document->ruleset, &(wfc_request){0}, &output, NULL),
+                     WFC_OK);
+    assert_null(output.names);
+    assert_memory_equal(output.values, pixels, sizeof pixels);
+}
+
+static void cells_files_keep_their_free_rows(void **state) {
+    static const struct {
+        wfc_grid grid;
+        const char *text;
+        const char *names;
+    } CASES[] = {
+        {{0}, ",\nA|B,#\n,\n\n", ",/A|B,#/,"},
+        {{.size = {3, 2, 1}}, "a\n", "a,,/,,"},
+        {{.size = {2, 2, 1}}, "a,,\n\n,b,\n,,\n,,\n", "a,/,b"},
+        {{.size = {1, 3, 1}}, "\na\n", "/a/"},
+        {{.kind = WFC_GRID_CUBE}, "a,\n\n,b\n", "a,//,b"},
+        {{WFC_GRID_CUBE, .size = {2, 2, 2}}, "a;\n;\n;\n;\n;b\n", "a,/,//,/,b"},
+        {{WFC_GRID_CUBE, .size = {2, 2, 2}}, "a\n\nb\n", "a,/,//b,/,"},
+    };
+    fixture *test = *state;
+    wfc_raster cells;
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        assert_int_equal(wfc_read_cells(test->store, text_input("c.csv", CASES[i].text),
+                                        &(wfc_request){.grid = CASES[i].grid}, &cells, NULL),
+                         WFC_OK);
+        assert_names(&cells, CASES[i].names);
+    }
+    assert_int_equal(wfc_read_cells(test->store, text_input("c.csv", ",\n,\n,a\n"),
+                                    &(wfc_request){.grid.size = {2, 2, 1}}, &cells, &test->error),
+                     WFC_INVALID);
+    assert_contains(test->error.message, "c.csv:3: cell (1, 2, 0) lies outside the grid");
+}
+
+static void weight_maps_take_either_decimal_mark(void **state) {
+    fixture *test = *state;
+    const wfc_request request = {.grid.size = {2, 2, 1}};
+    const float *factors = NULL;
+    assert_int_equal(wfc_read_weights(test->store, text_input("w.csv", "0,5;2.5\n;0\n"), &request,
+                                      &factors, NULL),
+                     WFC_OK);
+    assert_memory_equal(factors, ((float[]){0.5F, 2.5F, 1, 0}), 16);
+    static const char *const BAD[] = {"1\n-1", "1\nnan", "1\n1e39", "1\nhalf"};
+    for (size_t i = 0; i < COUNT_OF(BAD); i++) {
+        assert_int_equal(wfc_read_weights(test->store, text_input("w.csv", BAD[i]), &request,
+                                          &factors, &test->error),
+                         WFC_INVALID);
+        assert_contains(test->error.message, "w.csv:2: factor");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(solutions_read_alike_however_saved),
+        FIXTURE_TEST(blank_rows_part_the_layers_of_a_sample),
+        FIXTURE_TEST(faults_name_their_line),
+        FIXTURE_TEST(awkward_names_stay_text_and_come_back),
+        FIXTURE_TEST(colours_go_to_csv_and_back),
+        FIXTURE_TEST(cells_files_keep_their_free_rows),
+        FIXTURE_TEST(weight_maps_take_either_decimal_mark),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,74 @@
+#include "fixture.h"
+
+static wfc_status read_graph(fixture *test, const char *path, const char *text, wfc_graph *graph) {
+    write_text(path, text);
+    return wfc_read_graph(test->store, (wfc_input){.path = path}, graph, &test->error);
+}
+
+static void json_and_csv_give_the_same_graph(void **state) {
+    static const char *const FORMS[][2] = {
+        {"g.json", "{`nodes`: [`a`, 2, {`name`: `c`}], `edges`: [[`a`, 2], [`c`, `a`, `-y`]]}"},
+        {"g.json", "{`edges`: [[`a`, `2`], [`c`, `a`, `-y`]]}"},
+        {"g.csv", "Source,Target\na,2\n\nc,a,-y\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        wfc_graph graph;
+        assert_int_equal(read_graph(*state, FORMS[i][0], FORMS[i][1], &graph), WFC_OK);
+        assert_int_equal(graph.grid.size[0], 3);
+        assert_string_equal(graph.nodes[1], "2");
+        assert_int_equal(graph.grid.edge_count, 2);
+        const wfc_edge edges[] = {{0, 1, WFC_FACE_POS_X}, {2, 0, WFC_FACE_NEG_Y}};
+        assert_memory_equal(graph.grid.edges, edges, sizeof edges);
+    }
+}
+
+static void faults_are_named(void **state) {
+    static const char *const CASES[][2] = {
+        {"{`nodes`: [`hall`], `edges`: [\n[`hall`, `hal`]]}", ":2: unknown node \"hal\"; did you"},
+        {"{`nodes`: [`a`,\n`a`], `edges`: []}", ":2: node \"a\" is listed twice"},
+        {"{`nodes`: [`a`, {`name`: `b`, `at`: [0, 0]}], `edges`: []}",
+         "for every node, or for none"},
+        {"{`edges`: [[`a`]]}", "expected [from, to]"},
+        {"{`edges`: []}", "the graph has no nodes"},
+    };
+    fixture *test = *state;
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        wfc_graph graph;
+        assert_int_equal(read_graph(test, "g.json", CASES[i][0], &graph), WFC_INVALID);
+        assert_contains(test->error.message, CASES[i][1]);
+    }
+}
+
+static void solutions_list_nodes_in_any_order(void **state) {
+    fixture *test = *state;
+    wfc_graph graph;
+    assert_int_equal(read_graph(test, "g.csv", "node,b\n", &graph), WFC_OK);
+    const wfc_request request = {.grid = graph.grid, .nodes = graph.nodes};
+    wfc_scene scene = {
+        .document = read_rules(test, "r.json", "{`grid`: `graph`, `tiles`: [{`name`: `x`}]}", NULL),
+        .graph = &graph};
+    const wfc_ruleset *ruleset = &scene.document->ruleset;
+    assert_int_equal(wfc_read_output(test->store, text_input("a.csv", "b,y\nnode,x\n"), ruleset,
+                                     &request, &scene.output, NULL),
+                     WFC_OK);
+    assert_int_equal(scene.output.name_count, 2);
+    assert_int_equal(wfc_write_output("a.csv", &scene, NULL), WFC_OK);
+    assert_file_equal("a.csv", "node,tile\nnode,x\nb,y\n");
+
+    const wfc_input partial = text_input("a.csv", "node,tile\nb,y\n");
+    assert_int_equal(wfc_read_cells(test->store, partial, &request, &scene.output, NULL), WFC_OK);
+    assert_names(&scene.output, ",y");
+    assert_int_equal(
+        wfc_read_output(test->store, partial, ruleset, &request, &scene.output, &test->error),
+        WFC_INVALID);
+    assert_contains(test->error.message, "node \"node\" has no tile");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(json_and_csv_give_the_same_graph),
+        FIXTURE_TEST(faults_are_named),
+        FIXTURE_TEST(solutions_list_nodes_in_any_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,85 @@
+#include "fixture.h"
+
+#include "formats/color.h"
+
+#include <spng.h>
+
+static void write_raw(const char *path, struct spng_ihdr header, const void *pixels, size_t size,
+                      struct spng_trns *clear) {
+    FILE *file = fopen(path, "wb");
+    spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
+    spng_set_png_file(png, file);
+    spng_set_ihdr(png, &header);
+    spng_set_gama(png, 1.0);
+    if (clear) {
+        spng_set_trns(png, clear);
+    }
+    assert_int_equal(spng_encode_image(png, pixels, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE), 0);
+    spng_ctx_free(png);
+    fclose(file);
+}
+
+static struct spng_ihdr two_pixels(uint8_t depth, uint8_t type) {
+    return (struct spng_ihdr){.width = 2, .height = 1, .bit_depth = depth, .color_type = type};
+}
+
+static void pixels_survive_with_or_without_a_palette(void **state) {
+    uint32_t pixels[257];
+    for (uint32_t i = 0; i < COUNT_OF(pixels); i++) {
+        pixels[i] = i * 2654435761U;
+    }
+    for (uint32_t width = 255; width <= 257; width++) {
+        write_image("a.PNG", width, 1, pixels);
+        const wfc_raster image = read_image(*state, "a.PNG");
+        assert_int_equal(image.size[0], width);
+        assert_memory_equal(image.values, pixels, width * sizeof *pixels);
+    }
+}
+
+static void samples_are_exact_whatever_the_gamma(void **state) {
+    struct spng_ihdr header = two_pixels(8, SPNG_COLOR_TYPE_GRAYSCALE);
+    header.interlace_method = SPNG_INTERLACE_ADAM7;
+    write_raw("a.png", header, (uint8_t[]){0x40, 0x41}, 2, &(struct spng_trns){.gray = 0x41});
+    const wfc_raster image = read_image(*state, "a.png");
+    assert_memory_equal(image.values, "\x40\x40\x40\xff\x41\x41\x41\x00", 8);
+
+    write_raw("a.png", two_pixels(1, SPNG_COLOR_TYPE_GRAYSCALE), (uint8_t[]){0x80}, 1, NULL);
+    assert_memory_equal(read_image(*state, "a.png").values, "\xff\xff\xff\xff\0\0\0\xff", 8);
+}
+
+static void deep_colours_never_merge_in_silence(void **state) {
+    const struct spng_ihdr header = two_pixels(16, SPNG_COLOR_TYPE_GRAYSCALE);
+    write_raw("a.png", header, (uint16_t[]){0x1234, 0x1334}, 4, NULL);
+    const wfc_raster image = read_image(*state, "a.png");
+    assert_int_equal(image.values[0], wfc_rgb(0x121212));
+    assert_int_equal(image.values[1], wfc_rgb(0x131313));
+
+    write_raw("a.png", header, (uint16_t[]){0x1234, 0x1235}, 4, NULL);
+    assert_refused(*state, "a.png", NULL, NULL, "16-bit colours are both #121212");
+}
+
+static void broken_images_are_refused(void **state) {
+    fixture *test = *state;
+    assert_refused(test, "a.png", "GIF89a, in fact, and long enough for a header", NULL,
+                   "a.png: not a valid PNG image");
+    assert_refused(test, "a.png", "", NULL, "a.png: the file is empty");
+
+    static const uint32_t BLANK[400 * 400];
+    char *bytes = NULL;
+    size_t size = 0;
+    write_image("a.png", 400, 400, BLANK);
+    assert_int_equal(wfc_file_read("a.png", 1 << 20, &bytes, &size, NULL), WFC_OK);
+    assert_int_equal(wfc_file_write("a.png", bytes, size / 2, NULL), WFC_OK);
+    free(bytes);
+    assert_refused(test, "a.png", NULL, NULL, "a.png: not a valid PNG image");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(pixels_survive_with_or_without_a_palette),
+        FIXTURE_TEST(samples_are_exact_whatever_the_gamma),
+        FIXTURE_TEST(deep_colours_never_merge_in_silence),
+        FIXTURE_TEST(broken_images_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

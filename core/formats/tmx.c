@@ -1,0 +1,88 @@
+/* A Tiled map of one layer, which refers to the .tsx file that the rules came from. */
+#include "formats/stage.h"
+#include "support/error.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Tiled swaps the axes first, and then mirrors. */
+static const uint32_t MIRROR_X = 1U << 31;
+static const uint32_t MIRROR_Y = 1U << 30;
+static const uint32_t SWAP_AXES = 1U << 29;
+
+static uint32_t global_id(const wfc_stage *stage, wfc_tile_id tile) {
+    if (tile >= WFC_MAX_TILES) {
+        return 0;
+    }
+    const wfc_entry *entry = &stage->model->entries[tile];
+    const wfc_point probe =
+        wfc_orient_point(WFC_GRID_SQUARE, entry->orientation, (wfc_point){{1, 2, 0}});
+    return (wfc_document_tile_art(stage->scene->document, entry->tile)->tiled_id + 1) |
+           (probe.at[0] < 0 ? MIRROR_X : 0) | (probe.at[1] < 0 ? MIRROR_Y : 0) |
+           (fabs(probe.at[0]) > 1.5 ? SWAP_AXES : 0);
+}
+
+static void put_escaped(FILE *stream, const char *text) {
+    for (; *text; text++) {
+        if (strchr("&<>\"\t\r\n", *text)) {
+            fprintf(stream, "&#%d;", *text);
+        } else {
+            fputc(*text, stream);
+        }
+    }
+}
+
+/* The way from one absolute file's folder to another file, so that the two can move together. */
+static void put_relative_path(FILE *stream, const char *from, const char *to) {
+    size_t shared = 0;
+    for (size_t i = 0; from[i] != '\0' && from[i] == to[i]; i++) {
+        shared = from[i] == '/' ? i + 1 : shared;
+    }
+    for (from += shared; *from; from++) {
+        fputs(*from == '/' ? "../" : "", stream);
+    }
+    put_escaped(stream, to + shared);
+}
+
+static void put_map(const wfc_stage *stage, const wfc_file_writer *file, const char *tileset) {
+    FILE *stream = file->stream;
+    const wfc_tiled_layout *layout = &stage->scene->document->art->tiled;
+    const uint32_t *size = stage->scene->output.size;
+    fprintf(stream,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+            "<map version=\"1.5\" orientation=\"%s\" renderorder=\"right-down\" width=\"%u\" "
+            "height=\"%u\" tilewidth=\"%u\" tileheight=\"%u\" infinite=\"0\" nextlayerid=\"2\" "
+            "nextobjectid=\"1\">\n <tileset firstgid=\"1\" source=\"",
+            layout->isometric ? "isometric" : "orthogonal", size[0], size[1], layout->cell[0],
+            layout->cell[1]);
+    char *map = file->temporary ? realpath(file->temporary, NULL) : NULL;
+    put_relative_path(stream, map ? map : "", tileset);
+    free(map);
+    fprintf(stream,
+            "\"/>\n <layer id=\"1\" name=\"wfckit\" width=\"%u\" height=\"%u\">\n"
+            "  <data encoding=\"csv\">\n",
+            size[0], size[1]);
+    for (size_t cell = 0; cell < stage->cell_count; cell++) {
+        fprintf(stream, "%u%s%s", global_id(stage, wfc_stage_tile(stage, cell)),
+                cell + 1 < stage->cell_count ? "," : "", (cell + 1) % size[0] == 0 ? "\n" : "");
+    }
+    fputs("</data>\n </layer>\n</map>\n", stream);
+}
+
+wfc_status wfc_write_tmx(wfc_stage *stage) {
+    const char *source = stage->scene->document->art->tiled.tileset;
+    char *tileset = stage->flat ? NULL : realpath(source, NULL);
+    if (!tileset) {
+        return WFC_REFUSE(stage->error, "%s: a map needs tiles, and the file %s", stage->path,
+                          source);
+    }
+    wfc_file_writer file;
+    wfc_status status = wfc_file_begin(&file, stage->path, stage->error);
+    if (status == WFC_OK) {
+        put_map(stage, &file, tileset);
+        status = wfc_file_commit(&file, stage->error);
+    }
+    free(tileset);
+    return status;
+}
