@@ -89,8 +89,12 @@ static void paint_ground(wfc_sketch *sketch, wfc_stage *stage, const wfc_entry *
     const uint32_t own = wfc_stage_tile_color(stage, entry->tile);
     const uint32_t faces =
         sketch->solid ? wfc_grid_face_count(sketch->kind) : side_count(sketch->kind);
-    sketch->room = colored && sketch->open ? own : 0;
-    if (colored && !sketch->open) {
+    bool linked = sketch->open != 0;
+    for (uint32_t part = 0; part < entry->tile->part_count; part++) {
+        linked = linked || entry->tile->parts[part].links[0] != 0;
+    }
+    sketch->room = colored && linked ? own : 0;
+    if (colored && !linked) {
         sketch->ground = own;
         return;
     }
