@@ -95,6 +95,13 @@ static wfc_status refuse_unknown(const char *name, size_t length, const char *co
     return WFC_REFUSE(error, "unknown tile \"%s\"%s", word, suggestion.text);
 }
 
+static size_t trimmed_length(const char *text, size_t length) {
+    while (length > 0 && text[length - 1] == ' ') {
+        length--;
+    }
+    return length;
+}
+
 /* Takes " k" off the end of a name, if it is there. */
 static bool split_number(const char *name, size_t *length, uint32_t *number) {
     size_t start = *length;
@@ -108,7 +115,7 @@ static bool split_number(const char *name, size_t *length, uint32_t *number) {
     for (size_t i = start; i < *length; i++) {
         *number = *number * 10 + (uint32_t)(name[i] - '0');
     }
-    *length = start - 1;
+    *length = trimmed_length(name, start);
     return true;
 }
 
@@ -206,10 +213,7 @@ wfc_status wfc_select(const wfc_catalogue *catalogue, const char *selector, wfc_
     for (const char *name = selector;; name++) {
         name += strspn(name, " ");
         const size_t span = strcspn(name, "|");
-        size_t length = span;
-        while (length > 0 && name[length - 1] == ' ') {
-            length--;
-        }
+        const size_t length = trimmed_length(name, span);
         WFC_TRY(select_name(catalogue, name, length, reading, offset, chosen, error));
         name += span;
         if (*name == '\0') {

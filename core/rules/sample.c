@@ -123,7 +123,7 @@ static wfc_status count_patterns(const learner *from, const tally *upright, tall
     for (uint32_t k = 0; k < symmetry; k++) {
         find_moves(from, orientations[k], moves + k * from->volume);
     }
-    for (uint32_t w = 0; w < upright->windows->count; w++) {
+    for (uint32_t w = 0; upright->counts != NULL && w < upright->windows->count; w++) {
         const uint32_t *values = window_number(upright->windows, w);
         for (uint32_t k = 0; k < symmetry; k++) {
             for (uint32_t i = 0; i < from->volume; i++) {
