@@ -6,6 +6,10 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+enum {
+    MAX_NUMBERS = 4, /* after a name in a rule */
+};
+
 typedef struct tileset {
     wfc_reader *reader;
     wfc_document *document;
@@ -106,17 +110,24 @@ static bool is_declared(const tileset *set, reference side) {
     return wfc_intern_find(&set->document->art->tile_names, side.name, side.length) != WFC_NO_KEY;
 }
 
+/* Numbers come off the end until a tile's name is left. As in mxgmn, the first of them counts. */
 static reference split_reference(const tileset *set, const char *text) {
+    const wfc_interner *left_out = &set->document->art->left_out;
     text += strspn(text, " ");
-    const reference whole = {text, without_end_spaces(text, strlen(text)), "0", 1};
-    size_t at = whole.length;
-    while (at > 0 && isdigit((unsigned char)text[at - 1])) {
-        at--;
+    reference side = {text, without_end_spaces(text, strlen(text)), "0", 1};
+    for (uint32_t taken = 0; taken < MAX_NUMBERS && !is_declared(set, side) &&
+                             wfc_intern_find(left_out, text, side.length) == WFC_NO_KEY;
+         taken++) {
+        size_t at = side.length;
+        while (at > 0 && isdigit((unsigned char)text[at - 1])) {
+            at--;
+        }
+        if (at == 0 || text[at - 1] != ' ') {
+            break;
+        }
+        side = (reference){text, without_end_spaces(text, at), text + at, (int)(side.length - at)};
     }
-    if (at == 0 || text[at - 1] != ' ' || is_declared(set, whole)) {
-        return whole;
-    }
-    return (reference){text, without_end_spaces(text, at), text + at, (int)(whole.length - at)};
+    return side;
 }
 
 static const char *resolve(const tileset *set, reference side, uint32_t line) {

@@ -4,6 +4,9 @@
 
 bool wfc_tree_add(wfc_tree *tree, wfc_node_kind kind, uint32_t line, const char *name,
                   const char *text) {
+    if (++tree->node_count > WFC_MAX_NODES) {
+        return WFC_FAIL(tree->reader, line, "more than the limit of %d values", WFC_MAX_NODES);
+    }
     wfc_node *node = wfc_reader_array(tree->reader, 1, sizeof *node);
     if (!node || !name || !text) {
         return false;

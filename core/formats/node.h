@@ -7,6 +7,7 @@
 
 enum {
     WFC_MAX_NESTING = 64,
+    WFC_MAX_NODES = 1 << 24,
 };
 
 typedef enum wfc_node_kind {
@@ -39,6 +40,7 @@ typedef struct wfc_tree {
     wfc_node *open[WFC_MAX_NESTING];
     wfc_node *last[WFC_MAX_NESTING];
     uint32_t depth;
+    uint32_t node_count;
 } wfc_tree;
 
 /* Keeps `name` and `text`. An object or array stays open until the caller lowers `depth`. */

@@ -23,6 +23,7 @@ typedef struct tileset {
     wfc_reader *reader;
     wfc_document *document;
     const wfc_node *root;
+    const wfc_node *sheet;     /* the image that tiles are cut from, or NULL */
     wfc_interner ids;          /* of the <tile> elements */
     const wfc_node **elements; /* by their number in `ids` */
     wfc_variants variants;
@@ -50,6 +51,7 @@ static bool read_layout(tileset *set) {
     const wfc_node *grid = wfc_node_element(root, "grid");
     const char *orientation = wfc_node_text(grid, "orientation");
     uint32_t width = 0;
+    set->sheet = wfc_node_element(root, "image");
     if (!wfc_node_require(set->reader, root, "tilewidth") ||
         !wfc_node_require(set->reader, root, "tileheight") ||
         !read_whole(set, root, "tilewidth", 1, &set->size[0]) ||
@@ -57,7 +59,7 @@ static bool read_layout(tileset *set) {
         !read_whole(set, root, "margin", 0, &set->margin) ||
         !read_whole(set, root, "spacing", 0, &set->spacing) ||
         !read_whole(set, root, "columns", 0, &set->columns) ||
-        !read_whole(set, wfc_node_element(root, "image"), "width", 0, &width)) {
+        !read_whole(set, set->sheet, "width", 0, &width)) {
         return false;
     }
     if (set->columns == 0 && width > set->margin) {
@@ -153,7 +155,7 @@ static bool parse_wang_id(const char *text, uint32_t places[PLACES]) {
 
 static bool name_image(const tileset *set, const wfc_node *element, wfc_tile_art *art) {
     const wfc_node *own = wfc_node_element(element, "image");
-    const wfc_node *image = own ? own : wfc_node_element(set->root, "image");
+    const wfc_node *image = own ? own : set->sheet;
     const char *clear = wfc_node_text(image, "trans");
     if (clear) {
         char text[WFC_COLOR_TEXT_SIZE];

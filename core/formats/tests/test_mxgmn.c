@@ -9,7 +9,7 @@ static void reads_what_unity_exports(void **state) {
                    "<set><tiles><tile name=`a/Red Cube (1)` symmetry=`D` weight=`0,3` extra=`1`/>\n"
                    "<tile name=`Wall 2` symmetry=`l`/></tiles><neighbors>"
                    "<neighbor left=`a/Red Cube (1) 3` right=`Wall 2`/>"
-                   "<neighbor left=` Wall 2  7 ` right=`a/Red Cube (1)`/></neighbors></set>",
+                   "<neighbor left=` Wall 2  7 ` right=`a/Red Cube (1) 1 0`/></neighbors></set>",
                    NULL);
     const wfc_ruleset *ruleset = &document->ruleset;
     assert_true(ruleset->tiles[0].symmetry == '\\' && ruleset->tiles[0].weight == 0.3);
@@ -17,6 +17,7 @@ static void reads_what_unity_exports(void **state) {
     assert_string_equal(ruleset->neighbours.pairs[0].first, "a/Red Cube (1) 3");
     assert_string_equal(ruleset->neighbours.pairs[0].second, "Wall 2 0");
     assert_string_equal(ruleset->neighbours.pairs[1].first, "Wall 2 7");
+    assert_string_equal(ruleset->neighbours.pairs[1].second, "a/Red Cube (1) 1");
     assert_int_equal(wfc_prepare_output(document, "a.csv", NULL), WFC_OK);
     assert_int_equal(wfc_prepare_output(document, "a.png", &test->error), WFC_INVALID);
     assert_contains(test->error.message, "t.XML:1: a/Red Cube (1).png: cannot read");

@@ -56,8 +56,8 @@ static void a_bridge_is_told_from_a_junction(void **state) {
                  (const char *[]){"bridge", "cross"}, 1, 2, 1);
     const wfc_raster image = draw(*state, &scene);
     assert_int_equal(pixel_at(&image, 0.5, 0.25), wfc_rgb(WFC_INK_ROAD));
-    assert_int_equal(pixel_at(&image, 0.7, 0.25), wfc_rgb(WFC_INK_EDGE));
-    assert_int_equal(pixel_at(&image, 0.7, 0.75), wfc_rgb(WFC_INK_ROAD));
+    assert_int_equal(pixel_at(&image, 0.5, 0.35), wfc_rgb(WFC_INK_EDGE));
+    assert_int_equal(pixel_at(&image, 0.5, 0.85), wfc_rgb(WFC_INK_ROAD));
 }
 
 static void sockets_paint_the_ground_and_marks_go_on_top(void **state) {
