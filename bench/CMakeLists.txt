@@ -2,6 +2,9 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # The suites, their rulesets and the chart script are compiled in.
 file(GLOB embedded CONFIGURE_DEPENDS suites/* workloads/* report/chart.gp)
+foreach(example coast dungeon hexmap loop maze maze3d)
+  list(APPEND embedded ${PROJECT_SOURCE_DIR}/docs/examples/${example}.json)
+endforeach()
 add_custom_command(OUTPUT embedded.c DEPENDS ${embedded} embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=embedded.c "-DFILES=${embedded}"
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
@@ -14,7 +17,6 @@ add_library(wfckit_bench STATIC embedded.c
   run/runner.c run/suite.c run/suite_file.c run/timing.c run/trial.c run/valgrind.c
   report/charts.c report/exports.c report/page.c report/report.c report/tables.c)
 target_include_directories(wfckit_bench PUBLIC .)
-target_compile_definitions(wfckit_bench PUBLIC _POSIX_C_SOURCE=200809L)
 target_link_libraries(wfckit_bench PUBLIC wfckit_cli wfckit_verify PkgConfig::jansson)
 
 string(JOIN " " build ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG> ${CMAKE_C_FLAGS}
@@ -25,5 +27,9 @@ set_property(SOURCE host/machine.c PROPERTY COMPILE_DEFINITIONS WFC_BUILD_DESCRI
 wfc_program(wfc-bench main.c
   commands/compare.c commands/gather.c commands/probe.c commands/run.c commands/session.c)
 target_link_libraries(wfc-bench PRIVATE wfckit_bench)
+add_dependencies(wfc-bench wfc-solve) # which it times as a whole process
 
 wfc_tests(bench wfckit_bench)
+if(WFC_TESTS)
+  add_dependencies(bench_test_helpers wfc-bench)
+endif()

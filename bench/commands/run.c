@@ -49,8 +49,11 @@ static wfc_exit exit_for_endings(const wfc_results *results) {
         trials += results->cases[i].trial_count;
         proofs += wfc_case_endings(&results->cases[i], WFC_ENDING_UNSATISFIABLE);
     }
-    if (trials == 0 || results->shard_count > 1) {
+    if (results->shard_count > 1) {
         return WFC_EXIT_DONE;
+    }
+    if (trials == 0) {
+        return WFC_EXIT_BAD_INPUT;
     }
     return proofs > 0 ? WFC_EXIT_UNSATISFIABLE : WFC_EXIT_GAVE_UP;
 }

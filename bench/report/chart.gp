@@ -21,8 +21,9 @@ set grid linetype 1 linecolor "#e3e6eb"
 array colours[9] = ["#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1c2430", \
                     "#8c6d31", "#7b4fc9"]
 do for [i = 1:series] {
-    set linetype i linecolor rgb colours[(i - 1) % 9 + 1] linewidth 2 dashtype ((i - 1) / 9 % 5 + 1) \
-        pointtype (5 + 2 * ((i - 1) / 9 % 5)) pointsize 0.7
+    lap = (i - 1) / 9 % 5
+    set linetype i linecolor rgb colours[(i - 1) % 9 + 1] linewidth 2 dashtype lap + 1 \
+        pointtype 5 + 2 * lap pointsize 0.7
 }
 panel_file(n) = ARG0[1 : strlen(ARG0) - strlen("chart.gp")] . sprintf("panel-%d.tsv", n)
 
@@ -44,7 +45,8 @@ set format y "%.0s %c".yunit
 if (kind eq "scaling") {
     set logscale x
     set format x "%.0s%c"
-    set offsets 0.1, 0.1, 0, 0
+    set offsets graph 0.04, graph 0.04, graph 0.04, graph 0.04
+    set autoscale xfix
 }
 if (kind eq "trend") {
     unset logscale y

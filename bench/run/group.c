@@ -137,15 +137,23 @@ static attempt *make_attempts(const wfc_group *group) {
     return attempts;
 }
 
-/* An untimed start brings in code and heap pages, which the first seed would otherwise pay for. */
-static wfc_status prepare(const lane *own, wfc_error *error) {
+/* An untimed start brings in code and heap pages, which the first seed would otherwise pay for. A
+ * variant that refuses the problem, or lacks the memory for it, sits this group out. */
+static wfc_status prepare(lane *own, wfc_error *error) {
     const wfc_group *group = own->group;
     if (own->contender->command != NULL) {
         return wfc_write_flat_rules(group->instance, group->scratch, error);
     }
     wfc_trial trial = wfc_blank_trial(group->flags->run.seed);
-    return wfc_run_trial(group->instance, &own->contender->options, WARM_UP_SECONDS, &trial,
-                         own->attempts[0].tiles, error);
+    const wfc_status status = wfc_run_trial(group->instance, &own->contender->options, WARM_UP_SECONDS, &trial, own->attempts[0].tiles, error);
+    if (status == WFC_OK || group->contenders.count == 1) {
+        return status;
+    }
+    wfc_pool *pool = group->scratch->pool;
+    own->stopped = true;
+    own->item->note = wfc_textf(pool, "skipped: %s", error->message);
+    fprintf(stderr, "wfc-bench: %s: %s\n", wfc_case_name(pool, own->item), own->item->note);
+    return WFC_OK;
 }
 
 /* One verified solution refutes every claim that there is none. */

@@ -102,7 +102,7 @@ static void a_suite_file_sets_options_and_budgets(void **state) {
         "\"rules\": \"weave.json\", \"sizes\": [\"5x3\"], \"closed\": true,"
         " \"budgets\": {\"peak_heap\": 10}}]}");
     assert_int_equal(BENCH(scratch, "run", "--suite", suite), 1);
-    assert_holds(contents(scratch, "out"), "weave.json 5x3 auto  peak_heap budget");
+    assert_holds(contents(scratch, "out"), "against a limit of 10");
     suite =
         file_with(scratch, "suite.json",
                   "{\"version\": 1, \"workloads\": [{\"rules\": \"a.json\", \"clsed\": true}]}");
