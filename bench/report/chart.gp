@@ -29,7 +29,13 @@ panel_file(n) = ARG0[1 : strlen(ARG0) - strlen("chart.gp")] . sprintf("panel-%d.
 
 if (kind eq "bars") {
     set logscale x
-    set xtics 2 format "%gx"
+    set xtics ("1x" 1)
+    do for [i = 0:23] {
+        tick = word("1 2 5", i % 3 + 1) * 10.0**(i / 3 - 3)
+        set xtics add (sprintf("%gx", tick) tick)
+    }
+    set autoscale xfix
+    set offsets graph 0.03, graph 0.03, 0, 0
     set xlabel xname
     set yrange [rows - 0.4 : -0.6]
     unset key
@@ -45,7 +51,7 @@ set format y "%.0s %c".yunit
 if (kind eq "scaling") {
     set logscale x
     set format x "%.0s%c"
-    set offsets graph 0.04, graph 0.04, graph 0.04, graph 0.04
+    set offsets graph 0.04, graph 0.04, graph 0, graph 0
     set autoscale xfix
 }
 if (kind eq "trend") {

@@ -126,7 +126,7 @@ wfc_growth wfc_fit_growth(const wfc_results *results, size_t first, const char *
     for (const wfc_bench_case *item = results->cases + first; item < results->cases + end; item++) {
         /* Solves that were cut short would flatten the curve. */
         if (wfc_same(item->variant, variant) && wfc_case_endings(item, WFC_ENDING_TIMED_OUT) == 0 &&
- 2 * wfc_case_endings(item, WFC_ENDING_GAVE_UP) < item->trial_count) {
+            2 * wfc_case_endings(item, WFC_ENDING_GAVE_UP) < item->trial_count) {
             add_point(&pool, &work, item, wfc_case_metric(&pool, item, WFC_METRIC_WORK));
             add_point(&pool, &instructions, item, item->lists[WFC_LIST_SEED_INSTRUCTIONS]);
             add_point(&pool, &seconds, item, wfc_case_metric(&pool, item, WFC_METRIC_SECONDS));

@@ -145,7 +145,8 @@ static wfc_status prepare(lane *own, wfc_error *error) {
         return wfc_write_flat_rules(group->instance, group->scratch, error);
     }
     wfc_trial trial = wfc_blank_trial(group->flags->run.seed);
-    const wfc_status status = wfc_run_trial(group->instance, &own->contender->options, WARM_UP_SECONDS, &trial, own->attempts[0].tiles, error);
+    const wfc_status status = wfc_run_trial(group->instance, &own->contender->options,
+                                            WARM_UP_SECONDS, &trial, own->attempts[0].tiles, error);
     if (status == WFC_OK || group->contenders.count == 1) {
         return status;
     }
