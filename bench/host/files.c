@@ -106,8 +106,3 @@ const char *wfc_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
-
-const char *wfc_path_beside(wfc_pool *pool, const char *path, const char *name) {
-    const int folder = *name == '/' ? 0 : (int)(wfc_path_name(path) - path);
-    return wfc_textf(pool, "%.*s%s", folder, path, name);
-}

@@ -32,11 +32,11 @@ static int start(wfc_pool *pool, wfc_words command, const char *output, const ch
     return failure;
 }
 
-static const char *last_words(wfc_pool *pool, const char *log) {
+static const char *last_words(wfc_pool *pool, const char *log, const char *program) {
     size_t size = 0;
     const char *text = wfc_load_file(pool, log, &size, NULL);
-    if (text == NULL) {
-        return "";
+    if (text == NULL || size == 0) {
+        return wfc_textf(pool, "%s failed", program);
     }
     text += size > QUOTED_BYTES ? size - QUOTED_BYTES : 0;
     return wfc_join(pool, wfc_split(pool, text, "\n"), " ");
@@ -57,8 +57,8 @@ wfc_status wfc_spawn(const wfc_scratch *scratch, wfc_words command, const char *
     }
     const int code = WIFEXITED(ending) ? WEXITSTATUS(ending) : SIGNAL_EXIT + WTERMSIG(ending);
     if (code != 0) {
-        wfc_error_set(error, "%s failed with status %d: %s", command.items[0], code,
-                      last_words(scratch->pool, log));
+        wfc_error_set(error, "%s (exit status %d)",
+                      last_words(scratch->pool, log, command.items[0]), code);
     }
     if (exit_status != NULL) {
         *exit_status = code;

@@ -46,8 +46,6 @@ bool wfc_is_utf8(const char *text);
 
 /* Creates the folders that lead to a file. A failure shows when the file is written. */
 void wfc_make_parents(wfc_pool *pool, const char *path);
-/* `name`, taken as relative to the folder of the file `path`. */
-const char *wfc_path_beside(wfc_pool *pool, const char *path, const char *name);
 const char *wfc_path_name(const char *path);
 
 const char *wfc_own_path(wfc_pool *pool);

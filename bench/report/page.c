@@ -94,12 +94,16 @@ static void write_row(const wfc_page *page, const wfc_text_table *table, size_t 
                       const int *widths) {
     static const char *const starts[] = {"", "|", "<tr>"};
     const size_t columns = strlen(table->alignment);
+    size_t last = columns - 1;
+    while (last > 0 && widths[last] == 0) {
+        last--;
+    }
     fputs(starts[page->format], page->stream);
     for (size_t column = 0; column < columns; column++) {
         const bool right = table->alignment[column] == 'r';
         if (widths[column] > 0) {
             write_cell(page, table->cells.items[row * columns + column], row == 0, right,
-                       right || column + 1 < columns ? widths[column] : 0);
+                       right || column < last ? widths[column] : 0);
         }
     }
     fputc('\n', page->stream);

@@ -111,7 +111,7 @@ wfc_status wfc_run_outsider(const wfc_instance *instance, const wfc_scratch *scr
                           error) != WFC_OK) {
         return WFC_INVALID;
     }
-    const bool ended = times.seconds.count > 0;
+    const bool ended = times.seconds.count > 0 && times.seconds.values[0] <= timeout;
     trial->metrics[WFC_METRIC_LATENCY] = ended ? times.seconds.values[0] : timeout;
     trial->metrics[WFC_METRIC_SECONDS] = trial->metrics[WFC_METRIC_LATENCY];
     trial->ending = ended ? read_ending(instance, output, times.exit_status, tiles, error)

@@ -58,8 +58,10 @@ static wfc_status take_gate_figures(const wfc_group *group, const wfc_contender 
 static wfc_status time_processes(const wfc_group *group, const wfc_contender *contender,
                                  wfc_bench_case *item, wfc_error *error) {
     wfc_pool *pool = group->scratch->pool;
-    const wfc_words program = WFC_WORDS(wfc_path_beside(pool, wfc_own_path(pool), "wfc-solve"),
-                                        wfc_textf(pool, "--threads=%u", contender->threads));
+    const char *own = wfc_own_path(pool);
+    const wfc_words program =
+        WFC_WORDS(wfc_textf(pool, "%.*swfc-solve", (int)(wfc_path_name(own) - own), own),
+                  wfc_textf(pool, "--threads=%u", contender->threads));
     const wfc_words words = command_for(group, program, &group->instance->workload, contender);
     for (size_t i = 0; i < words.count; i++) {
         words.items[i] = wfc_shell_word(pool, words.items[i]);

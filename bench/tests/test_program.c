@@ -99,7 +99,7 @@ static void a_suite_file_sets_options_and_budgets(void **state) {
     const char *suite = file_with(
         scratch, "suite.json",
         "{\"version\": 1, \"runs\": 2, \"timeout\": 600, \"variants\": \"auto\", \"workloads\": [{"
-        "\"rules\": \"weave.json\", \"sizes\": [\"5x3\"], \"closed\": true,"
+        "\"rules\": \"weave.json\", \"sizes\": [\"5x3\"], \"periodic\": true,"
         " \"budgets\": {\"peak_heap\": 10}}]}");
     assert_int_equal(BENCH(scratch, "run", "--suite", suite), 1);
     assert_holds(contents(scratch, "out"), "against a limit of 10");
@@ -108,7 +108,7 @@ static void a_suite_file_sets_options_and_budgets(void **state) {
                   "{\"version\": 1, \"workloads\": [{\"rules\": \"a.json\", \"clsed\": true}]}");
     assert_int_equal(BENCH(scratch, "run", "--suite", suite), 2);
     assert_holds(contents(scratch, "stderr.log"),
-                 "suite.json: workload 1: unknown key \"clsed\"; did you mean \"closed\"?");
+                 "suite.json:1: unknown key \"clsed\"; did you mean \"closed\"?");
 }
 
 static void bad_usage_is_refused(void **state) {
