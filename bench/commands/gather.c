@@ -22,10 +22,16 @@ static int is_json(const struct dirent *entry) {
     return wfc_path_has_extension(entry->d_name, ".json");
 }
 
-/* Reads the operands. A folder stands for the results in it, and its other files are passed over
- * with a remark. `paths` gets the path of each run. */
-static wfc_status read_operands(wfc_session *session, wfc_history *files, wfc_words *paths) {
+/* Parses the command line, as wfc_session_parse does, and reads the operands. A folder stands for
+ * the results in it, and its other files are passed over with a remark. `paths` gets the path of
+ * each run. */
+static wfc_status read_operands(wfc_session *session, const wfc_command *command,
+                                wfc_history *files, wfc_words *paths) {
     wfc_pool *pool = session->pool;
+    const wfc_status status = wfc_session_parse(session, command, 1, SIZE_MAX);
+    if (status != WFC_RUNNING) {
+        return status;
+    }
     const wfc_text_list operands = session->arguments.operands;
     for (size_t i = 0; i < operands.count; i++) {
         struct dirent **entries = NULL;
@@ -48,7 +54,10 @@ static wfc_status read_operands(wfc_session *session, wfc_history *files, wfc_wo
         }
         free(entries);
     }
-    return files->count > 0 ? WFC_OK : WFC_REFUSE(&session->error, "there are no results to read");
+    if (files->count == 0) {
+        return WFC_REFUSE(&session->error, "there are no results to read");
+    }
+    return WFC_RUNNING;
 }
 
 wfc_status wfc_command_merge(wfc_session *session) {
@@ -59,11 +68,11 @@ wfc_status wfc_command_merge(wfc_session *session) {
     const wfc_command command = {"wfc-bench merge", "FILE.json|DIR... [options]",
                                  "Joins the shards of one run. Exits 1 if any is missing.", groups,
                                  sizeof groups / sizeof *groups};
-    const wfc_status status = wfc_session_parse(session, &command, 1, SIZE_MAX);
     wfc_history files = {0};
     wfc_words paths = {0};
-    if (status != WFC_RUNNING || read_operands(session, &files, &paths) != WFC_OK) {
-        return status == WFC_OK ? WFC_OK : WFC_INVALID;
+    const wfc_status status = read_operands(session, &command, &files, &paths);
+    if (status != WFC_RUNNING) {
+        return status;
     }
     wfc_results *whole = &files.runs[0];
     for (size_t i = 1; i < files.count; i++) {
@@ -113,11 +122,11 @@ wfc_status wfc_command_report(wfc_session *session) {
         "wfc-bench report", "FILE.json|DIR... [options]",
         "Writes the latest results as HTML and Markdown, with the others as their trend.", groups,
         sizeof groups / sizeof *groups};
-    const wfc_status status = wfc_session_parse(session, &command, 1, SIZE_MAX);
     wfc_history files = {0};
     wfc_words paths = {0};
-    if (status != WFC_RUNNING || read_operands(session, &files, &paths) != WFC_OK) {
-        return status == WFC_OK ? WFC_OK : WFC_INVALID;
+    const wfc_status status = read_operands(session, &command, &files, &paths);
+    if (status != WFC_RUNNING) {
+        return status;
     }
     const wfc_history history = make_history(pool, files);
     const char *stem = wfc_path_has_extension(output, ".html")

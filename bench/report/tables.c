@@ -23,20 +23,18 @@ wfc_words wfc_machine_names(wfc_pool *pool, const wfc_results *results) {
 }
 
 wfc_interval wfc_overall_speedup(wfc_pool *pool, const wfc_results *results, const char *variant) {
-    wfc_series speedups = {0};
-    wfc_interval only = {NAN, NAN, NAN};
+    wfc_interval *speedups = wfc_pool_array(pool, results->case_count, sizeof *speedups);
+    size_t count = 0;
     for (size_t first = 0, end = 0; first < results->case_count; first = end) {
         end = wfc_group_end(results, first);
         for (size_t i = first + 1; i < end; i++) {
             if (wfc_same(results->cases[i].variant, variant)) {
-                const wfc_interval speedup =
-                    wfc_speedup(&results->cases[i], &results->cases[first]);
-                wfc_series_add(pool, &speedups, speedup.estimate);
-                only = isnan(speedup.estimate) ? only : speedup;
+                speedups[count] = wfc_speedup(&results->cases[i], &results->cases[first]);
+                count += !isnan(speedups[count].estimate);
             }
         }
     }
-    return speedups.count > 1 ? wfc_geometric_mean(speedups, WFC_REPORT_RISK) : only;
+    return count > 0 ? wfc_mean_ratio(speedups, count, WFC_REPORT_RISK) : wfc_exact_ratio(NAN);
 }
 
 static const char *show_share(wfc_pool *pool, size_t part, size_t whole) {

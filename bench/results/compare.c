@@ -66,8 +66,8 @@ static void compare_cost(const comparison *c, const char *check, const double to
         return;
     }
     const double exact = totals[1] / totals[0];
-    const wfc_interval ratio = c->same_outputs ? (wfc_interval){exact, exact, exact}
-                                               : wfc_ratio(seeds[1], seeds[0], c->risk);
+    const wfc_interval ratio =
+        c->same_outputs ? wfc_exact_ratio(exact) : wfc_ratio(seeds[1], seeds[0], c->risk);
     if (isnan(ratio.low)) {
         wfc_rule(c->rulings, WFC_GRADE_NOTE, c->name, check,
                  "not compared: the outputs differ, and the seeds are too few");

@@ -97,11 +97,17 @@ static moments log_moments(wfc_series series) {
 static wfc_interval from_logs(moments logs, double freedom, double risk) {
     const double margin =
         freedom >= 1 ? wfc_student_bound((size_t)freedom, risk) * sqrt(logs.variance) : NAN;
-    return (wfc_interval){exp(logs.mean), exp(logs.mean - margin), exp(logs.mean + margin)};
+    return (wfc_interval){exp(logs.mean), exp(logs.mean - margin), exp(logs.mean + margin),
+                          logs.variance, freedom};
 }
 
 wfc_interval wfc_geometric_mean(wfc_series series, double risk) {
     return from_logs(log_moments(series), (double)series.count - 1, risk);
+}
+
+/* The freedom of a sum of variances. `spread` sums their squares, each over its own freedom. */
+static double welch_freedom(double sum, double spread) {
+    return spread > 0 ? fmax(round(sum * sum / spread), 1) : 1;
 }
 
 wfc_interval wfc_ratio(wfc_series top, wfc_series bottom, double risk) {
@@ -110,7 +116,7 @@ wfc_interval wfc_ratio(wfc_series top, wfc_series bottom, double risk) {
     const moments both = {a.mean - b.mean, a.variance + b.variance};
     const double spread = pow(a.variance, 2) / ((double)top.count - 1) +
                           pow(b.variance, 2) / ((double)bottom.count - 1);
-    return from_logs(both, spread > 0 ? fmax(pow(both.variance, 2) / spread, 1) : 1, risk);
+    return from_logs(both, welch_freedom(both.variance, spread), risk);
 }
 
 double wfc_exponent(wfc_series x, wfc_series y) {
@@ -136,6 +142,27 @@ wfc_interval wfc_total_ratio(wfc_series top, wfc_series bottom, double risk) {
     }
     const moments logs = {log(top_mean / bottom_mean), squares / (count - 1) / count};
     return from_logs(logs, count - 1, risk);
+}
+
+wfc_interval wfc_mean_ratio(const wfc_interval *ratios, size_t count, double risk) {
+    double logs = 0;
+    double variances = 0;
+    double spread = 0;
+    double known = 0;
+    for (const wfc_interval *ratio = ratios; ratio < ratios + count; ratio++) {
+        logs += log(ratio->estimate);
+        if (!isnan(ratio->low)) {
+            variances += ratio->variance;
+            spread += pow(ratio->variance, 2) / ratio->freedom;
+            known++;
+        }
+    }
+    const moments mean = {logs / (double)count, variances / known / (double)count};
+    return from_logs(mean, welch_freedom(variances, spread), risk);
+}
+
+wfc_interval wfc_exact_ratio(double ratio) {
+    return (wfc_interval){ratio, ratio, ratio, 0, 1};
 }
 
 static double log_choices(size_t from, size_t taken) {

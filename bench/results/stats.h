@@ -15,6 +15,8 @@ typedef struct wfc_interval {
     double estimate;
     double low;
     double high;
+    double variance; /* of the estimate's logarithm, */
+    double freedom;  /* and the degrees of freedom behind that */
 } wfc_interval;
 
 /* Leaves out a NaN. */
@@ -41,6 +43,13 @@ double wfc_exponent(wfc_series x, wfc_series y);
 /* The ratio of totals over pairs (top[i], bottom[i]), by the delta method. A rare slow seed counts
  * for all that it costs here, as it does not in a geometric mean. */
 wfc_interval wfc_total_ratio(wfc_series top, wfc_series bottom, double risk);
+
+/* The geometric mean of independent ratios. One with no interval is taken to be as uncertain as the
+ * others are on average. */
+wfc_interval wfc_mean_ratio(const wfc_interval *ratios, size_t count, double risk);
+
+/* A ratio that is known exactly; or, from NaN, not at all. */
+wfc_interval wfc_exact_ratio(double ratio);
 
 /* The chance of so few later successes, were both rates the same: Fisher's one-sided test. */
 double wfc_decline_chance(size_t successes, size_t tries, size_t later_successes,

@@ -80,7 +80,7 @@ wfc_interval wfc_speedup(const wfc_bench_case *item, const wfc_bench_case *refer
         item->trial_count < reference->trial_count ? item->trial_count : reference->trial_count;
     const wfc_series ours = solution_costs(&pool, *item, shared);
     const wfc_series theirs = solution_costs(&pool, *reference, shared);
-    wfc_interval speedup = {NAN, NAN, NAN};
+    wfc_interval speedup = wfc_exact_ratio(NAN);
     if (ours.count > 0 && theirs.count > 0) {
         speedup = wfc_total_ratio(theirs, ours, WFC_REPORT_RISK);
     }

@@ -4,6 +4,7 @@
 #include "cli/program.h"
 #include "results/summary.h"
 #include "run/look.h"
+#include "support/random.h"
 
 #include <inttypes.h>
 
@@ -174,6 +175,14 @@ static void refute(const wfc_group *group) {
     }
 }
 
+static void shuffle(lane *lanes, lane **order, uint32_t count, wfc_random *random) {
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t place = wfc_random_below(random, i + 1);
+        order[i] = order[place];
+        order[place] = &lanes[i];
+    }
+}
+
 wfc_status wfc_measure_group(const wfc_group *group, wfc_error *error) {
     wfc_instance *instance = group->instance;
     const size_t count = group->contenders.count;
@@ -189,10 +198,14 @@ wfc_status wfc_measure_group(const wfc_group *group, wfc_error *error) {
                           .attempts = attempts};
         status = lanes[i].stopped ? WFC_OK : prepare(&lanes[i], error);
     }
-    /* The order turns from round to round, so that a slow spell of the machine is shared. */
+    /* The order is shuffled in each round, so that a slow spell of the machine is shared, and no
+     * lane always finds the caches as the same other lane left them. */
+    lane **order = wfc_pool_zeroed(&instance->pool, count, sizeof *order);
+    wfc_random random = wfc_random_seeded(group->flags->run.seed);
     for (uint64_t round = 0; round < group->flags->run.runs && !wfc_interrupted(); round++) {
+        shuffle(lanes, order, (uint32_t)count, &random);
         for (size_t i = 0; i < count && status == WFC_OK; i++) {
-            status = take_turn(&lanes[(i + round) % count], round, error);
+            status = take_turn(order[i], round, error);
         }
     }
     for (size_t i = 0; i < count && status == WFC_OK; i++) {

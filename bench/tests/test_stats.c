@@ -48,6 +48,17 @@ static void intervals_miss_as_often_as_they_say(void **state) {
     assert_in_range(misses[1], 70, 130);
 }
 
+static void a_mean_of_sure_ratios_is_sure_however_they_differ(void **state) {
+    (void)state;
+    const wfc_interval ratios[] = {wfc_geometric_mean(SERIES(1.9, 2, 2.1, 2), 0.01),
+                                   wfc_geometric_mean(SERIES(49, 50, 51, 50), 0.01),
+                                   wfc_geometric_mean(SERIES(10), 0.01)};
+    const wfc_interval mean = wfc_mean_ratio(ratios, 3, 0.01);
+    assert_near(mean.estimate, 10, 0.01);
+    assert_true(mean.low > 9 && mean.low < 9.9);
+    assert_near(wfc_mean_ratio(ratios, 1, 0.01).high, ratios[0].high, 1e-9);
+}
+
 static void failures_count_against_a_variant(void **state) {
     wfc_pool *pool = ((wfc_scratch *)*state)->pool;
     const wfc_bench_case sound = recorded(pool, (recipe){1, 1, 0, 1}).cases[1];
@@ -78,6 +89,7 @@ int main(void) {
         cmocka_unit_test(student_bounds_match_the_tables),
         cmocka_unit_test(quantiles_exponents_and_distances),
         cmocka_unit_test(intervals_miss_as_often_as_they_say),
+        cmocka_unit_test(a_mean_of_sure_ratios_is_sure_however_they_differ),
         cmocka_unit_test(failures_count_against_a_variant),
         cmocka_unit_test(like_variants_show_no_difference),
     };
