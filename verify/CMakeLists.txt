@@ -13,3 +13,14 @@ find_library(CADICAL_LIBRARY cadical REQUIRED)
 add_library(wfckit_oracle STATIC oracle/encode.c oracle/oracle.c oracle/refute.c)
 target_include_directories(wfckit_oracle PRIVATE .)
 target_link_libraries(wfckit_oracle PUBLIC wfckit_verify PRIVATE ${CADICAL_LIBRARY} stdc++)
+
+add_library(wfckit_lint STATIC lint/conflict.c lint/lint.c lint/missing.c lint/placing.c
+  lint/supports.c)
+target_include_directories(wfckit_lint PUBLIC .)
+target_link_libraries(wfckit_lint PUBLIC wfckit_oracle)
+
+wfc_tests(verify wfckit_lint)
+
+if(TARGET wfckit_cli)
+  add_subdirectory(cli)
+endif()

@@ -41,7 +41,7 @@ uint32_t wfc_cells_to_cover(const wfc_demands *demands, uint32_t present) {
 static wfc_origin origin_of_name(const wfc_raster *raster, uint32_t name) {
     for (uint32_t cell = 0; raster->lines != NULL && cell < wfc_cells_in(raster->size); cell++) {
         if (raster->values[cell] == name) {
-            return (wfc_origin){raster->file, raster->lines[cell / raster->size[0]]};
+            return wfc_raster_origin(raster, cell);
         }
     }
     return (wfc_origin){raster->file, 0};
@@ -72,8 +72,7 @@ static wfc_status read_cells(wfc_demands *demands, wfc_pool *pool, wfc_error *er
                                          &demands->cells[i].admitted, error);
         }
         if (status != WFC_OK) {
-            return status == WFC_INVALID ? wfc_blame_origin(origin_of_name(cells, i), error)
-                                         : status;
+            return wfc_located(status, origin_of_name(cells, i), error);
         }
     }
     return WFC_OK;

@@ -32,9 +32,9 @@ static wfc_status paint_piece(const wfc_gallery *gallery, const wfc_piece *piece
         wfc_patch_of(tile, &tile->images[own_image ? piece->orientation : 0], piece->part);
     if (patch.width != gallery->width || patch.height != gallery->height ||
         (orientation % 2 != 0 && patch.width != patch.height)) {
-        wfc_error_set(error, "the art of \"%s\" does not fill a cell of %ux%u pixels", piece->name,
-                      gallery->width, gallery->height);
-        return wfc_blame_origin(tile->origin, error);
+        return WFC_REFUSE_AT(error, tile->origin,
+                             "the art of \"%s\" does not fill a cell of %ux%u pixels", piece->name,
+                             gallery->width, gallery->height);
     }
     for (uint32_t y = 0; y < patch.height; y++) {
         for (uint32_t x = 0; x < patch.width; x++) {
@@ -77,9 +77,9 @@ static wfc_status admit_art(const wfc_ruleset *ruleset, wfc_error *error) {
          tile++) {
         if (tile->image_count == 0 || wfc_patch_of(tile, tile->images, 0).width == 0 ||
             wfc_patch_of(tile, tile->images, 0).height == 0) {
-            wfc_error_set(error, "tile \"%s\" has no image to know it by; check a CSV instead",
-                          tile->name);
-            return wfc_blame_origin(tile->origin, error);
+            return WFC_REFUSE_AT(error, tile->origin,
+                                 "tile \"%s\" has no image to know it by; check a CSV instead",
+                                 tile->name);
         }
     }
     return WFC_OK;
@@ -116,9 +116,9 @@ void wfc_gallery_destroy(wfc_gallery *gallery) {
 wfc_status wfc_gallery_measure(const wfc_gallery *gallery, const wfc_raster *picture,
                                uint32_t size[WFC_AXES], wfc_error *error) {
     if (picture->size[0] % gallery->width != 0 || picture->size[1] % gallery->height != 0) {
-        wfc_error_set(error, "%ux%u pixels are not a whole number of %ux%u tiles", picture->size[0],
-                      picture->size[1], gallery->width, gallery->height);
-        return wfc_blame_origin((wfc_origin){picture->file, 0}, error);
+        return WFC_REFUSE_AT(error, ((wfc_origin){picture->file, 0}),
+                             "%ux%u pixels are not a whole number of %ux%u tiles", picture->size[0],
+                             picture->size[1], gallery->width, gallery->height);
     }
     size[0] = picture->size[0] / gallery->width;
     size[1] = picture->size[1] / gallery->height;

@@ -19,18 +19,6 @@ const char *wfc_pooled_text(wfc_pool *pool, const char *format, ...) {
     return text;
 }
 
-wfc_status wfc_blame_origin(wfc_origin origin, wfc_error *error) {
-    if (error != NULL && origin.file != NULL) {
-        const wfc_error cause = *error;
-        if (origin.line > 0) {
-            wfc_error_set(error, "%s:%u: %s", origin.file, origin.line, cause.message);
-        } else {
-            wfc_error_set(error, "%s: %s", origin.file, cause.message);
-        }
-    }
-    return WFC_INVALID;
-}
-
 wfc_piece *wfc_add_piece(wfc_checker *checker, const char *name) {
     if (name == NULL ||
         !wfc_pool_reserve(&checker->pool, &checker->pieces, &checker->piece_capacity,

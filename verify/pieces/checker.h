@@ -4,8 +4,8 @@
 #define WFC_VERIFY_CHECKER_H
 
 #include "pieces/orient.h"
-#include "support/error.h"
 #include "support/intern.h"
+#include "support/origin.h"
 
 #include <wfckit/verify.h>
 
@@ -130,8 +130,5 @@ void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, ui
 /* Formats text that lives as long as the pool. NULL if memory ran out. */
 const char *wfc_pooled_text(wfc_pool *pool, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-
-/* Puts "file:line: " before the message, as far as they are known. Returns WFC_INVALID. */
-wfc_status wfc_blame_origin(wfc_origin origin, wfc_error *error);
 
 #endif

@@ -32,7 +32,7 @@ static wfc_status read_pair(const wfc_checker *checker, const wfc_pair *pair, wf
         wfc_pieces_named(checker, pair->second, use, &ranges[1], error)) {
         return WFC_OK;
     }
-    wfc_blame_origin(pair->origin, error);
+    wfc_error_locate(error, pair->origin);
     return WFC_INVALID;
 }
 
@@ -65,9 +65,9 @@ static wfc_status allow_neighbours(wfc_checker *checker, const wfc_pair *pair, w
     for (uint32_t side = 0; side < 2; side++) {
         const wfc_tile *tile = &checker->ruleset->tiles[checker->pieces[sides[side].first].tile];
         if (tile->symmetry == 0) {
-            wfc_error_set(error, "tile \"%s\" needs a symmetry letter to be a neighbour",
-                          tile->name);
-            return wfc_blame_origin(pair->origin, error);
+            return WFC_REFUSE_AT(error, pair->origin,
+                                 "tile \"%s\" needs a symmetry letter to be a neighbour",
+                                 tile->name);
         }
     }
     for (uint32_t k = 0; k < WFC_SQUARE_ORIENTATIONS; k++) {

@@ -149,6 +149,5 @@ wfc_status wfc_add_sample_pieces(wfc_checker *checker, wfc_error *error) {
         status = find_ground(checker, sample->ground, error);
     }
     wfc_pool_free(&checker->pool, read.pieces);
-    return status == WFC_INVALID ? wfc_blame_origin((wfc_origin){sample->raster.file, 0}, error)
-                                 : status;
+    return wfc_located(status, (wfc_origin){sample->raster.file, 0}, error);
 }

@@ -281,8 +281,7 @@ static wfc_status add_tile(const builder *build, uint32_t index) {
 wfc_status wfc_add_tile_pieces(wfc_checker *checker, wfc_error *error) {
     const wfc_ruleset *ruleset = checker->ruleset;
     if (ruleset->tile_count == 0) {
-        wfc_error_set(error, "the ruleset has no tiles");
-        return wfc_blame_origin((wfc_origin){ruleset->file, 0}, error);
+        return WFC_REFUSE_AT(error, ((wfc_origin){ruleset->file, 0}), "the ruleset has no tiles");
     }
     builder build = {.checker = checker, .kind = ruleset->grid, .error = error};
     for (uint32_t k = 0; k < wfc_orientations_of(build.kind); k++) {
@@ -297,8 +296,7 @@ wfc_status wfc_add_tile_pieces(wfc_checker *checker, wfc_error *error) {
     for (uint32_t index = 0; index < ruleset->tile_count; index++) {
         const wfc_status status = add_tile(&build, index);
         if (status != WFC_OK) {
-            return status == WFC_INVALID ? wfc_blame_origin(ruleset->tiles[index].origin, error)
-                                         : status;
+            return wfc_located(status, ruleset->tiles[index].origin, error);
         }
     }
     return WFC_OK;

@@ -1,0 +1,204 @@
+/* wfc-lint: says what is wrong with a ruleset. */
+#include "lint/lint.h"
+
+#include "cli/input.h"
+#include "cli/reports.h"
+
+#include <string.h>
+#include <wfckit/oracle.h>
+
+#define PROGRAM "wfc-lint"
+#define FIELD(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(session, field)
+
+enum {
+    DEFAULT_MAX_MISSING = 20,
+    PAIR_BLOCK = 3, /* cells each way: room for a pair, and a gap */
+    PAIRS_ACROSS = 16,
+    MAX_PAIRS = 10000,
+};
+
+typedef struct session {
+    wfc_problem_flags problem;
+    const char *pairs;
+    const char *junit;
+    wfc_inputs inputs;
+    wfc_checker *checker;
+    wfc_lint lint;
+} session;
+
+static const wfc_option lint_options[] = {
+    {"complete", NULL, "a missing tile is an error", FIELD(FLAG, lint.complete)},
+    {"max-missing", "N", "list this many missing tiles (20)", FIELD(UINT32, lint.max_missing)},
+    {"budget", "STEPS", "for each question to the SAT solver (20000)", FIELD(UINT64, lint.budget)},
+    {"pairs", "FILE.png", "draw every allowed pair of tiles", FIELD(TEXT, pairs)},
+    {"junit", "FILE.xml", "write a JUnit report", FIELD(TEXT, junit)},
+    {0},
+};
+
+static const char *const severities[WFC_SEVERITIES] = {"note", "warning", "error"};
+static const char *const topics[WFC_TOPICS] = {"unplaceable", "border",  "spelling",
+                                               "groups",      "missing", "unsatisfiable"};
+
+/* Lays the pairs out on `sheet`, those side by side first. Returns how many there are, or some
+ * number over MAX_PAIRS. */
+static uint32_t lay_out_pairs(const wfc_checker *checker, uint32_t *sheet) {
+    const uint32_t width = PAIRS_ACROSS * PAIR_BLOCK;
+    uint32_t count = 0;
+    for (wfc_face face = WFC_FACE_POS_X; face <= WFC_FACE_POS_Y; face += 2) {
+        for (uint32_t piece = 0; piece < checker->piece_count; piece++) {
+            for (uint32_t other = 0; other < checker->piece_count && count <= MAX_PAIRS; other++) {
+                if (wfc_pieces_fit(checker, piece, face, other) == WFC_FITS) {
+                    const uint32_t cell =
+                        PAIR_BLOCK * (count % PAIRS_ACROSS + count / PAIRS_ACROSS * width);
+                    sheet[cell] = piece;
+                    sheet[cell + (face == WFC_FACE_POS_X ? 1 : width)] = other;
+                    count++;
+                }
+            }
+        }
+    }
+    return count;
+}
+
+static wfc_status draw_pairs(session *run, wfc_error *error) {
+    if (run->checker->ruleset->grid != WFC_GRID_SQUARE || run->checker->window[0] > 1) {
+        return WFC_REFUSE(error, "--pairs draws square tiles only");
+    }
+    WFC_TRY(wfc_prepare_output(run->inputs.document, run->pairs, error));
+    const uint32_t cells = (MAX_PAIRS + PAIRS_ACROSS) * PAIR_BLOCK * PAIR_BLOCK;
+    uint32_t *sheet = wfc_pool_array(&run->inputs.pool, cells, sizeof *sheet);
+    if (sheet == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        sheet[cell] = WFC_PIECE_REMOVED;
+    }
+    const uint32_t count = lay_out_pairs(run->checker, sheet);
+    if (count == 0 || count > MAX_PAIRS) {
+        return WFC_REFUSE(error, "--pairs: a sheet holds from 1 to %d pairs", MAX_PAIRS);
+    }
+    const uint32_t size[WFC_AXES] = {PAIRS_ACROSS * PAIR_BLOCK,
+                                     ((count - 1) / PAIRS_ACROSS + 1) * PAIR_BLOCK, 1};
+    const wfc_scene scene = {.document = run->inputs.document,
+                             .output = wfc_pieces_as_output(run->checker, size, sheet)};
+    return wfc_write_output(run->pairs, &scene, error);
+}
+
+static wfc_error remark_as_line(const wfc_remark *remark) {
+    wfc_error line;
+    wfc_error_set(&line, "%s: %s", severities[remark->severity], remark->message);
+    wfc_error_locate(&line, remark->origin);
+    return line;
+}
+
+static wfc_status write_junit(const session *run, const char *rules, wfc_error *error) {
+    json_t *cases = json_array();
+    for (wfc_topic topic = 0; topic < WFC_TOPICS; topic++) {
+        json_t *lines = json_array();
+        for (size_t i = 0; i < run->lint.count; i++) {
+            const wfc_remark *remark = &run->lint.remarks[i];
+            if (remark->topic == topic && remark->severity == WFC_SEVERITY_ERROR) {
+                json_array_append_new(lines, wfc_json_text(remark_as_line(remark).message));
+            }
+        }
+        wfc_add_test_case(cases, rules, topics[topic], json_array_size(lines) ? "failure" : NULL,
+                          lines);
+    }
+    const wfc_status status = wfc_write_junit(run->junit, PROGRAM, cases, error);
+    json_decref(cases);
+    return status;
+}
+
+static wfc_status analyse(session *run, const wfc_text_list *operands, wfc_error *error) {
+    if (operands->count != 1) {
+        return WFC_REFUSE(error, "name one ruleset, tileset or sample; see --help");
+    }
+    const char *const sources[] = {operands->items[0], run->problem.cells};
+    WFC_TRY(wfc_spare_inputs(run->junit, sources, 2, error));
+    WFC_TRY(wfc_spare_inputs(run->pairs, sources, 2, error));
+    WFC_TRY(wfc_load_ruleset(&run->inputs, sources[0], &run->problem, error));
+    WFC_TRY(wfc_load_request(&run->inputs, &run->problem, NULL, error));
+    /* Whatever wfc-solve would refuse is refused here too. */
+    const wfc_ruleset *ruleset = &run->inputs.document->ruleset;
+    wfc_model *model = NULL;
+    WFC_TRY(wfc_model_create(ruleset, NULL, &model, error));
+    wfc_model_destroy(model);
+
+    WFC_TRY(wfc_checker_create(ruleset, NULL, &run->checker, error));
+    if (run->pairs != NULL) {
+        WFC_TRY(draw_pairs(run, error));
+    }
+    run->lint.checker = run->checker;
+    run->lint.request = &run->inputs.request;
+    run->lint.pool = &run->inputs.pool;
+    WFC_TRY(wfc_lint_run(&run->lint, error));
+    return run->junit ? write_junit(run, sources[0], error) : WFC_OK;
+}
+
+static size_t count_remarks(const wfc_lint *lint, wfc_severity severity) {
+    size_t count = 0;
+    for (size_t i = 0; i < lint->count; i++) {
+        count += lint->remarks[i].severity == severity;
+    }
+    return count;
+}
+
+static json_t *remarks_as_json(const wfc_lint *lint) {
+    json_t *remarks = json_array();
+    for (size_t i = 0; i < lint->count; i++) {
+        const wfc_remark *remark = &lint->remarks[i];
+        json_array_append_new(
+            remarks,
+            json_pack("{ss ss so* so* so}", "severity", severities[remark->severity], "topic",
+                      topics[remark->topic], "file",
+                      remark->origin.file ? wfc_json_text(remark->origin.file) : NULL, "line",
+                      remark->origin.line ? json_integer(remark->origin.line) : NULL, "message",
+                      wfc_json_text(remark->message)));
+    }
+    return json_pack("{si ss so}", "version", WFC_REPORT_FORMAT, "status",
+                     count_remarks(lint, WFC_SEVERITY_ERROR) ? "failed" : "ok", "remarks", remarks);
+}
+
+static void print_remarks(const wfc_lint *lint) {
+    for (size_t i = 0; i < lint->count; i++) {
+        printf("%s [%s]\n", remark_as_line(&lint->remarks[i]).message,
+               topics[lint->remarks[i].topic]);
+    }
+    const size_t errors = count_remarks(lint, WFC_SEVERITY_ERROR);
+    const size_t warnings = count_remarks(lint, WFC_SEVERITY_WARNING);
+    printf("%zu error%s, %zu warning%s\n", errors, errors == 1 ? "" : "s", warnings,
+           warnings == 1 ? "" : "s");
+}
+
+/* Signals keep their usual effect: the SAT solver would not notice a request to stop. */
+int main(int argc, char **argv) {
+    session run = {
+        .lint = {.max_missing = DEFAULT_MAX_MISSING, .budget = WFC_ORACLE_DEFAULT_BUDGET}};
+    const wfc_option_group groups[] = {wfc_problem_group(&run.problem),
+                                       {"Lint", lint_options, &run}};
+    const wfc_command command = {
+        PROGRAM, "RULES [options]",
+        "Finds tiles that cannot be placed, missing tiles, and demands that conflict.\n"
+        "Exits 1 if there are errors.",
+        groups, sizeof groups / sizeof *groups};
+
+    wfc_pool pool = wfc_pool_make(NULL);
+    wfc_arguments arguments = {0};
+    wfc_error error = {0};
+    json_t *report = NULL;
+    wfc_status status = wfc_parse_arguments(&command, argc, argv, &pool, &arguments, &error);
+    if (status == WFC_RUNNING) {
+        status = analyse(&run, &arguments.operands, &error);
+        if (status == WFC_OK && arguments.json) {
+            report = remarks_as_json(&run.lint);
+        } else if (status == WFC_OK) {
+            print_remarks(&run.lint);
+        }
+    }
+    const bool failed = count_remarks(&run.lint, WFC_SEVERITY_ERROR) > 0;
+    wfc_checker_destroy(run.checker);
+    wfc_inputs_release(&run.inputs);
+    wfc_pool_release(&pool);
+    return wfc_conclude(PROGRAM, status, &error, arguments.json, report,
+                        failed ? WFC_EXIT_CHECK_FAILED : WFC_EXIT_DONE);
+}

@@ -1,0 +1,158 @@
+/* wfc-verify: checks outputs from any solver. */
+#include "cli/verify.h"
+
+#include "cli/jobs.h"
+#include "support/origin.h"
+
+#include <string.h>
+
+#define PROGRAM "wfc-verify"
+#define FIELD(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_verify_flags, field)
+
+enum {
+    DEFAULT_MAX_LISTED = 100,
+};
+
+static const wfc_option report_options[] = {
+    {"draw", "FILE.png", "draw the output with its violations in red; {name} names each file",
+     FIELD(TEXT, draw)},
+    {"junit", "FILE.xml", "write a JUnit report", FIELD(TEXT, junit)},
+    {"max-listed", "N", "list this many violations of each check (100)", FIELD(UINT32, max_listed)},
+    {"quiet", NULL, "say nothing of outputs that pass", FIELD(FLAG, quiet), .letter = 'q'},
+    {"threads", "N", "how many files to check at once (1)", FIELD(UINT32, threads), .min = 1,
+     .max = WFC_MAX_THREADS},
+    {0},
+};
+
+typedef struct session {
+    wfc_inquiry inquiry;
+    wfc_progress progress;
+    json_t *files;                         /* NULL without --json */
+    json_t *cases;                         /* NULL without --junit */
+    size_t counts[WFC_EXIT_BAD_INPUT + 1]; /* of files, by the exit status that each calls for */
+} session;
+
+static wfc_status check_usage(const wfc_verify_flags *flags, const wfc_text_list *operands,
+                              wfc_error *error) {
+    if (operands->count < 2) {
+        return WFC_REFUSE(error, "name the rules, and then one or more outputs; see --help");
+    }
+    if (flags->draw != NULL && !wfc_path_has_extension(flags->draw, ".png")) {
+        return WFC_REFUSE(error, "--draw: %s must be a .png", flags->draw);
+    }
+    if (flags->draw != NULL && operands->count > 2 && !strstr(flags->draw, WFC_NAME_PLACEHOLDER)) {
+        return WFC_REFUSE(error, "--draw: with several outputs, put {name} in the path");
+    }
+    return wfc_spare_inputs(flags->junit, operands->items, operands->count, error);
+}
+
+static wfc_status prepare(wfc_inquiry *inquiry, const wfc_text_list *operands, wfc_error *error) {
+    WFC_TRY(check_usage(&inquiry->flags, operands, error));
+    inquiry->paths = operands->items + 1;
+    inquiry->path_count = operands->count - 1;
+    WFC_TRY(wfc_load_ruleset(&inquiry->inputs, operands->items[0], &inquiry->flags.problem, error));
+    wfc_document *document = inquiry->inputs.document;
+    if (inquiry->flags.draw != NULL) {
+        WFC_TRY(wfc_prepare_output(document, inquiry->flags.draw, error));
+    }
+    WFC_TRY(wfc_checker_create(&document->ruleset, NULL, &inquiry->checker, error));
+    for (size_t i = 0; document->ruleset.sample == NULL && i < inquiry->path_count; i++) {
+        if (wfc_path_has_extension(inquiry->paths[i], ".png")) {
+            WFC_TRY(wfc_load_images(document, error));
+            return wfc_gallery_create(inquiry->checker, &inquiry->gallery, error);
+        }
+    }
+    return WFC_OK;
+}
+
+static void run_file(void *context, uint32_t worker, uint64_t job, void *result) {
+    const wfc_inquiry *inquiry = &((const session *)context)->inquiry;
+    (void)worker;
+    wfc_examine_file(inquiry, inquiry->paths[job], result);
+}
+
+static bool take_file(void *context, uint64_t job, void *result) {
+    session *run = context;
+    const wfc_finding *finding = result;
+    wfc_progress_clear(&run->progress);
+    if (run->files != NULL) {
+        json_array_append_new(run->files, wfc_finding_as_json(finding));
+    } else {
+        wfc_print_finding(finding, run->inquiry.flags.quiet);
+    }
+    if (run->cases != NULL) {
+        wfc_add_finding_cases(run->cases, finding);
+    }
+    if (finding->status != WFC_OK) {
+        fflush(stdout);
+        wfc_program_fail(PROGRAM, finding->status, &finding->error);
+        run->counts[WFC_EXIT_BAD_INPUT]++;
+    } else {
+        run->counts[finding->verdict->violation_count ? WFC_EXIT_CHECK_FAILED : WFC_EXIT_DONE]++;
+    }
+    wfc_verdict_destroy(finding->verdict);
+    wfc_progress_show(&run->progress, (double)(job + 1) / (double)run->inquiry.path_count);
+    return !ferror(stdout);
+}
+
+static wfc_status check_files(session *run, bool json, wfc_error *error) {
+    const wfc_verify_flags *flags = &run->inquiry.flags;
+    const wfc_jobs jobs = {
+        run->inquiry.path_count, flags->threads, sizeof(wfc_finding), run_file, take_file, run};
+    run->files = json ? json_array() : NULL;
+    run->cases = flags->junit ? json_array() : NULL;
+    run->progress = wfc_progress_start("checking");
+    WFC_TRY(wfc_run_jobs(&jobs, error));
+    wfc_progress_clear(&run->progress);
+    if (!json && !flags->quiet && jobs.count > 1) {
+        printf("%zu ok, %zu failed, %zu not checked\n", run->counts[WFC_EXIT_DONE],
+               run->counts[WFC_EXIT_CHECK_FAILED], run->counts[WFC_EXIT_BAD_INPUT]);
+    }
+    return flags->junit && !wfc_interrupted()
+               ? wfc_write_junit(flags->junit, PROGRAM, run->cases, error)
+               : WFC_OK;
+}
+
+static wfc_exit worst_exit(const session *run) {
+    if (run->counts[WFC_EXIT_BAD_INPUT] > 0) {
+        return WFC_EXIT_BAD_INPUT;
+    }
+    return run->counts[WFC_EXIT_CHECK_FAILED] > 0 ? WFC_EXIT_CHECK_FAILED : WFC_EXIT_DONE;
+}
+
+static json_t *report_as_json(const session *run) {
+    static const char *const statuses[] = {"ok", "failed", "error"};
+    return json_pack("{si ss sO}", "version", WFC_REPORT_FORMAT, "status",
+                     statuses[worst_exit(run)], "files", run->files);
+}
+
+int main(int argc, char **argv) {
+    wfc_program_start();
+    session run = {.inquiry.flags = {.max_listed = DEFAULT_MAX_LISTED, .threads = 1}};
+    wfc_inquiry *inquiry = &run.inquiry;
+    const wfc_option_group groups[] = {wfc_problem_group(&inquiry->flags.problem),
+                                       {"Report", report_options, &inquiry->flags}};
+    const wfc_command command = {
+        PROGRAM, "RULES OUTPUT... [options]",
+        "Checks outputs from any solver against RULES and the problem options. An OUTPUT is a "
+        "CSV,\n"
+        "mxgmn's text or a PNG, and gives the size. Exits 1 if a check fails.",
+        groups, sizeof groups / sizeof *groups};
+
+    wfc_pool pool = wfc_pool_make(NULL);
+    wfc_arguments arguments = {0};
+    wfc_error error = {0};
+    wfc_status status = wfc_parse_arguments(&command, argc, argv, &pool, &arguments, &error);
+    if (status == WFC_RUNNING) {
+        status = prepare(inquiry, &arguments.operands, &error);
+        status = status == WFC_OK ? check_files(&run, arguments.json, &error) : status;
+    }
+    json_t *report = run.files ? report_as_json(&run) : NULL;
+    json_decref(run.files);
+    json_decref(run.cases);
+    wfc_gallery_destroy(inquiry->gallery);
+    wfc_checker_destroy(inquiry->checker);
+    wfc_inputs_release(&inquiry->inputs);
+    wfc_pool_release(&pool);
+    return wfc_conclude(PROGRAM, status, &error, arguments.json, report, worst_exit(&run));
+}

@@ -1,0 +1,46 @@
+/* wfc-verify: what its files share. */
+#ifndef WFC_VERIFY_CLI_VERIFY_H
+#define WFC_VERIFY_CLI_VERIFY_H
+
+#include "cli/input.h"
+#include "cli/reports.h"
+
+#include <wfckit/verify.h>
+
+#define WFC_NAME_PLACEHOLDER "{name}"
+
+typedef struct wfc_verify_flags {
+    wfc_problem_flags problem;
+    const char *draw;
+    const char *junit;
+    uint32_t max_listed;
+    uint32_t threads;
+    bool quiet;
+} wfc_verify_flags;
+
+/* What all the files are checked against. Threads only read it. */
+typedef struct wfc_inquiry {
+    wfc_verify_flags flags;
+    wfc_inputs inputs;
+    wfc_checker *checker;
+    wfc_gallery *gallery; /* NULL unless a picture of a tileset is to be read */
+    const char *const *paths;
+    size_t path_count;
+} wfc_inquiry;
+
+typedef struct wfc_finding {
+    const char *path;
+    wfc_grid grid;
+    wfc_verdict *verdict; /* NULL if the file could not be checked */
+    wfc_status status;    /* of checking it and of drawing it */
+    wfc_error error;
+} wfc_finding;
+
+/* Reads, checks and, if asked, draws one file. The caller destroys the verdict. */
+void wfc_examine_file(const wfc_inquiry *inquiry, const char *path, wfc_finding *finding);
+
+void wfc_print_finding(const wfc_finding *finding, bool quiet);
+json_t *wfc_finding_as_json(const wfc_finding *finding);
+void wfc_add_finding_cases(json_t *cases, const wfc_finding *finding);
+
+#endif
