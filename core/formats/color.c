@@ -1,7 +1,5 @@
 #include "formats/color.h"
 
-#include "support/random.h"
-
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -95,7 +93,7 @@ uint32_t wfc_color_over(uint32_t top, uint32_t bottom) {
 }
 
 uint32_t wfc_palette_add(wfc_palette *palette, uint32_t color) {
-    uint64_t slot = wfc_mix(color) % WFC_PALETTE_SLOTS;
+    uint32_t slot = (color * 2654435761U) / (UINT32_MAX / WFC_PALETTE_SLOTS + 1);
     for (; palette->slots[slot] != 0; slot = (slot + 1) % WFC_PALETTE_SLOTS) {
         if (palette->colors[palette->slots[slot] - 1] == color) {
             return palette->slots[slot] - 1U;

@@ -12,8 +12,8 @@ typedef struct sheet_parse {
     size_t row_capacity;
     wfc_row row; /* the one being read */
     uint32_t line;
-    bool after_return;
-    bool skip_row; /* the rest of a "sep=" line */
+    uint32_t returns; /* how many carriage returns in a row have just been met */
+    bool skip_row;    /* the rest of a "sep=" line */
 } sheet_parse;
 
 /* What a spreadsheet would compute, or strip an apostrophe from. Whole numbers it leaves alone. */
@@ -60,12 +60,18 @@ static void on_field(void *field, size_t length, void *context) {
     }
 }
 
-/* libcsv reports both halves of a CRLF, and an empty line as a row with no fields. */
+/* libcsv reports both halves of a CRLF, and an empty line as a row with no fields. CR CR LF is one
+ * break too: it is what writing CRLF to a text-mode file leaves on Windows. */
 static void on_row(int terminator, void *context) {
     sheet_parse *parse = context;
     wfc_sheet *sheet = parse->sheet;
-    const bool same_break = parse->after_return && parse->row.count == 0 && terminator == '\n';
-    parse->after_return = terminator == '\r';
+    const uint32_t returns = parse->row.count == 0 ? parse->returns : 0;
+    const bool same_break = returns > 0 && terminator == '\n';
+    parse->returns = terminator == '\r' ? returns + 1 : 0;
+    if (same_break && returns == 2 && sheet->row_count > 0) {
+        sheet->row_count--;
+        parse->row.line = --parse->line;
+    }
     if (!same_break && wfc_reader_reserve(parse->reader, &sheet->rows, &parse->row_capacity,
                                           sheet->row_count + 1, sizeof *sheet->rows)) {
         sheet->rows[sheet->row_count] = parse->row;

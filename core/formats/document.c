@@ -68,7 +68,7 @@ const wfc_node *wfc_find_named(wfc_reader *reader, const wfc_node *parent, const
         }
         names[count++] = own ? own : "";
     }
-    if (count == 0) {
+    if (!parent || count == 0) {
         wfc_reader_report(reader, 0, "there is no %s \"%s\", nor any other", tag, name);
     } else {
         wfc_reader_unknown(reader, parent->line, tag, name, names, count);

@@ -2,6 +2,7 @@
 #include "formats/color.h"
 #include "formats/png.h"
 #include "formats/rasters.h"
+#include "support/origin.h"
 
 #include <float.h>
 #include <string.h>
@@ -10,17 +11,13 @@ static size_t cell_count(const wfc_raster *raster) {
     return (size_t)raster->size[0] * raster->size[1] * raster->size[2];
 }
 
-static uint32_t line_of(const wfc_raster *raster, size_t cell) {
-    return raster->lines ? raster->lines[cell / raster->size[0]] : 0;
-}
-
 static bool names_to_colors(wfc_reader *reader, wfc_raster *raster) {
     uint32_t *colors = wfc_reader_array(reader, cell_count(raster), sizeof *colors);
     for (size_t cell = 0; colors && cell < cell_count(raster); cell++) {
         const char *name = raster->names[raster->values[cell]];
         if (!wfc_color_parse(name, &colors[cell]) && strcmp(name, WFC_NAME_REMOVED) != 0 &&
             strcmp(name, WFC_NAME_UNDECIDED) != 0) {
-            return WFC_FAIL(reader, line_of(raster, cell),
+            return WFC_FAIL(reader, wfc_raster_origin(raster, cell).line,
                             "the sample is an image, but \"%.200s\" is not a colour like #rrggbb",
                             name);
         }
@@ -87,7 +84,7 @@ static const float *parse_weights(wfc_reader *reader, const wfc_request *request
     float *factors = wfc_reader_array(reader, cell_count(&raster), sizeof *factors);
     for (size_t cell = 0; factors && cell < cell_count(&raster); cell++) {
         const char *text = raster.names[raster.values[cell]];
-        const uint32_t line = line_of(&raster, cell);
+        const uint32_t line = wfc_raster_origin(&raster, cell).line;
         double factor = 1;
         if (text[0] != '\0' && !wfc_reader_number(reader, line, "factor", text, &factor)) {
             return NULL;

@@ -1,6 +1,6 @@
 #include "formats/reader.h"
 
-#include "support/error.h"
+#include "support/origin.h"
 #include "support/suggest.h"
 
 #include <locale.h>
@@ -67,8 +67,7 @@ void wfc_reader_report(wfc_reader *reader, uint32_t line, const char *format, ..
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    reader->status = line > 0 ? WFC_REFUSE(reader->error, "%s:%u: %s", reader->path, line, cause)
-                              : WFC_REFUSE(reader->error, "%s: %s", reader->path, cause);
+    reader->status = WFC_REFUSE_AT(reader->error, ((wfc_origin){reader->path, line}), "%s", cause);
 }
 
 void wfc_reader_out_of_memory(wfc_reader *reader) {
@@ -78,12 +77,8 @@ void wfc_reader_out_of_memory(wfc_reader *reader) {
 }
 
 bool wfc_reader_nested(wfc_reader *reader, wfc_status status, wfc_origin origin) {
-    if (status == WFC_INVALID && reader->error) {
-        const wfc_error cause = *reader->error;
-        wfc_error_set(reader->error, "%s:%u: %s", origin.file, origin.line, cause.message);
-    }
     if (status != WFC_OK) {
-        reader->status = status;
+        reader->status = wfc_located(status, origin, reader->error);
     }
     return status == WFC_OK;
 }

@@ -244,7 +244,7 @@ static double room_depth(const wfc_sketch *sketch, wfc_point point) {
             depth = fmin(depth, depth_in(sketch->kind, face, point));
         }
     }
-    return sketch->room ? depth - ROOM_MARGIN - 1e-6 : -1;
+    return depth - ROOM_MARGIN - 1e-6;
 }
 
 /* Seen from above, a way up is a triangle that points up, and a way down one that points down. */
@@ -262,7 +262,7 @@ static uint32_t stairs_at(const wfc_sketch *sketch, wfc_point point) {
 
 uint32_t wfc_sketch_color(const wfc_sketch *sketch, wfc_point point) {
     const uint32_t stairs = stairs_at(sketch, point);
-    const double in_room = room_depth(sketch, point);
+    const double in_room = sketch->room ? room_depth(sketch, point) : -1;
     if (stairs || in_room > 0) {
         return stairs ? wfc_rgb(stairs) : sketch->room;
     }

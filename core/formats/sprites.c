@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    SUBPIXELS = 2,
     UPRIGHT_ORIENTATIONS = 8, /* of a cube; an image seen from above cannot be tilted */
 };
 
@@ -80,17 +79,28 @@ static void draw_image(const wfc_sprites *sprites, const wfc_entry *entry, uint3
     }
 }
 
+static uint32_t sketch_at(const wfc_sprites *sprites, size_t pixel, double dx, double dy) {
+    return wfc_sketch_color(&sprites->sketch, pixel_point(sprites, pixel, dx, dy));
+}
+
+/* Four samples smooth a pixel, but most are plain, and two that agree say so. */
+static uint32_t smooth_pixel(const wfc_sprites *sprites, size_t pixel) {
+    const uint32_t first = sketch_at(sprites, pixel, 0.25, 0.25);
+    const uint32_t last = sketch_at(sprites, pixel, 0.75, 0.75);
+    if (first == last) {
+        return first;
+    }
+    wfc_blend blend = {0};
+    wfc_blend_add(&blend, first, 1);
+    wfc_blend_add(&blend, last, 1);
+    wfc_blend_add(&blend, sketch_at(sprites, pixel, 0.25, 0.75), 1);
+    wfc_blend_add(&blend, sketch_at(sprites, pixel, 0.75, 0.25), 1);
+    return wfc_blend_color(&blend);
+}
+
 static void draw_sketch(const wfc_sprites *sprites, uint32_t *pixels) {
     for (size_t pixel = 0; pixel < area(sprites); pixel++) {
-        wfc_blend blend = {0};
-        for (uint32_t y = 0; y < SUBPIXELS; y++) {
-            for (uint32_t x = 0; x < SUBPIXELS; x++) {
-                const wfc_point point =
-                    pixel_point(sprites, pixel, (x + 0.5) / SUBPIXELS, (y + 0.5) / SUBPIXELS);
-                wfc_blend_add(&blend, wfc_sketch_color(&sprites->sketch, point), 1);
-            }
-        }
-        pixels[pixel] = is_outside(sprites, pixel) ? 0 : wfc_blend_color(&blend);
+        pixels[pixel] = is_outside(sprites, pixel) ? 0 : smooth_pixel(sprites, pixel);
     }
 }
 

@@ -38,6 +38,13 @@ static void blank_rows_part_the_layers_of_a_sample(void **state) {
     assert_memory_equal(ruleset->sample->raster.lines, ((uint32_t[]){1, 2, 5, 6}), 16);
 }
 
+static void doubled_carriage_returns_make_no_layers(void **state) {
+    const wfc_raster *sample =
+        &read_rules(*state, "a.csv", "a,b\r\r\nc,d\r\r\n", NULL)->ruleset.sample->raster;
+    assert_names(sample, "a,b/c,d");
+    assert_int_equal(sample->lines[1], 2);
+}
+
 static void faults_name_their_line(void **state) {
     static const char *const CASES[][2] = {
         {"a,b\r\nc\r\n", "a.csv:2: this row has 1 cells, but line 1 has 2"},
@@ -135,6 +142,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(solutions_read_alike_however_saved),
         FIXTURE_TEST(blank_rows_part_the_layers_of_a_sample),
+        FIXTURE_TEST(doubled_carriage_returns_make_no_layers),
         FIXTURE_TEST(faults_name_their_line),
         FIXTURE_TEST(awkward_names_stay_text_and_come_back),
         FIXTURE_TEST(colours_go_to_csv_and_back),

@@ -129,6 +129,50 @@ static void a_cube_becomes_slices_and_voxels(void **state) {
     assert_contains(test->error.message, "at most 256 cells a side");
 }
 
+/* The first pixel of a grid of two cells on which no choice has been made. */
+static uint32_t undecided_pixel(fixture *test, const wfc_document *document, bool black) {
+    const wfc_request request = {.grid.size = {2, 1, 1}};
+    wfc_model *model = NULL;
+    wfc_task *task = NULL;
+    wfc_solver *solver = NULL;
+    assert_int_equal(wfc_model_create(&document->ruleset, NULL, &model, NULL), WFC_OK);
+    assert_int_equal(wfc_task_create(model, &request, NULL, &task, NULL), WFC_OK);
+    assert_int_equal(wfc_solver_create(&task->problem, NULL, &solver, NULL), WFC_OK);
+    const wfc_tile_id tiles[] = {WFC_TILE_UNDECIDED, WFC_TILE_UNDECIDED};
+    uint32_t values[2];
+    const wfc_scene scene = {.document = document,
+                             .output = wfc_task_output(task, tiles, values),
+                             .task = task,
+                             .solver = solver,
+                             .black_background = black};
+    const uint32_t pixel = draw(test, &scene).values[0];
+    wfc_solver_destroy(solver);
+    wfc_task_destroy(task);
+    wfc_model_destroy(model);
+    return pixel;
+}
+
+static void undecided_cells_blend_by_weight(void **state) {
+    fixture *test = *state;
+    wfc_document *document = read_rules(test, "r.json",
+                                        "{`tiles`: [{`name`: `a`, `color`: `#400000`, `weight`: 3},"
+                                        "{`name`: `b`, `color`: `#000040`}]}",
+                                        NULL);
+    assert_int_equal(undecided_pixel(test, document, false), wfc_rgb(0x300010));
+    assert_int_equal(undecided_pixel(test, document, true), wfc_rgb(0));
+
+    const uint32_t red = wfc_rgb(0x400000);
+    const wfc_read_options options = {.pattern = 1, .symmetry = 1, .wrap = true};
+    write_image("s.png", 4, 1, (uint32_t[]){red, red, red, wfc_rgb(0x40)});
+    const wfc_input samples[] = {{.path = "s.png"},
+                                 text_input("s.csv", "#400000,#400000,#400000,#000040")};
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        assert_int_equal(wfc_read_ruleset(test->store, samples[i], &options, &document, NULL),
+                         WFC_OK);
+        assert_int_equal(undecided_pixel(test, document, false), wfc_rgb(0x300010));
+    }
+}
+
 static void unsuitable_formats_are_refused_before_solving(void **state) {
     wfc_document *hex =
         read_rules(*state, "r.json", "{`grid`: `hex`, `tiles`: [{`name`: `a`}]}", NULL);
@@ -146,6 +190,7 @@ int main(void) {
         FIXTURE_TEST(odd_rows_of_hexes_sit_to_the_right_with_no_gaps),
         FIXTURE_TEST(a_graph_is_drawn_at_its_places),
         FIXTURE_TEST(a_cube_becomes_slices_and_voxels),
+        FIXTURE_TEST(undecided_cells_blend_by_weight),
         FIXTURE_TEST(unsuitable_formats_are_refused_before_solving),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
