@@ -30,7 +30,7 @@ wfc_interval wfc_overall_speedup(wfc_pool *pool, const wfc_results *results, con
         for (size_t i = first + 1; i < end; i++) {
             if (wfc_same(results->cases[i].variant, variant)) {
                 speedups[count] = wfc_speedup(&results->cases[i], &results->cases[first]);
-                count += !isnan(speedups[count].estimate);
+                count += isnan(speedups[count].estimate) ? 0 : 1;
             }
         }
     }
