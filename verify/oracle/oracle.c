@@ -5,8 +5,7 @@
 enum {
     SATISFIABLE = 10,
     UNSATISFIABLE = 20,
-    REFUTED_AT_ONCE = 64,     /* violations of each kind, for each candidate */
-    LITERALS_FOR_A_PIECE = 8, /* the fewest that a piece in a cell adds to the formula */
+    REFUTED_AT_ONCE = 64, /* violations of each kind, for each candidate */
 };
 
 /* CaDiCaL asks at fixed points in its search, so counting the calls measures its work. */
@@ -43,6 +42,16 @@ static wfc_status try_candidate(wfc_formula *formula, uint32_t *pieces, wfc_erro
     return status;
 }
 
+/* A quick refusal. Each piece of each cell, and each value of each pattern in each window, takes a
+ * clause or more of three literals, counting the zero that ends it. */
+static bool is_too_large(const wfc_demands *demands) {
+    const wfc_checker *checker = demands->checker;
+    const uint64_t in_windows = (uint64_t)checker->patterns.count * wfc_cells_in(checker->window) *
+                                wfc_cells_in(demands->windows);
+    return 3 * ((uint64_t)checker->piece_count * demands->cell_count + in_windows) >
+           WFC_ORACLE_MAX_LITERALS;
+}
+
 static wfc_status too_large(wfc_error *error) {
     wfc_error_set(error, "the problem is too large for the SAT oracle");
     return WFC_GAVE_UP;
@@ -75,8 +84,7 @@ static wfc_status search(wfc_formula *formula, uint64_t *budget, uint32_t *piece
 static wfc_status decide(const wfc_demands *demands, wfc_pool *pool, uint64_t budget,
                          uint32_t *pieces, wfc_error *error) {
     wfc_formula formula = {.checker = demands->checker, .demands = demands, .pool = pool};
-    if ((uint64_t)demands->cell_count * demands->checker->piece_count * LITERALS_FOR_A_PIECE >
-        WFC_ORACLE_MAX_LITERALS) {
+    if (is_too_large(demands)) {
         return too_large(error);
     }
     if (!wfc_list_neighbours(demands, pool, &formula.lists)) {

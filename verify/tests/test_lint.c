@@ -8,9 +8,13 @@
 static const char *remarks_on(wfc_topic topic, const wfc_ruleset *ruleset, wfc_request request) {
     wfc_checker *checker = NULL;
     request.grid.kind = ruleset->grid;
-    memcpy(request.grid.size, request.cells ? request.cells->size : (uint32_t[]){3, 3, 1}, sizeof request.grid.size);
+    memcpy(request.grid.size, request.cells ? request.cells->size : (uint32_t[]){3, 3, 1},
+           sizeof request.grid.size);
     assert_int_equal(wfc_checker_create(ruleset, NULL, &checker, NULL), WFC_OK);
-    wfc_lint lint = {.checker = checker, .request = &request, .pool = fixture_pool(), .max_missing = 5,
+    wfc_lint lint = {.checker = checker,
+                     .request = &request,
+                     .pool = fixture_pool(),
+                     .max_missing = 5,
                      .budget = topic == WFC_TOPIC_UNSATISFIABLE ? WFC_ORACLE_DEFAULT_BUDGET : 0};
     assert_int_equal(wfc_lint_run(&lint, NULL), WFC_OK);
     wfc_sentence *lines = wfc_pool_zeroed(fixture_pool(), 1, sizeof *lines);
@@ -26,11 +30,16 @@ static const char *remarks_on(wfc_topic topic, const wfc_ruleset *ruleset, wfc_r
 static void a_misspelt_socket_strands_its_tile(void **state) {
     (void)state;
     const wfc_socket grass = WFC_SOCKET("grass");
-    const wfc_tile tiles[] = {{.name = "field", .body.sockets = {grass, grass}}, {.name = "hut", .body.sockets = {WFC_SOCKET("grsas"), grass}}};
+    const wfc_tile tiles[] = {{.name = "field", .body.sockets = {grass, grass}},
+                              {.name = "hut", .body.sockets = {WFC_SOCKET("grsas"), grass}}};
     const wfc_ruleset rules = {RULES(tiles)};
-    assert_string_equal(remarks_on(WFC_TOPIC_SPELLING, &rules, PLAIN), "W only the +x face of \"hut\" has the label \"grsas\"; did you mean \"grass\"?\n");
+    assert_string_equal(
+        remarks_on(WFC_TOPIC_SPELLING, &rules, PLAIN),
+        "W only the +x face of \"hut\" has the label \"grsas\"; did you mean \"grass\"?\n");
     assert_string_equal(remarks_on(WFC_TOPIC_UNPLACEABLE, &rules, PLAIN), "");
-    assert_string_equal(remarks_on(WFC_TOPIC_UNPLACEABLE, &rules, WRAPPED), "E \"hut\" can never be placed: no usable tile fits its +x face (socket grsas)\n");
+    assert_string_equal(
+        remarks_on(WFC_TOPIC_UNPLACEABLE, &rules, WRAPPED),
+        "E \"hut\" can never be placed: no usable tile fits its +x face (socket grsas)\n");
 }
 
 static void tiles_are_confined_by_what_they_need(void **state) {
@@ -39,8 +48,8 @@ static void tiles_are_confined_by_what_they_need(void **state) {
     const wfc_pair pairs[] = {{"A", "B", {0}}, {"B", "C", {0}}, {"C", "C", {0}}};
     const wfc_ruleset rules = {RULES(tiles), .allow[0] = {true, pairs, 3}};
     assert_string_equal(remarks_on(WFC_TOPIC_BORDER, &rules, PLAIN),
-        "W \"A\" can only stand on a border: no usable tile fits its -x face\n"
-        "W \"B\" can only stand near a border, as can all that fits its -x face\n");
+                        "W \"A\" can only stand on a border: no usable tile fits its -x face\n"
+                        "W \"B\" can only stand near a border, as can all that fits its -x face\n");
     assert_mentions(remarks_on(WFC_TOPIC_UNPLACEABLE, &rules, PLAIN), "E \"D\" can never");
     assert_string_equal(remarks_on(WFC_TOPIC_GROUPS, &rules, PLAIN), "");
 }
@@ -48,13 +57,16 @@ static void tiles_are_confined_by_what_they_need(void **state) {
 static void groups_that_never_meet_are_named(void **state) {
     (void)state;
     const wfc_socket sea = WFC_SOCKET("sea");
-    const wfc_tile tiles[] = {{.name = "a"}, {.name = "b", .body.sockets = {sea, sea, sea, sea}}, {.name = "c"}};
-    assert_mentions(remarks_on(WFC_TOPIC_GROUPS, &(wfc_ruleset){RULES(tiles)}, PLAIN), "2 groups that can never meet: {\"a\", \"c\"} {\"b\"}");
+    const wfc_tile tiles[] = {
+        {.name = "a"}, {.name = "b", .body.sockets = {sea, sea, sea, sea}}, {.name = "c"}};
+    assert_mentions(remarks_on(WFC_TOPIC_GROUPS, &(wfc_ruleset){RULES(tiles)}, PLAIN),
+                    "2 groups that can never meet: {\"a\", \"c\"} {\"b\"}");
 }
 
 /* Tile i has a corner of sea for each bit of i: north-west, north-east, south-west, south-east. */
 static wfc_tile corner_tile(uint32_t i) {
-    static const char *const labels[4][2] = {{"land", "land"}, {"sea", "land"}, {"land", "sea"}, {"sea", "sea"}};
+    static const char *const labels[4][2] = {
+        {"land", "land"}, {"sea", "land"}, {"land", "sea"}, {"sea", "sea"}};
     const uint32_t edges[] = {(i >> 1 & 1) | (i >> 2 & 2), (i & 1) | (i >> 1 & 2), i >> 2, i & 3};
     wfc_tile tile = {.name = wfc_pooled_text(fixture_pool(), "t%u", i)};
     for (wfc_face face = 0; face < 4; face++) {
@@ -72,10 +84,14 @@ static void any_tile_taken_from_a_complete_set_is_named(void **state) {
         }
         const wfc_socket *sockets = tiles[15].body.sockets;
         char expected[128];
-        snprintf(expected, sizeof expected, "W no tile has the faces -x [%s %s], -y [%s %s], +x [%s %s], +y [%s %s]\n",
-                 sockets[1].labels[0], sockets[1].labels[1], sockets[3].labels[0], sockets[3].labels[1],
-                 sockets[0].labels[0], sockets[0].labels[1], sockets[2].labels[0], sockets[2].labels[1]);
-        assert_string_equal(remarks_on(WFC_TOPIC_MISSING, &(wfc_ruleset){.tiles = tiles, .tile_count = 15}, PLAIN), expected);
+        snprintf(expected, sizeof expected,
+                 "W no tile has the faces -x [%s %s], -y [%s %s], +x [%s %s], +y [%s %s]\n",
+                 sockets[1].labels[0], sockets[1].labels[1], sockets[3].labels[0],
+                 sockets[3].labels[1], sockets[0].labels[0], sockets[0].labels[1],
+                 sockets[2].labels[0], sockets[2].labels[1]);
+        assert_string_equal(
+            remarks_on(WFC_TOPIC_MISSING, &(wfc_ruleset){.tiles = tiles, .tile_count = 15}, PLAIN),
+            expected);
     }
     assert_string_equal(remarks_on(WFC_TOPIC_MISSING, &(wfc_ruleset){RULES(tiles)}, PLAIN), "");
 }
@@ -84,22 +100,32 @@ static void neighbours_that_cannot_stand_together_miss_no_tile(void **state) {
     (void)state;
     const wfc_tile tiles[] = {{.name = "a"}, {.name = "b"}, {.name = "c"}, {.name = "d"}};
     const wfc_pair alike[] = {{"a", "a", {0}}, {"b", "b", {0}}, {"c", "c", {0}}, {"d", "d", {0}}};
-    wfc_ruleset rules = {WFC_GRID_HEX, tiles, 3, .forbid = {{true, alike, 3}, {true, alike, 3}, {true, alike, 3}}};
+    wfc_ruleset rules = {WFC_GRID_HEX, tiles, 3,
+                         .forbid = {{true, alike, 3}, {true, alike, 3}, {true, alike, 3}}};
     /* Round a hex, three colours can all be in use, which leaves none for the middle. */
-    assert_mentions(remarks_on(WFC_TOPIC_MISSING, &rules, PLAIN), "no tile fits between \"a\" at west, \"b\" at north-west, \"c\" at north-east\n");
-    rules = (wfc_ruleset){WFC_GRID_HEX, RULES(tiles), .allow = {{true, alike, 4}, {true, alike, 4}, {true, alike, 4}}};
+    assert_mentions(
+        remarks_on(WFC_TOPIC_MISSING, &rules, PLAIN),
+        "no tile fits between \"a\" at west, \"b\" at north-west, \"c\" at north-east\n");
+    rules = (wfc_ruleset){WFC_GRID_HEX, RULES(tiles),
+                          .allow = {{true, alike, 4}, {true, alike, 4}, {true, alike, 4}}};
     assert_string_equal(remarks_on(WFC_TOPIC_MISSING, &rules, PLAIN), "");
 }
 
 static void a_conflict_is_cut_down_to_the_demands_that_cause_it(void **state) {
     (void)state;
     const wfc_count_demand counts[] = {{"-", 0, 5}, {"s", 0, 0}};
-    wfc_request request = {.cells = grid_of("._./___/_e_"), .links = {.closed = true, .acyclic = true}, .counts = counts, .count_count = 2};
+    wfc_request request = {.cells = grid_of("._./___/_e_"),
+                           .links = {.closed = true, .acyclic = true},
+                           .counts = counts,
+                           .count_count = 2};
     assert_string_equal(remarks_on(WFC_TOPIC_UNSATISFIABLE, &pipes, request), "");
     request.cells = grid_of("._./#__/._e");
-    assert_string_equal(remarks_on(WFC_TOPIC_UNSATISFIABLE, &pipes, request), "E 3x3 has no solution with --closed, \"e\" at (2, 2); each is needed for the conflict\n");
+    assert_string_equal(
+        remarks_on(WFC_TOPIC_UNSATISFIABLE, &pipes, request),
+        "E 3x3 has no solution with --closed, \"e\" at (2, 2); each is needed for the conflict\n");
     request.cells = grid_of(".s./___/.__");
-    assert_mentions(remarks_on(WFC_TOPIC_UNSATISFIABLE, &pipes, request), "with --count s=0..0, \"s\" at (1, 0);");
+    assert_mentions(remarks_on(WFC_TOPIC_UNSATISFIABLE, &pipes, request),
+                    "with --count s=0..0, \"s\" at (1, 0);");
 }
 
 int main(void) {

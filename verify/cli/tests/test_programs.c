@@ -15,7 +15,8 @@ static void the_exit_status_is_that_of_the_worst_file(void **state) {
     assert_int_equal(shell(VERIFY LOOP "ring.csv --single-loop"), 0);
     assert_contains("stdout", "ring.csv: ok: 2x2, adjacency, closed, loops, single-loop; 1 loop");
     assert_int_equal(shell(VERIFY LOOP "ring.csv 'a&b.csv' --closed --threads 2"), 1);
-    assert_contains("stdout", "a&b.csv: closed: (1, 1): the open +x face of \"corner 1\" leads out");
+    assert_contains("stdout",
+                    "a&b.csv: closed: (1, 1): the open +x face of \"corner 1\" leads out");
     assert_contains("stdout", "1 ok, 1 failed, 0 not checked");
     assert_int_equal(shell(VERIFY LOOP "absent.csv 'a&b.csv'"), 2);
     assert_contains("stderr", "absent.csv");
@@ -31,7 +32,8 @@ static void reports_give_each_violation(void **state) {
     assert_contains("stdout", "\"violation_count\": 2");
     assert_contains("stdout", "\"face\": \"+x\"");
     assert_contains("report.xml", "tests=\"3\" failures=\"2\" errors=\"0\"");
-    assert_contains("report.xml", "classname=\"a&#38;b.csv\" name=\"closed\"><failure message=\"(1, 1)");
+    assert_contains("report.xml",
+                    "classname=\"a&#38;b.csv\" name=\"closed\"><failure message=\"(1, 1)");
 }
 
 static void a_drawing_shows_faults_and_spares_the_inputs(void **state) {
