@@ -11,7 +11,12 @@ target_include_directories(wfckit_internal INTERFACE .)
 target_link_libraries(wfckit_internal INTERFACE wfckit m)
 
 add_subdirectory(support)
+add_subdirectory(grid)
+add_subdirectory(rules)
+add_subdirectory(solve)
+add_subdirectory(constraints)
 
 if(WFC_HARNESS)
   add_subdirectory(formats)
+  add_subdirectory(cli)
 endif()

@@ -1,0 +1,124 @@
+/* Whole-grid constraints. Each serves two searches:
+ *
+ * - a complete one, which asks after every step whether the constraint is still `viable`;
+ * - mending (solve/mend.c), which starts from a decided grid, takes the small demands that the
+ *   constraint `propose`s, and keeps the changes that it `judge`s to be for the better.
+ *
+ * What can be settled cell by cell, such as closure, is no constraint here: see solve/given.c. */
+#ifndef WFC_CONSTRAINTS_CONSTRAINT_H
+#define WFC_CONSTRAINTS_CONSTRAINT_H
+
+#include "solve/first_wave.h"
+
+/* What all constraints can see. Sets of tiles have the size of a domain. */
+typedef struct wfc_scene {
+    wfc_wave *wave;
+    const wfc_rules *rules;
+    const wfc_first_wave *first;
+    wfc_random *random;
+    uint64_t *open[WFC_MAX_FACES]; /* the tiles that have the face in a link */
+    uint64_t *shut[WFC_MAX_FACES]; /* and those that do not */
+    uint64_t *linked;
+    uint64_t *unlinked;
+    uint64_t *scratch;
+} wfc_scene;
+
+typedef struct wfc_change {
+    uint32_t cell;
+    wfc_tile_id before;
+    wfc_tile_id after;
+} wfc_change;
+
+typedef struct wfc_changes {
+    const wfc_change *items;
+    size_t count;
+} wfc_changes;
+
+/* "Give this cell one of these tiles." */
+typedef struct wfc_demand {
+    uint32_t cell;
+    uint32_t partner; /* a neighbour that will have to change too, or WFC_NO_CELL */
+    const uint64_t *tiles;
+    bool must_improve; /* else it is a step on the way, and need only do no harm */
+} wfc_demand;
+
+enum {
+    WFC_VETO = INT32_MAX, /* a judge's answer when it cannot tell what a change would do */
+};
+
+typedef struct wfc_constraint_state wfc_constraint_state;
+
+typedef struct wfc_constraint_kind {
+    /* False only if no way to finish the wave meets the constraint; exact on a decided wave. */
+    bool (*viable)(wfc_constraint_state *self);
+    /* Reads a decided wave afresh, and returns how far it is from meeting the constraint. */
+    uint64_t (*survey)(wfc_constraint_state *self);
+    /* The next demand since the survey, given whether the last was met. False when there is none.
+     */
+    bool (*propose)(wfc_constraint_state *self, bool met, uint32_t effort, wfc_demand *demand);
+    /* By how much the changes would raise the violation. At least 1 if they would break a
+     * constraint that holds. It reads its own records, not the wave. */
+    int64_t (*judge)(wfc_constraint_state *self, wfc_changes changes, uint32_t effort);
+    /* Enters the changes that were last judged in the records. */
+    void (*accept)(wfc_constraint_state *self, wfc_changes changes);
+} wfc_constraint_kind;
+
+struct wfc_constraint_state {
+    const wfc_constraint_kind *kind;
+    const wfc_scene *scene;
+    void *records;
+    uint64_t violation; /* at the last survey */
+    wfc_failure blame;  /* after a failed check */
+};
+
+typedef struct wfc_constraints {
+    wfc_constraint_state *items; /* in the order of mending: the most easily upset come last */
+    size_t count;
+    wfc_scene scene;
+    uint64_t *usable; /* the tiles that the constraints do not rule out everywhere */
+    bool impossible;  /* that would be none, for this reason: */
+    wfc_failure blame;
+} wfc_constraints;
+
+/* Fills in the scene's sets. The wave's removed cells are marked. Failure shows in its pool. */
+void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *problem,
+                          wfc_scene scene);
+
+/* Each sets *failure when it returns false. The second surveys a decided wave. */
+bool wfc_constraints_viable(const wfc_constraints *constraints, wfc_failure *failure);
+bool wfc_constraints_hold(const wfc_constraints *constraints, wfc_failure *failure);
+
+/* Has the first `count` constraints accept the changes. */
+void wfc_constraints_accept(const wfc_constraints *constraints, size_t count, wfc_changes changes);
+
+/* Each kind's constructor sets `kind` and `records`. Sets of tiles must outlive the constraint. */
+void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t min, uint32_t max);
+void wfc_spacing_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t distance);
+void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links);
+
+/* New sets of tiles, in the wave's pool: an empty one, and all the tiles not in `tiles`. */
+uint64_t *wfc_scene_set(const wfc_scene *scene);
+uint64_t *wfc_scene_others(const wfc_scene *scene, const uint64_t *tiles);
+
+static inline uint64_t wfc_constraint_survey(wfc_constraint_state *self) {
+    self->violation = self->kind->survey(self);
+    return self->violation;
+}
+
+static inline int64_t wfc_constraint_judge(wfc_constraint_state *self, wfc_changes changes,
+                                           uint32_t effort) {
+    return self->kind->judge(self, changes, effort);
+}
+
+/* Whether the first wave lets the cell hold one of `tiles`. */
+static inline bool wfc_scene_permits(const wfc_scene *scene, uint32_t cell, const uint64_t *tiles) {
+    return wfc_bits_meet(wfc_first_domain(scene->first, scene->wave, cell), tiles,
+                         scene->wave->words);
+}
+
+static inline wfc_failure wfc_failure_at(wfc_constraint constraint, uint32_t cell) {
+    return (wfc_failure){
+        .constraint = constraint, .cell = cell, .face = WFC_MAX_FACES, .neighbour = WFC_NO_CELL};
+}
+
+#endif

@@ -1,0 +1,100 @@
+/* The network of links, and the constraints on it: connected, acyclic, or both.
+ *
+ * Each link in each cell is a node, so the strands of a bridge stay apart. Nodes carry labels, and
+ * a union-find over the labels says which component a node is in.
+ *
+ *   network.c         labels the whole grid
+ *   network_judge.c   works out what a local change does to the components
+ *   network_demands.c decides where to cut and join */
+#ifndef WFC_CONSTRAINTS_NETWORK_H
+#define WFC_CONSTRAINTS_NETWORK_H
+
+#include "constraints/constraint.h"
+#include "constraints/tour.h"
+
+/* A tile's links: four bits a face hold its link's number plus 1, and the top byte the count. */
+typedef uint32_t wfc_wiring;
+
+static const uint32_t WFC_NO_NODE = UINT32_MAX;
+
+/* A face of a cell, and the neighbour against it. */
+typedef struct wfc_joint {
+    uint32_t cell;
+    wfc_arc arc;
+} wfc_joint;
+
+typedef struct wfc_joints {
+    wfc_joint *items;
+    size_t count;
+    size_t capacity;
+} wfc_joints;
+
+typedef struct wfc_network {
+    const wfc_scene *scene;
+    bool connected;
+    bool acyclic;
+    bool loops;
+    uint32_t most_links; /* in a tile: link k of cell c is node c * most_links + k */
+    wfc_wiring *tile_wiring;
+    wfc_wiring *wiring; /* by cell, with the one that stands for a missing neighbour */
+    uint32_t *label;    /* by node */
+    uint32_t *parent;   /* by label */
+    size_t label_count;
+    size_t label_capacity;
+    int64_t components;
+    int64_t cycles;     /* independent ones: joints - nodes + components */
+    wfc_joints closers; /* at the survey, the joints that closed a cycle */
+    struct wfc_verdict *verdict;
+    struct wfc_planner *planner;
+} wfc_network;
+
+void wfc_verdict_create(wfc_network *network);
+int64_t wfc_network_judge(wfc_constraint_state *self, wfc_changes changes, uint32_t effort);
+void wfc_network_accept(wfc_constraint_state *self, wfc_changes changes);
+
+void wfc_planner_create(wfc_network *network);
+void wfc_planner_begin(wfc_network *network);
+bool wfc_network_propose(wfc_constraint_state *self, bool met, uint32_t effort, wfc_demand *demand);
+
+void wfc_joints_add(wfc_joints *joints, wfc_joint joint, wfc_pool *pool);
+
+static inline uint32_t wfc_link_count(wfc_wiring wiring) {
+    return wiring >> 24;
+}
+
+/* The link that a face is in, or WFC_NO_NODE. */
+static inline uint32_t wfc_link_at(wfc_wiring wiring, uint32_t face) {
+    return (wiring >> (4 * face) & 0xfU) - 1;
+}
+
+static inline uint32_t wfc_find(uint32_t *parent, uint32_t item) {
+    while (parent[item] != item) {
+        parent[item] = parent[parent[item]];
+        item = parent[item];
+    }
+    return item;
+}
+
+/* False if the two were one already. */
+static inline bool wfc_unite(uint32_t *parent, uint32_t a, uint32_t b) {
+    a = wfc_find(parent, a);
+    b = wfc_find(parent, b);
+    parent[a > b ? a : b] = a > b ? b : a;
+    return a != b;
+}
+
+static inline uint32_t wfc_node(const wfc_network *network, uint32_t cell, uint32_t link) {
+    return cell * network->most_links + link;
+}
+
+static inline uint32_t wfc_component(const wfc_network *network, uint32_t node) {
+    return wfc_find(network->parent, network->label[node]);
+}
+
+static inline int64_t wfc_network_violation(const wfc_network *network, int64_t components,
+                                            int64_t cycles) {
+    const int64_t strays = components == 0 ? 1 : components - 1;
+    return (network->connected ? strays : 0) + (network->acyclic ? cycles : 0);
+}
+
+#endif

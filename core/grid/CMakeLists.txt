@@ -1,0 +1,2 @@
+target_sources(wfckit PRIVATE grid.c topology.c)
+wfc_tests(grid wfckit_internal)

@@ -1,0 +1,72 @@
+#include "grid/topology.h"
+
+static const uint32_t OVERSHOOT = UINT32_C(1) << 31;
+
+static void record_offsets(wfc_topology *topology, const uint32_t at[WFC_AXES]) {
+    const wfc_grid *grid = &topology->grid;
+    const uint32_t cell = at[0] + grid->size[0] * (at[1] + grid->size[1] * at[2]);
+    uint32_t *offsets = topology->offsets[wfc_shape_at(grid, at)];
+    for (uint32_t face = 0; face < topology->face_count; face++) {
+        const uint32_t neighbour = wfc_grid_neighbour_at(grid, at, (wfc_face)face);
+        offsets[face] = neighbour == WFC_NO_CELL ? OVERSHOOT : neighbour - cell;
+    }
+}
+
+/* Positions 0, 1, 2 and the last show every shape that an axis has. */
+static uint32_t next_position(uint32_t position, uint32_t size) {
+    return position == 2 && size > 3 ? size - 1 : position + 1;
+}
+
+static void init_lattice(wfc_topology *topology) {
+    const uint32_t *size = topology->grid.size;
+    uint32_t at[WFC_AXES];
+    for (at[2] = 0; at[2] < size[2]; at[2] = next_position(at[2], size[2])) {
+        for (at[1] = 0; at[1] < size[1]; at[1] = next_position(at[1], size[1])) {
+            for (at[0] = 0; at[0] < size[0]; at[0] = next_position(at[0], size[0])) {
+                record_offsets(topology, at);
+            }
+        }
+    }
+    topology->max_degree = topology->face_count;
+}
+
+static bool init_graph(wfc_topology *topology, const wfc_grid *grid, wfc_pool *pool) {
+    uint32_t *first = wfc_pool_zeroed(pool, (size_t)topology->cell_count + 1, sizeof *first);
+    wfc_arc *arcs = wfc_pool_array(pool, 2 * grid->edge_count, sizeof *arcs);
+    if (first == NULL || arcs == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < grid->edge_count; i++) {
+        first[grid->edges[i].from]++;
+        first[grid->edges[i].to]++;
+    }
+    uint32_t total = 0;
+    for (uint32_t cell = 0; cell <= topology->cell_count; cell++) {
+        if (first[cell] > topology->max_degree) {
+            topology->max_degree = first[cell];
+        }
+        total += first[cell];
+        first[cell] = total;
+    }
+    for (size_t i = grid->edge_count; i-- > 0;) {
+        const wfc_edge edge = grid->edges[i];
+        arcs[--first[edge.from]] = (wfc_arc){edge.to, (uint32_t)edge.face};
+        arcs[--first[edge.to]] = (wfc_arc){edge.from, (uint32_t)edge.face ^ 1U};
+    }
+    topology->first_arc = first;
+    topology->arcs = arcs;
+    return true;
+}
+
+bool wfc_topology_init(wfc_topology *topology, const wfc_grid *grid, wfc_pool *pool) {
+    *topology = (wfc_topology){.grid = *grid,
+                               .cell_count = wfc_grid_cell_count(grid),
+                               .face_count = wfc_grid_face_count(grid->kind)};
+    topology->grid.edges = NULL;
+    topology->grid.edge_count = 0;
+    if (grid->kind == WFC_GRID_GRAPH) {
+        return init_graph(topology, grid, pool);
+    }
+    init_lattice(topology);
+    return true;
+}

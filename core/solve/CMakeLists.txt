@@ -1,0 +1,26 @@
+target_sources(wfckit PRIVATE
+  attempt.c backtrack.c ball.c buckets.c budget.c conflict.c draw.c edit.c first_wave.c given.c
+  masks.c mend.c options.c order.c region.c repair.c search.c snapshot.c solver.c textbook.c
+  validate.c wave.c weights.c)
+
+# The propagators are compiled once for each SIMD level, and options.c picks one at run time.
+function(wfc_simd_level level lanes)
+  add_library(wfckit_${level} OBJECT bitset.c counts.c)
+  target_include_directories(wfckit_${level} PRIVATE .. ../include)
+  target_compile_definitions(wfckit_${level} PRIVATE WFC_SIMD_LEVEL=${level} WFC_LANES=${lanes})
+  target_compile_options(wfckit_${level} PRIVATE -fno-tree-vectorize ${ARGN})
+  target_sources(wfckit PRIVATE $<TARGET_OBJECTS:wfckit_${level}>)
+endfunction()
+
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" WFC_X86_64)
+check_symbol_exists(__aarch64__ "" WFC_AARCH64)
+wfc_simd_level(portable 1)
+if(WFC_X86_64)
+  wfc_simd_level(sse2 2)
+  wfc_simd_level(avx2 4 -mavx2 -mbmi -mbmi2 -mpopcnt)
+elseif(WFC_AARCH64)
+  wfc_simd_level(neon 2)
+endif()
+
+wfc_tests(solve wfckit_internal)

@@ -1,0 +1,39 @@
+/* Backtracking: take back the last choice, and ban it. Every solution stays in reach, so running
+ * out of choices is a proof. */
+#include "solve/state.h"
+
+void wfc_remember(wfc_solver *solver, uint32_t cell, wfc_tile_id tile) {
+    wfc_decisions *decisions = &solver->decisions;
+    if (wfc_pool_reserve(&solver->pool, &decisions->items, &decisions->capacity,
+                         decisions->count + 1, sizeof *decisions->items)) {
+        decisions->items[decisions->count++] =
+            (wfc_decision){solver->wave.trail.length, cell, tile};
+    }
+}
+
+void wfc_forget_decisions(wfc_solver *solver) {
+    solver->decisions.count = 0;
+    solver->decisions.rooted = false;
+    if (solver->snapshots.count == 0) {
+        solver->wave.trail.length = 0;
+    }
+}
+
+void wfc_undo(wfc_solver *solver, size_t mark) {
+    wfc_wave_undo(&solver->wave, mark);
+    wfc_propagate(solver, WFC_RANK_ONLY);
+}
+
+bool wfc_backtrack(wfc_solver *solver, uint32_t lookahead) {
+    wfc_decisions *decisions = &solver->decisions;
+    while (decisions->count > 0 && !solver->pool.failed) {
+        const wfc_decision last = decisions->items[--decisions->count];
+        solver->wave.counters.backtracks++;
+        wfc_undo(solver, last.mark);
+        if (wfc_wave_ban(&solver->wave, last.cell, last.tile) && wfc_propagate(solver, lookahead) &&
+            wfc_still_viable(solver)) {
+            return true;
+        }
+    }
+    return false;
+}

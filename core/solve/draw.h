@@ -1,0 +1,27 @@
+/* Drawing one of a cell's tiles, by weight. */
+#ifndef WFC_SOLVE_DRAW_H
+#define WFC_SOLVE_DRAW_H
+
+#include "solve/wave.h"
+#include "solve/weights.h"
+
+typedef struct wfc_drawer {
+    const wfc_rules *rules;
+    const wfc_weights *weights;
+    wfc_hooks hooks;
+    size_t map_count;
+    const float **map_factors;
+    uint64_t *map_tiles; /* a set for each weight map */
+    wfc_tile_id *tiles;  /* scratch, like the next two */
+    uint32_t *sums;
+    double *directed; /* NULL unless a map or a hook has a say */
+} wfc_drawer;
+
+/* Failure shows in the wave's pool. */
+void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_weights *weights,
+                     const wfc_wave *wave);
+
+wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
+                     wfc_random *random);
+
+#endif

@@ -1,0 +1,131 @@
+/* Meeting whole-grid constraints by mending. The grid is first solved for adjacency alone. Then
+ * each broken constraint proposes small demands ("open this face"), a region is solved again to
+ * meet each, and the result is kept if the constraints judge it no worse. No step looks at the
+ * whole grid, so the cost for each cell is flat. */
+#include "solve/region.h"
+
+#include "solve/tune.h"
+
+enum {
+    IDLE_ROUNDS = 4,
+    MAX_LEVEL = 24,
+};
+
+typedef struct mender {
+    size_t current;  /* the constraint being mended */
+    uint32_t pass;   /* over all constraints */
+    uint32_t effort; /* rises while rounds bring nothing */
+    uint32_t failures;
+    bool improved; /* by the last change kept */
+} mender;
+
+/* On the first pass, constraints are met in turn: later ones are ignored, and earlier ones may not
+ * suffer. After that the current one may gain at some cost to any other, which breaks deadlocks. */
+static bool judge_mend(wfc_solver *solver, wfc_region_search *search, wfc_changes changes) {
+    mender *state = search->context;
+    const wfc_constraints *constraints = &solver->constraints;
+    const size_t judged = state->pass == 0 ? state->current + 1 : constraints->count;
+    int64_t total = 0;
+    for (size_t i = 0; i < judged; i++) {
+        const int64_t harm = wfc_constraint_judge(&constraints->items[i], changes, state->effort);
+        if (harm > 0 && (state->pass == 0 || i == state->current)) {
+            return false;
+        }
+        total += i == state->current ? 2 * harm : harm;
+    }
+    if (total > 0 || (total == 0 && search->demand.must_improve)) {
+        return false;
+    }
+    wfc_constraints_accept(constraints, judged, changes);
+    state->improved = total < 0;
+    return true;
+}
+
+static bool try_region(wfc_solver *solver, mender *state, const wfc_demand *demand, size_t cells,
+                       bool keep_old) {
+    wfc_region_gather(solver, demand, UINT32_MAX, cells);
+    wfc_counters *counters = &solver->wave.counters;
+    counters->mends++;
+    wfc_region_search search = {
+        .demand = *demand,
+        .keep_old = keep_old,
+        .deadline =
+            counters->work + (solver->region.ball.count * solver->wave.words * TUNE(MENDW, 8)
+                              << (state->effort < 4 ? state->effort : 4)),
+        .change_limit = SIZE_MAX,
+        .judge = judge_mend,
+        .context = state,
+    };
+    return wfc_region_solve(solver, &search) == WFC_REGION_KEPT;
+}
+
+/* The demand's own cells, then one layer more, and now and then a wider region: every other failure
+ * earns one of twice the size, every fourth one of four times, and so on. */
+static bool meet(wfc_solver *solver, mender *state, const wfc_demand *demand) {
+    if (try_region(solver, state, demand, 0, true) || try_region(solver, state, demand, 3, true)) {
+        return true;
+    }
+    const uint32_t level = wfc_lowest_bit(++state->failures) + state->effort / 2;
+    return level > 0 &&
+           try_region(solver, state, demand, (size_t)6 << (level < MAX_LEVEL ? level : MAX_LEVEL),
+                      state->effort == 0 || wfc_random_below(&solver->random, 2) == 0);
+}
+
+static bool mend_current(wfc_solver *solver, mender *state) {
+    wfc_constraint_state *constraint = &solver->constraints.items[state->current];
+    uint64_t least = UINT64_MAX;
+    for (uint32_t idle = 0; wfc_constraint_survey(constraint) > 0; idle++) {
+        if (constraint->violation < least) {
+            least = constraint->violation;
+            idle = 0;
+        }
+        if (idle == IDLE_ROUNDS) {
+            break;
+        }
+        state->effort = idle + state->pass;
+        wfc_demand demand;
+        for (bool met = false;
+             constraint->kind->propose(constraint, met, state->effort, &demand);) {
+            if (!wfc_in_time(solver, solver->attempt.deadline)) {
+                return false;
+            }
+            met = meet(solver, state, &demand);
+            if (met && state->improved && state->pass == 0) {
+                wfc_note_headway(solver);
+            }
+        }
+    }
+    return wfc_in_time(solver, constraint->violation > 0 ? solver->attempt.deadline : UINT64_MAX);
+}
+
+static uint64_t total_violation(const wfc_constraints *constraints) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < constraints->count; i++) {
+        total += constraints->items[i].violation;
+    }
+    return total;
+}
+
+bool wfc_mend(wfc_solver *solver) {
+    wfc_constraints *constraints = &solver->constraints;
+    mender state = {0};
+    wfc_note_headway(solver);
+    for (uint64_t least = UINT64_MAX;; state.pass++) {
+        for (state.current = 0; state.current < constraints->count; state.current++) {
+            if (!mend_current(solver, &state)) {
+                solver->failure = constraints->items[state.current].blame;
+                return false;
+            }
+        }
+        /* Each has just been surveyed, but after the first pass it may have suffered since. */
+        if (total_violation(constraints) == 0 &&
+            (state.pass == 0 || wfc_constraints_hold(constraints, &solver->failure))) {
+            solver->surveyed = true;
+            return true;
+        }
+        if (total_violation(constraints) < least) {
+            least = total_violation(constraints);
+            wfc_note_headway(solver);
+        }
+    }
+}

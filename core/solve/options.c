@@ -1,0 +1,78 @@
+/* The solver's settings: their names, and what "auto" comes to. */
+#include "solve/propagator.h"
+
+#include "rules/rules_internal.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+#if defined(__x86_64__)
+#define AT_EACH_LEVEL(name)                                                                        \
+    {                                                                                              \
+        [WFC_SIMD_OFF] = &name##_portable, [WFC_SIMD_SSE2] = &name##_sse2,                         \
+        [WFC_SIMD_AVX2] = &name##_avx2                                                             \
+    }
+#elif defined(__aarch64__)
+#define AT_EACH_LEVEL(name)                                                                        \
+    { [WFC_SIMD_OFF] = &name##_portable, [WFC_SIMD_NEON] = &name##_neon }
+#else
+#define AT_EACH_LEVEL(name)                                                                        \
+    { [WFC_SIMD_OFF] = &name##_portable }
+#endif
+
+static const struct {
+    const char *name;
+    const wfc_propagator_kind *at_level[WFC_SIMD_NEON + 1];
+} PROPAGATORS[] = {
+    [WFC_PROPAGATOR_AUTO] = {"auto", {NULL}},
+    [WFC_PROPAGATOR_COUNTS] = {"counts", AT_EACH_LEVEL(wfc_counts)},
+    [WFC_PROPAGATOR_BITSET] = {"bitset", AT_EACH_LEVEL(wfc_bitset)},
+};
+
+const char *wfc_setting_name(wfc_setting setting, uint32_t value) {
+    static const char *const variants[] = {"fast", "textbook"};
+    static const char *const lookaheads[] = {"auto", "full"};
+    static const char *const recoveries[] = {"auto", "restart", "backtrack", "repair"};
+    static const char *const levels[] = {"auto", "off", "sse2", "avx2", "neon"};
+    switch (setting) {
+    case WFC_SETTING_VARIANT:
+        return value < COUNT_OF(variants) ? variants[value] : NULL;
+    case WFC_SETTING_PROPAGATOR:
+        return value < COUNT_OF(PROPAGATORS) ? PROPAGATORS[value].name : NULL;
+    case WFC_SETTING_LOOKAHEAD:
+        return value < COUNT_OF(lookaheads) ? lookaheads[value] : NULL;
+    case WFC_SETTING_ORDER:
+        return wfc_order_kind_of(value) ? wfc_order_kind_of(value)->name : NULL;
+    case WFC_SETTING_RECOVERY:
+        return value < COUNT_OF(recoveries) ? recoveries[value] : NULL;
+    case WFC_SETTING_SIMD:
+        return value < COUNT_OF(levels) ? levels[value] : NULL;
+    }
+    return NULL;
+}
+
+wfc_options wfc_default_options(void) {
+    return (wfc_options){0};
+}
+
+bool wfc_simd_available(wfc_simd simd) {
+#if defined(__x86_64__)
+    if (simd == WFC_SIMD_AVX2) {
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    }
+#endif
+    return simd == WFC_SIMD_AUTO || ((uint32_t)simd <= WFC_SIMD_NEON &&
+                                     PROPAGATORS[WFC_PROPAGATOR_BITSET].at_level[simd] != NULL);
+}
+
+const wfc_propagator_kind *wfc_choose_propagator(const wfc_options *options,
+                                                 const wfc_rules *rules) {
+    (void)rules;
+    uint32_t level = options->simd == WFC_SIMD_AUTO ? WFC_SIMD_NEON : options->simd;
+    while (!wfc_simd_available((wfc_simd)level)) {
+        level--;
+    }
+    const wfc_propagator propagator =
+        options->propagator == WFC_PROPAGATOR_AUTO ? WFC_PROPAGATOR_BITSET : options->propagator;
+    return PROPAGATORS[propagator].at_level[level];
+}

@@ -1,0 +1,48 @@
+/* A propagator carries bans from changed cells to their neighbours until nothing changes.
+ *
+ * All share the loop in kernel.h, and so give the same wave. They differ in how they find the
+ * supports of a domain: for each face, the tiles that may lie against it. */
+#ifndef WFC_SOLVE_PROPAGATOR_H
+#define WFC_SOLVE_PROPAGATOR_H
+
+#include "solve/order.h"
+
+/* A cell with more tiles left than the lookahead is ranked, but bans nothing yet. That is safe for
+ * any lookahead of 1 or more, since every cell ends with one tile. */
+enum {
+    WFC_RANK_ONLY = 0,
+    WFC_LOOK_EVERYWHERE = WFC_MAX_TILES,
+};
+
+typedef struct wfc_propagator_setup {
+    const wfc_rules *rules;
+    const wfc_wave *wave;
+    wfc_ranking ranking;
+    wfc_pool *pool;
+} wfc_propagator_setup;
+
+typedef struct wfc_propagator_kind {
+    /* Returns the propagator's tables. Failure shows in the pool. */
+    void *(*create)(const wfc_propagator_setup *setup);
+    /* Empties the queue. Returns false if memory runs out or on a contradiction, which it leaves in
+     * wave->conflict with the rest of the queue. Tables are caches, and need no undoing. */
+    bool (*propagate)(void *tables, wfc_wave *wave, uint32_t lookahead);
+} wfc_propagator_kind;
+
+/* Each propagator's file is compiled once for each SIMD level. */
+#define WFC_DECLARE_PROPAGATOR(name)                                                               \
+    extern const wfc_propagator_kind name##_portable, name##_sse2, name##_avx2, name##_neon
+
+WFC_DECLARE_PROPAGATOR(wfc_bitset);
+WFC_DECLARE_PROPAGATOR(wfc_counts);
+
+/* `options` are valid, and their SIMD level is available. */
+const wfc_propagator_kind *wfc_choose_propagator(const wfc_options *options,
+                                                 const wfc_rules *rules);
+
+/* Words in the supports of one domain: a domain's for each face, padded to whole vectors. */
+static inline uint32_t wfc_row_words(uint32_t faces, uint32_t words) {
+    return (faces * words + 3) / 4 * 4;
+}
+
+#endif

@@ -1,0 +1,142 @@
+/* The main loop: pick a cell, draw a tile, propagate, and recover from a contradiction. */
+#include "solve/state.h"
+
+#include "solve/tune.h"
+
+static wfc_status fail(wfc_solver *solver, wfc_cause cause) {
+    solver->failure.cause = cause;
+    return cause == WFC_CAUSE_SEARCH ? WFC_UNSATISFIABLE : WFC_GAVE_UP;
+}
+
+static wfc_status restart(wfc_solver *solver) {
+    solver->wave.counters.restarts++;
+    wfc_begin_attempt(solver);
+    return WFC_RUNNING;
+}
+
+/* Contradictions that come thick and fast may be from looking too little ahead. */
+static void note_contradiction(wfc_solver *solver) {
+    wfc_counters *counters = &solver->wave.counters;
+    counters->contradictions++;
+    if (counters->decisions - solver->last_conflict < TUNE(CALM, 64) &&
+        solver->lookahead < WFC_LOOK_EVERYWHERE) {
+        solver->lookahead += solver->lookahead * TUNE(LOOKG, 4) / 8;
+    }
+    solver->last_conflict = counters->decisions;
+    if (solver->wave.undecided < solver->attempt.least_undecided && !solver->attempt.exact) {
+        solver->attempt.least_undecided = solver->wave.undecided;
+        wfc_note_headway(solver);
+    }
+}
+
+static wfc_status recover(wfc_solver *solver) {
+    wfc_attempt *attempt = &solver->attempt;
+    note_contradiction(solver);
+    if (attempt->recovery == WFC_RECOVERY_RESTART) {
+        return restart(solver);
+    }
+    if (wfc_backtrack(solver, solver->lookahead)) {
+        return wfc_in_time(solver, attempt->deadline) ? WFC_RUNNING : restart(solver);
+    }
+    if (attempt->recovery == WFC_RECOVERY_BACKTRACK) {
+        return solver->decisions.rooted ? fail(solver, WFC_CAUSE_SEARCH) : restart(solver);
+    }
+    /* The trail starts only now, so that rules which never contradict never pay for it. */
+    if (solver->options.recovery == WFC_RECOVERY_AUTO && TUNE(UNDO, 1)) {
+        attempt->memory = WFC_REMEMBER_LAST;
+        solver->wave.trail.recording = true;
+    }
+    return wfc_repair(solver) ? WFC_RUNNING : restart(solver);
+}
+
+static wfc_status finish(wfc_solver *solver) {
+    if (solver->constraints.count > 0 && !wfc_mend(solver)) {
+        return restart(solver);
+    }
+    solver->failure = wfc_failure_at(WFC_CONSTRAINT_ADJACENCY, WFC_NO_CELL);
+    return WFC_OK;
+}
+
+WFC_INLINE wfc_status decide(wfc_solver *solver) {
+    wfc_wave *wave = &solver->wave;
+    const uint32_t cell = solver->order->next(wave, &solver->sweep, &solver->random);
+    if (cell == WFC_NO_CELL) {
+        return WFC_NO_MEMORY;
+    }
+    const wfc_tile_id tile = wfc_draw(&solver->drawer, wave, cell, &solver->random);
+    if (solver->attempt.memory == WFC_REMEMBER_LAST) {
+        wfc_forget_decisions(solver);
+    }
+    if (solver->attempt.memory != WFC_REMEMBER_NOTHING) {
+        wfc_remember(solver, cell, tile);
+    }
+    wfc_wave_decide(wave, cell, tile);
+    const bool sound = wfc_propagate(solver, solver->lookahead) && wfc_still_viable(solver);
+    return sound ? WFC_RUNNING : recover(solver);
+}
+
+WFC_INLINE wfc_status advance(wfc_solver *solver) {
+    wfc_counters *counters = &solver->wave.counters;
+    if (solver->wave.undecided == 0 && solver->constraints.count == 0) {
+        return finish(solver);
+    }
+    if (WFC_UNLIKELY(counters->work >= solver->next_poll) && !wfc_in_time(solver, UINT64_MAX)) {
+        return fail(solver, solver->cancelled ? WFC_CAUSE_CANCELLED : WFC_CAUSE_BUDGET);
+    }
+    if (solver->wave.undecided == 0) {
+        return finish(solver);
+    }
+    if (solver->attempt.exact && counters->work >= solver->attempt.deadline) {
+        return restart(solver);
+    }
+    counters->decisions++;
+    counters->work += 2;
+    if (solver->textbook != NULL) {
+        return wfc_textbook_step(solver) ? WFC_RUNNING : recover(solver);
+    }
+    return decide(solver);
+}
+
+static wfc_status take_steps(wfc_solver *solver, uint64_t steps) {
+    solver->untouched = false;
+    wfc_status status = solver->status;
+    for (; status == WFC_RUNNING && steps > 0; steps--) {
+        status = advance(solver);
+        status = solver->pool.failed ? WFC_NO_MEMORY : status;
+    }
+    solver->status = status;
+    return status;
+}
+
+wfc_status wfc_solver_step(wfc_solver *solver) {
+    return take_steps(solver, 1);
+}
+
+wfc_status wfc_solver_run(wfc_solver *solver) {
+    return take_steps(solver, UINT64_MAX);
+}
+
+void wfc_solver_reset(wfc_solver *solver, uint64_t seed) {
+    solver->failure = solver->first_failure;
+    solver->wave.counters = (wfc_counters){0};
+    solver->snapshots.count = 0;
+    solver->pool.failed = false;
+    if (solver->failure.cause != WFC_CAUSE_NONE) {
+        solver->status = WFC_UNSATISFIABLE;
+        return;
+    }
+    solver->random = wfc_random_seeded(seed);
+    solver->lookahead =
+        solver->options.lookahead == WFC_LOOKAHEAD_FULL ? WFC_LOOK_EVERYWHERE : TUNE(LOOK, 16);
+    solver->last_conflict = 0;
+    solver->sweep.patch_cells = TUNE(PATCH, WFC_LARGEST_PATCH);
+    wfc_renew_budget(solver);
+    wfc_begin_attempt(solver);
+    solver->untouched = true;
+    solver->status = solver->pool.failed ? WFC_NO_MEMORY : WFC_RUNNING;
+}
+
+wfc_status wfc_solve(wfc_solver *solver, uint64_t seed) {
+    wfc_solver_reset(solver, seed);
+    return wfc_solver_run(solver);
+}

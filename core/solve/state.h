@@ -1,0 +1,154 @@
+/* Everything that a solver holds, and what its parts ask of each other. search.c has the main loop.
+ */
+#ifndef WFC_SOLVE_STATE_H
+#define WFC_SOLVE_STATE_H
+
+#include "constraints/constraint.h"
+#include "solve/ball.h"
+#include "solve/draw.h"
+#include "solve/first_wave.h"
+#include "solve/propagator.h"
+
+/* A choice that can be taken back. */
+typedef struct wfc_decision {
+    size_t mark;
+    uint32_t cell;
+    wfc_tile_id tile;
+} wfc_decision;
+
+typedef struct wfc_decisions {
+    wfc_decision *items;
+    size_t count;
+    size_t capacity;
+    /* Whether these are all the choices since the first wave. Only then is running out a proof. */
+    bool rooted;
+} wfc_decisions;
+
+/* How much of its past an attempt can take back. */
+typedef enum wfc_memory {
+    WFC_REMEMBER_NOTHING,
+    WFC_REMEMBER_LAST,
+    WFC_REMEMBER_ALL,
+} wfc_memory;
+
+/* One try at the grid, from the first wave. It ends when it has gone too long with no headway. */
+typedef struct wfc_attempt {
+    wfc_recovery recovery; /* never WFC_RECOVERY_AUTO */
+    wfc_memory memory;
+    bool exact;               /* whole-grid constraints are checked at every step */
+    uint64_t began;           /* in units of work, like the next two */
+    uint64_t patience;        /* doubles as attempts fail */
+    uint64_t deadline;        /* moves on with each new best */
+    uint32_t least_undecided; /* the best so far */
+    uint32_t setbacks;        /* repairs since then */
+    uint64_t decisions_before;
+    uint64_t reopened; /* cells, since the size of patches was last set */
+} wfc_attempt;
+
+typedef struct wfc_saved_state {
+    wfc_snapshot id;
+    size_t mark;
+    wfc_status status;
+    wfc_failure failure;
+    bool rooted;
+} wfc_saved_state;
+
+typedef struct wfc_snapshots {
+    wfc_saved_state *items;
+    size_t count;
+    size_t capacity;
+    wfc_snapshot last_id;
+} wfc_snapshots;
+
+/* Cells that are being solved again. */
+typedef struct wfc_region {
+    wfc_ball ball;
+    wfc_tile_id *old_tiles;
+    size_t old_capacity;
+    wfc_change *changes;
+    size_t change_capacity;
+    wfc_change *best; /* of an edit, like the next */
+    size_t best_capacity;
+} wfc_region;
+
+struct wfc_solver {
+    wfc_wave wave;
+    wfc_random random;
+    wfc_status status;
+    uint32_t lookahead;
+    uint64_t next_poll; /* work at which the budget and the progress callback are next consulted */
+    uint64_t budget;
+    uint64_t work_limit;
+    uint64_t last_conflict; /* the count of decisions then */
+    bool cancelled;
+    bool untouched; /* the wave is still the first wave */
+    bool surveyed;  /* the constraints' records describe the wave */
+    const wfc_order_kind *order;
+    const wfc_propagator_kind *propagator;
+    void *propagator_tables;
+    wfc_drawer drawer;
+    wfc_attempt attempt;
+    wfc_decisions decisions;
+    wfc_snapshots snapshots;
+    wfc_region region;
+    wfc_constraints constraints;
+    wfc_first_wave first;
+    wfc_failure first_failure; /* its cause is WFC_CAUSE_NONE unless there is no first wave */
+    wfc_failure failure;
+    wfc_sweep sweep;
+    wfc_weights weights;
+    struct wfc_textbook *textbook;
+    const wfc_rules *rules;
+    wfc_options options;
+    wfc_pool pool;
+};
+
+/* given.c: makes the first wave. What goes wrong shows in `first_failure` or the pool. */
+void wfc_apply_givens(wfc_solver *solver, const wfc_problem *problem);
+
+/* conflict.c: notes in `failure` that a cell is left with no tile. */
+void wfc_blame_cell(wfc_solver *solver, wfc_constraint constraint, wfc_conflict conflict);
+
+/* budget.c: whether work may go on, given that it should stop by `deadline`. */
+bool wfc_in_time(wfc_solver *solver, uint64_t deadline);
+void wfc_renew_budget(wfc_solver *solver);
+
+/* attempt.c */
+void wfc_begin_attempt(wfc_solver *solver);
+void wfc_note_headway(wfc_solver *solver);
+
+/* backtrack.c: a decision on the record, which needs the trail to be recording. */
+void wfc_remember(wfc_solver *solver, uint32_t cell, wfc_tile_id tile);
+/* Takes back decisions, and bans each in turn, until the wave is sound. False if none is left. */
+bool wfc_backtrack(wfc_solver *solver, uint32_t lookahead);
+void wfc_undo(wfc_solver *solver, size_t mark);
+/* Makes what has been decided final, and trims the trail to what snapshots need. */
+void wfc_forget_decisions(wfc_solver *solver);
+
+/* repair.c: reopens cells round the conflict until the wave is sound. False ends the attempt. */
+bool wfc_repair(wfc_solver *solver);
+
+/* mend.c: changes a decided grid until the whole-grid constraints hold. False ends the attempt. */
+bool wfc_mend(wfc_solver *solver);
+
+/* textbook.c. A failed allocation shows in the pool; a step returns false on a contradiction. */
+void wfc_textbook_create(wfc_solver *solver);
+void wfc_textbook_begin(wfc_solver *solver);
+bool wfc_textbook_step(wfc_solver *solver);
+
+static inline bool wfc_propagate(wfc_solver *solver, uint32_t lookahead) {
+    if (solver->propagator->propagate(solver->propagator_tables, &solver->wave, lookahead)) {
+        return true;
+    }
+    if (!solver->pool.failed) {
+        wfc_blame_cell(solver, WFC_CONSTRAINT_ADJACENCY, solver->wave.conflict);
+    }
+    return false;
+}
+
+/* Whether an exact attempt can still meet the whole-grid constraints. */
+static inline bool wfc_still_viable(wfc_solver *solver) {
+    return !solver->attempt.exact || wfc_constraints_viable(&solver->constraints, &solver->failure);
+}
+
+#endif

@@ -1,0 +1,186 @@
+/* The classic algorithm, as the baseline and as a plain reference: a support count for each cell,
+ * tile and direction, a logarithm at each ban, and a scan of all cells for the least entropy. */
+#include "solve/state.h"
+
+#include <float.h>
+
+#include "rules/rules_internal.h"
+
+typedef struct tally {
+    double weight;
+    double weight_log_weight;
+    uint32_t tiles;
+} tally;
+
+typedef struct ban {
+    uint32_t cell;
+    uint32_t tile;
+} ban;
+
+typedef struct wfc_textbook {
+    int32_t *support; /* by tile, in rows by arc: how many of the cell's tiles allow it next door */
+    tally *of_tile;
+    tally *of_cell;
+    double *entropy;
+    ban *stack;
+    size_t stack_size;
+    size_t stack_capacity;
+} wfc_textbook;
+
+void wfc_textbook_create(wfc_solver *solver) {
+    wfc_pool *pool = &solver->pool;
+    const uint32_t cells = solver->wave.cell_count;
+    const uint32_t tiles = solver->rules->tile_count;
+    const wfc_textbook book = {
+        .support = wfc_pool_array(pool, wfc_first_arc(&solver->wave.topology, cells),
+                                  tiles * sizeof(int32_t)),
+        .of_tile = wfc_pool_array(pool, tiles, sizeof(tally)),
+        .of_cell = wfc_pool_array(pool, cells, sizeof(tally)),
+        .entropy = wfc_pool_array(pool, cells, sizeof(double)),
+    };
+    for (uint32_t tile = 0; tile < tiles && !pool->failed; tile++) {
+        const double weight = wfc_weight(solver->weights.of_tile[tile]);
+        book.of_tile[tile] = (tally){weight, weight > 0 ? weight * wfc_log(weight) : 0, 1};
+    }
+    solver->textbook = wfc_pool_copy(pool, &book, 1, sizeof book);
+}
+
+static void update_entropy(wfc_textbook *book, uint32_t cell) {
+    const tally *sum = &book->of_cell[cell];
+    book->entropy[cell] =
+        sum->weight > 0 ? wfc_log(sum->weight) - sum->weight_log_weight / sum->weight : 0;
+}
+
+static void push(wfc_solver *solver, uint32_t cell, uint32_t tile) {
+    wfc_textbook *book = solver->textbook;
+    if (wfc_pool_reserve(&solver->pool, &book->stack, &book->stack_capacity, book->stack_size + 1,
+                         sizeof *book->stack)) {
+        book->stack[book->stack_size++] = (ban){cell, tile};
+    }
+}
+
+static void ban_tile(wfc_solver *solver, uint32_t cell, uint32_t tile) {
+    wfc_textbook *book = solver->textbook;
+    tally *sum = &book->of_cell[cell];
+    wfc_bits_remove(wfc_domain(&solver->wave, cell), tile);
+    sum->weight -= book->of_tile[tile].weight;
+    sum->weight_log_weight -= book->of_tile[tile].weight_log_weight;
+    if (--sum->tiles == 1) {
+        solver->wave.cells[cell].key = WFC_KEY_DECIDED;
+        solver->wave.undecided--;
+    }
+    update_entropy(book, cell);
+    push(solver, cell, tile);
+}
+
+static int32_t *support_row(const wfc_solver *solver, uint32_t cell, uint32_t arc) {
+    const size_t row = (size_t)wfc_first_arc(&solver->wave.topology, cell) + arc;
+    return solver->textbook->support + row * solver->rules->tile_count;
+}
+
+static bool withdraw_support(wfc_solver *solver, ban banned, uint32_t index) {
+    const wfc_arc arc = wfc_arc_of(&solver->wave, banned.cell, index);
+    const wfc_tile_set allowed =
+        wfc_class_supports(solver->rules, wfc_class_of(solver->rules, banned.tile, arc.face));
+    int32_t *support = support_row(solver, banned.cell, index);
+    solver->wave.counters.work += 1 + allowed.count / 8;
+    for (uint32_t i = 0; i < allowed.count; i++) {
+        const uint32_t tile = allowed.tiles[i];
+        if (--support[tile] == 0 && wfc_bits_has(wfc_domain(&solver->wave, arc.cell), tile)) {
+            if (solver->textbook->of_cell[arc.cell].tiles == 1) {
+                wfc_blame_cell(solver, WFC_CONSTRAINT_ADJACENCY,
+                               (wfc_conflict){arc.cell, arc.face ^ 1U, banned.cell});
+                return false;
+            }
+            ban_tile(solver, arc.cell, tile);
+        }
+    }
+    return true;
+}
+
+static bool propagate_bans(wfc_solver *solver) {
+    wfc_textbook *book = solver->textbook;
+    while (book->stack_size > 0) {
+        const ban banned = book->stack[--book->stack_size];
+        solver->wave.counters.revisions++;
+        for (uint32_t arc = 0; arc < wfc_arc_count(&solver->wave, banned.cell); arc++) {
+            if (!withdraw_support(solver, banned, arc)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void begin_cell(wfc_solver *solver, uint32_t cell) {
+    wfc_textbook *book = solver->textbook;
+    const wfc_rules *rules = solver->rules;
+    for (uint32_t arc = 0; arc < wfc_arc_count(&solver->wave, cell); arc++) {
+        const uint32_t back = wfc_arc_of(&solver->wave, cell, arc).face ^ 1U;
+        int32_t *support = support_row(solver, cell, arc);
+        for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
+            support[tile] =
+                (int32_t)wfc_class_supports(rules, wfc_class_of(rules, tile, back)).count;
+        }
+    }
+    tally sum = {0};
+    for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
+        if (wfc_bits_has(wfc_domain(&solver->wave, cell), tile)) {
+            sum.weight += book->of_tile[tile].weight;
+            sum.weight_log_weight += book->of_tile[tile].weight_log_weight;
+            sum.tiles++;
+        } else if (!wfc_is_removed(&solver->wave, cell)) {
+            push(solver, cell, tile);
+        }
+    }
+    book->of_cell[cell] = sum;
+    update_entropy(book, cell);
+    /* The first wave is arc consistent, so this lowers counts but bans nothing. */
+    propagate_bans(solver);
+    solver->wave.counters.work += rules->tile_count;
+}
+
+void wfc_textbook_begin(wfc_solver *solver) {
+    solver->textbook->stack_size = 0;
+    for (uint32_t cell = 0; cell < solver->wave.cell_count; cell++) {
+        begin_cell(solver, cell);
+    }
+}
+
+static uint32_t scan(wfc_solver *solver) {
+    const wfc_textbook *book = solver->textbook;
+    const bool by_entropy = solver->options.order == WFC_ORDER_ENTROPY;
+    wfc_random random = solver->random;
+    uint32_t best = WFC_NO_CELL;
+    double least = DBL_MAX;
+    for (uint32_t cell = 0; cell < solver->wave.cell_count; cell++) {
+        if (book->of_cell[cell].tiles <= 1) {
+            continue;
+        }
+        const double rank = by_entropy ? book->entropy[cell] : book->of_cell[cell].tiles;
+        if (rank <= least) {
+            const double noisy = rank + 1e-6 * wfc_random_unit(&random);
+            if (noisy < least) {
+                least = noisy;
+                best = cell;
+            }
+        }
+    }
+    solver->random = random;
+    solver->wave.counters.work += solver->wave.cell_count / 4;
+    return best;
+}
+
+bool wfc_textbook_step(wfc_solver *solver) {
+    wfc_wave *wave = &solver->wave;
+    const uint32_t cell = solver->options.order == WFC_ORDER_SCANLINE
+                              ? solver->order->next(wave, &solver->sweep, &solver->random)
+                              : scan(solver);
+    const wfc_tile_id drawn = wfc_draw(&solver->drawer, wave, cell, &solver->random);
+    for (uint32_t tile = 0; tile < solver->rules->tile_count; tile++) {
+        if (tile != drawn && wfc_bits_has(wfc_domain(wave, cell), tile)) {
+            ban_tile(solver, cell, tile);
+        }
+    }
+    return propagate_bans(solver);
+}
