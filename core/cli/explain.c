@@ -103,7 +103,7 @@ void wfc_explain_failure(const wfc_task *task, const wfc_request *request,
     say(words, "%s", failure->cause == WFC_CAUSE_PROPAGATION ? ": " : "; the last conflict: ");
     say_constraint(words, request, failure);
     if (failure->cell != WFC_NO_CELL) {
-        say(words, " at ");
+        say(words, " in ");
         say_cell(words, task, request, failure->cell);
     }
     if (failure->cell != WFC_NO_CELL && failure->face < WFC_MAX_FACES) {

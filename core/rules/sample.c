@@ -11,6 +11,7 @@ static const uint8_t orientations[WFC_SQUARE_ORIENTATIONS] = {0, 4, 1, 5, 2, 6, 
 /* Distinct windows, and how often each was met. */
 typedef struct tally {
     wfc_interner *windows;
+    uint32_t count;
     double *counts;
     size_t capacity;
 } tally;
@@ -65,10 +66,9 @@ static wfc_status check_sample(const wfc_compiler *compiler, const wfc_sample *s
 /* Counts the window in `values`. */
 static wfc_status count_window(const learner *from, tally *seen, double times) {
     wfc_compiler *compiler = from->compiler;
-    const uint32_t next = seen->windows->count;
     const uint32_t id = wfc_intern(seen->windows, from->values, from->volume * sizeof(uint32_t));
     if (id == WFC_NO_KEY || !wfc_pool_reserve(&compiler->scratch, &seen->counts, &seen->capacity,
-                                              id + 1, sizeof *seen->counts)) {
+                                              (size_t)id + 1, sizeof *seen->counts)) {
         return wfc_out_of_memory(compiler->error);
     }
     if (id == WFC_MAX_TILES) {
@@ -77,7 +77,10 @@ static wfc_status count_window(const learner *from, tally *seen, double times) {
                              "less symmetry",
                              WFC_MAX_TILES);
     }
-    seen->counts[id] = id == next ? times : seen->counts[id] + times;
+    if (id == seen->count) {
+        seen->counts[seen->count++] = 0;
+    }
+    seen->counts[id] += times;
     return WFC_OK;
 }
 
@@ -123,7 +126,7 @@ static wfc_status count_patterns(const learner *from, const tally *upright, tall
     for (uint32_t k = 0; k < symmetry; k++) {
         find_moves(from, orientations[k], moves + k * from->volume);
     }
-    for (uint32_t w = 0; upright->counts != NULL && w < upright->windows->count; w++) {
+    for (uint32_t w = 0; w < upright->count; w++) {
         const uint32_t *values = window_number(upright->windows, w);
         for (uint32_t k = 0; k < symmetry; k++) {
             for (uint32_t i = 0; i < from->volume; i++) {
@@ -155,7 +158,7 @@ static wfc_status add_patterns(const learner *from, const tally *patterns) {
     wfc_compiler *compiler = from->compiler;
     wfc_catalogue *catalogue = compiler->catalogue;
     const char *const *names = from->sample->raster.names;
-    const uint32_t count = patterns->windows->count;
+    const uint32_t count = patterns->count;
     char *colours = wfc_pool_array(&catalogue->pool, names ? 0 : count, WFC_COLOUR_NAME_SIZE);
     if (colours == NULL ||
         !wfc_pool_reserve(&catalogue->pool, &catalogue->entries, &catalogue->entry_capacity, count,
