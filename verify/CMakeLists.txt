@@ -21,6 +21,4 @@ target_link_libraries(wfckit_lint PUBLIC wfckit_oracle)
 
 wfc_tests(verify wfckit_lint)
 
-if(TARGET wfckit_cli)
-  add_subdirectory(cli)
-endif()
+add_subdirectory(cli)

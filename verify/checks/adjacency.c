@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-static void report_misfit(const wfc_board *board, wfc_edge edge, wfc_fit fit) {
+static void report_misfit(const wfc_board *board, wfc_edge edge) {
     if (!wfc_count_violation(board, WFC_CHECK_ADJACENCY,
                              wfc_site_at(edge.from, edge.face, edge.to))) {
         return;
@@ -12,18 +12,19 @@ static void report_misfit(const wfc_board *board, wfc_edge edge, wfc_fit fit) {
     const wfc_checker *checker = board->checker;
     const wfc_piece *here = &checker->pieces[board->pieces[edge.from]];
     const wfc_piece *there = &checker->pieces[board->pieces[edge.to]];
+    const wfc_face back = wfc_facing(edge.face);
     char sockets[3 * WFC_SOCKET_TEXT_SIZE];
     const char *why = checker->ruleset->sample ? "the sample has no such pair"
                                                : "the rules do not allow the pair";
-    if (fit == WFC_BREAKS_SEAM) {
+    if (wfc_has_face(here->seam_faces, edge.face) || wfc_has_face(there->seam_faces, back)) {
         why = "a tile of several cells is broken";
-    } else if (fit == WFC_OPEN_MEETS_SHUT) {
+    } else if (wfc_has_face(here->open_faces, edge.face) != wfc_has_face(there->open_faces, back)) {
         why = "one face is open and the other is not";
-    } else if (fit == WFC_SOCKETS_DIFFER) {
+    } else if (here->sockets[edge.face] != there->sockets[back]) {
         char near[WFC_SOCKET_TEXT_SIZE];
         char far[WFC_SOCKET_TEXT_SIZE];
         wfc_socket_as_text(checker, here->sockets[edge.face], near);
-        wfc_socket_as_text(checker, there->sockets[wfc_facing(edge.face)], far);
+        wfc_socket_as_text(checker, there->sockets[back], far);
         snprintf(sockets, sizeof sockets, "socket %s meets %s", near, far);
         why = sockets;
     }
@@ -40,29 +41,33 @@ static void meet(const wfc_board *board, uint32_t cell, wfc_face face) {
     board->met[cell] |= bit;
 }
 
-static void check_edges(void *context, const wfc_edge *edges, size_t count) {
+static void meet_edges(void *context, const wfc_edge *edges, size_t count) {
     const wfc_board board = *(const wfc_board *)context;
     for (size_t i = 0; i < count; i++) {
         const wfc_edge edge = edges[i];
-        const uint32_t here = board.pieces[edge.from];
-        const uint32_t there = board.pieces[edge.to];
-        if (here == WFC_PIECE_REMOVED || there == WFC_PIECE_REMOVED) {
-            continue;
-        }
-        meet(&board, edge.from, edge.face);
-        meet(&board, edge.to, wfc_facing(edge.face));
-        if (here != WFC_NO_PIECE && there != WFC_NO_PIECE) {
-            const wfc_fit fit = wfc_pieces_fit(board.checker, here, edge.face, there);
-            if (fit != WFC_FITS) {
-                report_misfit(context, edge, fit);
-            }
+        if (board.pieces[edge.from] != WFC_PIECE_REMOVED &&
+            board.pieces[edge.to] != WFC_PIECE_REMOVED) {
+            meet(&board, edge.from, edge.face);
+            meet(&board, edge.to, wfc_facing(edge.face));
         }
     }
 }
 
-void wfc_check_adjacency(const wfc_board *board) {
-    wfc_board context = *board;
-    wfc_visit_edges(board->grid, check_edges, &context);
+static void check_edges(void *context, const wfc_edge *edges, size_t count) {
+    const wfc_board *board = context;
+    const wfc_checker *checker = board->checker;
+    const uint32_t *pieces = board->pieces;
+    for (const wfc_edge *edge = edges; edge < edges + count; edge++) {
+        const uint32_t here = pieces[edge->from];
+        const uint32_t there = pieces[edge->to];
+        if (here < WFC_PIECE_REMOVED && there < WFC_PIECE_REMOVED &&
+            !wfc_pieces_fit(checker, here, edge->face, there)) {
+            report_misfit(board, *edge);
+        }
+    }
+}
+
+static void check_seams(const wfc_board *board) {
     for (uint32_t cell = 0; cell < board->cell_count; cell++) {
         const wfc_piece *piece = wfc_piece_at(board, cell);
         for (uint32_t cut = piece ? piece->seam_faces & ~(uint32_t)board->met[cell] : 0; cut != 0;
@@ -73,5 +78,18 @@ void wfc_check_adjacency(const wfc_board *board) {
                           board->checker->pieces[piece->seams[face]].name,
                           wfc_checked_face_name(board->grid->kind, face));
         }
+    }
+}
+
+void wfc_check_adjacency(const wfc_board *board) {
+    wfc_board context = *board;
+    if (board->checker->window[0] == 1) {
+        wfc_visit_edges(board->grid, check_edges, &context);
+    }
+    if (board->checker->has_seams || board->demands->links.closed) {
+        wfc_visit_edges(board->grid, meet_edges, &context);
+    }
+    if (board->checker->has_seams) {
+        check_seams(board);
     }
 }

@@ -66,7 +66,7 @@ void wfc_mark_cell(const wfc_board *board, uint32_t cell, uint32_t marks);
     (wfc_count_violation((board), (check), (site)) ? wfc_describe_violation((board), __VA_ARGS__)  \
                                                    : (void)0)
 
-/* Fills in `met` and `crowded`, so it comes first. */
+/* Comes first, since it fills in `met` and `crowded` if seams or closure call for them. */
 void wfc_check_adjacency(const wfc_board *board);
 void wfc_check_windows(const wfc_board *board);
 void wfc_check_places(const wfc_board *board);

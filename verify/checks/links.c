@@ -67,8 +67,8 @@ static void join_edges(void *context, const wfc_edge *edges, size_t count) {
 }
 
 /* A violation for each of the faces. */
-static void report_faces(const wfc_board *board, wfc_check check, uint32_t cell, uint32_t faces,
-                         const char *fault) {
+static inline void report_faces(const wfc_board *board, wfc_check check, uint32_t cell,
+                                uint32_t faces, const char *fault) {
     for (; faces != 0; faces &= faces - 1) {
         const wfc_face face = (wfc_face)__builtin_ctz(faces);
         WFC_VIOLATION(board, check, wfc_site_at(cell, face, WFC_NO_CELL),

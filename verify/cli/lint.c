@@ -47,7 +47,7 @@ static uint32_t lay_out_pairs(const wfc_checker *checker, uint32_t *sheet) {
     for (wfc_face face = WFC_FACE_POS_X; face <= WFC_FACE_POS_Y; face += 2) {
         for (uint32_t piece = 0; piece < checker->piece_count; piece++) {
             for (uint32_t other = 0; other < checker->piece_count && count <= MAX_PAIRS; other++) {
-                if (wfc_pieces_fit(checker, piece, face, other) == WFC_FITS) {
+                if (wfc_pieces_fit(checker, piece, face, other)) {
                     const uint32_t cell =
                         PAIR_BLOCK * (count % PAIRS_ACROSS + count / PAIRS_ACROSS * width);
                     sheet[cell] = piece;

@@ -187,12 +187,8 @@ static void find_gaps(hunt *state, uint32_t size) {
 }
 
 static bool goes_by_sockets(const wfc_checker *checker) {
-    bool only =
-        checker->barred[0] == NULL && checker->barred[1] == NULL && checker->barred[2] == NULL;
-    for (uint32_t piece = 0; piece < checker->piece_count; piece++) {
-        only &= checker->pieces[piece].seam_faces == 0;
-    }
-    return only;
+    return !checker->has_seams && checker->barred[0] == NULL && checker->barred[1] == NULL &&
+           checker->barred[2] == NULL;
 }
 
 void wfc_lint_missing(wfc_lint *lint, const wfc_supports *supports) {

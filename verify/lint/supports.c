@@ -11,7 +11,7 @@ bool wfc_find_supports(const wfc_checker *checker, wfc_pool *pool, wfc_supports 
     for (uint32_t piece = 0; piece < count; piece++) {
         for (wfc_face face = 0; face < checker->face_count; face++, set += words) {
             for (uint32_t other = 0; other < count; other++) {
-                if (wfc_pieces_fit(checker, piece, face, other) == WFC_FITS) {
+                if (wfc_pieces_fit(checker, piece, face, other)) {
                     wfc_put_in_set(set, other);
                 }
             }

@@ -54,7 +54,7 @@ static void encode_neighbour(wfc_formula *formula, uint32_t cell, wfc_face face,
     for (uint32_t piece = 0; piece < count && !wfc_formula_full(formula); piece++) {
         wfc_add_literal(formula, -wfc_holds(formula, cell, piece));
         for (uint32_t next = 0; next < count; next++) {
-            if (wfc_pieces_fit(formula->checker, piece, face, next) == WFC_FITS) {
+            if (wfc_pieces_fit(formula->checker, piece, face, next)) {
                 wfc_add_literal(formula, wfc_holds(formula, other, next));
             }
         }

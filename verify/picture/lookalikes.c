@@ -53,8 +53,7 @@ static void undo(reading *state, size_t mark) {
 static bool supported(const reading *state, uint32_t cell, wfc_face face, uint32_t other) {
     for (size_t i = state->starts[cell]; i < state->starts[cell + 1]; i++) {
         if (!state->options[i].banned &&
-            wfc_pieces_fit(state->demands->checker, state->options[i].piece, face, other) ==
-                WFC_FITS) {
+            wfc_pieces_fit(state->demands->checker, state->options[i].piece, face, other)) {
             return true;
         }
     }

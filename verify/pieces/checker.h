@@ -13,7 +13,13 @@
 #define WFC_NO_PIECE UINT32_MAX
 #define WFC_PIECE_REMOVED (UINT32_MAX - 1)
 
+#define WFC_SEAM_JOINT (UINT32_C(1) << 31)
+
 typedef struct wfc_piece {
+    /* All that a face shows, as one number that the face against it must share: twice its socket,
+     * plus one if it is open. For a seam, WFC_SEAM_JOINT plus the piece on the seam's lower side.
+     */
+    uint32_t joints[WFC_MAX_FACES];
     uint32_t sockets[WFC_MAX_FACES]; /* numbers in `wfc_checker.sockets` */
     uint32_t seams[WFC_MAX_FACES];   /* the piece that must lie against the face, or WFC_NO_PIECE */
     uint8_t links[WFC_MAX_FACES];    /* face masks, in order of their lowest face */
@@ -53,6 +59,7 @@ struct wfc_checker {
     uint32_t piece_count;
     size_t piece_capacity;
     uint32_t most_links; /* in one piece */
+    bool has_seams;
     /* For each axis, NULL or a bit for each pair of pieces that the lists rule out. */
     uint8_t *barred[WFC_AXES];
     /* The names of tiles, by tile; or a sample's names or colours, by piece. */
@@ -72,38 +79,26 @@ static inline bool wfc_has_face(uint32_t mask, wfc_face face) {
     return (mask >> face & 1U) != 0;
 }
 
-static inline bool wfc_pair_barred(const wfc_checker *checker, uint32_t axis, uint32_t first,
-                                   uint32_t second) {
-    const size_t bit = (size_t)first * checker->piece_count + second;
-    return checker->barred[axis] != NULL && (checker->barred[axis][bit / 8] >> bit % 8 & 1U) != 0;
+/* A pair's place in `barred[face / 2]`. */
+static inline size_t wfc_pair_bit(const wfc_checker *checker, size_t piece, wfc_face face,
+                                  size_t other) {
+    return face % 2 == 0 ? piece * checker->piece_count + other
+                         : other * checker->piece_count + piece;
 }
 
-typedef enum wfc_fit {
-    WFC_FITS,
-    WFC_BREAKS_SEAM,
-    WFC_SOCKETS_DIFFER,
-    WFC_OPEN_MEETS_SHUT,
-    WFC_PAIR_BARRED,
-} wfc_fit;
-
-/* Whether piece `other` may lie against `face` of `piece`, or why not. */
-static inline wfc_fit wfc_pieces_fit(const wfc_checker *checker, uint32_t piece, wfc_face face,
-                                     uint32_t other) {
-    const wfc_piece *here = &checker->pieces[piece];
-    const wfc_piece *there = &checker->pieces[other];
-    const wfc_face back = wfc_facing(face);
-    if (here->seams[face] != WFC_NO_PIECE || there->seams[back] != WFC_NO_PIECE) {
-        return here->seams[face] == other ? WFC_FITS : WFC_BREAKS_SEAM;
+/* Whether piece `other` may lie against `face` of `piece`. */
+static inline bool wfc_pieces_fit(const wfc_checker *checker, uint32_t piece, wfc_face face,
+                                  uint32_t other) {
+    const uint32_t joint = checker->pieces[piece].joints[face];
+    if (joint != checker->pieces[other].joints[wfc_facing(face)]) {
+        return false;
     }
-    if (here->sockets[face] != there->sockets[back]) {
-        return WFC_SOCKETS_DIFFER;
+    const uint8_t *barred = checker->barred[face / 2];
+    if (barred == NULL || joint >= WFC_SEAM_JOINT) {
+        return true;
     }
-    if (wfc_has_face(here->open_faces, face) != wfc_has_face(there->open_faces, back)) {
-        return WFC_OPEN_MEETS_SHUT;
-    }
-    const bool barred = face % 2 == 0 ? wfc_pair_barred(checker, face / 2, piece, other)
-                                      : wfc_pair_barred(checker, face / 2, other, piece);
-    return barred ? WFC_PAIR_BARRED : WFC_FITS;
+    const size_t bit = wfc_pair_bit(checker, piece, face, other);
+    return (barred[bit / 8] >> bit % 8 & 1U) == 0;
 }
 
 static inline const wfc_part *wfc_part_of(const wfc_tile *tile, uint32_t part) {

@@ -35,15 +35,19 @@ typedef struct walk {
     wfc_edge edges[BATCH];
 } walk;
 
-/* One step, or none, along an axis. False if that leaves the grid. */
-static bool step(const wfc_grid *grid, uint32_t axis, int by, uint32_t *at) {
-    const uint32_t last = grid->size[axis] - 1;
-    if ((by > 0 && *at == last) || (by < 0 && *at == 0)) {
-        *at = last - *at;
-        return grid->periodic[axis];
+static uint32_t next_wrapped(uint32_t at, uint32_t size) {
+    return at + 1 == size ? 0 : at + 1;
+}
+
+static bool has_next(const wfc_grid *grid, uint32_t axis, uint32_t at) {
+    return at + 1 < grid->size[axis] || grid->periodic[axis];
+}
+
+static void hand_over_if_full(walk *state) {
+    if (state->count == BATCH) {
+        state->visit(state->context, state->edges, BATCH);
+        state->count = 0;
     }
-    *at += (uint32_t)by;
-    return true;
 }
 
 /* The edges from one row to the row at (to_y, to_z), moved along by `shift`. */
@@ -51,27 +55,33 @@ static void join_rows(walk *state, uint32_t row, uint32_t to_y, uint32_t to_z, i
                       wfc_face face) {
     const uint32_t width = state->grid->size[0];
     const uint32_t to_row = width * (to_y + state->grid->size[1] * to_z);
-    size_t count = state->count;
-    for (uint32_t x = 0; x < width; x++) {
-        uint32_t to_x = x;
-        if (step(state->grid, 0, shift, &to_x)) {
-            state->edges[count++] = (wfc_edge){row + x, to_row + to_x, face};
+    /* The cell at one end looks past the end of the other row. */
+    const uint32_t first = shift < 0;
+    const uint32_t end = width - (shift > 0);
+    for (uint32_t x = first; x < end;) {
+        const size_t room = BATCH - state->count;
+        const uint32_t stop = end - x < room ? end : x + (uint32_t)room;
+        wfc_edge *edge = state->edges + state->count;
+        state->count += stop - x;
+        for (; x < stop; x++) {
+            *edge++ = (wfc_edge){row + x, to_row + x + (uint32_t)shift, face};
         }
-        if (count == BATCH) {
-            state->visit(state->context, state->edges, count);
-            count = 0;
-        }
+        hand_over_if_full(state);
     }
-    state->count = count;
+    if (shift != 0 && state->grid->periodic[0]) {
+        const uint32_t x = shift > 0 ? width - 1 : 0;
+        state->edges[state->count++] = (wfc_edge){row + x, to_row + width - 1 - x, face};
+        hand_over_if_full(state);
+    }
 }
 
 static void visit_row(walk *state, uint32_t y, uint32_t z) {
     const wfc_grid *grid = state->grid;
     const uint32_t row = grid->size[0] * (y + grid->size[1] * z);
-    uint32_t below = y;
-    uint32_t above = z;
+    const uint32_t below = next_wrapped(y, grid->size[1]);
+    const uint32_t above = next_wrapped(z, grid->size[2]);
     join_rows(state, row, y, z, 1, WFC_FACE_POS_X);
-    if (step(grid, 1, 1, &below)) {
+    if (has_next(grid, 1, y)) {
         if (grid->kind == WFC_GRID_HEX) {
             join_rows(state, row, below, z, y % 2 ? 1 : 0, WFC_FACE_SOUTH_EAST);
             join_rows(state, row, below, z, y % 2 ? 0 : -1, WFC_FACE_SOUTH_WEST);
@@ -79,7 +89,7 @@ static void visit_row(walk *state, uint32_t y, uint32_t z) {
             join_rows(state, row, below, z, 0, WFC_FACE_POS_Y);
         }
     }
-    if (grid->kind == WFC_GRID_CUBE && step(grid, 2, 1, &above)) {
+    if (grid->kind == WFC_GRID_CUBE && has_next(grid, 2, z)) {
         join_rows(state, row, y, above, 0, WFC_FACE_POS_Z);
     }
 }
@@ -96,10 +106,6 @@ void wfc_visit_edges(const wfc_grid *grid, wfc_edge_visitor *visit, void *contex
         }
     }
     visit(context, state.edges, state.count);
-}
-
-static uint32_t next_wrapped(uint32_t at, uint32_t size) {
-    return at + 1 == size ? 0 : at + 1;
 }
 
 void wfc_window_cells(const uint32_t size[WFC_AXES], const uint32_t window[WFC_AXES],

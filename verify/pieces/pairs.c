@@ -16,8 +16,7 @@ wfc_status wfc_start_pair_table(wfc_checker *checker, uint32_t axis, bool barred
 
 void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, uint32_t other,
                          bool barred) {
-    const size_t count = checker->piece_count;
-    const size_t bit = face % 2 == 0 ? piece * count + other : other * count + piece;
+    const size_t bit = wfc_pair_bit(checker, piece, face, other);
     uint8_t *byte = &checker->barred[face / 2][bit / 8];
     *byte = (uint8_t)(barred ? *byte | 1U << bit % 8 : *byte & ~(1U << bit % 8));
 }

@@ -278,6 +278,18 @@ static wfc_status add_tile(const builder *build, uint32_t index) {
     return checker->pool.failed ? wfc_out_of_memory(build->error) : status;
 }
 
+static void set_joints(wfc_checker *checker, uint32_t number) {
+    wfc_piece *piece = &checker->pieces[number];
+    checker->has_seams |= piece->seam_faces != 0;
+    for (wfc_face face = 0; face < checker->face_count; face++) {
+        const uint32_t lower = face % 2 == 0 ? number : piece->seams[face];
+        piece->joints[face] =
+            wfc_has_face(piece->seam_faces, face)
+                ? WFC_SEAM_JOINT + lower
+                : 2 * piece->sockets[face] + wfc_has_face(piece->open_faces, face);
+    }
+}
+
 wfc_status wfc_add_tile_pieces(wfc_checker *checker, wfc_error *error) {
     const wfc_ruleset *ruleset = checker->ruleset;
     if (ruleset->tile_count == 0) {
@@ -294,10 +306,10 @@ wfc_status wfc_add_tile_pieces(wfc_checker *checker, wfc_error *error) {
         return wfc_out_of_memory(error);
     }
     for (uint32_t index = 0; index < ruleset->tile_count; index++) {
-        const wfc_status status = add_tile(&build, index);
-        if (status != WFC_OK) {
-            return wfc_located(status, ruleset->tiles[index].origin, error);
-        }
+        WFC_TRY(wfc_located(add_tile(&build, index), ruleset->tiles[index].origin, error));
+    }
+    for (uint32_t piece = 0; piece < checker->piece_count; piece++) {
+        set_joints(checker, piece);
     }
     return WFC_OK;
 }
