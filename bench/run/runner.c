@@ -4,7 +4,7 @@
 #include "run/plan.h"
 
 enum {
-    LOOK_SIZE = 2,     /* outputs are described at a workload's third size, or its last */
+    LOOK_SIZE = 1,     /* outputs are described at a workload's second size, or its last */
     SAVE_SPACING = 10, /* saving takes at most a tenth of a run, however long the file grows */
 };
 
@@ -62,7 +62,7 @@ static wfc_bench_case *start_cases(const runner *run, const wfc_group *group,
         item->size = wfc_size_name(pool, instance->inputs.request.grid.kind, size);
         item->variant = group->contenders.items[i].name;
         item->figures[WFC_FIGURE_INDEX] = (double)(run->cases_seen + i);
-        item->figures[WFC_FIGURE_CELLS] = (double)size[0] * size[1] * size[2];
+        item->figures[WFC_FIGURE_CELLS] = instance->cells;
         item->figures[WFC_FIGURE_TILES] = instance->model->entry_count;
         item->figures[WFC_FIGURE_TIMEOUT] = group->flags->run.timeout;
         memcpy(item->budgets, instance->workload.budgets, sizeof item->budgets);
