@@ -137,6 +137,17 @@ static wfc_status read_selectors(wfc_demands *demands, wfc_pool *pool, wfc_error
     return status;
 }
 
+/* Whether the rows of the ground below its first stay the same when moved a step along. */
+static bool ground_runs_level(const wfc_checker *checker) {
+    const uint32_t *ground = (const void *)checker->patterns.keys[checker->ground];
+    const uint32_t side = checker->window[0];
+    bool level = true;
+    for (const uint32_t *row = ground + side; row < ground + side * side; row += side) {
+        level &= memcmp(row, row + 1, (side - 1) * sizeof *row) == 0;
+    }
+    return level;
+}
+
 static wfc_status place_windows(wfc_demands *demands, wfc_error *error) {
     const wfc_checker *checker = demands->checker;
     const wfc_grid *grid = &demands->request->grid;
@@ -149,6 +160,9 @@ static wfc_status place_windows(wfc_demands *demands, wfc_error *error) {
         }
         demands->windows[axis] = grid->size[axis] - (everywhere ? 0 : checker->window[axis] - 1);
     }
+    demands->ground_clashes = demands->ground_hangs &&
+                              (grid->periodic[0] || demands->windows[0] > 1) &&
+                              !ground_runs_level(checker);
     return WFC_OK;
 }
 

@@ -23,7 +23,8 @@ typedef struct wfc_demands {
     bool **spaced;
     /* For a sample: the places where a window starts, on each axis. */
     uint32_t windows[WFC_AXES];
-    bool ground_hangs; /* whether the ground's windows reach below the output */
+    bool ground_hangs;   /* whether the ground's windows reach below the output */
+    bool ground_clashes; /* whether they disagree there, where they overlap each other */
 } wfc_demands;
 
 wfc_status wfc_demands_read(const wfc_checker *checker, const wfc_request *request, wfc_pool *pool,

@@ -54,6 +54,10 @@ void wfc_check_windows(const wfc_board *board) {
     if (board->checker->ruleset->sample == NULL) {
         return;
     }
+    if (board->demands->ground_clashes) {
+        WFC_VIOLATION(board, WFC_CHECK_GROUND, wfc_site_of(WFC_NO_CELL),
+                      "the ground pattern cannot lie beside itself");
+    }
     const uint32_t *windows = board->demands->windows;
     const uint32_t volume = wfc_cells_in(board->checker->window);
     uint32_t *cells = wfc_pool_array(board->scratch, volume, 2 * sizeof *cells);

@@ -72,7 +72,8 @@ static bool pattern_may_start(const wfc_formula *formula, uint32_t pattern, uint
     const uint32_t *values = (const void *)checker->patterns.keys[pattern];
     const uint32_t *ground = (const void *)checker->patterns.keys[checker->ground];
     const size_t hidden = wfc_cells_in(checker->window) - seen;
-    return (pattern == checker->ground) == (y + 1 == formula->demands->windows[1]) &&
+    return !formula->demands->ground_clashes &&
+           (pattern == checker->ground) == (y + 1 == formula->demands->windows[1]) &&
            memcmp(values + seen, ground + checker->window[0], hidden * sizeof *values) == 0;
 }
 

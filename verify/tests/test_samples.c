@@ -72,6 +72,14 @@ static void windows_that_hang_below_must_be_patterns(void **state) {
     assert_fails(judge(&rules, PLAIN, "sss/sss/ggg"), WFC_CHECK_GROUND, 1);
 }
 
+static void the_ground_must_overlap_itself_below_the_output(void **state) {
+    (void)state;
+    const wfc_ruleset rules =
+        learnt_from("ab/gg", (wfc_sample){.pattern = 2, .symmetry = 1, .wrap = true, .ground = -1});
+    assert_passes(judge(&rules, PLAIN, "gg"));
+    assert_fails(judge(&rules, PLAIN, "ggg"), WFC_CHECK_GROUND, 1);
+}
+
 static void an_image_is_compared_and_pinned_by_colour(void **state) {
     (void)state;
     uint32_t colours[2];
@@ -93,6 +101,7 @@ int main(void) {
         cmocka_unit_test(windows_of_a_cube_span_layers),
         cmocka_unit_test(the_ground_is_on_the_last_row_and_no_other),
         cmocka_unit_test(windows_that_hang_below_must_be_patterns),
+        cmocka_unit_test(the_ground_must_overlap_itself_below_the_output),
         cmocka_unit_test(an_image_is_compared_and_pinned_by_colour),
     };
     return cmocka_run_group_tests(tests, NULL, release_fixtures);
