@@ -205,6 +205,9 @@ static void compare_times(const comparison *c) {
 
 /* Returns as compare_instructions does. */
 static bool compare_case(comparison *c) {
+    if (wfc_case_endings(c->now, WFC_ENDING_WRONG) > 0) {
+        return true; /* already an error, and its costs mean nothing */
+    }
     c->same_outputs = same_outputs(c->old, c->now);
     if (!c->same_outputs) {
         compare_success(c);
