@@ -94,7 +94,7 @@ void wfc_constraints_accept(const wfc_constraints *constraints, size_t count, wf
 /* Each kind's constructor sets `kind` and `records`. Sets of tiles must outlive the constraint. */
 void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t min, uint32_t max);
 void wfc_spacing_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t distance);
-void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links);
+void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops);
 
 /* New sets of tiles, in the wave's pool: an empty one, and all the tiles not in `tiles`. */
 uint64_t *wfc_scene_set(const wfc_scene *scene);

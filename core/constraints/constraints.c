@@ -96,17 +96,22 @@ static void add_count(const builder *self, const uint64_t *tiles, uint32_t min, 
 
 static void add_link_rules(const builder *self, const wfc_link_rules *links) {
     const wfc_scene *scene = &self->constraints->scene;
-    if (links->loops || links->single_loop) {
-        use_only(self, two_ended_tiles(scene), blame_rule(WFC_CONSTRAINT_LOOPS, 0));
+    const uint64_t *two_ended = two_ended_tiles(scene);
+    /* Closed tiles that never branch make loops, whether or not that was asked for. */
+    const bool loops = links->loops || links->single_loop ||
+                       (links->closed && two_ended != NULL && scene->wave->topology.first_arc == NULL &&
+                        wfc_bits_within(self->constraints->usable, two_ended, scene->wave->words));
+    if (loops) {
+        use_only(self, two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }
-    if ((links->loops || links->single_loop) && links->acyclic) {
+    if (loops && links->acyclic) {
         use_only(self, scene->unlinked, blame_rule(WFC_CONSTRAINT_ACYCLIC, 0));
     }
     const double share = links->coverage * self->present - 1e-9;
     const uint32_t covered = share <= 0 ? 0 : (uint32_t)share + ((uint32_t)share < share);
     add_count(self, scene->linked, covered, UINT32_MAX, blame_rule(WFC_CONSTRAINT_COVERAGE, 0));
     if (links->connected || links->acyclic || links->single_loop) {
-        wfc_network_init(append(self, blame_rule(WFC_CONSTRAINT_CONNECTED, 0)), links);
+        wfc_network_init(append(self, blame_rule(WFC_CONSTRAINT_CONNECTED, 0)), links, loops);
     }
 }
 

@@ -154,7 +154,7 @@ static uint64_t survey(wfc_constraint_state *self) {
                  : (uint64_t)wfc_network_violation(network, network->components, network->cycles);
 }
 
-void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links) {
+void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops) {
     static const wfc_constraint_kind kind = {viable, survey, wfc_network_propose, wfc_network_judge,
                                              wfc_network_accept};
     const wfc_rules *rules = self->scene->rules;
@@ -164,7 +164,7 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links) {
         .scene = self->scene,
         .connected = links->connected || links->single_loop,
         .acyclic = links->acyclic,
-        .loops = links->loops || links->single_loop,
+        .loops = loops,
         .most_links = 1,
         .tile_wiring = wfc_pool_array(pool, rules->tile_count, sizeof(wfc_wiring)),
         .wiring = wfc_pool_zeroed(pool, (size_t)wave->cell_count + 1, sizeof(wfc_wiring)),

@@ -4,23 +4,29 @@
  * turns, with patience that doubles: whichever suits the problem wins within a constant factor. */
 #include "solve/state.h"
 
+#include "solve/tune.h"
+
 enum {
-    FIRST_PATIENCE = 1 << 14,
-    PATIENCE_PER_CELL = 8,
+    FIRST_PATIENCE = 1 << 13,
+    PATIENCE_PER_CELL = 4,
+    REPAIRS_BEFORE_SEARCH = 3,
     MAX_DOUBLINGS = 20,
+    /* With so many separate conflicts the classic algorithm would hardly ever finish, so there are
+     * no pictures of its to be true to. */
+    CHRONIC_SNAGS = 6,
 };
 
 static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
-    const bool odd = solver->wave.counters.restarts % 2 != 0;
+    const bool searching = solver->timeouts >= REPAIRS_BEFORE_SEARCH && solver->timeouts % 2 != 0;
     attempt->recovery = solver->options.recovery;
     if (solver->textbook != NULL) {
         attempt->recovery = WFC_RECOVERY_RESTART;
     } else if (attempt->recovery == WFC_RECOVERY_AUTO) {
-        attempt->recovery = odd ? WFC_RECOVERY_BACKTRACK : WFC_RECOVERY_REPAIR;
+        attempt->recovery = searching ? WFC_RECOVERY_BACKTRACK : WFC_RECOVERY_REPAIR;
     }
     if (attempt->recovery == WFC_RECOVERY_BACKTRACK) {
         attempt->memory = WFC_REMEMBER_ALL;
-        attempt->exact = odd && solver->constraints.count > 0;
+        attempt->exact = searching && solver->constraints.count > 0;
     }
 }
 
@@ -29,7 +35,7 @@ static void move_deadline(wfc_attempt *attempt, uint64_t work) {
     attempt->deadline = work + attempt->patience + (work - attempt->began);
 }
 
-void wfc_begin_attempt(wfc_solver *solver) {
+static void return_to_first_wave(wfc_solver *solver) {
     wfc_wave *wave = &solver->wave;
     const wfc_snapshots *snapshots = &solver->snapshots;
     wave->trail.recording = snapshots->count > 0;
@@ -41,26 +47,38 @@ void wfc_begin_attempt(wfc_solver *solver) {
         wfc_first_wave_return(&solver->first, wave);
     }
     wave->counters.work += (uint64_t)wave->cell_count * wave->words / 2 + 1;
-    wfc_sweep_begin(&solver->sweep, wave, solver->sweep.patch_cells);
     wfc_forget_decisions(solver);
     solver->decisions.rooted = true;
     solver->surveyed = false;
+}
 
-    const uint64_t doublings = wave->counters.restarts / 2;
+void wfc_begin_attempt(wfc_solver *solver) {
+    wfc_wave *wave = &solver->wave;
+    return_to_first_wave(solver);
+    const uint32_t doublings = solver->timeouts / 2;
     wfc_attempt *attempt = &solver->attempt;
     *attempt = (wfc_attempt){
         .began = wave->counters.work,
         .patience = (FIRST_PATIENCE + (uint64_t)wave->cell_count * PATIENCE_PER_CELL) * wave->words
                     << (doublings < MAX_DOUBLINGS ? doublings : MAX_DOUBLINGS),
         .least_undecided = UINT32_MAX,
-        .decisions_before = wave->counters.decisions,
     };
     move_deadline(attempt, attempt->began);
     choose_recovery(solver, attempt);
     wave->trail.recording |= attempt->memory != WFC_REMEMBER_NOTHING;
+    /* A complete search does best where the wave is tightest, so every other one is free to roam. */
+    const bool roaming = attempt->recovery == WFC_RECOVERY_BACKTRACK && solver->timeouts % 4 == 3;
+    wfc_sweep_begin(&solver->sweep, wave, solver->snags >= TUNE(SNAGS, CHRONIC_SNAGS) && !roaming);
     if (solver->textbook != NULL) {
         wfc_textbook_begin(solver);
     }
+}
+
+bool wfc_shells_would_pay(const wfc_solver *solver) {
+    const uint32_t decided = solver->first.undecided - solver->attempt.least_undecided;
+    return !solver->sweep.in_shells && solver->snags >= TUNE(SNAGS, CHRONIC_SNAGS) &&
+           solver->options.order != WFC_ORDER_SCANLINE &&
+           solver->attempt.reopened > TUNE(TR0, 1024) + (uint64_t)decided * TUNE(TR1, 4) / 8;
 }
 
 void wfc_note_headway(wfc_solver *solver) {

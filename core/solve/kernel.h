@@ -149,7 +149,7 @@ WFC_INLINE bool revise_cells(void *tables, wfc_wave *wave, wfc_layout layout, ui
         at.cells[cell].marks = 0;
         rank(wave, &at.cells[cell], cell, found.key);
         if (found.count <= lookahead) {
-            extra_work += found.count / 4;
+            extra_work += found.count / 8;
             consistent = narrow_neighbours(wave, &at, layout, cell, found.supports);
         }
     }

@@ -4,10 +4,6 @@
 
 #include "solve/tune.h"
 
-enum {
-    SMALLEST_PATCH = 16,
-};
-
 /* The nth setback in a row reopens more the more often 2 divides n. So a wide window comes only
  * after many narrow ones have failed, and the wide ones together cost no more than the narrow. */
 static uint64_t window_cells(uint32_t setbacks) {
@@ -39,30 +35,11 @@ static void reopen_window(wfc_solver *solver, uint64_t cells) {
     solver->attempt.reopened += ball->count;
 }
 
-/* When repairs undo much of the work, smaller patches leave fewer holes to go wrong in. Returns
- * false if the present patch is the first, and is better begun again. */
-static bool fit_patches(wfc_solver *solver) {
-    wfc_attempt *attempt = &solver->attempt;
-    wfc_sweep *sweep = &solver->sweep;
-    const uint64_t decisions = solver->wave.counters.decisions - attempt->decisions_before;
-    const uint32_t cells = solver->wave.cell_count;
-    const uint32_t patch = sweep->patch_cells < cells ? sweep->patch_cells : cells;
-    if (patch <= TUNE(MINP, 16) || sweep->patches == 0 || solver->wave.topology.first_arc != NULL ||
-        attempt->reopened < TUNE(TR0, 512) + decisions * TUNE(TR1, 8) / 8) {
-        return true;
-    }
-    sweep->patch_cells =
-        patch / TUNE(SHR, 8) > TUNE(MINP, 16) ? patch / TUNE(SHR, 8) : TUNE(MINP, 16);
-    attempt->reopened = 0;
-    attempt->decisions_before += decisions;
-    return sweep->patches > 1;
-}
-
 bool wfc_repair(wfc_solver *solver) {
     wfc_attempt *attempt = &solver->attempt;
     wfc_forget_decisions(solver);
     do {
-        if (!wfc_in_time(solver, attempt->deadline) || !fit_patches(solver)) {
+        if (!wfc_in_time(solver, attempt->deadline) || wfc_shells_would_pay(solver)) {
             return false;
         }
         reopen_window(solver, window_cells(++attempt->setbacks));

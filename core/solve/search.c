@@ -10,6 +10,7 @@ static wfc_status fail(wfc_solver *solver, wfc_cause cause) {
 
 static wfc_status restart(wfc_solver *solver) {
     solver->wave.counters.restarts++;
+    solver->timeouts += solver->wave.counters.work >= solver->attempt.deadline;
     wfc_begin_attempt(solver);
     return WFC_RUNNING;
 }
@@ -25,6 +26,7 @@ static void note_contradiction(wfc_solver *solver) {
     solver->last_conflict = counters->decisions;
     if (solver->wave.undecided < solver->attempt.least_undecided && !solver->attempt.exact) {
         solver->attempt.least_undecided = solver->wave.undecided;
+        solver->snags += solver->snags < UINT32_MAX;
         wfc_note_headway(solver);
     }
 }
@@ -129,7 +131,8 @@ void wfc_solver_reset(wfc_solver *solver, uint64_t seed) {
     solver->lookahead =
         solver->options.lookahead == WFC_LOOKAHEAD_FULL ? WFC_LOOK_EVERYWHERE : TUNE(LOOK, 16);
     solver->last_conflict = 0;
-    solver->sweep.patch_cells = TUNE(PATCH, WFC_LARGEST_PATCH);
+    solver->timeouts = 0;
+    solver->snags = 0;
     wfc_renew_budget(solver);
     wfc_begin_attempt(solver);
     solver->untouched = true;

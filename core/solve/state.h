@@ -41,8 +41,7 @@ typedef struct wfc_attempt {
     uint64_t deadline;        /* moves on with each new best */
     uint32_t least_undecided; /* the best so far */
     uint32_t setbacks;        /* repairs since then */
-    uint64_t decisions_before;
-    uint64_t reopened; /* cells, since the size of patches was last set */
+    uint64_t reopened; /* cells, by all its repairs */
 } wfc_attempt;
 
 typedef struct wfc_saved_state {
@@ -80,6 +79,8 @@ struct wfc_solver {
     uint64_t budget;
     uint64_t work_limit;
     uint64_t last_conflict; /* the count of decisions then */
+    uint32_t timeouts;      /* attempts that have run out of patience */
+    uint32_t snags; /* separate conflicts: each came after some headway */
     bool cancelled;
     bool untouched; /* the wave is still the first wave */
     bool surveyed;  /* the constraints' records describe the wave */
@@ -115,6 +116,7 @@ void wfc_renew_budget(wfc_solver *solver);
 
 /* attempt.c */
 void wfc_begin_attempt(wfc_solver *solver);
+bool wfc_shells_would_pay(const wfc_solver *solver);
 void wfc_note_headway(wfc_solver *solver);
 
 /* backtrack.c: a decision on the record, which needs the trail to be recording. */

@@ -1,0 +1,106 @@
+#include "solve/sweep.h"
+
+#include "solve/tune.h"
+
+enum {
+    SHELL_PART = 256, /* a long shell is admitted in parts, to stay in the cache */
+};
+
+void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, bool in_shells) {
+    const uint32_t *size = wave->topology.grid.size;
+    sweep->in_shells = in_shells;
+    sweep->waiting[0] = (wfc_box){.size = {size[0], size[1], size[2]}};
+    sweep->waiting_count = 1;
+    sweep->inner.count = 0;
+    sweep->outer.count = 0;
+    sweep->grown = 0;
+    sweep->origin = size[0] / 2 + size[0] * (size[1] / 2 + size[1] * (size[2] / 2));
+    wave->first_widened = 0;
+    wave->ordering = WFC_CELL_ADMITTED;
+    wfc_buckets_clear(&wave->buckets);
+}
+
+static void admit(wfc_wave *wave, uint32_t cell) {
+    wave->cells[cell].flags |= WFC_CELL_ADMITTED;
+    wfc_buckets_push(&wave->buckets, cell, wave->cells[cell].key);
+}
+
+/* A graph's numbering says nothing of its shape, so it is one patch. */
+static wfc_box take_patch(wfc_sweep *sweep, bool divisible) {
+    wfc_box box = sweep->waiting[--sweep->waiting_count];
+    while (divisible && box.size[0] * box.size[1] * box.size[2] > TUNE(PATCH, WFC_PATCH_CELLS)) {
+        uint32_t longest = box.size[1] > box.size[0] ? 1 : 0;
+        longest = box.size[2] > box.size[longest] ? 2 : longest;
+        wfc_box *far = &sweep->waiting[sweep->waiting_count++];
+        *far = box;
+        box.size[longest] /= 2;
+        far->corner[longest] += box.size[longest];
+        far->size[longest] -= box.size[longest];
+    }
+    return box;
+}
+
+static bool admit_patch(wfc_sweep *sweep, wfc_wave *wave) {
+    if (sweep->waiting_count == 0) {
+        return false;
+    }
+    const wfc_box box = take_patch(sweep, wave->topology.first_arc == NULL);
+    const uint32_t *size = wave->topology.grid.size;
+    for (uint32_t z = box.corner[2]; z < box.corner[2] + box.size[2]; z++) {
+        for (uint32_t y = box.corner[1]; y < box.corner[1] + box.size[1]; y++) {
+            const uint32_t first = box.corner[0] + size[0] * (y + size[1] * z);
+            for (uint32_t cell = first; cell < first + box.size[0]; cell++) {
+                admit(wave, cell);
+            }
+        }
+    }
+    return true;
+}
+
+static bool is_waiting(const wfc_wave *wave, uint32_t cell) {
+    return (wave->cells[cell].flags & (WFC_CELL_ADMITTED | WFC_CELL_REMOVED)) == 0;
+}
+
+static void add_to_shell(wfc_shell *shell, wfc_wave *wave, uint32_t cell) {
+    if (is_waiting(wave, cell) && wfc_pool_reserve(wave->pool, &shell->cells, &shell->capacity,
+                                                   shell->count + 1, sizeof *shell->cells)) {
+        shell->cells[shell->count++] = cell;
+        admit(wave, cell);
+    }
+}
+
+/* At first, and again for each part of the grid that is cut off from the rest. */
+static bool admit_origin(wfc_sweep *sweep, wfc_wave *wave) {
+    for (uint32_t tried = 0; tried < wave->cell_count; tried++) {
+        if (is_waiting(wave, sweep->origin)) {
+            add_to_shell(&sweep->outer, wave, sweep->origin);
+            return true;
+        }
+        sweep->origin = sweep->origin + 1 < wave->cell_count ? sweep->origin + 1 : 0;
+    }
+    return false;
+}
+
+static bool admit_shell(wfc_sweep *sweep, wfc_wave *wave) {
+    if (sweep->grown == sweep->inner.count) {
+        const wfc_shell spent = {sweep->inner.cells, 0, sweep->inner.capacity};
+        sweep->inner = sweep->outer;
+        sweep->outer = spent;
+        sweep->grown = 0;
+    }
+    if (sweep->inner.count == 0) {
+        return admit_origin(sweep, wave);
+    }
+    for (uint32_t i = 0; i < TUNE(PART, SHELL_PART) && sweep->grown < sweep->inner.count; i++) {
+        const uint32_t cell = sweep->inner.cells[sweep->grown++];
+        for (uint32_t k = 0, arcs = wfc_arc_count(wave, cell); k < arcs; k++) {
+            add_to_shell(&sweep->outer, wave, wfc_arc_of(wave, cell, k).cell);
+        }
+    }
+    return true;
+}
+
+bool wfc_sweep_on(wfc_sweep *sweep, wfc_wave *wave) {
+    return !wave->pool->failed &&
+           (sweep->in_shells ? admit_shell(sweep, wave) : admit_patch(sweep, wave));
+}
