@@ -15,6 +15,7 @@ add_subdirectory(grid)
 add_subdirectory(rules)
 add_subdirectory(solve)
 add_subdirectory(constraints)
+add_subdirectory(movement)
 
 if(WFC_HARNESS)
   add_subdirectory(formats)
