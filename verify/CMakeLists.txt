@@ -4,6 +4,7 @@ add_library(wfckit_verify STATIC
   pieces/sockets.c pieces/tiles.c
   checks/adjacency.c checks/check.c checks/demands.c checks/links.c checks/neighbours.c
   checks/places.c checks/tally.c checks/verdict.c checks/windows.c
+  movement/atlas.c movement/continuity.c movement/walks.c
   picture/gallery.c picture/lookalikes.c)
 target_include_directories(wfckit_verify PUBLIC include PRIVATE .)
 target_link_libraries(wfckit_verify PUBLIC wfckit_internal)

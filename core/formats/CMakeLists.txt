@@ -8,6 +8,8 @@ add_library(wfckit_formats STATIC
   # Readers.
   document.c graph.c images.c jobs.c json_ruleset.c json_tile.c mxgmn.c rasters.c read_grids.c
   tiled.c
+  # Tracks.
+  plot_tracks.c read_tracks.c write_tracks.c
   # Writers.
   graph_picture.c picture.c sketch.c sprites.c stage.c tmx.c vox.c write.c write_text.c)
 target_compile_definitions(wfckit_formats PRIVATE _XOPEN_SOURCE=700)

@@ -6,9 +6,13 @@ static double hub_of(const wfc_walk_map *map, uint32_t cell, wfc_face face) {
     return wfc_course_in(map, cell, face)->length / 2;
 }
 
-wfc_mover wfc_mover_at(const wfc_walk_map *map, uint32_t cell) {
-    const wfc_face face = wfc_lowest_bit(map->open[cell]);
-    return (wfc_mover){cell, face, hub_of(map, cell, face), .settled = true};
+void wfc_mover_place(wfc_mover *mover, const wfc_walk_map *map, uint32_t cell) {
+    mover->cell = cell;
+    mover->face = wfc_lowest_bit(map->open[cell]);
+    mover->along = hub_of(map, cell, mover->face);
+    mover->outward = false;
+    mover->settled = true;
+    mover->plan = (wfc_walk_plan){0};
 }
 
 /* The first special of this kind that the cell's tile has, or NULL. */
@@ -21,19 +25,19 @@ static const wfc_special *special_in(const wfc_walk_map *map, uint32_t cell, wfc
     return NULL;
 }
 
-/* Makes the last block one for `special`, or for following if that is NULL, and ends it at `to`. */
-static void extend_block(wfc_mover *mover, const wfc_special *special, uint32_t to) {
+/* Makes the last block one for `special`, or for following if that is NULL, and ends it at `to`.
+ * `before` is the special where the actor then stands: a block goes on only within a run. */
+static void extend_block(wfc_mover *mover, const wfc_special *before, const wfc_special *special,
+                         uint32_t to) {
     const uint32_t count = mover->plan.block_count;
-    const uint32_t from = count > 0 ? mover->blocks[count - 1].to : 0;
-    const wfc_walk_block block =
-        special ? (wfc_walk_block){special->kind, special->tag, from, to, special->seconds}
-                : (wfc_walk_block){WFC_BLOCK_FOLLOW, NULL, from, to, 0};
-    if (count > 0 && mover->blocks[count - 1].kind == block.kind &&
-        mover->blocks[count - 1].tag == block.tag) {
+    const char *tag = special ? special->tag : NULL;
+    if (count > 0 && before == special && mover->blocks[count - 1].tag == tag) {
         mover->blocks[count - 1].to = to;
-    } else {
-        mover->blocks[mover->plan.block_count++] = block;
+        return;
     }
+    mover->blocks[mover->plan.block_count++] =
+        (wfc_walk_block){special ? special->kind : WFC_BLOCK_FOLLOW, tag,
+                         mover->plan.cell_count - 1, to, special ? special->seconds : 0};
 }
 
 static void add_leg(wfc_mover *mover, uint32_t cell, wfc_face face, double from, double to) {
@@ -56,8 +60,9 @@ static bool make_room(wfc_mover *mover, size_t cell_count, wfc_pool *pool) {
 static void add_step(wfc_mover *mover, const wfc_walk_map *map, wfc_visit next, bool midway) {
     const uint32_t cell = mover->cells[mover->plan.cell_count - 1];
     const wfc_face exit = next.face ^ 1U;
-    const wfc_special *used = special_in(map, next.cell, WFC_BLOCK_USE);
-    extend_block(mover, used ? used : special_in(map, cell, WFC_BLOCK_USE), mover->plan.cell_count);
+    const wfc_special *here = special_in(map, cell, WFC_BLOCK_USE);
+    const wfc_special *there = special_in(map, next.cell, WFC_BLOCK_USE);
+    extend_block(mover, here, there ? there : here, mover->plan.cell_count);
     add_leg(mover, cell, exit, midway ? mover->along : hub_of(map, cell, exit), 0);
     add_leg(mover, next.cell, next.face, 0, hub_of(map, next.cell, next.face));
     mover->cells[mover->plan.cell_count++] = next.cell;
@@ -83,13 +88,13 @@ bool wfc_mover_plan(wfc_mover *mover, const wfc_walk_map *map, uint32_t last, do
 
     const wfc_special *left = special_in(map, mover->cell, WFC_BLOCK_LEAVE);
     if (left != NULL && mover->settled && count > 1) {
-        extend_block(mover, left, 0);
+        extend_block(mover, NULL, left, 0);
     }
     /* One that was halted between two hubs goes back to its own, unless its way lies ahead. */
     const double hub = hub_of(map, mover->cell, mover->face);
     const bool onward = count > 1 && (map->visits[mover->cells[1]].face ^ 1U) == mover->face;
     if (mover->along != hub && !onward) {
-        extend_block(mover, NULL, 0);
+        extend_block(mover, NULL, NULL, 0);
         add_leg(mover, mover->cell, mover->face, mover->along, hub);
     }
     for (uint32_t i = 1; i < count; i++) {

@@ -34,8 +34,8 @@ typedef struct wfc_mover {
     size_t block_capacity;
 } wfc_mover;
 
-/* At the hub of the first link of a cell that has one. */
-wfc_mover wfc_mover_at(const wfc_walk_map *map, uint32_t cell);
+/* Puts it at the hub of the first link of a cell that has one, with no plan. It starts zeroed. */
+void wfc_mover_place(wfc_mover *mover, const wfc_walk_map *map, uint32_t cell);
 
 /* Turns the route that ends in visits[last] into the plan of a mover that has none. False if memory
  * ran out. */

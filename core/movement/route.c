@@ -1,5 +1,6 @@
 #include "movement/route.h"
 
+#include "rules/box.h"
 #include "support/origin.h"
 
 #include <string.h>
@@ -32,11 +33,11 @@ static uint32_t tags_of(const wfc_tile *tile, const wfc_walker_options *options)
 /* Returns how many links there are. A cell that is removed or undecided has none. */
 static size_t survey(wfc_walk_map *map, const wfc_model *model) {
     const wfc_grid *grid = &map->topology.grid;
+    uint32_t at[WFC_AXES] = {0};
     size_t link_count = 0;
     for (uint32_t cell = 0; cell < map->topology.cell_count; cell++) {
-        const uint32_t row = cell / grid->size[0];
-        const uint32_t at[] = {cell % grid->size[0], row % grid->size[1], row / grid->size[1]};
         map->shapes[cell] = wfc_shape_at(grid, at);
+        wfc_box_next(grid->size, at);
         if (map->tiles[cell] < model->entry_count) {
             const uint8_t *links = model->entries[map->tiles[cell]].shape.links;
             for (uint32_t i = 0; i < WFC_MAX_FACES && links[i] != 0; i++, link_count++) {

@@ -69,7 +69,6 @@ wfc_status wfc_walker_create(const wfc_task *task, const wfc_tile_id *tiles,
     return status;
 }
 
-/* Sets *cell unless `at` is outside. */
 static wfc_walk_ending locate(const wfc_walker *walker, const int32_t at[WFC_AXES],
                               uint32_t *cell) {
     const uint32_t *size = walker->map.topology.grid.size;
@@ -88,14 +87,20 @@ wfc_walk_ending wfc_walker_probe(const wfc_walker *walker, const int32_t at[WFC_
     return locate(walker, at, &cell);
 }
 
+static wfc_status locate_start(const wfc_walker *walker, const int32_t at[WFC_AXES], uint32_t *cell,
+                               wfc_error *error) {
+    const wfc_walk_ending ending = locate(walker, at, cell);
+    if (ending != WFC_WALK_ARRIVED) {
+        return WFC_REFUSE(error, "an actor cannot stand at (%d, %d, %d): %s", at[0], at[1], at[2],
+                          wfc_walk_ending_name(ending));
+    }
+    return WFC_OK;
+}
+
 wfc_status wfc_walker_add_actor(wfc_walker *walker, const int32_t at[WFC_AXES], uint32_t *actor,
                                 wfc_error *error) {
     uint32_t cell = 0;
-    const wfc_walk_ending ending = locate(walker, at, &cell);
-    if (ending != WFC_WALK_ARRIVED) {
-        return WFC_REFUSE(error, "an actor cannot start at (%d, %d, %d): %s", at[0], at[1], at[2],
-                          wfc_walk_ending_name(ending));
-    }
+    WFC_TRY(locate_start(walker, at, &cell, error));
     if (walker->actor_count == WFC_MAX_ACTORS) {
         return WFC_REFUSE(error, "the walker has its limit of %d actors", WFC_MAX_ACTORS);
     }
@@ -104,8 +109,19 @@ wfc_status wfc_walker_add_actor(wfc_walker *walker, const int32_t at[WFC_AXES], 
         return wfc_out_of_memory(error);
     }
     *actor = walker->actor_count++;
-    walker->actors[*actor] = (actor_state){wfc_mover_at(&walker->map, cell),
-                                           .head_id = (wfc_walk_id)*actor << SERIAL_BITS | 1};
+    walker->actors[*actor] = (actor_state){.head_id = (wfc_walk_id)*actor << SERIAL_BITS | 1};
+    wfc_mover_place(&walker->actors[*actor].mover, &walker->map, cell);
+    return WFC_OK;
+}
+
+wfc_status wfc_walker_place(wfc_walker *walker, uint32_t actor, const int32_t at[WFC_AXES],
+                            wfc_error *error) {
+    uint32_t cell = 0;
+    WFC_TRY(locate_start(walker, at, &cell, error));
+    if (actor >= walker->actor_count || walker->actors[actor].head < walker->actors[actor].end) {
+        return WFC_REFUSE(error, "actor %u does not exist, or has requests to end first", actor);
+    }
+    wfc_mover_place(&walker->actors[actor].mover, &walker->map, cell);
     return WFC_OK;
 }
 

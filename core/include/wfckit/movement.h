@@ -193,6 +193,10 @@ wfc_walk_ending wfc_walker_probe(const wfc_walker *walker, const int32_t at[WFC_
 wfc_status wfc_walker_add_actor(wfc_walker *walker, const int32_t at[WFC_AXES], uint32_t *actor,
                                 wfc_error *error);
 
+/* Puts an actor that has no open request somewhere else, and drops its plan. */
+wfc_status wfc_walker_place(wfc_walker *walker, uint32_t actor, const int32_t at[WFC_AXES],
+                            wfc_error *error);
+
 /* Queues a copy of the request. Unless it is cancelled it ends in exactly one callback, however
  * hopeless its destination. One queued from a callback waits for the next update. `id` may be NULL.
  */
