@@ -23,4 +23,12 @@ elseif(WFC_AARCH64)
   wfc_simd_level(neon 2)
 endif()
 
-wfc_tests(solve wfckit_internal)
+wfc_tests(solve wfckit_verify)
+
+# Needs no CMocka, so a cross build can ask for it by name.
+if(wfckit_IS_TOP_LEVEL)
+  add_executable(test_solve_golden tests/golden/golden.c tests/scenes.c)
+  target_link_libraries(test_solve_golden PRIVATE wfckit_internal)
+  set_target_properties(test_solve_golden PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${WFC_TESTS}>>)
+  add_test(NAME solve.golden COMMAND test_solve_golden)
+endif()

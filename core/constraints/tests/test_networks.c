@@ -1,0 +1,96 @@
+/* Mazes, loops and trees of a useful size: that they are found, spread out, and cheap. */
+#include "solve/tests/trial.h"
+
+static const wfc_link_rules dense_maze = {.closed = true, .connected = true, .coverage = 0.9};
+static const wfc_link_rules half_loop = {.single_loop = true, .coverage = 0.5};
+static const wfc_link_rules full_loop = {.single_loop = true, .coverage = 1};
+static const wfc_link_rules full_tree = {
+    .closed = true, .connected = true, .acyclic = true, .coverage = 1};
+
+static trial *solved(const wfc_ruleset *ruleset, wfc_grid grid, wfc_link_rules links) {
+    trial *run = begin_trial(ruleset, (wfc_request){grid, .links = links});
+    assert_solves(run, 0);
+    return run;
+}
+
+static wfc_grid cube(uint32_t width, uint32_t height, uint32_t depth) {
+    return (wfc_grid){WFC_GRID_CUBE, .size = {width, height, depth}};
+}
+
+static void large_networks_are_found(void **state) {
+    (void)state;
+    solved(&track, square(20, 30), full_loop);
+    solved(pipework(WFC_GRID_CUBE, 2), cube(12, 12, 6), half_loop);
+    solved(pipework(WFC_GRID_CUBE, 6), cube(16, 16, 16), dense_maze);
+    solved(&maze, square(40, 40), full_tree);
+}
+
+static void no_loop_runs_through_every_cell_of_three_by_three(void **state) {
+    (void)state;
+    trial *run = begin_trial(&track, (wfc_request){square(3, 3), .links = full_loop});
+    assert_int_equal(wfc_solve(run->solver, 0), WFC_UNSATISFIABLE);
+    use_options(run, (wfc_options){.recovery = WFC_RECOVERY_BACKTRACK});
+    assert_int_equal(wfc_solve(run->solver, 0), WFC_UNSATISFIABLE);
+}
+
+static void a_loop_reaches_every_part_of_the_grid_and_varies(void **state) {
+    (void)state;
+    trial *run = solved(&track, square(32, 32), half_loop);
+    const wfc_tile_id empty = tile_named(run, "empty");
+    for (uint64_t seed = 1; seed < 6; seed++) {
+        const uint64_t previous = wave_hash(run);
+        assert_solves(run, seed);
+        assert_int_not_equal(wave_hash(run), previous);
+        uint32_t linked[4][4] = {{0}};
+        for (uint32_t cell = 0; cell < run->cells; cell++) {
+            linked[cell / 32 / 8][cell % 32 / 8] += run->tiles[cell] != empty;
+        }
+        for (uint32_t block = 0; block < 16; block++) {
+            assert_in_range(linked[block / 4][block % 4], 8, 64);
+        }
+    }
+}
+
+static uint64_t work_for_each_cell(const trial *run) {
+    return counters_of(run)->work / run->cells;
+}
+
+static void assert_cheap(const wfc_ruleset *ruleset, wfc_link_rules links) {
+    const uint64_t plain = work_for_each_cell(solved(ruleset, square(64, 64), (wfc_link_rules){0}));
+    const uint64_t small = work_for_each_cell(solved(ruleset, square(64, 64), links));
+    const uint64_t large = work_for_each_cell(solved(ruleset, square(256, 256), links));
+    assert_in_range(small, 1, 10 * plain);
+    assert_in_range(large, 1, 2 * small);
+}
+
+static void a_network_costs_a_fixed_share_more_at_any_size(void **state) {
+    (void)state;
+    assert_cheap(&maze, dense_maze);
+    assert_cheap(&track, half_loop);
+}
+
+static void counts_and_spacings_cost_the_same_for_each_cell_at_any_size(void **state) {
+    (void)state;
+    const wfc_count_demand count = {"cross", 1, 1};
+    const wfc_spacing_demand spacing = {"end", 5};
+    uint64_t work[2];
+    for (uint32_t i = 0; i < COUNT(work); i++) {
+        const uint32_t side = 32U << 2 * i;
+        trial *run =
+            begin_trial(&maze, (wfc_request){square(side, side), .counts = &count, 1, &spacing, 1});
+        assert_solves(run, 0);
+        work[i] = work_for_each_cell(run);
+    }
+    assert_in_range(work[1], 1, 2 * work[0]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(large_networks_are_found),
+        cmocka_unit_test(no_loop_runs_through_every_cell_of_three_by_three),
+        cmocka_unit_test(a_loop_reaches_every_part_of_the_grid_and_varies),
+        cmocka_unit_test(a_network_costs_a_fixed_share_more_at_any_size),
+        cmocka_unit_test(counts_and_spacings_cost_the_same_for_each_cell_at_any_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, end_trials);
+}
