@@ -16,6 +16,15 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# One set of objects serves the static libraries, the shared ones and a game's own plug-in.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(UNIX AND NOT APPLE)
+  add_compile_options(-fno-semantic-interposition)
+endif()
+if(wfckit_IS_TOP_LEVEL)
+  include(GNUInstallDirs)
+endif()
+
 # A fused multiply-add rounds differently, and would make outputs depend on the CPU.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef
                     -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wformat=2
@@ -37,6 +46,7 @@ endif()
 function(wfc_program name)
   add_executable(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  install(TARGETS ${name})
 endfunction()
 
 # wfc_tests(PREFIX LIBRARY...): each tests/test_NAME.c of the calling folder is the test PREFIX.NAME,
@@ -72,4 +82,10 @@ add_subdirectory(core)
 if(WFC_HARNESS)
   add_subdirectory(verify)
   add_subdirectory(bench)
+endif()
+if(WFC_TESTS)
+  add_subdirectory(docs/examples)
+endif()
+if(wfckit_IS_TOP_LEVEL AND NOT WFC_SANITIZE)
+  add_subdirectory(scripts/package)
 endif()

@@ -1,5 +1,5 @@
 # The solver library. Each folder adds its own sources.
-add_library(wfckit)
+add_library(wfckit STATIC)
 add_library(wfckit::wfckit ALIAS wfckit)
 target_include_directories(wfckit PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                   PRIVATE .)

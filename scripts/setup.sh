@@ -35,6 +35,16 @@ test_packages=(
     libjson-validator-perl
     llvm
 )
+port_packages=(
+    "${gate_packages[@]}"
+    dpkg-dev
+    file
+    g++
+    gcc-aarch64-linux-gnu
+    gcc-mingw-w64-x86-64-win32
+    libc6-dev-arm64-cross
+    qemu-user
+)
 lint_packages=(
     "${test_packages[@]}"
     clang-format
@@ -48,7 +58,7 @@ say() {
     printf '==> %s\n' "$*" >&2
 }
 
-# install_for run|gate|test|lint: installs whichever of that job's packages are missing. Without apt
+# install_for run|gate|test|port|lint: installs whichever of that job's packages are missing. Without apt
 # it lists them and goes on, since they may be there under other names.
 install_for() {
     local wanted=() missing=() as_root=() package
@@ -56,6 +66,7 @@ install_for() {
     run) wanted=("${run_packages[@]}") ;;
     gate) wanted=("${gate_packages[@]}") ;;
     test) wanted=("${test_packages[@]}") ;;
+    port) wanted=("${port_packages[@]}") ;;
     lint) wanted=("${lint_packages[@]}") ;;
     esac
     if ! command -v apt-get >/dev/null; then

@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "hashes.h"
 #include "support/random.h"
@@ -89,7 +90,21 @@ static golden_case linked(const char *name, wfc_grid_kind kind, wfc_link_rules l
                          .request = {grid_of_kind(kind, 12), .links = links}};
 }
 
-int main(void) {
+/* An argument names a SIMD level that must be among those tried. */
+static bool can_run(const char *name) {
+    bool found = false;
+    for (uint32_t level = 0; wfc_setting_name(WFC_SETTING_SIMD, level) != NULL; level++) {
+        found |= strcmp(wfc_setting_name(WFC_SETTING_SIMD, level), name) == 0 &&
+                 wfc_simd_available((wfc_simd)level);
+    }
+    return found;
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1 && !can_run(argv[1])) {
+        fprintf(stderr, "%s is not available\n", argv[1]);
+        return 1;
+    }
     static float slope[16 * 16];
     static uint32_t pixels[8 * 8];
     for (uint32_t i = 0; i < COUNT(slope); i++) {

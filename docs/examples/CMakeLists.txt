@@ -1,0 +1,10 @@
+# The manual's C programs, as tests.
+function(wfc_example name)
+  add_executable(example_${name} ${name}.c)
+  target_link_libraries(example_${name} PRIVATE wfckit_formats wfckit_verify)
+  add_test(NAME examples.${name} COMMAND example_${name} ${ARGN})
+endfunction()
+
+wfc_example(first)
+wfc_example(island)
+wfc_example(from_file ${CMAKE_CURRENT_SOURCE_DIR}/maze.json maze.png)
