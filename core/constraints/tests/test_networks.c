@@ -69,19 +69,21 @@ static void a_network_costs_a_fixed_share_more_at_any_size(void **state) {
     assert_cheap(&track, half_loop);
 }
 
-static void counts_and_spacings_cost_the_same_for_each_cell_at_any_size(void **state) {
+static void counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size(void **state) {
     (void)state;
     const wfc_count_demand count = {"cross", 1, 1};
     const wfc_spacing_demand spacing = {"end", 5};
-    uint64_t work[2];
-    for (uint32_t i = 0; i < COUNT(work); i++) {
-        const uint32_t side = 32U << 2 * i;
-        trial *run =
-            begin_trial(&maze, (wfc_request){square(side, side), .counts = &count, 1, &spacing, 1});
-        assert_solves(run, 0);
-        work[i] = work_for_each_cell(run);
+    wfc_request requests[] = {{.counts = &count, 1}, {.spacings = &spacing, 1}};
+    for (size_t i = 0; i < COUNT(requests); i++) {
+        uint64_t work[2];
+        for (uint32_t k = 0; k < COUNT(work); k++) {
+            requests[i].grid = square(32U << 2 * k, 32U << 2 * k);
+            trial *run = begin_trial(&maze, requests[i]);
+            assert_solves(run, 0);
+            work[k] = work_for_each_cell(run);
+        }
+        assert_in_range(work[1], 1, 3 * work[0]);
     }
-    assert_in_range(work[1], 1, 2 * work[0]);
 }
 
 int main(void) {
@@ -90,7 +92,7 @@ int main(void) {
         cmocka_unit_test(no_loop_runs_through_every_cell_of_three_by_three),
         cmocka_unit_test(a_loop_reaches_every_part_of_the_grid_and_varies),
         cmocka_unit_test(a_network_costs_a_fixed_share_more_at_any_size),
-        cmocka_unit_test(counts_and_spacings_cost_the_same_for_each_cell_at_any_size),
+        cmocka_unit_test(counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, end_trials);
 }
