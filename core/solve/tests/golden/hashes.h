@@ -2,25 +2,25 @@
 #include <stdint.h>
 
 static const uint64_t HASHES[][2] = {
-    {0xbcb93327b094fd5d, 0xbcb93327b094fd5d}, /* 1 word */
-    {0x30ba3a39d5ccec3a, 0x30ba3a39d5ccec3a}, /* 2 words */
-    {0x9648d8c1cec27f30, 0x9648d8c1cec27f30}, /* 4 words */
-    {0x3b08a93450715ed8, 0x3b08a93450715ed8}, /* 8 words */
-    {0x38f9f2df35e403f7, 0x38f9f2df35e403f7}, /* 24 words */
-    {0x9c0043daea7ee602, 0x9c0043daea7ee602}, /* cube */
-    {0xeab95457f27ddde8, 0xeab95457f27ddde8}, /* cube, 8 words */
-    {0x9e75cac6b61190ff, 0x9e75cac6b61190ff}, /* hex */
-    {0x5acd2550ec2a2569, 0x5acd2550ec2a2569}, /* graph */
-    {0xb220c0945063dd6e, 0xb220c0945063dd6e}, /* mrv, restart */
-    {0xa26b0b2769dac934, 0xa26b0b2769dac934}, /* scanline, backtrack */
-    {0x04eb42473c51fcc4, 0x04eb42473c51fcc4}, /* full lookahead, repair */
+    {0x4fa4ad4b20d88d77, 0x4fa4ad4b20d88d77}, /* 1 word */
+    {0x2b5938f48e0a071a, 0x2b5938f48e0a071a}, /* 2 words */
+    {0x04b2c4b45adddea7, 0x04b2c4b45adddea7}, /* 4 words */
+    {0xa487460b940b7e1c, 0xa487460b940b7e1c}, /* 8 words */
+    {0x957ef17911ba8777, 0x957ef17911ba8777}, /* 24 words */
+    {0x3bdf3c3bbf8cca06, 0x3bdf3c3bbf8cca06}, /* cube */
+    {0x40822430b0600133, 0x40822430b0600133}, /* cube, 8 words */
+    {0x95351243b79fb5ae, 0x95351243b79fb5ae}, /* hex */
+    {0x07dbc8ea54cd9477, 0x07dbc8ea54cd9477}, /* graph */
+    {0x2c1cb0b68f98ce25, 0x2c1cb0b68f98ce25}, /* mrv, restart */
+    {0x9602412de3e1b2be, 0x9602412de3e1b2be}, /* scanline, backtrack */
+    {0x2c328214879b123b, 0x2c328214879b123b}, /* full lookahead, repair */
     {0x2893197f898fd3e1, 0x2893197f898fd3e1}, /* textbook */
-    {0xa8cef7a028de91b1, 0xa8cef7a028de91b1}, /* sample */
-    {0x6e798baed43d5cd7, 0x6e798baed43d5cd7}, /* weight map */
-    {0x5eb59443fb63e63f, 0x5eb59443fb63e63f}, /* count and spacing */
-    {0x424c1748aaf79acf, 0x424c1748aaf79acf}, /* loop with bridges */
-    {0x94028457c50d1118, 0x94028457c50d1118}, /* tree */
-    {0xfa7a6119e1e63a3f, 0xfa7a6119e1e63a3f}, /* cube maze */
-    {0xef39973315a6881d, 0xef39973315a6881d}, /* hex loop */
-    {0xed0479d78977eb78, 0xed0479d78977eb78}, /* graph forest */
+    {0x42df889bda354add, 0x42df889bda354add}, /* sample */
+    {0x566c9af0456e07c4, 0x566c9af0456e07c4}, /* weight map */
+    {0x2895cf7d648b4911, 0x2895cf7d648b4911}, /* count and spacing */
+    {0x174ffa7df6a0539f, 0x174ffa7df6a0539f}, /* loop with bridges */
+    {0xd5830576dfa79ffd, 0xd5830576dfa79ffd}, /* tree */
+    {0x351e2f7a8fa024c2, 0x351e2f7a8fa024c2}, /* cube maze */
+    {0xcc5b3485b1f7c254, 0xcc5b3485b1f7c254}, /* hex loop */
+    {0xa63b279177d35bb9, 0xa63b279177d35bb9}, /* graph forest */
 };
