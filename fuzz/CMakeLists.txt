@@ -1,0 +1,28 @@
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+add_library(wfckit_fuzz STATIC
+  cases/case.c cases/generate.c cases/generate_rules.c cases/read_rules.c cases/reading.c
+  cases/shrink.c
+  oracles/answers.c oracles/calls.c oracles/examine.c oracles/hooks.c oracles/isolate.c
+  oracles/reference.c
+  targets/targets.c)
+target_include_directories(wfckit_fuzz PUBLIC .)
+target_link_libraries(wfckit_fuzz PUBLIC wfckit_cli wfckit_oracle PkgConfig::jansson)
+
+wfc_program(wfc-fuzz
+  cli/campaign.c cli/figures.c cli/holes.c cli/ledger.c cli/main.c cli/report.c cli/survey.c)
+target_link_libraries(wfc-fuzz PRIVATE wfckit_fuzz wfckit_reports)
+
+# The entry point is always compiled, so that it cannot rot; only clang can link it.
+add_library(wfckit_libfuzzer OBJECT targets/entry.c)
+target_link_libraries(wfckit_libfuzzer PUBLIC wfckit_fuzz)
+if(WFC_SANITIZE MATCHES "fuzzer-no-link")
+  wfc_program(wfc-libfuzzer)
+  target_link_libraries(wfc-libfuzzer PRIVATE wfckit_libfuzzer)
+  target_link_options(wfc-libfuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
+wfc_tests(fuzz wfckit_fuzz cli_test_helpers)
+if(WFC_TESTS)
+  add_dependencies(test_fuzz_program wfc-fuzz)
+endif()

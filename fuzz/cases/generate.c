@@ -1,0 +1,253 @@
+/* The problem, the options and the calls of a random case. */
+#include "cases/generate.h"
+
+#include "cli/options.h"
+
+#include <string.h>
+
+static uint32_t cell_count(const wfc_draft *draft) {
+    return draft->size[0] * draft->size[1] * draft->size[2];
+}
+
+static json_t *any_selector(wfc_draft *draft) {
+    const uint32_t first = wfc_choose(&draft->choices, draft->names);
+    if (wfc_one_in(&draft->choices, 3)) {
+        return json_sprintf("t%u|t%u", first, wfc_choose(&draft->choices, draft->names));
+    }
+    /* The last tile has the last bit, where a wrong mask shows. */
+    return wfc_draft_name(wfc_one_in(&draft->choices, 4) ? draft->names - 1 : first);
+}
+
+static void add_edges(wfc_draft *draft, json_t *problem) {
+    const uint32_t nodes = draft->size[0];
+    for (uint32_t i = wfc_between(&draft->choices, nodes / 2, 2 * nodes); i > 0; i--) {
+        const uint32_t from = wfc_choose(&draft->choices, nodes);
+        const uint32_t reach = wfc_one_in(&draft->choices, 4) ? nodes : 3;
+        const uint32_t to = (from + wfc_between(&draft->choices, 1, reach)) % nodes;
+        const char *face = WFC_ONE_OF(&draft->choices, wfc_case_faces);
+        wfc_push(problem, "edges", json_pack("[iis]", from, to, face));
+    }
+}
+
+static void add_grid(wfc_draft *draft, json_t *problem) {
+    static const struct {
+        uint32_t axes;
+        uint32_t crowded, small, roomy; /* the longest side */
+    } limits[] = {[WFC_GRID_SQUARE] = {2, 3, 5, 24},
+                  [WFC_GRID_CUBE] = {3, 2, 3, 7},
+                  [WFC_GRID_HEX] = {2, 3, 4, 20},
+                  [WFC_GRID_GRAPH] = {1, 6, 12, 200}};
+    wfc_choices *choices = &draft->choices;
+    const uint32_t small = draft->crowded ? limits[draft->kind].crowded : limits[draft->kind].small;
+    const uint32_t roomy = limits[draft->kind].roomy / (draft->crowded ? 2 : 1);
+    const bool may_wrap = draft->kind != WFC_GRID_GRAPH && wfc_one_in(choices, 3);
+    draft->wraps = true;
+    draft->size[1] = draft->size[2] = 1;
+    for (uint32_t axis = 0; axis < limits[draft->kind].axes; axis++) {
+        const bool wraps = may_wrap && !wfc_one_in(choices, 4);
+        uint32_t side = draft->roomy
+                            ? wfc_between(choices, small, roomy)
+                            : wfc_between(choices, wfc_one_in(choices, 2) ? 1 : small - 1, small);
+        side += wraps ? draft->kind == WFC_GRID_HEX && axis == 1 && side % 2 : draft->window - 1;
+        draft->size[axis] = side;
+        draft->wraps &= wraps;
+        wfc_push(problem, "size", json_integer(side));
+        if (wraps) {
+            wfc_push(problem, "periodic", json_stringn(&"xyz"[axis], 1));
+        }
+    }
+    if (draft->kind == WFC_GRID_GRAPH) {
+        add_edges(draft, problem);
+    }
+}
+
+static void add_cell(wfc_draft *draft, json_t *problem, json_t *tiles) {
+    json_t *cell = json_object();
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        wfc_push(cell, "at", json_integer(wfc_choose(&draft->choices, draft->size[axis])));
+    }
+    wfc_put(cell, "tiles", tiles);
+    wfc_push(problem, "cells", cell);
+}
+
+static void add_givens(wfc_draft *draft, json_t *problem, bool may_remove) {
+    wfc_choices *choices = &draft->choices;
+    for (uint32_t i = wfc_one_in(choices, 3) ? wfc_between(choices, 1, 3) : 0; i > 0; i--) {
+        add_cell(draft, problem, any_selector(draft));
+    }
+    if (may_remove && wfc_one_in(choices, 5)) {
+        for (uint32_t i = wfc_between(choices, 1, cell_count(draft) / 6 + 1); i > 0; i--) {
+            add_cell(draft, problem, json_string(WFC_NAME_REMOVED));
+        }
+    }
+    if (draft->kind != WFC_GRID_GRAPH && wfc_one_in(choices, 14)) {
+        const uint32_t face = wfc_choose(choices, draft->kind == WFC_GRID_CUBE ? 6 : 4);
+        const bool by_socket = draft->style == WFC_STYLE_SOCKETS && wfc_one_in(choices, 2);
+        wfc_push(problem, "sides",
+                 json_pack("{ss so}", "side", wfc_case_faces[face], by_socket ? "socket" : "tiles",
+                           by_socket ? json_string("a") : any_selector(draft)));
+    }
+    if (wfc_one_in(choices, 10)) {
+        static const double factors[] = {0, 0, 1e-40, 0.5, 1, 8, 3e38};
+        json_t *map = json_pack("{so}", "tiles", any_selector(draft));
+        for (uint32_t i = wfc_between(choices, 1, 5); i > 0; i--) {
+            wfc_push(map, "factors", json_real(WFC_ONE_OF(choices, factors)));
+        }
+        wfc_push(problem, "weights", map);
+    }
+}
+
+static void add_link_rules(wfc_draft *draft, json_t *problem) {
+    static const char *const rules[] = {"closed",  "closed", "connected",   "connected",
+                                        "acyclic", "loops",  "single_loop", "coverage"};
+    for (uint32_t i = wfc_between(&draft->choices, 1, 3); i > 0; i--) {
+        const char *rule = WFC_ONE_OF(&draft->choices, rules);
+        wfc_put(problem, rule,
+                strcmp(rule, "coverage") == 0
+                    ? json_real(wfc_between(&draft->choices, 1, 10) / 10.0)
+                    : json_true());
+    }
+}
+
+static void add_tallies(wfc_draft *draft, json_t *problem) {
+    wfc_choices *choices = &draft->choices;
+    for (uint32_t i = wfc_between(choices, 1, 2); i > 0; i--) {
+        json_t *rule = json_pack("{so}", "tiles", any_selector(draft));
+        if (wfc_one_in(choices, 3)) {
+            wfc_put_number(rule, "distance", wfc_choose(choices, 6));
+            wfc_push(problem, "spacings", rule);
+            continue;
+        }
+        const uint32_t least = wfc_choose(choices, cell_count(draft) / (draft->names + 1) + 2);
+        wfc_put_number(rule, "min", least);
+        if (!wfc_one_in(choices, 4)) {
+            wfc_put_number(rule, "max", least + wfc_choose(choices, 3));
+        }
+        wfc_push(problem, "counts", rule);
+    }
+}
+
+static json_t *generate_problem(wfc_draft *draft, wfc_focus focus) {
+    json_t *problem = json_object();
+    add_grid(draft, problem);
+    const bool countable = draft->window == 1 || draft->wraps;
+    const bool tallies = countable && wfc_one_in(&draft->choices, focus == WFC_FOCUS_ALL ? 4 : 2);
+    add_givens(draft, problem, draft->window == 1 || !tallies);
+    if (draft->style == WFC_STYLE_LINKS ||
+        (draft->style == WFC_STYLE_MXGMN && wfc_one_in(&draft->choices, 8))) {
+        add_link_rules(draft, problem);
+    }
+    if (tallies) {
+        add_tallies(draft, problem);
+    }
+    return problem;
+}
+
+/* Goes by the shared table, so that a new setting or value is fuzzed as soon as it is listed. The
+ * twin gets the settings that must make no difference. */
+static void add_settings(wfc_choices *choices, json_t *options, json_t *twin) {
+    for (const wfc_option *row = wfc_solver_group(NULL).options; row->name != NULL; row++) {
+        if (row->type != WFC_OPTION_SETTING) {
+            continue;
+        }
+        uint32_t count = 1;
+        while (wfc_setting_name(row->setting, count) != NULL) {
+            count++;
+        }
+        const bool rare = row->setting == WFC_SETTING_VARIANT;
+        const uint32_t value = wfc_one_in(choices, rare ? 6 : 1) ? wfc_choose(choices, count) : 0;
+        if (value > 0) {
+            wfc_put(options, row->name, json_string(wfc_setting_name(row->setting, value)));
+        }
+        if (row->setting == WFC_SETTING_PROPAGATOR || row->setting == WFC_SETTING_SIMD) {
+            wfc_put(twin, row->name,
+                    json_string(wfc_setting_name(row->setting, wfc_choose(choices, count))));
+        }
+    }
+}
+
+static void add_call(wfc_draft *draft, json_t *root, wfc_call_kind kind) {
+    wfc_choices *choices = &draft->choices;
+    json_t *call = json_object();
+    wfc_put(call, "call", json_string(wfc_case_calls[kind]));
+    if (kind == WFC_CALL_PLACE || kind == WFC_CALL_EDIT || kind == WFC_CALL_LOAD) {
+        wfc_put_number(call, "cell", wfc_choose(choices, cell_count(draft)));
+        wfc_put_number(call, "tile", wfc_choose(choices, draft->crowded ? 2048 : 64));
+    }
+    if (wfc_case_amounts[kind] != NULL) {
+        const bool far = kind == WFC_CALL_STEP && draft->roomy;
+        wfc_put_number(call, wfc_case_amounts[kind], wfc_choose(choices, far ? 200 : 4));
+    }
+    wfc_push(root, "calls", call);
+}
+
+/* Searching by hand, or editing a finished grid, with a stray call now and then. */
+static void add_calls(wfc_draft *draft, json_t *root) {
+    static const wfc_call_kind searching[] = {
+        WFC_CALL_STEP,     WFC_CALL_STEP,    WFC_CALL_PLACE,   WFC_CALL_PLACE,   WFC_CALL_SNAPSHOT,
+        WFC_CALL_SNAPSHOT, WFC_CALL_RESTORE, WFC_CALL_RESTORE, WFC_CALL_RELEASE, WFC_CALL_RUN};
+    static const wfc_call_kind editing[] = {WFC_CALL_EDIT, WFC_CALL_EDIT,     WFC_CALL_EDIT,
+                                            WFC_CALL_LOAD, WFC_CALL_SNAPSHOT, WFC_CALL_RESTORE,
+                                            WFC_CALL_LOAD};
+    wfc_choices *choices = &draft->choices;
+    const bool edits = wfc_one_in(choices, 2);
+    if (!edits) {
+        add_call(draft, root, WFC_CALL_RESET);
+    }
+    for (uint32_t i = wfc_between(choices, 1, edits ? 5 : 12); i > 0; i--) {
+        if (wfc_one_in(choices, 12)) {
+            add_call(draft, root, (wfc_call_kind)wfc_choose(choices, WFC_CALLS));
+        } else {
+            add_call(draft, root,
+                     edits ? WFC_ONE_OF(choices, editing) : WFC_ONE_OF(choices, searching));
+        }
+    }
+    if (!edits) {
+        add_call(draft, root, WFC_CALL_RUN);
+    }
+}
+
+static void choose_shape(wfc_draft *draft, wfc_focus focus) {
+    static const wfc_style styles[] = {WFC_STYLE_SOCKETS, WFC_STYLE_SOCKETS, WFC_STYLE_PAIRS,
+                                       WFC_STYLE_PAIRS,   WFC_STYLE_LINKS,   WFC_STYLE_LINKS,
+                                       WFC_STYLE_MXGMN,   WFC_STYLE_SAMPLE};
+    static const wfc_grid_kind kinds[] = {WFC_GRID_SQUARE, WFC_GRID_SQUARE, WFC_GRID_SQUARE,
+                                          WFC_GRID_CUBE,   WFC_GRID_HEX,    WFC_GRID_GRAPH};
+    wfc_choices *choices = &draft->choices;
+    draft->style = focus == WFC_FOCUS_ALL ? WFC_ONE_OF(choices, styles) : WFC_STYLE_LINKS;
+    draft->kind = WFC_ONE_OF(choices, kinds);
+    if (draft->style == WFC_STYLE_MXGMN ||
+        (draft->style == WFC_STYLE_SAMPLE && draft->kind != WFC_GRID_CUBE)) {
+        draft->kind = WFC_GRID_SQUARE;
+    }
+    draft->crowded = wfc_one_in(choices, 24);
+    draft->roomy = wfc_one_in(choices, 20);
+}
+
+json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {
+    wfc_draft draft = {.choices = choices};
+    choose_shape(&draft, focus);
+    json_t *root = json_object();
+    json_t *options = json_object();
+    json_t *twin = json_object();
+    wfc_put_number(root, "version", WFC_CASE_FORMAT);
+    wfc_put_number(root, "seed", wfc_choose(&draft.choices, 256));
+    wfc_put_number(root, "budget",
+                   wfc_one_in(&draft.choices, 24) ? wfc_between(&draft.choices, 1, 256)
+                                                  : 20000U << 2 * draft.roomy);
+    add_settings(&draft.choices, options, twin);
+    wfc_put(root, "options", options);
+    wfc_put(root, "twin", twin);
+    if (wfc_one_in(&draft.choices, 16)) {
+        wfc_put(root, "hooks", json_true());
+    }
+    if (wfc_one_in(&draft.choices, 32)) {
+        wfc_put_number(root, "failing_allocation", wfc_between(&draft.choices, 1, 256));
+    }
+    wfc_put(root, "rules", wfc_generate_rules(&draft));
+    wfc_put(root, "problem", generate_problem(&draft, focus));
+    if (!wfc_one_in(&draft.choices, 3)) {
+        add_calls(&draft, root);
+    }
+    return root;
+}

@@ -1,0 +1,60 @@
+/* The one generator: from a seed or a fuzzer's bytes to a whole case, as the JSON of a case file.
+ *
+ * Calls that roll dice never share an argument list, whose order of evaluation C leaves open. So a
+ * seed means the same case with every compiler. */
+#ifndef WFC_FUZZ_GENERATE_H
+#define WFC_FUZZ_GENERATE_H
+
+#include "cases/case.h"
+#include "cases/choices.h"
+
+typedef enum wfc_focus {
+    WFC_FOCUS_ALL,
+    WFC_FOCUS_CONSTRAINTS, /* every case has links and whole-grid constraints */
+} wfc_focus;
+
+json_t *wfc_generate(wfc_choices choices, wfc_focus focus);
+
+typedef enum wfc_style {
+    WFC_STYLE_SOCKETS,
+    WFC_STYLE_PAIRS,
+    WFC_STYLE_LINKS,
+    WFC_STYLE_MXGMN,
+    WFC_STYLE_SAMPLE,
+} wfc_style;
+
+/* What the generator's two halves share. */
+typedef struct wfc_draft {
+    wfc_choices choices;
+    wfc_style style;
+    wfc_grid_kind kind;
+    uint32_t names;  /* the tiles, or a sample's values, are t0, t1 and so on */
+    uint32_t window; /* a sample's N; 1 for tiles */
+    bool crowded;    /* the count of tiles is near a multiple of 64 */
+    bool roomy;      /* the grid is too large for the SAT oracle */
+    uint32_t size[WFC_AXES];
+    bool wraps; /* on every axis */
+} wfc_draft;
+
+/* Sets `names` and `window`. */
+json_t *wfc_generate_rules(wfc_draft *draft);
+
+json_t *wfc_draft_name(uint32_t number);
+
+static inline void wfc_put(json_t *object, const char *key, json_t *value) {
+    json_object_set_new_nocheck(object, key, value);
+}
+
+static inline void wfc_put_number(json_t *object, const char *key, uint32_t number) {
+    wfc_put(object, key, json_integer(number));
+}
+
+/* Adds to the array under `key`, which it makes if need be. */
+static inline void wfc_push(json_t *object, const char *key, json_t *item) {
+    if (json_object_get(object, key) == NULL) {
+        wfc_put(object, key, json_array());
+    }
+    json_array_append_new(json_object_get(object, key), item);
+}
+
+#endif

@@ -1,0 +1,157 @@
+/* Generated cases: examining them by the batch, and replaying one. */
+#include "cli/session.h"
+
+#include "cli/jobs.h"
+#include "cli/reports.h"
+#include "support/origin.h"
+
+#include <inttypes.h>
+
+enum {
+    BATCH = 128, /* cases for each child process */
+};
+
+/* While threads fork they allocate nothing, so that no child inherits a lock that is held. */
+typedef struct campaign {
+    const wfc_session *session;
+    wfc_round round;
+    wfc_outcome *outcomes;
+    uint64_t done;
+    wfc_status status;
+    wfc_error *error;
+} campaign;
+
+typedef struct batch {
+    const campaign *whole;
+    uint64_t start;
+    uint64_t count;
+    wfc_status status;
+    wfc_error error;
+} batch;
+
+static uint64_t seed_at(wfc_round round, uint64_t index) {
+    return round.first + index * round.stride;
+}
+
+static json_t *generate_case(const campaign *whole, uint64_t index) {
+    return wfc_generate(wfc_choices_seeded(seed_at(whole->round, index)), whole->session->focus);
+}
+
+static json_t *case_of_batch(void *context, size_t index) {
+    const batch *part = context;
+    return generate_case(part->whole, part->start + index);
+}
+
+static void run_batch(void *context, uint32_t worker, uint64_t job, void *result) {
+    (void)worker;
+    const campaign *whole = context;
+    batch *part = result;
+    const uint64_t left = whole->round.count - job * BATCH;
+    *part = (batch){.whole = whole, .start = job * BATCH, .count = left < BATCH ? left : BATCH};
+    part->status = wfc_examine_apart(case_of_batch, part, part->count, false,
+                                     whole->outcomes + part->start, &part->error);
+}
+
+static bool take_batch(void *context, uint64_t job, void *result) {
+    (void)job;
+    campaign *whole = context;
+    const batch *part = result;
+    whole->done += part->count;
+    if (part->status != WFC_OK) {
+        whole->status = part->status;
+        *whole->error = part->error;
+    }
+    return whole->status == WFC_OK;
+}
+
+static wfc_status shrink_and_save(const wfc_session *session, json_t *root, wfc_outcome *outcome,
+                                  const char *label, json_t *entry, wfc_error *error) {
+    char name[96];
+    wfc_path_text path;
+    snprintf(name, sizeof name, "%s-%s.json", wfc_finding_names[outcome->finding], label);
+    WFC_TRY(wfc_out_path(session, name, &path, error));
+    WFC_TRY(wfc_spare_inputs(path.text, &session->flags.replay, 1, error));
+    wfc_shrink_finding(root, outcome);
+    json_object_set_new(entry, "detail", wfc_json_text(outcome->detail.message));
+    json_object_set_new(entry, "file", wfc_json_text(path.text));
+    return wfc_save_finding(path.text, root, outcome, error);
+}
+
+/* Returns the finding's entry, if it is the first of its kind. */
+static json_t *record(json_t *ledger, const wfc_outcome *outcome, uint64_t seed) {
+    json_t *mix = wfc_section(wfc_section(ledger, "counts"), "mix");
+    for (wfc_trait trait = 0; trait < WFC_TRAITS; trait++) {
+        if (wfc_has_trait(outcome, trait)) {
+            wfc_add_count(mix, wfc_trait_names[trait], 1);
+        }
+    }
+    wfc_add_count(ledger, "done", 1);
+    return outcome->finding == WFC_FINDING_NONE
+               ? NULL
+               : wfc_add_finding(ledger, wfc_finding_names[outcome->finding], seed, 1);
+}
+
+wfc_status wfc_campaign_round(wfc_session *session, wfc_round round, wfc_error *error) {
+    campaign whole = {session, round, calloc(round.count, sizeof(wfc_outcome)), 0, WFC_OK, error};
+    if (whole.outcomes == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    const wfc_jobs jobs = {(round.count + BATCH - 1) / BATCH,
+                           session->flags.threads,
+                           sizeof(batch),
+                           run_batch,
+                           take_batch,
+                           &whole};
+    wfc_status status = wfc_run_jobs(&jobs, error);
+    status = status == WFC_OK ? whole.status : status;
+    for (uint64_t i = 0; status == WFC_OK && i < whole.done; i++) {
+        json_t *entry = record(session->ledger, &whole.outcomes[i], seed_at(round, i));
+        if (entry != NULL) {
+            char label[24];
+            snprintf(label, sizeof label, "%" PRIu64, seed_at(round, i));
+            json_t *root = generate_case(&whole, i);
+            status = shrink_and_save(session, root, &whole.outcomes[i], label, entry, error);
+            json_decref(root);
+        }
+    }
+    free(whole.outcomes);
+    return status;
+}
+
+/* A .json is a case file, and anything else the bytes that libFuzzer gave the generator. */
+static wfc_status read_case(const wfc_session *session, json_t **root, wfc_error *error) {
+    const char *path = session->flags.replay;
+    char *bytes = NULL;
+    size_t size = 0;
+    json_error_t problem = {0};
+    WFC_TRY(wfc_file_read(path, WFC_MAX_DOCUMENT_BYTES, &bytes, &size, error));
+    *root = wfc_path_has_extension(path, ".json")
+                ? json_loadb(bytes, size, JSON_REJECT_DUPLICATES, &problem)
+                : wfc_generate(wfc_choices_from((const uint8_t *)bytes, size), session->focus);
+    free(bytes);
+    return *root ? WFC_OK : WFC_REFUSE(error, "%s:%d: %s", path, problem.line, problem.text);
+}
+
+static wfc_status replay_case(wfc_session *session, json_t *root, wfc_error *error) {
+    wfc_outcome outcome;
+    WFC_TRY(wfc_examine_one_apart(root, true, &outcome, error));
+    if (wfc_has_trait(&outcome, WFC_TRAIT_REFUSED) && outcome.finding == WFC_FINDING_NONE) {
+        return WFC_REFUSE(error, "%s: %s", session->flags.replay, outcome.detail.message);
+    }
+    json_t *entry = record(session->ledger, &outcome, 0);
+    if (entry == NULL) {
+        return WFC_OK;
+    }
+    json_object_del(entry, "seed");
+    json_object_set_new(entry, "detail", wfc_json_text(outcome.detail.message));
+    return session->flags.shrink ? shrink_and_save(session, root, &outcome, "shrunk", entry, error)
+                                 : WFC_OK;
+}
+
+wfc_status wfc_replay(wfc_session *session, wfc_error *error) {
+    json_t *root = NULL;
+    WFC_TRY(read_case(session, &root, error));
+    const wfc_status status = replay_case(session, root, error);
+    json_decref(root);
+    return status;
+}

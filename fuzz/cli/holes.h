@@ -1,0 +1,22 @@
+/* Holes: the neighbourhoods in which a first attempt is left with no tile to place. */
+#ifndef WFC_FUZZ_HOLES_H
+#define WFC_FUZZ_HOLES_H
+
+#include <wfckit/formats.h>
+
+/* The tile against each face of the empty cell, or WFC_TILE_UNDECIDED if it has no one tile. */
+typedef struct wfc_hole {
+    wfc_tile_id round[WFC_MAX_FACES];
+} wfc_hole;
+
+/* Makes one attempt, with the wave kept arc consistent and no recovery. WFC_OK if it fills the
+ * grid, WFC_GAVE_UP if it ends in *hole, and WFC_UNSATISFIABLE if it cannot begin. Whole-grid
+ * constraints are left out, but for what they say of borders. */
+wfc_status wfc_find_hole(const wfc_problem *problem, wfc_order order, uint64_t seed, wfc_hole *hole,
+                         wfc_error *error);
+
+/* Not for graphs. */
+wfc_status wfc_draw_hole(const char *path, wfc_document *document, const wfc_model *model,
+                         const wfc_hole *hole, wfc_error *error);
+
+#endif

@@ -1,0 +1,195 @@
+/* wfc-fuzz: is the solver ever wrong, and is this ruleset sound? */
+#include "cli/session.h"
+
+#include "cli/jobs.h"
+#include "cli/reports.h"
+#include "support/origin.h"
+
+#include <string.h>
+
+#define PROGRAM "wfc-fuzz"
+#define FLAG(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_fuzz_flags, field)
+
+enum {
+    DEFAULT_CASES = 10000,
+    DEFAULT_TRIALS = 400,
+    CASES_PER_ROUND = 4096, /* for each thread, like the next */
+    TRIALS_PER_ROUND = 256,
+    MAX_ROUND = 1 << 17,
+    TRIAL_BUDGET = 20000000,
+};
+
+static const wfc_option run_options[] = {
+    {"runs", "N", "how many cases (10000, or 400 with RULES)", FLAG(UINT64, runs), .min = 1,
+     .max = 1e15},
+    {"seed", "N", "the first case's seed; the rest count up", FLAG(UINT64, seed), .max = 1e18},
+    {"threads", "N", "how many cases at once; the output is the same", FLAG(UINT32, threads),
+     .min = 1, .max = WFC_MAX_THREADS},
+    {"out", "DIR", "where findings and shards go (.), and pictures if given", FLAG(TEXT, out)},
+    {"shard", "I/N", "run only the Ith of N parts, and keep its results in DIR", FLAG(TEXT, shard)},
+    {"merge", NULL, "report on the shards in DIR; give the options that they had",
+     FLAG(FLAG, merge)},
+    {"junit", "FILE", "write the checks as JUnit XML", FLAG(TEXT, junit)},
+    {0},
+};
+
+static const wfc_option generator_options[] = {
+    {"focus", "WHAT", "all, or constraints: links in every case", FLAG(TEXT, focus)},
+    {"replay", "FILE", "run a case file, or a libFuzzer input, again", FLAG(TEXT, replay)},
+    {"shrink", NULL, "with --replay: shrink the finding, and save it in DIR", FLAG(FLAG, shrink)},
+    {0},
+};
+
+static const wfc_option survey_options[] = {
+    {"pins", "N", "every other run has up to this many random pins (3)", FLAG(UINT32, pins),
+     .max = 65535},
+    {"max-contradictions", "F", "fail if a greater share of first attempts contradict",
+     FLAG(REAL, max_contradictions), .max = 1},
+    {"max-unsolved", "F", "fail if a greater share of runs without pins are unsolved",
+     FLAG(REAL, max_unsolved), .max = 1},
+    {"max-unused", "N", "fail if more tiles never appear", FLAG(UINT32, max_unused)},
+    {"max-skew", "F", "fail if frequencies are further from the weights (0 to 1)",
+     FLAG(REAL, max_skew), .max = 1},
+    {0},
+};
+
+static const wfc_session defaults = {.flags = {.threads = 1,
+                                               .pins = 3,
+                                               .max_contradictions = 1,
+                                               .max_unsolved = 1,
+                                               .max_unused = UINT32_MAX,
+                                               .max_skew = 1}};
+
+static size_t field_size(wfc_option_type type) {
+    static const size_t sizes[] = {
+        [WFC_OPTION_FLAG] = sizeof(bool),          [WFC_OPTION_TEXT] = sizeof(char *),
+        [WFC_OPTION_LIST] = sizeof(wfc_text_list), [WFC_OPTION_UINT32] = sizeof(uint32_t),
+        [WFC_OPTION_UINT64] = sizeof(uint64_t),    [WFC_OPTION_REAL] = sizeof(double),
+        [WFC_OPTION_SETTING] = sizeof(wfc_order)};
+    return sizes[type];
+}
+
+/* An option that would silently do nothing is a mistake. */
+static wfc_status refuse_group(const wfc_session *session, wfc_option_group group, const char *why,
+                               wfc_error *error) {
+    const char *usual = (const char *)&defaults + ((char *)group.target - (const char *)session);
+    for (const wfc_option *row = group.options; row->name != NULL; row++) {
+        if (memcmp((char *)group.target + row->offset, usual + row->offset,
+                   field_size(row->type)) != 0) {
+            return WFC_REFUSE(error, "--%s %s", row->name, why);
+        }
+    }
+    return WFC_OK;
+}
+
+/* The groups are those for any run, for generated cases, and then for RULES. */
+static wfc_status check_flags(wfc_session *session, const wfc_command *command,
+                              const wfc_text_list *operands, wfc_error *error) {
+    const wfc_fuzz_flags *flags = &session->flags;
+    if (operands->count > 1) {
+        return WFC_REFUSE(error, "name one ruleset, or none; see --help");
+    }
+    session->rules = operands->count > 0 ? operands->items[0] : NULL;
+    for (size_t i = 1; i < command->group_count; i++) {
+        if ((session->rules != NULL) == (i == 1)) {
+            WFC_TRY(refuse_group(session, command->groups[i],
+                                 session->rules ? "does not go with RULES" : "needs RULES", error));
+        }
+    }
+    if ((flags->shard != NULL) + flags->merge + (flags->replay != NULL) > 1) {
+        return WFC_REFUSE(error, "give only one of --shard, --merge and --replay");
+    }
+    if (flags->shrink && flags->replay == NULL) {
+        return WFC_REFUSE(error, "--shrink needs --replay");
+    }
+    if (flags->focus != NULL && strcmp(flags->focus, "all") != 0) {
+        session->focus = WFC_FOCUS_CONSTRAINTS;
+        if (strcmp(flags->focus, "constraints") != 0) {
+            return WFC_REFUSE(error, "--focus: \"%s\" is not all or constraints", flags->focus);
+        }
+    }
+    const char *const inputs[] = {session->rules, flags->replay, session->problem.cells,
+                                  session->problem.graph};
+    WFC_TRY(wfc_spare_inputs(flags->junit, inputs, WFC_COUNT_OF(inputs), error));
+    return wfc_parse_shard(flags->shard, &session->shard, error);
+}
+
+/* A shard is saved after every round, so that a killed run keeps what it has finished. */
+static wfc_status run_rounds(wfc_session *session, wfc_error *error) {
+    const wfc_fuzz_flags *flags = &session->flags;
+    const wfc_shard shard = session->shard;
+    const uint64_t total = (flags->runs + shard.count - shard.number) / shard.count;
+    uint64_t most =
+        (uint64_t)flags->threads * (session->rules ? TRIALS_PER_ROUND : CASES_PER_ROUND);
+    most = most < MAX_ROUND ? most : MAX_ROUND;
+    wfc_progress progress = wfc_progress_start(PROGRAM);
+    wfc_status status = flags->shard ? wfc_save_shard(session, error) : WFC_OK;
+    for (uint64_t done = 0; status == WFC_OK && done < total && !wfc_interrupted(); done += most) {
+        const wfc_round round = {flags->seed + shard.number - 1 + done * shard.count, shard.count,
+                                 total - done < most ? total - done : most};
+        status = (session->rules ? wfc_survey_round : wfc_campaign_round)(session, round, error);
+        if (status == WFC_OK && flags->shard != NULL) {
+            status = wfc_save_shard(session, error);
+        }
+        wfc_progress_show(&progress, (double)(done + round.count) / (double)total);
+    }
+    wfc_progress_clear(&progress);
+    if (wfc_count_at(session->ledger, "done") < total) {
+        wfc_push(session->ledger, "gaps", json_string("the run was interrupted"));
+    }
+    return status;
+}
+
+static wfc_status run(wfc_session *session, json_t **report, wfc_error *error) {
+    wfc_fuzz_flags *flags = &session->flags;
+    const uint64_t usual_runs = session->rules ? DEFAULT_TRIALS : DEFAULT_CASES;
+    flags->runs = flags->runs > 0 ? flags->runs : usual_runs;
+    session->options.budget = session->options.budget > 0 ? session->options.budget : TRIAL_BUDGET;
+    session->ledger = json_pack("{si s{sI sI si} si s{} s{} s[]}", "version", WFC_REPORT_FORMAT,
+                                "run", "seed", (json_int_t)flags->seed, "runs",
+                                flags->replay ? (json_int_t)1 : (json_int_t)flags->runs, "focus",
+                                (int)session->focus, "done", 0, "counts", "findings", "gaps");
+    if (session->rules != NULL) {
+        WFC_TRY(wfc_survey_open(session, error));
+    }
+    if (flags->replay != NULL) {
+        WFC_TRY(wfc_replay(session, error));
+    } else {
+        WFC_TRY(flags->merge ? wfc_merge_shards(session, error) : run_rounds(session, error));
+    }
+    return wfc_make_report(session, report, error);
+}
+
+int main(int argc, char **argv) {
+    wfc_program_start();
+    wfc_session session = defaults;
+    const wfc_option_group groups[] = {{"Runs", run_options, &session.flags},
+                                       {"Without RULES", generator_options, &session.flags},
+                                       {"With RULES", survey_options, &session.flags},
+                                       wfc_problem_group(&session.problem),
+                                       wfc_solver_group(&session.options)};
+    const wfc_command command = {PROGRAM, "[RULES] [options]",
+                                 "Without RULES, holds the solver to its oracles on random cases, "
+                                 "and shrinks what it finds.\n"
+                                 "With RULES, tries them at many sizes, seeds and pins. Exits 1 on "
+                                 "a finding or a threshold.",
+                                 groups, WFC_COUNT_OF(groups)};
+
+    wfc_pool pool = wfc_pool_make(NULL);
+    wfc_arguments arguments = {0};
+    wfc_error error = {0};
+    json_t *report = NULL;
+    wfc_status status = wfc_parse_arguments(&command, argc, argv, &pool, &arguments, &error);
+    if (status == WFC_RUNNING) {
+        status = check_flags(&session, &command, &arguments.operands, &error);
+        status = status == WFC_OK ? run(&session, &report, &error) : status;
+        if (status == WFC_OK && !arguments.json) {
+            wfc_print_report(report);
+        }
+    }
+    const wfc_exit code = wfc_report_passes(report) ? WFC_EXIT_DONE : WFC_EXIT_CHECK_FAILED;
+    wfc_survey_close(&session);
+    json_decref(session.ledger);
+    wfc_pool_release(&pool);
+    return wfc_conclude(PROGRAM, status, &error, arguments.json, report, code);
+}

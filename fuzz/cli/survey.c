@@ -1,0 +1,299 @@
+/* The user's rules, tried at many sizes and seeds, and with random pins. */
+#include "cli/survey.h"
+
+#include "cli/jobs.h"
+#include "cli/reports.h"
+#include "support/origin.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct trial {
+    uint64_t seed;
+    uint32_t size[WFC_AXES];
+    uint32_t pins;
+    wfc_status status;
+    wfc_status first_attempt; /* as from wfc_find_hole; only without pins */
+    wfc_hole hole;
+    bool wrong;
+    wfc_error error;  /* why it failed, or is wrong */
+    uint32_t cells[]; /* by tile id */
+} trial;
+
+typedef struct trials {
+    wfc_session *session;
+    wfc_round round;
+    uint64_t *cells; /* by tile id */
+    wfc_status status;
+    wfc_error *error;
+} trials;
+
+static void choose_size(const wfc_survey *survey, wfc_choices *choices, wfc_grid *grid) {
+    const bool cube = grid->kind == WFC_GRID_CUBE;
+    for (uint32_t axis = 0; !survey->fixed_size && axis < 2U + cube; axis++) {
+        grid->size[axis] = survey->model->window[axis] - 1 +
+                           (cube ? wfc_between(choices, 3, 8) : wfc_between(choices, 4, 24));
+    }
+    grid->size[1] += grid->kind == WFC_GRID_HEX && grid->periodic[1] && grid->size[1] % 2 != 0;
+}
+
+/* The pins follow the problem's own restrictions. */
+static bool add_pins(wfc_problem *problem, uint32_t count, wfc_choices *choices, wfc_pool *pool) {
+    wfc_restriction *all = wfc_pool_array(pool, problem->restriction_count + count, sizeof *all);
+    uint32_t *cells = wfc_pool_array(pool, count, sizeof *cells);
+    wfc_tile_id *tiles = wfc_pool_array(pool, count, sizeof *tiles);
+    if (pool->failed) {
+        return false;
+    }
+    for (size_t i = 0; i < problem->restriction_count; i++) {
+        all[i] = problem->restrictions[i];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        cells[i] = wfc_random_below(&choices->random, wfc_grid_cell_count(&problem->grid));
+        tiles[i] = (wfc_tile_id)wfc_choose(choices, wfc_rules_tile_count(problem->rules));
+        all[problem->restriction_count++] = (wfc_restriction){{&cells[i], 1}, {&tiles[i], 1}};
+    }
+    problem->restrictions = all;
+    return true;
+}
+
+static void check_pins(const wfc_problem *problem, const wfc_tile_id *tiles, trial *result) {
+    for (size_t i = problem->restriction_count - result->pins; i < problem->restriction_count;
+         i++) {
+        const wfc_restriction *pin = &problem->restrictions[i];
+        const wfc_tile_id tile = tiles[pin->cells.cells[0]];
+        if (tile != pin->tiles.tiles[0] && tile != WFC_TILE_REMOVED) {
+            result->wrong = true;
+            wfc_error_set(&result->error, "cell %u has lost its pin", pin->cells.cells[0]);
+        }
+    }
+}
+
+static wfc_status solve(const wfc_session *session, const wfc_problem *problem, wfc_tile_id *tiles,
+                        trial *result) {
+    wfc_solver *solver = NULL;
+    WFC_TRY(wfc_solver_create(problem, &session->options, &solver, &result->error));
+    const wfc_status status = wfc_solve(solver, result->seed);
+    wfc_solver_tiles(solver, tiles);
+    wfc_solver_destroy(solver);
+    return status == WFC_NO_MEMORY ? wfc_out_of_memory(&result->error) : status;
+}
+
+static wfc_status try_task(const wfc_session *session, const wfc_request *request,
+                           const wfc_task *task, wfc_choices *choices, wfc_pool *pool,
+                           trial *result) {
+    wfc_problem problem = task->problem;
+    const uint32_t cell_count = wfc_grid_cell_count(&problem.grid);
+    wfc_tile_id *tiles = wfc_pool_array(pool, cell_count, sizeof *tiles);
+    uint32_t *values = wfc_pool_array(pool, wfc_grid_cell_count(&request->grid), sizeof *values);
+    if (!add_pins(&problem, result->pins, choices, pool)) {
+        return wfc_out_of_memory(&result->error);
+    }
+    result->first_attempt = result->pins > 0
+                                ? WFC_UNSATISFIABLE
+                                : wfc_find_hole(&problem, session->options.order, result->seed,
+                                                &result->hole, &result->error);
+    if (result->first_attempt == WFC_INVALID || result->first_attempt == WFC_NO_MEMORY) {
+        return result->first_attempt;
+    }
+    WFC_TRY(solve(session, &problem, tiles, result));
+    const wfc_raster output = wfc_task_output(task, tiles, values);
+    wfc_verdict *verdict = NULL;
+    WFC_TRY(
+        wfc_check_output(session->survey->checker, request, &output, 1, &verdict, &result->error));
+    result->wrong = verdict->violation_count > 0;
+    wfc_error_set(&result->error, "%s", result->wrong ? verdict->listed[0].message : "");
+    wfc_verdict_destroy(verdict);
+    check_pins(&problem, tiles, result);
+    for (uint32_t cell = 0; result->pins == 0 && cell < cell_count; cell++) {
+        if (tiles[cell] < WFC_MAX_TILES) {
+            result->cells[tiles[cell]]++;
+        }
+    }
+    return WFC_OK;
+}
+
+static void run_trial(void *context, uint32_t worker, uint64_t job, void *room) {
+    (void)worker;
+    const trials *all = context;
+    const wfc_session *session = all->session;
+    trial *result = room;
+    result->seed = all->round.first + job * all->round.stride;
+    wfc_choices choices = wfc_choices_seeded(wfc_mix(result->seed) + 1);
+    wfc_request request = session->survey->inputs.request;
+    choose_size(session->survey, &choices, &request.grid);
+    memcpy(result->size, request.grid.size, sizeof result->size);
+    if (session->flags.pins > 0 && result->seed % 2 != 0) {
+        result->pins = wfc_between(&choices, 1, session->flags.pins);
+    }
+    wfc_pool pool = wfc_pool_make(NULL);
+    wfc_task *task = NULL;
+    result->status = wfc_task_create(session->survey->model, &request, NULL, &task, &result->error);
+    if (result->status == WFC_OK) {
+        result->status = try_task(session, &request, task, &choices, &pool, result);
+    }
+    wfc_task_destroy(task);
+    wfc_pool_release(&pool);
+}
+
+static const char *ending_of(const trial *result) {
+    if (result->status == WFC_OK) {
+        return result->pins > 0 ? "solved with pins" : "solved";
+    }
+    if (result->status == WFC_UNSATISFIABLE) {
+        return result->pins > 0 ? "unsatisfiable with pins" : "unsatisfiable";
+    }
+    return result->pins > 0 ? "gave up with pins" : "gave up";
+}
+
+static void record(json_t *ledger, const trial *result) {
+    json_t *counts = wfc_section(ledger, "counts");
+    json_t *runs = wfc_section(counts, "runs");
+    char key[64];
+    wfc_add_count(ledger, "done", 1);
+    wfc_add_count(runs, ending_of(result), 1);
+    wfc_add_count(runs, "first attempts", result->first_attempt != WFC_UNSATISFIABLE);
+    wfc_add_count(runs, "contradictions", result->first_attempt == WFC_GAVE_UP);
+    if (result->first_attempt == WFC_GAVE_UP) {
+        const wfc_tile_id *round = result->hole.round;
+        snprintf(key, sizeof key, "%u %u %u %u %u %u", round[0], round[1], round[2], round[3],
+                 round[4], round[5]);
+        wfc_add_count(wfc_section(counts, "holes"), key, 1);
+    }
+    if (result->status != WFC_OK && result->pins == 0) {
+        const uint32_t *size = result->size;
+        const int flat = snprintf(key, sizeof key, "%ux%u", size[0], size[1]);
+        snprintf(key + flat, size[2] > 1 ? sizeof key - (size_t)flat : 0, "x%u", size[2]);
+        wfc_add_count(wfc_section(counts, "unsolved sizes"), key, 1);
+    }
+    json_t *entry = result->wrong
+                        ? wfc_add_finding(ledger, wfc_finding_names[WFC_FINDING_WRONG_SOLUTION],
+                                          result->seed, 1)
+                        : NULL;
+    json_object_set_new(entry, "detail", wfc_json_text(result->error.message));
+}
+
+static bool take_trial(void *context, uint64_t job, void *room) {
+    (void)job;
+    trials *all = context;
+    const trial *result = room;
+    if (all->status != WFC_OK) {
+        return false;
+    }
+    if (result->status == WFC_INVALID || result->status == WFC_NO_MEMORY) {
+        all->status = result->status;
+        *all->error = result->error;
+        return false;
+    }
+    record(all->session->ledger, result);
+    for (uint32_t tile = 0; tile < all->session->survey->model->entry_count; tile++) {
+        all->cells[tile] += result->cells[tile];
+    }
+    return true;
+}
+
+wfc_status wfc_survey_round(wfc_session *session, wfc_round round, wfc_error *error) {
+    const uint32_t tile_count = session->survey->model->entry_count;
+    trials all = {session, round, calloc(tile_count, sizeof(uint64_t)), WFC_OK, error};
+    if (all.cells == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    const wfc_jobs jobs = {round.count,
+                           session->flags.threads,
+                           sizeof(trial) + tile_count * sizeof(uint32_t),
+                           run_trial,
+                           take_trial,
+                           &all};
+    const wfc_status status = wfc_run_jobs(&jobs, error);
+    json_t *tiles = wfc_section(wfc_section(session->ledger, "counts"), "tiles");
+    for (uint32_t tile = 0; tile < tile_count; tile++) {
+        char key[16];
+        snprintf(key, sizeof key, "%u", tile);
+        wfc_add_count(tiles, key, all.cells[tile]);
+    }
+    free(all.cells);
+    return status == WFC_OK ? all.status : status;
+}
+
+static uint64_t stir(uint64_t hash, const void *items, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        hash = wfc_mix(hash + ((const uint8_t *)items)[i] + 1);
+    }
+    return wfc_mix(hash + size);
+}
+
+static uint64_t stir_tiles(uint64_t hash, wfc_tile_set set) {
+    return stir(hash, set.tiles, set.count * sizeof *set.tiles);
+}
+
+/* Tells the shards of one problem from those of another, wherever their files lie. */
+static uint64_t fingerprint(const wfc_problem *problem) {
+    const wfc_link_rules *links = &problem->links;
+    const bool flags[] = {links->closed, links->connected, links->acyclic, links->loops,
+                          links->single_loop};
+    uint64_t hash = stir(stir(0, flags, sizeof flags), &links->coverage, sizeof links->coverage);
+    hash = stir(hash, problem->grid.size, sizeof problem->grid.size);
+    hash = stir(hash, problem->grid.periodic, sizeof problem->grid.periodic);
+    hash = stir(hash, problem->grid.edges, problem->grid.edge_count * sizeof(wfc_edge));
+    hash = stir(hash, problem->removed.cells, problem->removed.count * sizeof(uint32_t));
+    for (uint32_t id = 0; id < wfc_rules_tile_count(problem->rules); id++) {
+        hash = stir(hash, &wfc_rules_tile(problem->rules, (wfc_tile_id)id)->weight, sizeof(double));
+        for (wfc_face face = 0; face < wfc_rules_face_count(problem->rules); face += 2) {
+            hash = stir_tiles(hash, wfc_rules_supports(problem->rules, (wfc_tile_id)id, face));
+        }
+    }
+    for (size_t i = 0; i < problem->restriction_count; i++) {
+        const wfc_restriction *rule = &problem->restrictions[i];
+        hash = stir(stir_tiles(hash, rule->tiles), rule->cells.cells,
+                    rule->cells.count * sizeof(uint32_t));
+    }
+    for (size_t i = 0; i < problem->count_count; i++) {
+        const wfc_count_rule *rule = &problem->counts[i];
+        hash = stir_tiles(wfc_mix(hash + rule->min) + rule->max, rule->tiles);
+    }
+    for (size_t i = 0; i < problem->spacing_count; i++) {
+        hash = stir_tiles(hash + problem->spacings[i].distance, problem->spacings[i].tiles);
+    }
+    for (size_t i = 0; i < problem->weight_map_count; i++) {
+        hash =
+            stir(stir_tiles(hash, problem->weight_maps[i].tiles), problem->weight_maps[i].factors,
+                 wfc_grid_cell_count(&problem->grid) * sizeof(float));
+    }
+    return hash;
+}
+
+wfc_status wfc_survey_open(wfc_session *session, wfc_error *error) {
+    wfc_survey *survey = session->survey = calloc(1, sizeof *survey);
+    if (survey == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    const wfc_problem_flags *flags = &session->problem;
+    survey->fixed_size = flags->size || flags->cells || flags->graph || flags->weights.count > 0;
+    WFC_TRY(wfc_load_ruleset(&survey->inputs, session->rules, flags, error));
+    WFC_TRY(wfc_load_request(&survey->inputs, flags, NULL, error));
+    const wfc_ruleset *ruleset = &survey->inputs.document->ruleset;
+    WFC_TRY(wfc_model_create(ruleset, NULL, &survey->model, error));
+    WFC_TRY(wfc_checker_create(ruleset, NULL, &survey->checker, error));
+    wfc_task *task = NULL;
+    WFC_TRY(wfc_task_create(survey->model, &survey->inputs.request, NULL, &task, error));
+    char variant[WFC_VARIANT_NAME_SIZE];
+    wfc_variant_name(&session->options, variant);
+    json_object_update_new(wfc_section(session->ledger, "run"),
+                           json_pack("{so sb ss sI si}", "problem",
+                                     json_sprintf("%016" PRIx64, fingerprint(&task->problem)),
+                                     "fixed_size", survey->fixed_size, "variant", variant, "budget",
+                                     (json_int_t)session->options.budget, "pins",
+                                     (int)session->flags.pins));
+    wfc_task_destroy(task);
+    return WFC_OK;
+}
+
+void wfc_survey_close(wfc_session *session) {
+    wfc_survey *survey = session->survey;
+    if (survey != NULL) {
+        wfc_checker_destroy(survey->checker);
+        wfc_model_destroy(survey->model);
+        wfc_inputs_release(&survey->inputs);
+        free(survey);
+    }
+}

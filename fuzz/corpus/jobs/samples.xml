@@ -1,0 +1,1 @@
+<samples><overlapping name="a" N="2" size="8" periodic="True" ground="-1" symmetry="2" periodicInput="False" heuristic="MRV" limit="3" seed="4"/><simpletiled name="b" subset="s" width="5" height="4" screenshots="1" textOutput="True" blackBackground="True"/></samples>

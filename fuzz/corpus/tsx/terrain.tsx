@@ -1,0 +1,1 @@
+<tileset name="t" tilewidth="2" tileheight="2"><terraintypes><terrain name="g" tile="0"/><terrain name="w" tile="1"/></terraintypes><tile id="0" terrain="0,0,0,0"><image source="a.png"/></tile><tile id="1" terrain="0,,1,1"/></tileset>

@@ -1,0 +1,132 @@
+/* Whether what a solver says is true. */
+#include "oracles/exam.h"
+
+#include "cli/explain.h"
+
+#include <string.h>
+#include <wfckit/oracle.h>
+
+enum {
+    SAT_MAX_CELLS = 36,
+    SAT_BUDGET = 300,
+    MAX_CONSISTENCY_WORK = 1 << 14, /* cells times tiles, summed over the steps that are checked */
+};
+
+bool wfc_expect(wfc_exam *exam, const char *call, wfc_status status, uint32_t expected) {
+    const uint32_t failing = exam->subject.failing_allocation;
+    if (status == WFC_NO_MEMORY && failing > 0 && exam->outcome->allocations >= failing) {
+        wfc_note_trait(exam, WFC_TRAIT_NO_MEMORY, true);
+        return false;
+    }
+    return (expected & WFC_MAY(status)) != 0 ||
+           WFC_FIND(exam, STATUS, "%s should not have said \"%s\"", call, wfc_status_name(status));
+}
+
+bool wfc_verdict_on(wfc_exam *exam, const wfc_tile_id *tiles, bool *right, wfc_error *why) {
+    const wfc_raster output = wfc_task_output(exam->task, tiles, exam->values);
+    wfc_verdict *verdict = NULL;
+    const wfc_status status =
+        wfc_check_output(exam->checker, &exam->subject.request, &output, 1, &verdict, why);
+    if (status == WFC_INVALID) {
+        return WFC_FIND(exam, DISAGREEMENT, "only the checkers refuse the problem: %s",
+                        why->message);
+    }
+    *right = status == WFC_OK && verdict->violation_count == 0;
+    if (status == WFC_OK && !*right) {
+        wfc_error_set(why, "%s", verdict->listed[0].message);
+    }
+    wfc_verdict_destroy(verdict);
+    return wfc_expect(exam, "the checker", status, WFC_MAY(WFC_OK));
+}
+
+bool wfc_ask_oracle(wfc_exam *exam) {
+    if (exam->truth != WFC_RUNNING) {
+        return true;
+    }
+    wfc_raster output;
+    wfc_error error;
+    exam->truth = exam->cell_count > SAT_MAX_CELLS
+                      ? WFC_GAVE_UP
+                      : wfc_oracle_solve(exam->checker, &exam->subject.request, SAT_BUDGET,
+                                         exam->values, &output, &error);
+    if (exam->truth == WFC_INVALID) {
+        return WFC_FIND(exam, DISAGREEMENT, "only the SAT oracle refuses the problem: %s",
+                        error.message);
+    }
+    if (exam->truth == WFC_UNSATISFIABLE && exam->solved) {
+        return WFC_FIND(exam, DISAGREEMENT, "the SAT oracle denies a solution that has passed");
+    }
+    wfc_note_trait(exam,
+                   exam->truth == WFC_GAVE_UP ? WFC_TRAIT_SAT_UNDECIDED : WFC_TRAIT_SAT_DECIDED,
+                   exam->truth != WFC_NO_MEMORY);
+    return wfc_expect(exam, "the SAT oracle", exam->truth, ~WFC_MAY(WFC_NO_MEMORY));
+}
+
+static bool check_solution(wfc_exam *exam, const wfc_solver *solver, const char *call) {
+    const size_t size = exam->cell_count * sizeof *exam->tiles;
+    wfc_solver_tiles(solver, exam->tiles);
+    if (exam->solved && memcmp(exam->tiles, exam->solution, size) == 0) {
+        return true;
+    }
+    bool right = false;
+    wfc_error why;
+    if (!wfc_verdict_on(exam, exam->tiles, &right, &why)) {
+        return false;
+    }
+    if (!right) {
+        return WFC_FIND(exam, WRONG_SOLUTION, "after %s: %s", call, why.message);
+    }
+    memcpy(exam->solution, exam->tiles, size);
+    exam->solved = true;
+    return exam->truth != WFC_UNSATISFIABLE ||
+           WFC_FIND(exam, DISAGREEMENT, "a solution passes, though the SAT oracle denied any");
+}
+
+bool wfc_check_answer(wfc_exam *exam, const wfc_solver *solver, const char *call,
+                      wfc_status status) {
+    if (!wfc_expect(exam, call, status, ~(WFC_MAY(WFC_INVALID) | WFC_MAY(WFC_NO_MEMORY)))) {
+        return false;
+    }
+    if (status == WFC_RUNNING || status == WFC_OK) {
+        return status == WFC_RUNNING || check_solution(exam, solver, call);
+    }
+    const wfc_failure *failure = wfc_solver_failure(solver);
+    const bool proof =
+        failure->cause == WFC_CAUSE_PROPAGATION || failure->cause == WFC_CAUSE_SEARCH;
+    if (failure->cause == WFC_CAUSE_NONE || proof != (status == WFC_UNSATISFIABLE)) {
+        return WFC_FIND(exam, STATUS, "%s said \"%s\" with cause %d", call, wfc_status_name(status),
+                        (int)failure->cause);
+    }
+    /* Putting it into words also shows, to a sanitizer, any index that is out of range. */
+    wfc_error words;
+    wfc_explain_failure(exam->task, &exam->subject.request, failure, &words);
+    if (!proof) {
+        return true;
+    }
+    if (!exam->solved && !wfc_ask_oracle(exam)) {
+        return false;
+    }
+    return (!exam->solved && exam->truth != WFC_OK) ||
+           WFC_FIND(exam, FALSE_UNSATISFIABLE, "there is a solution, but %s said: %s", call,
+                    words.message);
+}
+
+/* Every step of a small case is checked, and fewer and fewer of a long or large one. */
+static bool is_worth_checking(const wfc_exam *exam, const wfc_counters *counters) {
+    const uint64_t steps = counters->decisions;
+    return steps * exam->cell_count * exam->tile_count < MAX_CONSISTENCY_WORK / 4 ||
+           (exam->cell_count * exam->tile_count < MAX_CONSISTENCY_WORK &&
+            (steps & (steps - 1)) == 0);
+}
+
+bool wfc_checked_step(wfc_exam *exam, wfc_solver *solver, wfc_status *status) {
+    *status = wfc_solver_step(solver);
+    if (*status != WFC_RUNNING || exam->subject.options.lookahead != WFC_LOOKAHEAD_FULL ||
+        !is_worth_checking(exam, wfc_solver_counters(solver))) {
+        return true;
+    }
+    wfc_reference_read(&exam->wave, solver, false);
+    return (wfc_reference_propagate(&exam->wave) == WFC_NO_CELL && exam->wave.bans == 0) ||
+           WFC_FIND(exam, PROPAGATION, "after a step, cell %u is not arc consistent",
+                    wfc_reference_differs(&exam->wave, solver));
+}
