@@ -224,6 +224,20 @@ static void choose_shape(wfc_draft *draft, wfc_focus focus) {
     draft->roomy = wfc_one_in(choices, 20);
 }
 
+/* Restarts and repairs spend all that they are given on a case with no solution. */
+static uint32_t choose_budget(wfc_draft *draft, const json_t *options) {
+    const char *recovery = json_string_value(json_object_get(options, "recovery"));
+    const bool complete = json_object_get(options, "variant") == NULL &&
+                          (recovery == NULL || strcmp(recovery, "backtrack") == 0);
+    if (wfc_one_in(&draft->choices, 32)) {
+        return wfc_between(&draft->choices, 1, 256);
+    }
+    if (draft->roomy) {
+        return 60000;
+    }
+    return complete ? 24000 : 2000;
+}
+
 json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {
     wfc_draft draft = {.choices = choices};
     choose_shape(&draft, focus);
@@ -232,10 +246,8 @@ json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {
     json_t *twin = json_object();
     wfc_put_number(root, "version", WFC_CASE_FORMAT);
     wfc_put_number(root, "seed", wfc_choose(&draft.choices, 256));
-    wfc_put_number(root, "budget",
-                   wfc_one_in(&draft.choices, 24) ? wfc_between(&draft.choices, 1, 256)
-                                                  : 20000U << 2 * draft.roomy);
     add_settings(&draft.choices, options, twin);
+    wfc_put_number(root, "budget", choose_budget(&draft, options));
     wfc_put(root, "options", options);
     wfc_put(root, "twin", twin);
     if (wfc_one_in(&draft.choices, 16)) {

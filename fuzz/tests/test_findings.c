@@ -19,7 +19,8 @@ static bool is_searched(void *context, json_t *root) {
 static void shrinking_keeps_the_kind_and_drops_the_rest(void **state) {
     (void)state;
     put("case.json",
-        "{'version': 1, 'seed': 77, 'budget': 5000, 'options': {'order': 'mrv'},"
+        "{'version': 1, 'seed': 77, 'budget': 5000, 'options': {'recovery': 'backtrack', 'order': "
+        "'mrv'},"
         "'rules': {'tiles': [{'name': 'a', 'weight': 3}, {'name': 'b'}, {'name': 'c'}],"
         "'allow': {'+x': [['a', 'b'], ['c', 'a'], ['b', 'a']]}},"
         "'problem': {'size': [5, 3], 'periodic': ['x', 'y']},"
@@ -30,8 +31,9 @@ static void shrinking_keeps_the_kind_and_drops_the_rest(void **state) {
     assert_true(is_searched(NULL, root));
     const json_t *rules = json_object_get(root, "rules");
     assert_int_equal(json_array_size(json_object_get(rules, "tiles")), 2);
-    assert_int_equal(json_object_size(root), 4);
-    assert_int_equal(json_array_size(json_object_get(json_object_get(root, "problem"), "size")), 1);
+    assert_int_equal(json_object_size(root), 5);
+    assert_int_equal(json_object_size(json_object_get(root, "options")), 1);
+    assert_null(json_object_get(root, "calls"));
     json_decref(root);
 }
 
