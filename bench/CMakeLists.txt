@@ -2,7 +2,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
 # The suites, their rulesets and the chart script are compiled in.
 file(GLOB embedded CONFIGURE_DEPENDS suites/* workloads/* report/chart.gp)
-foreach(example coast dungeon hexmap loop maze maze3d)
+foreach(example coast coaster dungeon hexmap loop maze maze3d)
   list(APPEND embedded ${PROJECT_SOURCE_DIR}/docs/examples/${example}.json)
 endforeach()
 add_custom_command(OUTPUT embedded.c DEPENDS ${embedded} embed.cmake VERBATIM
@@ -13,7 +13,8 @@ add_library(wfckit_bench STATIC embedded.c
   host/files.c host/machine.c host/process.c host/text.c
   results/compare.c results/judge.c results/results.c results/stats.c results/store.c
   results/summary.c
-  run/contenders.c run/group.c run/instance.c run/look.c run/outsider.c run/plan.c run/probes.c
+  run/contenders.c run/group.c run/instance.c run/look.c run/movement.c
+  run/outsider.c run/plan.c run/probes.c
   run/runner.c run/suite.c run/suite_file.c run/timing.c run/trial.c run/valgrind.c
   report/charts.c report/exports.c report/page.c report/report.c report/tables.c)
 target_include_directories(wfckit_bench PUBLIC .)

@@ -34,6 +34,7 @@ wfc_status wfc_command_probe(wfc_session *session) {
     bool ballast = false;
     const wfc_option_group groups[] = {{"Probe", PROBE_OPTIONS, &ballast},
                                        wfc_problem_group(&workload.flags),
+                                       wfc_movement_group(&workload.movement),
                                        wfc_solver_group(&options),
                                        wfc_run_group(&run)};
     const wfc_command command = {"wfc-bench probe", "RULES [options]",

@@ -64,13 +64,17 @@ static wfc_status read_suite(const wfc_scratch *scratch, const wfc_run_request *
         return WFC_REFUSE(error, "give RULES or --suite, not both");
     }
     if (request->rules != NULL) {
-        wfc_suite_add(pool, suite, wfc_path_name(request->rules), request->rules)->flags =
-            request->problem;
+        wfc_workload *workload =
+            wfc_suite_add(pool, suite, wfc_path_name(request->rules), request->rules);
+        workload->flags = request->problem;
+        workload->movement = request->movement;
         return WFC_OK;
     }
     wfc_problem_flags problem = request->problem;
     problem.size = NULL;
-    const wfc_words stray = wfc_group_words(pool, wfc_problem_group(&problem));
+    wfc_words stray = wfc_group_words(pool, wfc_problem_group(&problem));
+    const char *movement = request->movement;
+    wfc_words_extend(pool, &stray, wfc_group_words(pool, wfc_movement_group(&movement)));
     if (stray.count > 0) {
         return WFC_REFUSE(error, "%s needs RULES: a suite's workloads have their own options",
                           stray.items[0]);

@@ -27,6 +27,15 @@ wfc_option_group wfc_suite_group(wfc_suite_flags *flags) {
     return (wfc_option_group){"What to measure", SUITE_OPTIONS, flags};
 }
 
+wfc_option_group wfc_movement_group(const char **movement) {
+    static const wfc_option options[] = {
+        {"movement", "WHAT", "measure assembly, playback or walking on each solution instead",
+         .type = WFC_OPTION_TEXT},
+        {0},
+    };
+    return (wfc_option_group){"Movement", options, movement};
+}
+
 wfc_words wfc_list_words(wfc_pool *pool, wfc_text_list list) {
     wfc_words words = {0};
     for (size_t i = 0; i < list.count; i++) {
@@ -45,6 +54,7 @@ static const char *option_value(wfc_pool *pool, const wfc_option *option, const 
     case WFC_OPTION_UINT32:
         return *(const uint32_t *)field ? wfc_textf(pool, "%" PRIu32, *(const uint32_t *)field)
                                         : NULL;
+    case WFC_OPTION_SEED:
     case WFC_OPTION_UINT64:
         return *(const uint64_t *)field ? wfc_textf(pool, "%" PRIu64, *(const uint64_t *)field)
                                         : NULL;

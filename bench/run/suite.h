@@ -23,8 +23,9 @@ typedef struct wfc_workload {
     const char *name;
     const char *rules; /* a path */
     wfc_problem_flags flags;
-    wfc_words sizes;    /* rising; a single NULL if the problem options settle the size */
-    wfc_words variants; /* in place of the suite's, if there are any */
+    const char *movement; /* what to measure on each solution, or NULL for the solving */
+    wfc_words sizes;      /* rising; a single NULL if the problem options settle the size */
+    wfc_words variants;   /* in place of the suite's, if there are any */
     double budgets[WFC_BUDGETS];
 } wfc_workload;
 
@@ -49,6 +50,7 @@ typedef struct wfc_suite {
 } wfc_suite;
 
 wfc_option_group wfc_suite_group(wfc_suite_flags *flags);
+wfc_option_group wfc_movement_group(const char **movement);
 
 /* The items of a repeatable option, each of which may be a list with commas. */
 wfc_words wfc_list_words(wfc_pool *pool, wfc_text_list list);

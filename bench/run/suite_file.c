@@ -96,9 +96,10 @@ static bool read_workload(wfc_reader *in, const wfc_node *root, const wfc_node *
         wfc_suite_add(in->pool, suite, name, wfc_reader_beside(in, rules->text));
     workload->sizes = read_list(in->pool, object, "sizes");
     workload->variants = read_list(in->pool, object, "variants");
-    const wfc_option_group problem = wfc_problem_group(&workload->flags);
+    const wfc_option_group groups[] = {wfc_problem_group(&workload->flags),
+                                       wfc_movement_group(&workload->movement)};
     const wfc_words own = WFC_WORDS("name", "rules", "sizes", "variants", "budgets");
-    if (!read_options(in, object, own, &problem, 1)) {
+    if (!read_options(in, object, own, groups, 2)) {
         return false;
     }
     anchor_paths(in, &workload->flags);
@@ -173,10 +174,12 @@ wfc_status wfc_suite_read(const wfc_scratch *scratch, const char *name, wfc_suit
     if (wfc_path_has_extension(name, ".xml")) {
         return read_job_list(scratch->pool, path, suite, error);
     }
-    if (wfc_same(name, "growth") || wfc_same(name, "gate") || wfc_same(name, "variants")) {
+    if (wfc_same(name, "growth") || wfc_same(name, "gate") || wfc_same(name, "variants") ||
+        wfc_same(name, "movement")) {
         path = wfc_scratch_path(scratch, wfc_textf(scratch->pool, "%s.json", name));
     } else if (strpbrk(name, "./") == NULL) {
-        return WFC_REFUSE(error, "no suite \"%s\": give growth, gate, variants or a file", name);
+        return WFC_REFUSE(error, "no suite \"%s\": give growth, gate, variants, movement or a file",
+                          name);
     }
     wfc_reader in;
     const wfc_node *root = wfc_reader_open(&in, scratch->pool, (wfc_input){.path = path}, error)

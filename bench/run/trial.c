@@ -1,5 +1,5 @@
 #include "cli/program.h"
-#include "run/instance.h"
+#include "run/movement.h"
 #include "support/error.h"
 #include "support/random.h"
 
@@ -22,6 +22,7 @@ typedef struct solve_job {
     wfc_tile_id *tiles;
     wfc_counters counters;
     wfc_cause cause;
+    wfc_exercise *exercise; /* if not NULL, this is measured and not the solving */
 } solve_job;
 
 static void *metered_resize(void *context, void *block, size_t size) {
@@ -48,10 +49,7 @@ static bool before_deadline(void *context, double done) {
     return !wfc_interrupted() && wfc_seconds() < *(const double *)context;
 }
 
-/* Valgrind finds this by name, so it must stay a function of its own. */
-wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) __attribute__((noinline, used));
-
-wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) {
+static wfc_status solve(solve_job *job, wfc_error *error) {
     wfc_solver *solver = NULL;
     wfc_status status = wfc_solver_create(job->problem, &job->options, &solver, error);
     if (status != WFC_OK) {
@@ -67,6 +65,13 @@ wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) {
     return status == WFC_NO_MEMORY ? wfc_out_of_memory(error) : status;
 }
 
+/* Valgrind finds this by name, so it must stay a function of its own. */
+wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) __attribute__((noinline, used));
+
+wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) {
+    return job->exercise ? job->exercise->run(job->exercise, error) : solve(job, error);
+}
+
 uint64_t wfc_hash_tiles(const wfc_tile_id *tiles, uint32_t count) {
     uint64_t hash = count;
     for (uint32_t i = 0; i < count; i++) {
@@ -75,7 +80,11 @@ uint64_t wfc_hash_tiles(const wfc_tile_id *tiles, uint32_t count) {
     return hash;
 }
 
-static void record_counters(wfc_trial *trial, const wfc_counters *counters) {
+static void record_cost(wfc_trial *trial, double start, const heap_meter *meter,
+                        const wfc_counters *counters) {
+    trial->metrics[WFC_METRIC_LATENCY] = wfc_seconds() - start;
+    trial->metrics[WFC_METRIC_SECONDS] = trial->metrics[WFC_METRIC_LATENCY];
+    trial->metrics[WFC_METRIC_PEAK_HEAP] = (double)meter->peak;
     trial->metrics[WFC_METRIC_WORK] = (double)counters->work;
     trial->metrics[WFC_METRIC_DECISIONS] = (double)counters->decisions;
     trial->metrics[WFC_METRIC_REVISIONS] = (double)counters->revisions;
@@ -84,6 +93,23 @@ static void record_counters(wfc_trial *trial, const wfc_counters *counters) {
     trial->metrics[WFC_METRIC_REPAIRS] = (double)counters->repairs;
     trial->metrics[WFC_METRIC_RESTARTS] = (double)counters->restarts;
     trial->metrics[WFC_METRIC_MENDS] = (double)counters->mends;
+}
+
+/* Replaces the figures of a solved trial by those of movement over its solution. */
+static wfc_status time_movement(const wfc_instance *instance, const wfc_tile_id *tiles,
+                                wfc_trial *trial, wfc_error *error) {
+    heap_meter meter = {0};
+    const wfc_allocator allocator = {metered_resize, &meter};
+    wfc_exercise exercise = {instance, tiles, .seed = trial->seed};
+    wfc_status status = wfc_exercise_open(&exercise, trial, error);
+    if (status == WFC_OK && trial->ending == WFC_ENDING_SOLVED) {
+        exercise.allocator = &allocator;
+        const double start = wfc_seconds();
+        status = wfc_measured_solve(&(solve_job){.exercise = &exercise}, error);
+        record_cost(trial, start, &meter, &(wfc_counters){.work = exercise.work});
+    }
+    wfc_exercise_close(&exercise);
+    return status;
 }
 
 wfc_status wfc_run_trial(const wfc_instance *instance, const wfc_options *options, double timeout,
@@ -96,16 +122,14 @@ wfc_status wfc_run_trial(const wfc_instance *instance, const wfc_options *option
     job.options.allocator = &allocator;
     job.options.progress = timeout > 0 ? before_deadline : NULL;
     job.options.progress_context = &deadline;
-    const wfc_status status = wfc_measured_solve(&job, error);
-    trial->metrics[WFC_METRIC_LATENCY] = wfc_seconds() - start;
-    trial->metrics[WFC_METRIC_SECONDS] = trial->metrics[WFC_METRIC_LATENCY];
-    trial->metrics[WFC_METRIC_PEAK_HEAP] = (double)meter.peak;
-    record_counters(trial, &job.counters);
+    const bool moves = instance->workload.movement != NULL;
+    const wfc_status status = moves ? solve(&job, error) : wfc_measured_solve(&job, error);
+    record_cost(trial, start, &meter, &job.counters);
     switch (status) {
     case WFC_OK:
         trial->ending = WFC_ENDING_SOLVED;
         trial->hash = wfc_hash_tiles(tiles, instance->cells);
-        return WFC_OK;
+        return moves ? time_movement(instance, tiles, trial, error) : WFC_OK;
     case WFC_UNSATISFIABLE:
         trial->ending = WFC_ENDING_UNSATISFIABLE;
         return WFC_OK;

@@ -63,7 +63,7 @@ static const wfc_option solver_options[] = {
 };
 
 static const wfc_option run_options[] = {
-    {"seed", "N", "the first seed", RUN(UINT64, seed)},
+    {"seed", "N|NAME", "the first seed", RUN(SEED, seed)},
     {"runs", "R", "how many seeds", RUN(UINT64, runs), .min = 1},
     {"threads", "N", "how many seeds to solve at once", RUN(UINT32, threads), .min = 1,
      .max = WFC_MAX_THREADS},

@@ -4,11 +4,13 @@
 #include "support/origin.h"
 #include "support/suggest.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wfckit/movement.h>
 
 enum {
     OPERAND = 1,        /* what getopt_long returns for one */
@@ -34,7 +36,7 @@ static wfc_status append(wfc_text_list *list, const char *text, wfc_pool *pool, 
 
 static wfc_status set_whole(const wfc_option *option, void *field, const char *text,
                             wfc_error *error) {
-    const bool wide = option->type == WFC_OPTION_UINT64;
+    const bool wide = option->type != WFC_OPTION_UINT32;
     const uint64_t widest = wide ? UINT64_MAX : UINT32_MAX;
     const uint64_t min = (uint64_t)option->min;
     const uint64_t max = option->max > 0 ? (uint64_t)option->max : widest;
@@ -49,6 +51,17 @@ static wfc_status set_whole(const wfc_option *option, void *field, const char *t
         *(uint32_t *)field = (uint32_t)number;
     }
     return WFC_OK;
+}
+
+/* A name starts with a letter, so that a mistyped number is not taken for one. */
+static wfc_status set_seed(const wfc_option *option, uint64_t *field, const char *text,
+                           wfc_error *error) {
+    const unsigned char first = (unsigned char)text[0];
+    if (isalpha(first) || first >= 0x80) {
+        *field = wfc_seed_from_name(text);
+        return WFC_OK;
+    }
+    return set_whole(option, field, text, error);
 }
 
 static wfc_status set_real(const wfc_option *option, double *field, const char *text,
@@ -99,6 +112,8 @@ static wfc_status set(const wfc_option *option, void *target, const char *text, 
         return WFC_OK;
     case WFC_OPTION_LIST:
         return append(field, text, pool, error);
+    case WFC_OPTION_SEED:
+        return set_seed(option, field, text, error);
     case WFC_OPTION_REAL:
         return set_real(option, field, text, error);
     case WFC_OPTION_SETTING:

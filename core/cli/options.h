@@ -12,6 +12,7 @@ typedef enum wfc_option_type {
     WFC_OPTION_LIST,    /* wfc_text_list: the option may be repeated */
     WFC_OPTION_UINT32,  /* uint32_t */
     WFC_OPTION_UINT64,  /* uint64_t */
+    WFC_OPTION_SEED,    /* uint64_t, given as a number or a name */
     WFC_OPTION_REAL,    /* double, finite and not negative */
     WFC_OPTION_SETTING, /* the enum that `setting` names */
 } wfc_option_type;

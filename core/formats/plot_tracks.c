@@ -17,27 +17,27 @@ enum {
 };
 
 static const char LAYOUT[] =
-    "set multiplot\n"
+    "stats $lap using 2:3 name 'at' nooutput; stats $lap using 5 name 'speed' nooutput\n"
+    "margin = 0.04 * (at_max_x - at_min_x + at_max_y - at_min_y) / 2\n"
+    "set xrange [at_min_x - margin:at_max_x + margin]; set xlabel 'x'\n"
+    "set yrange [at_max_y + margin:at_min_y - margin]; set ylabel 'y'\n"
+    "set multiplot; set origin 0,0.26; set size 1,0.74\n"
     "unset key; set border lc 'gray50'; set tics nomirror out\n"
     "set palette defined (-1 '#c2258c', 0 '#222222', 1 '#2a7fd4', 2 '#2fb36b', 3 '#e8a010')\n"
-    "set cbrange [-1:3]; set cblabel 'speed'; set cbtics 1\n"
-    "set origin 0,0.26; set size 1,0.74; set xlabel 'x'; set ylabel 'y'; set yrange [*:*] "
-    "reverse\n";
+    "set cbrange [-1:3]; set cblabel 'speed'; set cbtics 1\n";
 
-static const char FLAT[] = "set size ratio -1; set offsets graph 0.03,0.03,0.03,0.03\n"
-                           "set autoscale fix\n"
+static const char FLAT[] = "set size ratio -1\n"
                            "plot $lap using 2:3:5 with lines lw 3 palette, \\\n"
                            "  $lap every ::0::0 using 2:3 with points pt 7 ps 1.5 lc 'red'\n";
 
-static const char SOLID[] = "set zlabel 'z'; set view 60,25; set view equal xyz; set xyplane 0\n"
-                            "set autoscale fix; set grid\n"
+static const char SOLID[] = "set zlabel 'z'; set view 60,25; set xyplane 0; set grid\n"
                             "splot $lap using 2:3:4:5 with lines lw 3 palette, \\\n"
                             "  $lap every ::0::0 using 2:3:4 with points pt 7 ps 1.5 lc 'red'\n";
 
 static const char SPEED[] =
-    "set origin 0,0; set size noratio 1,0.26; unset colorbox; set grid; unset offsets\n"
+    "set origin 0,0; set size noratio 1,0.26; unset colorbox; set grid\n"
     "set xlabel 'time, in laps from the red dot'; set ylabel 'speed (1 is steady)'\n"
-    "set xrange [0:1]; set yrange [*<-0.5:1.5<*] noreverse\n"
+    "set xrange [0:1]; set yrange [speed_min - 0.5:speed_max + 0.5]\n"
     "plot $lap using 1:5 with steps lc '#2a7fd4'\n"
     "unset multiplot\n";
 

@@ -39,8 +39,9 @@ static bool read_point(wfc_reader *reader, const wfc_node *node, wfc_point *poin
 static bool read_triple(wfc_reader *reader, const wfc_node *node, uint32_t least,
                         const uint32_t *bounds, uint32_t *numbers) {
     bool good = is_tuple(reader, node, WFC_AXES);
-    WFC_EACH_CHILD(item, node) {
-        good = good && wfc_node_whole(reader, item, least, *bounds++ - 1, numbers++);
+    const wfc_node *item = wfc_node_first(node);
+    for (uint32_t axis = 0; axis < WFC_AXES && good; axis++, item = item->next) {
+        good = wfc_node_whole(reader, item, least, bounds[axis] - 1, &numbers[axis]);
     }
     return good;
 }

@@ -101,7 +101,7 @@ static wfc_status follow_loop(assembly *job, uint32_t first, wfc_face entry) {
         const uint32_t next = wfc_grid_neighbour(job->grid, cell, course->exit);
         face = course->exit ^ 1U;
         const bool closes = next == first && face == entry;
-        if (!closes && (next == WFC_NO_CELL || (job->unused[next] >> face & 1U) == 0)) {
+        if (!closes && (next == WFC_NO_CELL || (job->unused[next] & 1U << face) == 0)) {
             return refuse_cell(job, cell, "leads nowhere");
         }
         cell = next;

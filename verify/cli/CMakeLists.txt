@@ -3,7 +3,7 @@ add_library(wfckit_reports STATIC reports.c)
 target_include_directories(wfckit_reports PUBLIC ..)
 target_link_libraries(wfckit_reports PUBLIC wfckit_cli PkgConfig::jansson)
 
-wfc_program(wfc-verify examine.c findings.c verify.c)
+wfc_program(wfc-verify examine.c findings.c motion.c verify.c)
 target_link_libraries(wfc-verify PRIVATE wfckit_reports wfckit_verify)
 
 wfc_program(wfc-lint lint.c)

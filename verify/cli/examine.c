@@ -49,6 +49,20 @@ static wfc_status list_marks(const wfc_verdict *verdict, wfc_pool *pool, wfc_sce
     return WFC_OK;
 }
 
+static wfc_status mark_route(wfc_cell_set route, wfc_pool *pool, wfc_scene *scene,
+                             wfc_error *error) {
+    wfc_mark *marks = wfc_pool_array(pool, route.count, sizeof *marks);
+    if (marks == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    for (size_t i = 0; i < route.count; i++) {
+        marks[i] = (wfc_mark){route.cells[i], WFC_MAX_FACES};
+    }
+    scene->marks = marks;
+    scene->mark_count = route.count;
+    return WFC_OK;
+}
+
 static wfc_status draw(const wfc_inquiry *inquiry, wfc_inputs *inputs, const wfc_raster *output,
                        const wfc_finding *finding, wfc_error *error) {
     const char *path = drawing_path(inquiry->flags.draw, finding->path, &inputs->pool);
@@ -61,7 +75,8 @@ static wfc_status draw(const wfc_inquiry *inquiry, wfc_inputs *inputs, const wfc
     wfc_scene scene = {.document = inputs->document,
                        .output = *output,
                        .graph = inquiry->flags.problem.graph ? &inputs->graph : NULL};
-    WFC_TRY(list_marks(finding->verdict, &inputs->pool, &scene, error));
+    WFC_TRY(finding->verdict->marks ? list_marks(finding->verdict, &inputs->pool, &scene, error)
+                                    : mark_route(finding->route, &inputs->pool, &scene, error));
     return wfc_write_output(path, &scene, error);
 }
 
@@ -78,6 +93,7 @@ static wfc_status examine(const wfc_inquiry *inquiry, wfc_inputs *inputs, wfc_fi
     finding->grid = inputs->request.grid;
     WFC_TRY(wfc_check_output(inquiry->checker, &inputs->request, &output, inquiry->flags.max_listed,
                              &finding->verdict, error));
+    WFC_TRY(wfc_examine_motion(inquiry, inputs, &output, finding));
     return inquiry->flags.draw ? draw(inquiry, inputs, &output, finding, error) : WFC_OK;
 }
 

@@ -55,13 +55,14 @@ void wfc_print_finding(const wfc_finding *finding, bool quiet) {
     } else if (finding->verdict != NULL && !quiet) {
         print_pass(finding);
     }
+    wfc_print_motions(finding, quiet);
 }
 
 static json_t *triple(const uint32_t values[WFC_AXES]) {
     return json_pack("[iii]", (int)values[0], (int)values[1], (int)values[2]);
 }
 
-static json_t *position(const wfc_grid *grid, uint32_t cell) {
+json_t *wfc_position_as_json(const wfc_grid *grid, uint32_t cell) {
     uint32_t at[WFC_AXES];
     wfc_coordinates_in(grid->size, cell, at);
     return cell == WFC_NO_CELL ? NULL : triple(at);
@@ -70,9 +71,10 @@ static json_t *position(const wfc_grid *grid, uint32_t cell) {
 static json_t *violation_as_json(const wfc_grid *grid, const wfc_violation *violation) {
     return json_pack(
         "{ss so* ss* so* so}", "check", wfc_check_name(violation->check), "cell",
-        position(grid, violation->cell), "face",
+        wfc_position_as_json(grid, violation->cell), "face",
         violation->face < WFC_MAX_FACES ? wfc_checked_face_name(grid->kind, violation->face) : NULL,
-        "other", position(grid, violation->other), "message", wfc_json_text(violation->message));
+        "other", wfc_position_as_json(grid, violation->other), "message",
+        wfc_json_text(violation->message));
 }
 
 static void add_verdict(json_t *file, const wfc_finding *finding) {
@@ -103,12 +105,15 @@ static void add_verdict(json_t *file, const wfc_finding *finding) {
 
 json_t *wfc_finding_as_json(const wfc_finding *finding) {
     const bool sound = finding->status == WFC_OK;
-    const char *verdict = sound && finding->verdict->violation_count == 0 ? "ok" : "failed";
+    const char *verdict = sound && wfc_finding_passed(finding) ? "ok" : "failed";
     json_t *file = json_pack("{so ss so*}", "file", wfc_json_text(finding->path), "status",
                              sound ? verdict : "error", "error",
                              sound ? NULL : wfc_json_text(finding->error.message));
     if (finding->verdict != NULL) {
         add_verdict(file, finding);
+    }
+    if (finding->motions != NULL) {
+        json_object_set(file, "movement", finding->motions);
     }
     return file;
 }
@@ -139,4 +144,5 @@ void wfc_add_finding_cases(json_t *cases, const wfc_finding *finding) {
                               failed ? lines_of_check(verdict, check) : NULL);
         }
     }
+    wfc_add_motion_cases(cases, finding);
 }

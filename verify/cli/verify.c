@@ -24,6 +24,16 @@ static const wfc_option report_options[] = {
     {0},
 };
 
+static const wfc_option movement_options[] = {
+    {"track", "FILE.json", "check that this track is a continuous lap of the output",
+     FIELD(TEXT, track)},
+    {"walk", "N|FROM TO", "walk between N random pairs of cells, or two, as 0,0 7,3",
+     FIELD(TEXT, walk)},
+    {"avoid", "TAG", "walks never enter a tile with this tag", FIELD(LIST, avoided)},
+    {"seed", "N|NAME", "chooses the random pairs", FIELD(SEED, seed)},
+    {0},
+};
+
 typedef struct session {
     wfc_inquiry inquiry;
     wfc_progress progress;
@@ -43,6 +53,10 @@ static wfc_status check_usage(const wfc_verify_flags *flags, const wfc_text_list
     if (flags->draw != NULL && operands->count > 2 && !strstr(flags->draw, WFC_NAME_PLACEHOLDER)) {
         return WFC_REFUSE(error, "--draw: with several outputs, put {name} in the path");
     }
+    if (flags->walk == NULL && flags->avoided.count > 0) {
+        return WFC_REFUSE(error, "--avoid needs --walk");
+    }
+    WFC_TRY(wfc_spare_inputs(flags->junit, &flags->track, 1, error));
     return wfc_spare_inputs(flags->junit, operands->items, operands->count, error);
 }
 
@@ -88,9 +102,10 @@ static bool take_file(void *context, uint64_t job, void *result) {
         wfc_program_fail(PROGRAM, finding->status, &finding->error);
         run->counts[WFC_EXIT_BAD_INPUT]++;
     } else {
-        run->counts[finding->verdict->violation_count ? WFC_EXIT_CHECK_FAILED : WFC_EXIT_DONE]++;
+        run->counts[wfc_finding_passed(finding) ? WFC_EXIT_DONE : WFC_EXIT_CHECK_FAILED]++;
     }
     wfc_verdict_destroy(finding->verdict);
+    json_decref(finding->motions);
     wfc_progress_show(&run->progress, (double)(job + 1) / (double)run->inquiry.path_count);
     return !ferror(stdout);
 }
@@ -131,6 +146,7 @@ int main(int argc, char **argv) {
     session run = {.inquiry.flags = {.max_listed = DEFAULT_MAX_LISTED, .threads = 1}};
     wfc_inquiry *inquiry = &run.inquiry;
     const wfc_option_group groups[] = {wfc_problem_group(&inquiry->flags.problem),
+                                       {"Movement", movement_options, &inquiry->flags},
                                        {"Report", report_options, &inquiry->flags}};
     const wfc_command command = {
         PROGRAM, "RULES OUTPUT... [options]",
@@ -142,6 +158,7 @@ int main(int argc, char **argv) {
     wfc_pool pool = wfc_pool_make(NULL);
     wfc_arguments arguments = {0};
     wfc_error error = {0};
+    inquiry->flags.walk_goal = wfc_take_walk_goal(&argc, argv);
     wfc_status status = wfc_parse_arguments(&command, argc, argv, &pool, &arguments, &error);
     if (status == WFC_RUNNING) {
         status = prepare(inquiry, &arguments.operands, &error);

@@ -13,6 +13,11 @@ typedef struct wfc_verify_flags {
     wfc_problem_flags problem;
     const char *draw;
     const char *junit;
+    const char *track;
+    const char *walk; /* a count, or with `walk_goal` a place */
+    const char *walk_goal;
+    wfc_text_list avoided;
+    uint64_t seed;
     uint32_t max_listed;
     uint32_t threads;
     bool quiet;
@@ -33,14 +38,29 @@ typedef struct wfc_finding {
     wfc_grid grid;
     wfc_verdict *verdict; /* NULL if the file could not be checked */
     wfc_status status;    /* of checking it and of drawing it */
+    json_t *motions;      /* NULL, or the results of --track and --walk */
+    bool motion_failed;
+    wfc_cell_set route; /* of --walk FROM TO, until the file has been drawn */
     wfc_error error;
 } wfc_finding;
 
-/* Reads, checks and, if asked, draws one file. The caller destroys the verdict. */
+/* Reads, checks and, if asked, draws one file. The caller destroys the verdict and the motions. */
 void wfc_examine_file(const wfc_inquiry *inquiry, const char *path, wfc_finding *finding);
 
 void wfc_print_finding(const wfc_finding *finding, bool quiet);
 json_t *wfc_finding_as_json(const wfc_finding *finding);
 void wfc_add_finding_cases(json_t *cases, const wfc_finding *finding);
+json_t *wfc_position_as_json(const wfc_grid *grid, uint32_t cell);
+
+static inline bool wfc_finding_passed(const wfc_finding *finding) {
+    return finding->verdict->violation_count == 0 && !finding->motion_failed;
+}
+
+/* motion.c. Options take one value, so this takes the TO of --walk FROM TO out of the arguments. */
+const char *wfc_take_walk_goal(int *argc, char **argv);
+wfc_status wfc_examine_motion(const wfc_inquiry *inquiry, wfc_inputs *inputs,
+                              const wfc_raster *output, wfc_finding *finding);
+void wfc_print_motions(const wfc_finding *finding, bool quiet);
+void wfc_add_motion_cases(json_t *cases, const wfc_finding *finding);
 
 #endif

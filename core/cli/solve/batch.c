@@ -112,6 +112,10 @@ static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *
             outcome->status, wfc_write_outputs(batch, self->solver, &self->canvas, flags->outputs,
                                                seed, 0, &outcome->reason));
     }
+    if (outcome->status == WFC_OK) {
+        outcome->status =
+            wfc_write_track_outputs(batch, self->solver, &self->canvas, seed, &outcome->reason);
+    }
     if (shared->progress.terminal) {
         (void)carry_on(self, 1);
     }

@@ -12,6 +12,9 @@ enum {
 static const wfc_option output_options[] = {
     {"output", "FILE", ".csv, .txt, .png, .vox or .tmx; {seed} names each file",
      FIELD(LIST, outputs), .letter = 'o'},
+    {"track", "FILE", "the loops as .json, or drawn as .png, .svg or .gp", FIELD(LIST, tracks)},
+    {"centre", "X,Y[,Z]", "where the middle of the track goes", FIELD(TEXT, centre)},
+    {"cell-size", "S", "scale the track (1)", FIELD(REAL, cell_size), .min = 1e-6, .max = 1e6},
     {"limit", "STEPS", "stop early, and write the grid with its undecided cells",
      FIELD(UINT64, limit)},
     {"frames", "FILE", "record the collapse; {frame} numbers each file", FIELD(TEXT, frames)},
@@ -56,8 +59,12 @@ static wfc_status check_usage(const wfc_text_list *operands, const wfc_problem_f
     if (flags->edit != NULL && (flags->frames != NULL || flags->limit != WFC_NO_LIMIT)) {
         return WFC_REFUSE(error, "an edit has no steps for --limit or --frames");
     }
-    for (size_t i = 0; i < flags->outputs.count; i++) {
-        const char *output = flags->outputs.items[i];
+    if (flags->tracks.count == 0 && (flags->centre != NULL || flags->cell_size > 0)) {
+        return WFC_REFUSE(error, "--centre and --cell-size need --track");
+    }
+    const size_t grids = flags->outputs.count;
+    for (size_t i = 0; i < grids + flags->tracks.count; i++) {
+        const char *output = i < grids ? flags->outputs.items[i] : flags->tracks.items[i - grids];
         if (same_file(output, operands->items[0]) || same_file(output, problem->cells) ||
             same_file(output, problem->graph)) {
             return WFC_REFUSE(error, "%s: the output would replace an input", output);
@@ -101,7 +108,7 @@ static wfc_status solve_file(const char *path, wfc_inputs *inputs, const wfc_pro
         return status;
     }
     if (any_given(problem) || flags->edit || flags->frames || flags->run.runs > 1 ||
-        flags->outputs.count > 1) {
+        flags->outputs.count > 1 || flags->tracks.count > 0) {
         return WFC_REFUSE(error,
                           "%s: a job list states its own problems; give it only solver "
                           "options and -o DIR",

@@ -1,4 +1,4 @@
-/* Naming and writing the files of -o and --frames. */
+/* Naming and writing the files of -o, --frames and --track. */
 #include "cli/solve/solve.h"
 
 #include "rules/box.h"
@@ -12,10 +12,15 @@ enum {
     PATH_SIZE = 4096,
 };
 
-static wfc_status check_output(const wfc_batch *batch, const char *path, wfc_error *error) {
+static wfc_status check_name(const wfc_batch *batch, const char *path, wfc_error *error) {
     if (batch->flags->run.runs > 1 && strstr(path, SEED_MARK) == NULL) {
         return WFC_REFUSE(error, "%s: with several runs, put " SEED_MARK " in the name", path);
     }
+    return WFC_OK;
+}
+
+static wfc_status check_output(const wfc_batch *batch, const char *path, wfc_error *error) {
+    WFC_TRY(check_name(batch, path, error));
     return wfc_prepare_output(batch->inputs->document, path, error);
 }
 
@@ -23,6 +28,15 @@ wfc_status wfc_check_outputs(const wfc_batch *batch, wfc_error *error) {
     const wfc_solve_flags *flags = batch->flags;
     for (size_t i = 0; i < flags->outputs.count; i++) {
         WFC_TRY(check_output(batch, flags->outputs.items[i], error));
+    }
+    for (size_t i = 0; i < flags->tracks.count; i++) {
+        WFC_TRY(check_name(batch, flags->tracks.items[i], error));
+        WFC_TRY(wfc_check_track_output(batch, flags->tracks.items[i], error));
+        for (size_t j = 0; j < flags->outputs.count; j++) {
+            if (strcmp(flags->tracks.items[i], flags->outputs.items[j]) == 0) {
+                return WFC_REFUSE(error, "%s: both -o and --track name it", flags->tracks.items[i]);
+            }
+        }
     }
     if (flags->frames != NULL && strstr(flags->frames, FRAME_MARK) == NULL) {
         return WFC_REFUSE(error, "%s: put " FRAME_MARK " in the name of the frames", flags->frames);
@@ -55,12 +69,8 @@ static wfc_status fill_in(const char *pattern, unsigned long long seed, unsigned
     return WFC_OK;
 }
 
-wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, wfc_canvas *canvas,
-                             wfc_text_list paths, uint64_t seed, uint64_t frame, wfc_error *error) {
-    const wfc_task *task = batch->task;
-    if (paths.count == 0) {
-        return WFC_OK;
-    }
+static wfc_status fill_canvas(const wfc_task *task, const wfc_solver *solver, wfc_canvas *canvas,
+                              wfc_error *error) {
     if (canvas->tiles == NULL) {
         const size_t cells = wfc_box_volume(task->size);
         canvas->tiles = wfc_pool_array(&canvas->pool, cells, sizeof *canvas->tiles);
@@ -70,6 +80,16 @@ wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, w
         return wfc_out_of_memory(error);
     }
     wfc_solver_tiles(solver, canvas->tiles);
+    return WFC_OK;
+}
+
+wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, wfc_canvas *canvas,
+                             wfc_text_list paths, uint64_t seed, uint64_t frame, wfc_error *error) {
+    const wfc_task *task = batch->task;
+    if (paths.count == 0) {
+        return WFC_OK;
+    }
+    WFC_TRY(fill_canvas(task, solver, canvas, error));
     const wfc_scene scene = {
         .document = batch->inputs->document,
         .output = wfc_task_output(task, canvas->tiles, canvas->values),
@@ -81,6 +101,17 @@ wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, w
         char path[PATH_SIZE];
         WFC_TRY(fill_in(paths.items[i], seed, frame, path, error));
         WFC_TRY(wfc_write_output(path, &scene, error));
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_write_track_outputs(const wfc_batch *batch, const wfc_solver *solver,
+                                   wfc_canvas *canvas, uint64_t seed, wfc_error *error) {
+    for (size_t i = 0; i < batch->flags->tracks.count; i++) {
+        char path[PATH_SIZE];
+        WFC_TRY(fill_canvas(batch->task, solver, canvas, error));
+        WFC_TRY(fill_in(batch->flags->tracks.items[i], seed, 0, path, error));
+        WFC_TRY(wfc_write_track_output(batch, canvas->tiles, path, error));
     }
     return WFC_OK;
 }

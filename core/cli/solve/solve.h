@@ -16,6 +16,9 @@ typedef struct wfc_solve_flags {
     wfc_options options;
     wfc_run_flags run;
     wfc_text_list outputs;
+    wfc_text_list tracks;
+    const char *centre;
+    double cell_size;
     uint64_t limit;
     const char *frames;
     uint64_t frame_steps;
@@ -85,6 +88,14 @@ wfc_status wfc_check_outputs(const wfc_batch *batch, wfc_error *error);
 /* Writes the solver's grid to each of `paths`, with {seed} and {frame} filled in. */
 wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, wfc_canvas *canvas,
                              wfc_text_list paths, uint64_t seed, uint64_t frame, wfc_error *error);
+/* The same for --track. */
+wfc_status wfc_write_track_outputs(const wfc_batch *batch, const wfc_solver *solver,
+                                   wfc_canvas *canvas, uint64_t seed, wfc_error *error);
+
+/* track.c */
+wfc_status wfc_check_track_output(const wfc_batch *batch, const char *path, wfc_error *error);
+wfc_status wfc_write_track_output(const wfc_batch *batch, const wfc_tile_id *tiles,
+                                  const char *path, wfc_error *error);
 
 /* report.c */
 wfc_status wfc_worse_status(wfc_status a, wfc_status b);
