@@ -48,7 +48,8 @@ wfc_status wfc_command_probe(wfc_session *session) {
     wfc_instance instance;
     status = wfc_instance_open(&instance, &workload, workload.flags.size, &session->error);
     if (status == WFC_OK) {
-        wfc_pool_array(&instance.pool, ballast ? BALLAST_BYTES : 0, 1);
+        instance.ballast = ballast ? BALLAST_BYTES : 0;
+        wfc_pool_array(&instance.pool, workload.movement ? 0 : instance.ballast, 1);
         status = solve_seeds(&instance, &options, &run, &session->error);
     }
     wfc_instance_close(&instance);

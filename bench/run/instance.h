@@ -17,6 +17,7 @@ typedef struct wfc_instance {
     wfc_checker *checker; /* made at the first check */
     uint32_t cells;       /* of the solver's grid */
     uint32_t *values;
+    size_t ballast; /* bytes to hold while movement is measured, so that the heap peaks then */
 } wfc_instance;
 
 /* Close it whether or not this succeeds. */

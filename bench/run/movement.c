@@ -21,16 +21,21 @@ static wfc_status assemble(wfc_exercise *exercise, wfc_error *error) {
     return WFC_OK;
 }
 
+/* The only heap that it needs is the agents' poses. */
 static wfc_status play(wfc_exercise *exercise, wfc_error *error) {
-    (void)error;
+    wfc_pool pool = wfc_pool_make(exercise->allocator);
+    wfc_pose *poses = wfc_pool_array(&pool, BATCH, sizeof *poses);
+    if (poses == NULL) {
+        return wfc_out_of_memory(error);
+    }
     for (uint32_t t = 0; t < exercise->tracks->count; t++) {
         const wfc_track *track = &exercise->tracks->items[t];
         for (uint32_t i = 0; i < track->piece_count; i++) {
-            wfc_track_at_many(track, exercise->ratios + i % BATCHES * BATCH, BATCH,
-                              exercise->poses);
+            wfc_track_at_many(track, exercise->ratios + i % BATCHES * BATCH, BATCH, poses);
             exercise->work += BATCH;
         }
     }
+    wfc_pool_release(&pool);
     return WFC_OK;
 }
 
@@ -65,7 +70,6 @@ static wfc_status prepare_tracks(wfc_exercise *exercise, bool *checked, wfc_erro
     *checked = verdict.continuous;
     wfc_error_set(error, "%s", verdict.fault.message);
     exercise->ratios = wfc_pool_array(&exercise->pool, BATCHES * BATCH, sizeof(double));
-    exercise->poses = wfc_pool_zeroed(&exercise->pool, BATCH, sizeof(wfc_pose));
     wfc_random random = wfc_random_seeded(exercise->seed);
     for (uint32_t i = 0; i < BATCHES * BATCH; i++) {
         exercise->ratios[i] = wfc_random_unit(&random);

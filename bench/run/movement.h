@@ -20,7 +20,6 @@ typedef struct wfc_exercise {
     wfc_atlas *atlas;
     wfc_tracks *tracks;
     double *ratios;
-    wfc_pose *poses;
 } wfc_exercise;
 
 /* Prepares the rest of an exercise whose first three fields are set, and tries it once under the

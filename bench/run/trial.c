@@ -69,7 +69,10 @@ static wfc_status solve(solve_job *job, wfc_error *error) {
 wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) __attribute__((noinline, used));
 
 wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) {
-    return job->exercise ? job->exercise->run(job->exercise, error) : solve(job, error);
+    /* Volatile, since a tail call would take this name off the stacks that Massif records. */
+    const volatile wfc_status status =
+        job->exercise ? job->exercise->run(job->exercise, error) : solve(job, error);
+    return status;
 }
 
 uint64_t wfc_hash_tiles(const wfc_tile_id *tiles, uint32_t count) {
@@ -104,6 +107,7 @@ static wfc_status time_movement(const wfc_instance *instance, const wfc_tile_id 
     wfc_status status = wfc_exercise_open(&exercise, trial, error);
     if (status == WFC_OK && trial->ending == WFC_ENDING_SOLVED) {
         exercise.allocator = &allocator;
+        wfc_pool_array(&exercise.pool, instance->ballast, 1);
         const double start = wfc_seconds();
         status = wfc_measured_solve(&(solve_job){.exercise = &exercise}, error);
         record_cost(trial, start, &meter, &(wfc_counters){.work = exercise.work});
