@@ -3,6 +3,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 add_library(wfckit_fuzz STATIC
   cases/case.c cases/generate.c cases/generate_rules.c cases/read_rules.c cases/reading.c
   cases/shrink.c
+  movement/laps.c movement/maps.c movement/walks.c
   oracles/answers.c oracles/calls.c oracles/examine.c oracles/hooks.c oracles/isolate.c
   oracles/reference.c
   targets/targets.c)

@@ -3,11 +3,12 @@
 #include "targets/targets.h"
 
 #include "cases/generate.h"
+#include "movement/movement.h"
 #include "support/error.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <wfckit/formats.h>
+#include <wfckit/track_files.h>
 #include <wfckit/verify.h>
 
 enum {
@@ -136,6 +137,36 @@ static void as_jobs(reading *self) {
     accepts(self, wfc_read_jobs(self->store, self->input, &jobs, &count, &self->error));
 }
 
+/* The tracks are checked against the smallest loop. */
+static void as_track(reading *self) {
+    static const char *const names[] = {"b 0", "b 3", "b 1", "b 2"};
+    static const uint32_t values[] = {0, 1, 2, 3};
+    const wfc_raster ring = {{2, 2, 1}, values, names, .name_count = WFC_COUNT_OF(names)};
+    const wfc_request request = {.grid.size = {2, 2, 1}};
+    const wfc_ruleset *ruleset = fixed_rules(self, plain_rules);
+    wfc_tracks tracks;
+    wfc_checker *checker = NULL;
+    wfc_atlas *atlas = NULL;
+    if (ruleset &&
+        succeeds(self, wfc_read_tracks(self->store, self->input, &tracks, &self->error)) &&
+        succeeds(self, wfc_checker_create(ruleset, NULL, &checker, &self->error)) &&
+        succeeds(self, wfc_atlas_create(checker, &request, &ring, &atlas, &self->error))) {
+        const wfc_track_verdict verdict = wfc_check_tracks(atlas, &tracks);
+        self->error = verdict.fault;
+        accepts(self, verdict.continuous ? WFC_OK : WFC_INVALID);
+    }
+    wfc_atlas_destroy(atlas);
+    wfc_checker_destroy(checker);
+}
+
+static void try_movement(wfc_choices choices, wfc_outcome *outcome) {
+    wfc_movement_tally tally = {0};
+    if (!wfc_try_movement(&choices, &tally, &outcome->detail)) {
+        outcome->finding = WFC_FINDING_DISAGREEMENT;
+    }
+    outcome->traits = (uint32_t)(tally.laps > 0) << WFC_TRAIT_SOLVED;
+}
+
 /* A solution, --cells and --weights. */
 static void as_grid(reading *self) {
     const wfc_ruleset *ruleset = fixed_rules(self, plain_rules);
@@ -171,7 +202,8 @@ json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_
                    {"tsx", "in.tsx", as_ruleset},   {"png", "in.png", as_ruleset},
                    {"csv", "in.csv", as_ruleset},   {"csv", "in.csv", as_grid},
                    {"png", "in.png", as_grid},      {"graph", "in.json", as_graph},
-                   {"graph", "in.csv", as_graph},   {"jobs", "in.xml", as_jobs}};
+                   {"graph", "in.csv", as_graph},   {"jobs", "in.xml", as_jobs},
+                   {"track", "in.json", as_track}};
     const bool constraints = strcmp(name, "constraints") == 0;
     if (constraints || strcmp(name, "solver") == 0) {
         json_t *root = wfc_generate(wfc_choices_from(bytes, size),
@@ -180,6 +212,10 @@ json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_
         return root;
     }
     *outcome = (wfc_outcome){0};
+    if (strcmp(name, "movement") == 0) {
+        try_movement(wfc_choices_from(bytes, size), outcome);
+        return NULL;
+    }
     reading self = {.store = wfc_store_create(), .outcome = outcome};
     for (size_t i = 0; self.store != NULL && i < WFC_COUNT_OF(readers); i++) {
         if (strcmp(name, readers[i].name) == 0) {

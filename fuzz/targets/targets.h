@@ -6,7 +6,8 @@
 #include "oracles/examine.h"
 
 /* "solver" and "constraints" give the bytes to the generator, and return the case, which the caller
- * owns. The rest give them to the readers of one kind of file, and return NULL. */
+ * owns. "movement" makes a map of them. The rest give them to the readers of one kind of file, and
+ * return NULL. */
 json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_outcome *outcome);
 
 #endif

@@ -49,8 +49,8 @@ static void replay_folder(const char *target) {
 
 static void the_corpus_has_no_finding(void **state) {
     (void)state;
-    const char *const folders[] = {"cases", "solver", "constraints", "json",  "xml",
-                                   "tsx",   "png",    "csv",         "graph", "jobs"};
+    const char *const folders[] = {"cases", "solver", "constraints", "json", "xml",      "tsx",
+                                   "png",   "csv",    "graph",       "jobs", "movement", "track"};
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
         replay_folder(folders[i]);
     }
