@@ -29,6 +29,10 @@ endif()
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef
                     -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wformat=2
                     $<$<BOOL:${WFC_WERROR}>:-Werror>)
+# MinGW checks formats against a printf that C11 code does not call, and its isfinite draws a warning.
+if(MINGW)
+  add_compile_options(-Wformat=0 -Wno-float-conversion)
+endif()
 if(WFC_SANITIZE)
   add_compile_options(-fsanitize=${WFC_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${WFC_SANITIZE})

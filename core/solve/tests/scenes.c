@@ -120,15 +120,15 @@ wfc_grid torus(uint32_t width, uint32_t height) {
 }
 
 static wfc_grid graph(uint32_t side) {
+    const wfc_face faces[] = {WFC_FACE_POS_X, WFC_FACE_NEG_Y};
+    const wfc_grid lattice = square(side, side);
     const uint32_t nodes = side * side;
     wfc_edge *edges = wfc_pool_array(scene_pool(), 4 * (size_t)nodes, sizeof *edges);
     size_t count = 0;
     for (uint32_t node = 0; node < nodes; node++) {
-        if ((node + 1) % side != 0) {
-            edges[count++] = (wfc_edge){node, node + 1, WFC_FACE_POS_X};
-        }
-        if (node >= side) {
-            edges[count++] = (wfc_edge){node, node - side, WFC_FACE_NEG_Y};
+        for (size_t i = 0; i < COUNT(faces); i++) {
+            edges[count] = (wfc_edge){node, wfc_grid_neighbour(&lattice, node, faces[i]), faces[i]};
+            count += edges[count].to != WFC_NO_CELL;
         }
         for (uint32_t k = 0; node % 7 == 0 && k <= node % 2; k++) {
             edges[count++] = (wfc_edge){node, (node + nodes / 2 + k) % nodes, WFC_FACE_POS_Z};
