@@ -72,7 +72,8 @@ static void add_cell(wfc_draft *draft, json_t *problem, json_t *tiles) {
 
 static void add_givens(wfc_draft *draft, json_t *problem, bool may_remove) {
     wfc_choices *choices = &draft->choices;
-    for (uint32_t i = wfc_one_in(choices, 3) ? wfc_between(choices, 1, 3) : 0; i > 0; i--) {
+    for (uint32_t i = wfc_one_in(choices, 4) ? wfc_between(choices, 1, 2 + draft->roomy) : 0; i > 0;
+         i--) {
         add_cell(draft, problem, any_selector(draft));
     }
     if (may_remove && wfc_one_in(choices, 5)) {
@@ -100,7 +101,8 @@ static void add_givens(wfc_draft *draft, json_t *problem, bool may_remove) {
 static void add_link_rules(wfc_draft *draft, json_t *problem) {
     static const char *const rules[] = {"closed",  "closed", "connected",   "connected",
                                         "acyclic", "loops",  "single_loop", "coverage"};
-    for (uint32_t i = wfc_between(&draft->choices, 1, 3); i > 0; i--) {
+    for (uint32_t i = wfc_one_in(&draft->choices, 2) ? 1 : wfc_between(&draft->choices, 2, 3);
+         i > 0; i--) {
         const char *rule = WFC_ONE_OF(&draft->choices, rules);
         wfc_put(problem, rule,
                 strcmp(rule, "coverage") == 0
@@ -224,7 +226,8 @@ static void choose_shape(wfc_draft *draft, wfc_focus focus) {
     draft->roomy = wfc_one_in(choices, 20);
 }
 
-/* Restarts and repairs spend all that they are given on a case with no solution. */
+/* A case with no solution often spends all that it is given, and always with restarts or repairs.
+ */
 static uint32_t choose_budget(wfc_draft *draft, const json_t *options) {
     const char *recovery = json_string_value(json_object_get(options, "recovery"));
     const bool complete = json_object_get(options, "variant") == NULL &&
@@ -235,7 +238,7 @@ static uint32_t choose_budget(wfc_draft *draft, const json_t *options) {
     if (draft->roomy) {
         return 60000;
     }
-    return complete ? 24000 : 2000;
+    return complete && wfc_one_in(&draft->choices, 3) ? 24000 : 2000;
 }
 
 json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {

@@ -37,7 +37,7 @@ static uint32_t count_labels(wfc_draft *draft, uint32_t tiles) {
     while (edge * edge * (draft->kind == WFC_GRID_SQUARE ? 1 : edge) < tiles) {
         edge++;
     }
-    const uint32_t labels = wfc_between(&draft->choices, (edge + 1) / 2, edge);
+    const uint32_t labels = wfc_between(&draft->choices, (edge + 1) / 2, edge - (edge > 2));
     return labels < MAX_LABELS ? labels : MAX_LABELS;
 }
 
@@ -195,12 +195,19 @@ static void pair_rules(wfc_draft *draft, json_t *rules, bool extreme) {
 
 static void link_rules(wfc_draft *draft, json_t *rules, bool extreme) {
     const bool painted = draft->crowded || wfc_one_in(&draft->choices, 6);
+    /* Without an end or a bend, few demands can be met at all. */
+    const bool basics = !draft->crowded && !wfc_one_in(&draft->choices, 3);
+    draft->names += 2U * basics;
     for (uint32_t i = 0; i < draft->names; i++) {
         json_t *tile = new_tile(draft, i, extreme);
-        if (i > 0 || wfc_one_in(&draft->choices, 4)) {
+        const bool basic = basics && i + 2 >= draft->names;
+        if (basic) {
+            wfc_push(tile, "links", json_string(i + 1 == draft->names ? "+x" : "-x+y"));
+            wfc_put(tile, "variants", json_string("rotate"));
+        } else if (i > 0 || wfc_one_in(&draft->choices, 4)) {
             add_links(draft, tile);
         }
-        if (!draft->crowded && !wfc_one_in(&draft->choices, 8)) {
+        if (!basic && !draft->crowded && !wfc_one_in(&draft->choices, 8)) {
             add_variants(draft, tile);
         }
         if (painted) {
@@ -231,7 +238,8 @@ static void mxgmn_rules(wfc_draft *draft, json_t *rules, bool extreme) {
         }
         wfc_push(rules, "tiles", tile);
     }
-    for (uint32_t i = wfc_between(&draft->choices, draft->names, 6 * draft->names); i > 0; i--) {
+    for (uint32_t i = wfc_between(&draft->choices, 2 * draft->names, 8 * draft->names); i > 0;
+         i--) {
         json_t *first = turned_name(draft);
         add_pair(rules, "neighbours", first, turned_name(draft));
     }

@@ -8,6 +8,7 @@
 
 enum {
     SAT_MAX_CELLS = 36,
+    SAT_MAX_VARIABLES = 2400, /* cells times tiles */
     SAT_BUDGET = 300,
     MAX_CONSISTENCY_WORK = 1 << 14, /* cells times tiles, summed over the steps that are checked */
 };
@@ -45,10 +46,11 @@ bool wfc_ask_oracle(wfc_exam *exam) {
     }
     wfc_raster output;
     wfc_error error;
-    exam->truth = exam->cell_count > SAT_MAX_CELLS
-                      ? WFC_GAVE_UP
-                      : wfc_oracle_solve(exam->checker, &exam->subject.request, SAT_BUDGET,
-                                         exam->values, &output, &error);
+    exam->truth =
+        exam->cell_count > SAT_MAX_CELLS || exam->cell_count * exam->tile_count > SAT_MAX_VARIABLES
+            ? WFC_GAVE_UP
+            : wfc_oracle_solve(exam->checker, &exam->subject.request, SAT_BUDGET, exam->values,
+                               &output, &error);
     if (exam->truth == WFC_INVALID) {
         return WFC_FIND(exam, DISAGREEMENT, "only the SAT oracle refuses the problem: %s",
                         error.message);
