@@ -33,7 +33,7 @@ static inline uint32_t wfc_choose(wfc_choices *choices, uint32_t bound) {
     const uint32_t value = choices->bytes[0] + (width > 1 ? choices->bytes[1] * 256U : 0);
     choices->bytes += width;
     choices->left -= width;
-    return value % bound;
+    return bound > 1 ? value % bound : 0;
 }
 
 static inline uint32_t wfc_between(wfc_choices *choices, uint32_t least, uint32_t most) {
