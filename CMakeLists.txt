@@ -36,6 +36,7 @@ endif()
 if(WFC_SANITIZE)
   add_compile_options(-fsanitize=${WFC_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${WFC_SANITIZE})
+  add_compile_definitions(WFC_INSTRUMENTED)
 endif()
 
 if(WFC_HARNESS)

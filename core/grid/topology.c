@@ -1,14 +1,12 @@
 #include "grid/topology.h"
 
-static const uint32_t OVERSHOOT = UINT32_C(1) << 31;
-
 static void record_offsets(wfc_topology *topology, const uint32_t at[WFC_AXES]) {
     const wfc_grid *grid = &topology->grid;
     const uint32_t cell = at[0] + grid->size[0] * (at[1] + grid->size[1] * at[2]);
-    uint32_t *offsets = topology->offsets[wfc_shape_at(grid, at)];
+    int32_t *offsets = topology->offsets[wfc_shape_at(grid, at)];
     for (uint32_t face = 0; face < topology->face_count; face++) {
         const uint32_t neighbour = wfc_grid_neighbour_at(grid, at, (wfc_face)face);
-        offsets[face] = neighbour == WFC_NO_CELL ? OVERSHOOT : neighbour - cell;
+        offsets[face] = neighbour == WFC_NO_CELL ? WFC_MAX_CELLS : (int32_t)neighbour - (int32_t)cell;
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct wfc_topology {
     uint32_t cell_count;
     uint32_t face_count;
     uint32_t max_degree;
-    uint32_t offsets[WFC_SHAPES][WFC_OFFSET_ROW]; /* a lattice's, modulo 2^32 */
+    int32_t offsets[WFC_SHAPES][WFC_OFFSET_ROW]; /* a lattice's */
     uint32_t *first_arc;                          /* a graph's, by cell; NULL on a lattice */
     wfc_arc *arcs;
 } wfc_topology;
@@ -45,8 +45,9 @@ static inline uint8_t wfc_shape_at(const wfc_grid *grid, const uint32_t at[WFC_A
 }
 
 /* The offset of a missing neighbour overshoots the grid, and so lands on `cell_count`. */
-static inline uint32_t wfc_offset_cell(uint32_t cell, uint32_t offset, uint32_t cell_count) {
-    return cell + offset < cell_count ? cell + offset : cell_count;
+static inline size_t wfc_offset_cell(size_t cell, int32_t offset, size_t cell_count) {
+    const size_t moved = cell + (size_t)offset;
+    return moved < cell_count ? moved : cell_count;
 }
 
 /* A cell's arcs are numbered from here, uniquely in the grid, up to the next cell's first. */
@@ -64,7 +65,7 @@ static inline wfc_arc wfc_topology_arc(const wfc_topology *topology, uint32_t ce
     if (topology->first_arc) {
         return topology->arcs[topology->first_arc[cell] + index];
     }
-    return (wfc_arc){wfc_offset_cell(cell, topology->offsets[shape][index], topology->cell_count),
+    return (wfc_arc){(uint32_t)wfc_offset_cell(cell, topology->offsets[shape][index], topology->cell_count),
                      index};
 }
 

@@ -8,7 +8,9 @@ function(wfc_simd_level level lanes)
   add_library(wfckit_${level} OBJECT bitset.c counts.c)
   target_include_directories(wfckit_${level} PRIVATE .. ../include)
   target_compile_definitions(wfckit_${level} PRIVATE WFC_SIMD_LEVEL=${level} WFC_LANES=${lanes})
-  target_compile_options(wfckit_${level} PRIVATE -fno-tree-vectorize ${ARGN})
+  target_compile_options(wfckit_${level} PRIVATE ${ARGN}
+    # The loops are vectorised by hand, and gcc spills their sums if it may reorder them.
+    -fno-tree-vectorize $<$<C_COMPILER_ID:GNU>:-fno-tree-reassoc>)
   target_sources(wfckit PRIVATE $<TARGET_OBJECTS:wfckit_${level}>)
 endfunction()
 

@@ -11,10 +11,15 @@ enum {
     PATIENCE_PER_CELL = 4,
     REPAIRS_BEFORE_SEARCH = 3,
     MAX_DOUBLINGS = 20,
-    /* With so many separate conflicts the classic algorithm would hardly ever finish, so there are
-     * no pictures of its to be true to. */
     CHRONIC_SNAGS = 6,
 };
+
+/* Shells change the pictures a little. So they wait until the classic algorithm, which fails at any
+ * conflict and is quadratic, would hardly ever finish: it then has no pictures to be true to. */
+static bool may_use_shells(const wfc_solver *solver) {
+    const uint32_t chronic = solver->wave.cell_count > WFC_PATCH_CELLS ? 1 : TUNE(SNAGS, CHRONIC_SNAGS);
+    return solver->snags >= chronic && solver->options.order != WFC_ORDER_SCANLINE;
+}
 
 static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
     const bool searching = solver->timeouts >= REPAIRS_BEFORE_SEARCH && solver->timeouts % 2 != 0;
@@ -68,7 +73,7 @@ void wfc_begin_attempt(wfc_solver *solver) {
     wave->trail.recording |= attempt->memory != WFC_REMEMBER_NOTHING;
     /* A complete search does best where the wave is tightest, so every other one is free to roam. */
     const bool roaming = attempt->recovery == WFC_RECOVERY_BACKTRACK && solver->timeouts % 4 == 3;
-    wfc_sweep_begin(&solver->sweep, wave, solver->snags >= TUNE(SNAGS, CHRONIC_SNAGS) && !roaming);
+    wfc_sweep_begin(&solver->sweep, wave, may_use_shells(solver) && !roaming);
     if (solver->textbook != NULL) {
         wfc_textbook_begin(solver);
     }
@@ -76,9 +81,9 @@ void wfc_begin_attempt(wfc_solver *solver) {
 
 bool wfc_shells_would_pay(const wfc_solver *solver) {
     const uint32_t decided = solver->first.undecided - solver->attempt.least_undecided;
-    return !solver->sweep.in_shells && solver->snags >= TUNE(SNAGS, CHRONIC_SNAGS) &&
-           solver->options.order != WFC_ORDER_SCANLINE &&
-           solver->attempt.reopened > TUNE(TR0, 1024) + (uint64_t)decided * TUNE(TR1, 4) / 8;
+    const uint32_t tolerated = solver->wave.cell_count > WFC_PATCH_CELLS ? decided / 16 : decided / 2;
+    return !solver->sweep.in_shells && may_use_shells(solver) &&
+           solver->attempt.reopened > TUNE(TR0, 1024) + (uint64_t)tolerated;
 }
 
 void wfc_note_headway(wfc_solver *solver) {

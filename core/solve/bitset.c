@@ -1,49 +1,77 @@
-/* The bitset propagator: a domain's supports are the union of its tiles' supports, for all faces
- * at once. The same few domains come up again and again, so the answers are kept in a cache. */
+/* The bitset propagator: a domain's supports are the union of its tiles' supports, found for all
+ * faces at once. How depends on the length of a row of supports:
+ *
+ * - up to 128 tiles, one row from a table for each byte of the domain, with no branch to miss;
+ * - up to about a thousand, one row for each tile;
+ * - beyond that, where rows are mostly zeros, the few other words of each class. */
 #include "rules/rules_internal.h"
 #include "solve/kernel.h"
 #include "solve/masks.h"
 
 enum {
-    CACHE_BYTES = 256 << 10, /* about half of a level 2 cache */
-    MIN_CACHE_BITS = 6,
-    DENSE_ROW_WORDS = 64, /* past this, a tile's row is mostly zeros, and too long to read */
+    DENSE_ROW_WORDS = 64,
+    MANY_TILES = 32, /* worth a look at whether the domain is the same as last time */
 };
 
-/* A cache entry is a row of supports, the domain that it belongs to, and then this. */
-typedef struct __attribute__((may_alias)) summary {
-    uint32_t count;
-    uint16_t key;
-    uint16_t has_supports;
-} summary;
-
 typedef struct bitset_tables {
-    uint64_t *cache;
-    uint32_t hash_shift;
-    uint64_t *tile_rows;   /* each tile's supports, if rows are short */
-    wfc_masks class_masks; /* each class's */
-    uint64_t *classes;     /* scratch: a set of classes, empty between uses */
-    wfc_tile_id *tiles;    /* scratch: a domain's tiles */
+    uint64_t *byte_rows;
+    uint64_t *tile_rows;
+    wfc_masks class_masks;
     const wfc_rules *rules;
-    wfc_ranking ranking;
+    const wfc_weights *weights;
+    uint64_t *row;        /* the answer */
+    uint64_t *row_domain; /* what that was for, if it had many tiles */
+    uint64_t *classes;    /* scratch: a set of classes, empty between uses */
+    wfc_tile_id *tiles;   /* scratch */
 } bitset_tables;
 
-WFC_INLINE uint32_t entry_words(uint32_t faces, uint32_t words) {
-    return (wfc_row_words(faces, words) + words + 1 + 3) / 4 * 4;
+WFC_INLINE void unite(wfc_vector *sum, const uint64_t *row, uint32_t words) {
+    for (uint32_t i = 0; i < words / WFC_LANES; i++) {
+        sum[i] |= wfc_load(row + (size_t)i * WFC_LANES);
+    }
 }
 
-WFC_INLINE uint64_t hash_domain(const uint64_t *domain, uint32_t words) {
-    const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
-    if (words == 1) {
-        return domain[0] * golden;
+WFC_INLINE void begin_sum(wfc_vector *sum, uint32_t words) {
+    for (uint32_t i = 0; i < words / WFC_LANES; i++) {
+        sum[i] = (wfc_vector){0};
     }
-    uint64_t hash = 0;
-    uint64_t factor = golden;
-    for (uint32_t i = 0; i < words; i++) {
-        hash += domain[i] * factor;
-        factor += UINT64_C(0xd1342543de82ef96);
+}
+
+WFC_INLINE wfc_weight_sum unite_bytes(const bitset_tables *tables, wfc_layout layout,
+                                      const uint64_t *domain, uint64_t *row) {
+    const uint32_t words = wfc_row_words(layout.faces, layout.words);
+    const uint8_t *bytes = wfc_bits_bytes(domain);
+    const size_t count = tables->weights->bytes;
+    const wfc_weight_sum *weights = tables->weights->of_byte;
+    wfc_weight_sum weight = 0;
+    wfc_vector sum[DENSE_ROW_WORDS / WFC_LANES];
+    begin_sum(sum, words);
+#pragma GCC unroll 16
+    for (size_t i = 0; i < layout.words * sizeof *domain; i++) {
+        if (i % 2 == 0 && i > (layout.words - 1) * sizeof *domain && i == count) {
+            break;
+        }
+        const uint64_t *rows = tables->byte_rows + i * WFC_BYTE_STRIDE * words;
+        unite(sum, rows + (size_t)bytes[i] * words, words);
+        weight += (weights + i * WFC_BYTE_STRIDE)[bytes[i]];
     }
-    return hash;
+    wfc_row_copy(row, (const uint64_t *)sum, words);
+    return weight;
+}
+
+WFC_INLINE wfc_weight_sum unite_tiles(const bitset_tables *tables, wfc_layout layout,
+                                      const uint64_t *domain) {
+    const uint32_t words = wfc_row_words(layout.faces, layout.words);
+    wfc_weight_sum weight = 0;
+    wfc_vector sum[DENSE_ROW_WORDS / WFC_LANES];
+    begin_sum(sum, words);
+    for (wfc_walk walk = wfc_walk_begin(domain, layout.words); walk.occupied != 0;) {
+        const size_t tile = wfc_walk_next(&walk, domain);
+        unite(sum, tables->tile_rows + tile * words, words);
+        weight += tables->weights->of_tile[tile];
+    }
+    wfc_row_copy(tables->row, (const uint64_t *)sum, words);
+    return weight;
 }
 
 WFC_INLINE void add_class(const wfc_masks *masks, uint32_t class_id, uint64_t *row) {
@@ -52,106 +80,87 @@ WFC_INLINE void add_class(const wfc_masks *masks, uint32_t class_id, uint64_t *r
     }
 }
 
-static void unite_classes(const bitset_tables *tables, wfc_tile_set tiles, uint64_t *row) {
+static wfc_weight_sum unite_classes(const bitset_tables *tables, const uint64_t *domain,
+                                    uint32_t words) {
     const wfc_rules *rules = tables->rules;
-    for (uint32_t i = 0; i < tiles.count; i++) {
+    wfc_weight_sum weight = 0;
+    wfc_row_clear(tables->row, rules->face_count * words);
+    for (uint32_t i = 0, count = wfc_domain_list(domain, words, tables->tiles); i < count; i++) {
+        weight += tables->weights->of_tile[tables->tiles[i]];
         for (uint32_t face = 0; face < rules->face_count; face++) {
-            const uint32_t class_id = wfc_class_of(rules, tiles.tiles[i], face);
+            const uint32_t class_id = wfc_class_of(rules, tables->tiles[i], face);
             if (!wfc_bits_has(tables->classes, class_id)) {
                 wfc_bits_add(tables->classes, class_id);
-                add_class(&tables->class_masks, class_id, row);
+                add_class(&tables->class_masks, class_id, tables->row);
             }
         }
     }
     wfc_row_clear(tables->classes, wfc_row_words(1, wfc_words_for(wfc_class_count(rules))));
+    return weight;
 }
 
-WFC_INLINE void unite_rows(const uint64_t *rows, wfc_tile_set tiles, uint32_t words,
-                           uint64_t *row) {
-    wfc_vector sum[DENSE_ROW_WORDS / WFC_LANES];
-    for (uint32_t i = 0; i < words / WFC_LANES; i++) {
-        sum[i] = (wfc_vector){0};
-    }
-    for (uint32_t t = 0; t < tiles.count; t++) {
-        const uint64_t *supports = rows + (size_t)tiles.tiles[t] * words;
-        for (uint32_t i = 0; i < words / WFC_LANES; i++) {
-            sum[i] |= wfc_load(supports + (size_t)i * WFC_LANES);
-        }
-    }
-    for (uint32_t i = 0; i < words / WFC_LANES; i++) {
-        wfc_store(row + (size_t)i * WFC_LANES, sum[i]);
-    }
-}
-
-WFC_INLINE void fill_entry(const bitset_tables *tables, wfc_layout layout, const uint64_t *domain,
-                           uint32_t lookahead, uint64_t *entry) {
-    const uint32_t row_words = wfc_row_words(layout.faces, layout.words);
-    const wfc_tile_set tiles = {tables->tiles,
-                                wfc_domain_list(domain, layout.words, tables->tiles)};
-    wfc_domain_copy(entry + row_words, domain, layout.words);
-    const bool wanted = tiles.count <= lookahead || layout.words == 1;
-    *(summary *)(entry + row_words + layout.words) =
-        (summary){tiles.count, wfc_rank_tiles(&tables->ranking, tiles), wanted};
-    if (wanted && row_words <= DENSE_ROW_WORDS) {
-        unite_rows(tables->tile_rows, tiles, row_words, entry);
-    } else if (wanted) {
-        wfc_row_clear(entry, row_words);
-        unite_classes(tables, tiles, entry);
-    }
-}
-
-WFC_INLINE wfc_finding examine(void *tables, wfc_layout layout, uint32_t cell,
-                               const uint64_t *domain, uint32_t lookahead) {
-    (void)cell;
+WFC_INLINE wfc_finding find_supports(void *tables, wfc_layout layout, wfc_subject subject) {
     const bitset_tables *self = tables;
-    const size_t slot = hash_domain(domain, layout.words) >> self->hash_shift;
-    uint64_t *entry = self->cache + slot * entry_words(layout.faces, layout.words);
-    const uint64_t *known = entry + wfc_row_words(layout.faces, layout.words);
-    const summary *about = (const summary *)(known + layout.words);
-    if (WFC_UNLIKELY(!wfc_domain_equal(known, domain, layout.words) ||
-                     (layout.words > 1 && (about->count <= lookahead) > about->has_supports))) {
-        fill_entry(self, layout, domain, lookahead, entry);
+    const uint64_t *domain = subject.domain;
+    if (layout.words <= 2) {
+        return (wfc_finding){subject.small_row, unite_bytes(self, layout, domain, subject.small_row)};
     }
-    return (wfc_finding){entry, about->count, about->key};
+    if (subject.count >= MANY_TILES && wfc_domain_equal(domain, self->row_domain, layout.words)) {
+        return (wfc_finding){self->row, wfc_sum_bytes(self->weights, domain, layout.words)};
+    }
+    wfc_row_copy(self->row_domain, domain, layout.words);
+    return (wfc_finding){self->row, layout.faces * layout.words <= DENSE_ROW_WORDS
+                                        ? unite_tiles(self, layout, domain)
+                                        : unite_classes(self, domain, layout.words)};
 }
 
-static void spell_out_rows(bitset_tables *tables, uint32_t row_words, wfc_pool *pool) {
+/* A row for each tile, and empty ones to fill the last bytes of a domain. */
+static void make_tile_rows(bitset_tables *tables, uint32_t words, wfc_pool *pool) {
     const wfc_rules *rules = tables->rules;
-    tables->tile_rows = wfc_pool_zeroed(pool, rules->tile_count, row_words * sizeof(uint64_t));
+    tables->tile_rows =
+        wfc_pool_zeroed(pool, (size_t)tables->weights->bytes * 8, words * sizeof(uint64_t));
     for (uint32_t tile = 0; tile < rules->tile_count && !pool->failed; tile++) {
         for (uint32_t face = 0; face < rules->face_count; face++) {
             add_class(&tables->class_masks, wfc_class_of(rules, tile, face),
-                      tables->tile_rows + (size_t)tile * row_words);
+                      tables->tile_rows + (size_t)tile * words);
         }
     }
 }
 
-/* A grid of few cells, or a ruleset of few tiles, cannot fill a large cache. */
-static uint32_t cache_bits(const wfc_propagator_setup *setup, size_t entry_bytes) {
-    uint32_t bits = MIN_CACHE_BITS;
-    while (entry_bytes << (bits + 1) <= CACHE_BYTES && bits < setup->rules->tile_count + 2 &&
-           UINT32_C(1) << bits < setup->wave->cell_count * 8U) {
-        bits++;
+static void make_byte_rows(bitset_tables *tables, uint32_t words, wfc_pool *pool) {
+    const size_t bytes = tables->weights->bytes;
+    tables->byte_rows = wfc_pool_array(pool, bytes * WFC_BYTE_STRIDE, words * sizeof(uint64_t));
+    for (size_t byte = 0; byte < bytes && !pool->failed; byte++) {
+        uint64_t *rows = tables->byte_rows + byte * WFC_BYTE_STRIDE * words;
+        wfc_row_clear(rows, words);
+        for (size_t value = 1; value <= UINT8_MAX; value++) {
+            const uint64_t *lowest = tables->tile_rows + (byte * 8 + wfc_lowest_bit(value)) * words;
+            const uint64_t *rest = rows + (value & (value - 1)) * words;
+            for (uint32_t i = 0; i < words; i += WFC_LANES) {
+                wfc_store(rows + value * words + i, wfc_load(lowest + i) | wfc_load(rest + i));
+            }
+        }
     }
-    return bits;
 }
 
-static void *create(const wfc_propagator_setup *setup) {
-    const wfc_rules *rules = setup->rules;
-    wfc_pool *pool = setup->pool;
-    const uint32_t words = setup->wave->words;
-    const size_t entry_bytes = entry_words(rules->face_count, words) * sizeof(uint64_t);
-    const uint32_t bits = cache_bits(setup, entry_bytes);
-    bitset_tables tables = {.hash_shift = 64 - bits, .rules = rules, .ranking = setup->ranking};
-    tables.cache = wfc_pool_zeroed(pool, (size_t)1 << bits, entry_bytes);
+static void *create(const wfc_rules *rules, const wfc_wave *wave) {
+    wfc_pool *pool = wave->pool;
+    const uint32_t words = wave->words;
+    const uint32_t row_words = wfc_row_words(rules->face_count, words);
+    bitset_tables tables = {.rules = rules, .weights = wave->weights};
+    tables.row = wfc_pool_array(pool, row_words, sizeof *tables.row);
+    tables.row_domain = wfc_pool_zeroed(pool, words, sizeof *tables.row_domain);
     tables.tiles = wfc_pool_array(pool, rules->tile_count, sizeof *tables.tiles);
     tables.classes = wfc_pool_zeroed(pool, wfc_row_words(1, wfc_words_for(wfc_class_count(rules))),
                                      sizeof *tables.classes);
     tables.class_masks = wfc_support_masks(rules, words, pool);
-    if (wfc_row_words(rules->face_count, words) <= DENSE_ROW_WORDS) {
-        spell_out_rows(&tables, wfc_row_words(rules->face_count, words), pool);
+    if (row_words <= DENSE_ROW_WORDS) {
+        make_tile_rows(&tables, row_words, pool);
+    }
+    if (words <= 2) {
+        make_byte_rows(&tables, row_words, pool);
     }
     return wfc_pool_copy(pool, &tables, 1, sizeof tables);
 }
 
-const wfc_propagator_kind WFC_AT_THIS_LEVEL(wfc_bitset) = {create, propagate};
+const wfc_propagator_kind WFC_AT_THIS_LEVEL(wfc_bitset) = {create, choose_loop};

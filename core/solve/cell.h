@@ -16,6 +16,11 @@ enum {
     WFC_MARK_VISITED = 2, /* while a set of cells is being gathered, and never in propagation */
 };
 
+/* Words in a domain: 1, 2, or whole vectors of 4. */
+static inline uint32_t wfc_domain_words(uint32_t tile_count) {
+    return tile_count <= 128 ? (tile_count + 63) / 64 : (tile_count + 255) / 256 * 4;
+}
+
 typedef struct wfc_cell {
     uint8_t flags;
     uint8_t marks;

@@ -3,7 +3,7 @@
  * supported. The cost follows what was banned, not what is left.
  *
  * A cell's counts belong to the domain that was last seen there, and catch up when it is next
- * examined, whether the domain has shrunk or grown. So undoing and repairing need not touch them.
+ * revised, whether the domain has shrunk or grown. So undoing and repairing need not touch them.
  */
 #include "rules/rules_internal.h"
 #include "solve/kernel.h"
@@ -31,7 +31,7 @@ typedef struct counts_tables {
     wfc_masks members;
     uint64_t *difference; /* scratch: a domain */
     wfc_tile_id *tiles;   /* scratch */
-    wfc_ranking ranking;
+    const wfc_weights *weights;
 } counts_tables;
 
 /* The members of different classes are disjoint, so one toggle serves both loss and gain. */
@@ -85,7 +85,7 @@ static void count_by_rows(const counts_tables *tables, wfc_tile_set changed, con
 WFC_INLINE uint32_t distance(const uint64_t *a, const uint64_t *b, uint32_t words) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < words; i++) {
-        count += wfc_bit_count(a[i] ^ (b ? b[i] : 0));
+        count += wfc_bit_count(a[i] ^ b[i]);
     }
     return count;
 }
@@ -101,7 +101,7 @@ WFC_INLINE void catch_up(const counts_tables *tables, wfc_layout layout, const u
     const wfc_tile_set changed = {tables->tiles,
                                   wfc_domain_list(tables->difference, layout.words, tables->tiles)};
     for (uint32_t i = 0; i < changed.count; i++) {
-        const wfc_weight_sum weight = tables->ranking.weights->of_tile[changed.tiles[i]];
+        const wfc_weight_sum weight = tables->weights->of_tile[changed.tiles[i]];
         seen[layout.words] += wfc_bits_has(domain, changed.tiles[i]) ? weight : 0 - weight;
     }
     if (tables->tile_counts != NULL) {
@@ -111,17 +111,12 @@ WFC_INLINE void catch_up(const counts_tables *tables, wfc_layout layout, const u
     }
 }
 
-WFC_INLINE wfc_finding examine(void *tables, wfc_layout layout, uint32_t cell,
-                               const uint64_t *domain, uint32_t lookahead) {
+WFC_INLINE wfc_finding find_supports(void *tables, wfc_layout layout, wfc_subject subject) {
     const counts_tables *self = tables;
-    uint64_t *ledger = self->ledgers + (size_t)cell * self->ledger_words;
+    const uint64_t *domain = subject.domain;
+    const uint32_t count = subject.count;
+    uint64_t *ledger = self->ledgers + (size_t)subject.cell * self->ledger_words;
     const uint64_t *seen = ledger + wfc_row_words(layout.faces, layout.words) + self->count_words;
-    const uint32_t count = distance(domain, NULL, layout.words);
-    if (count > lookahead) {
-        const wfc_tile_set tiles = {self->tiles,
-                                    wfc_domain_list(domain, layout.words, self->tiles)};
-        return (wfc_finding){ledger, count, wfc_rank_tiles(&self->ranking, tiles)};
-    }
     /* Start from whichever is nearest: no tiles, all tiles, or those last seen. */
     const uint32_t changes = distance(domain, seen, layout.words);
     if (count < changes && count <= self->tile_count - count) {
@@ -130,8 +125,7 @@ WFC_INLINE wfc_finding examine(void *tables, wfc_layout layout, uint32_t cell,
         wfc_row_copy(ledger, self->full_ledger, self->ledger_words);
     }
     catch_up(self, layout, domain, ledger);
-    const wfc_measure measure = {seen[layout.words], count};
-    return (wfc_finding){ledger, count, wfc_rank(&self->ranking, measure)};
+    return (wfc_finding){ledger, seen[layout.words]};
 }
 
 static void list_supported_classes(counts_tables *tables, const wfc_rules *rules, wfc_pool *pool) {
@@ -169,16 +163,15 @@ static void spell_out_counts(counts_tables *tables, wfc_pool *pool) {
     }
 }
 
-static void *create(const wfc_propagator_setup *setup) {
-    const wfc_rules *rules = setup->rules;
-    wfc_pool *pool = setup->pool;
-    const wfc_layout layout = {.words = setup->wave->words, .faces = rules->face_count};
-    counts_tables tables = {.tile_count = rules->tile_count, .ranking = setup->ranking};
+static void *create(const wfc_rules *rules, const wfc_wave *wave) {
+    wfc_pool *pool = wave->pool;
+    const wfc_layout layout = {.words = wave->words, .faces = rules->face_count};
+    counts_tables tables = {.tile_count = rules->tile_count, .weights = wave->weights};
     tables.count_words = wfc_row_words(1, (wfc_class_count(rules) + 3) / COUNTS_IN_WORD);
     tables.ledger_words = wfc_row_words(layout.faces, layout.words) + tables.count_words +
                           wfc_row_words(1, layout.words + 1);
     const size_t ledger_bytes = tables.ledger_words * sizeof(uint64_t);
-    tables.ledgers = wfc_pool_zeroed(pool, setup->wave->cell_count, ledger_bytes);
+    tables.ledgers = wfc_pool_zeroed(pool, wave->cell_count, ledger_bytes);
     tables.full_ledger = wfc_pool_zeroed(pool, 1, ledger_bytes);
     tables.difference = wfc_pool_array(pool, layout.words, sizeof *tables.difference);
     tables.tiles = wfc_pool_array(pool, rules->tile_count, sizeof *tables.tiles);
@@ -199,4 +192,4 @@ static void *create(const wfc_propagator_setup *setup) {
     return wfc_pool_copy(pool, &tables, 1, sizeof tables);
 }
 
-const wfc_propagator_kind WFC_AT_THIS_LEVEL(wfc_counts) = {create, propagate};
+const wfc_propagator_kind WFC_AT_THIS_LEVEL(wfc_counts) = {create, choose_loop};

@@ -4,13 +4,13 @@
 
 #include "rules/rules_internal.h"
 
-void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_weights *weights,
+void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, 
                      const wfc_wave *wave) {
     wfc_pool *pool = wave->pool;
     const uint32_t tile_count = problem->rules->tile_count;
     const size_t maps = problem->weight_map_count;
     *drawer = (wfc_drawer){
-        .rules = problem->rules, .weights = weights, .hooks = problem->hooks, .map_count = maps};
+        .rules = problem->rules, .hooks = problem->hooks, .map_count = maps};
     drawer->tiles = wfc_pool_array(pool, tile_count, sizeof *drawer->tiles);
     drawer->sums = wfc_pool_array(pool, tile_count, sizeof *drawer->sums);
     if (maps == 0 && problem->hooks.weigh == NULL && problem->hooks.pick == NULL) {
@@ -74,10 +74,10 @@ static wfc_tile_id draw_directed(const wfc_drawer *drawer, const wfc_wave *wave,
     return WFC_TILE_UNDECIDED;
 }
 
-wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
+static wfc_tile_id draw_from_list(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
                      wfc_random *random) {
     const uint64_t *domain = wfc_domain(wave, cell);
-    const wfc_weight_sum *weights = drawer->weights->of_tile;
+    const wfc_weight_sum *weights = wave->weights->of_tile;
     uint32_t *sums = drawer->sums;
     wfc_tile_id *tiles = drawer->tiles;
     uint32_t count = 0;
@@ -106,4 +106,36 @@ wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t ce
         index += sums[index + span / 2 - 1] <= point ? span / 2 : 0;
     }
     return tiles[index];
+}
+
+/* The tile at which the running sum of weights passes `point`: first its byte, and then its bit.
+ * No branch depends on the domain. */
+static wfc_tile_id draw_from_bytes(const wfc_weights *weights, const uint8_t *bytes, uint32_t point) {
+    uint32_t byte = 0;
+    uint32_t before = 0;
+    for (uint32_t i = 0, sum = 0; i + 1 < weights->bytes; i++) {
+        sum += wfc_weight(weights->of_byte[i * WFC_BYTE_STRIDE + bytes[i]]);
+        byte += sum <= point;
+        before = sum <= point ? sum : before;
+    }
+    const wfc_weight_sum *sums = weights->of_byte + (size_t)byte * WFC_BYTE_STRIDE;
+    uint32_t bit = 0;
+#pragma GCC unroll 7
+    for (uint32_t lower = 1; lower < 8; lower++) {
+        bit += wfc_weight(sums[bytes[byte] & ((1U << lower) - 1)]) <= point - before;
+    }
+    return (wfc_tile_id)(byte * 8 + bit);
+}
+
+wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
+                     wfc_random *random) {
+    if (wave->words == 1 && drawer->directed == NULL) {
+        const uint64_t *domain = wfc_domain(wave, cell);
+        const uint32_t total = wfc_weight(wfc_sum_bytes(wave->weights, domain, 1));
+        if (total > 0) {
+            return draw_from_bytes(wave->weights, wfc_bits_bytes(domain),
+                                   wfc_random_below(random, total));
+        }
+    }
+    return draw_from_list(drawer, wave, cell, random);
 }

@@ -3,11 +3,9 @@
 #define WFC_SOLVE_DRAW_H
 
 #include "solve/wave.h"
-#include "solve/weights.h"
 
 typedef struct wfc_drawer {
     const wfc_rules *rules;
-    const wfc_weights *weights;
     wfc_hooks hooks;
     size_t map_count;
     const float **map_factors;
@@ -18,7 +16,7 @@ typedef struct wfc_drawer {
 } wfc_drawer;
 
 /* Failure shows in the wave's pool. */
-void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_weights *weights,
+void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, 
                      const wfc_wave *wave);
 
 wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,

@@ -98,6 +98,10 @@ static wfc_status edit(wfc_solver *solver, uint32_t cell, wfc_tile_id tile, uint
     };
     wfc_renew_budget(solver);
     find_edit(solver, &search, radius);
+    if (search.change_limit == SIZE_MAX && solver->weights.weighted != NULL) {
+        search.last_resort = true;
+        find_edit(solver, &search, radius);
+    }
     if (search.change_limit == SIZE_MAX || solver->pool.failed) {
         solver->failure.cause = solver->cancelled ? WFC_CAUSE_CANCELLED : WFC_CAUSE_RADIUS;
         return WFC_GAVE_UP;

@@ -49,6 +49,7 @@ static bool try_region(wfc_solver *solver, mender *state, const wfc_demand *dema
     wfc_region_search search = {
         .demand = *demand,
         .keep_old = keep_old,
+        .last_resort = state->effort >= IDLE_ROUNDS - 1,
         .deadline =
             counters->work + (solver->region.ball.count * solver->wave.words * TUNE(MENDW, 8)
                               << (state->effort < 4 ? state->effort : 4)),
@@ -60,12 +61,13 @@ static bool try_region(wfc_solver *solver, mender *state, const wfc_demand *dema
 }
 
 /* The demand's own cells, then one layer more, and now and then a wider region: every other failure
- * earns one of twice the size, every fourth one of four times, and so on. */
+ * earns one of twice the size, every fourth one of four times, and so on as effort allows. */
 static bool meet(wfc_solver *solver, mender *state, const wfc_demand *demand) {
     if (try_region(solver, state, demand, 0, true) || try_region(solver, state, demand, 3, true)) {
         return true;
     }
-    const uint32_t level = wfc_lowest_bit(++state->failures) + state->effort / 2;
+    const uint32_t earned = wfc_lowest_bit(++state->failures | 4U << (state->effort < MAX_LEVEL ? state->effort : MAX_LEVEL));
+    const uint32_t level = earned + state->effort / 2;
     return level > 0 &&
            try_region(solver, state, demand, (size_t)6 << (level < MAX_LEVEL ? level : MAX_LEVEL),
                       state->effort == 0 || wfc_random_below(&solver->random, 2) == 0);

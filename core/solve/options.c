@@ -1,7 +1,7 @@
 /* The solver's settings: their names, and what "auto" comes to. */
 #include "solve/propagator.h"
 
-#include "rules/rules_internal.h"
+#include "solve/order.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

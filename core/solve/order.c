@@ -1,20 +1,5 @@
 #include "solve/order.h"
 
-static uint8_t entropy_key(const wfc_weights *weights, wfc_measure measure) {
-    const uint32_t key =
-        1 + wfc_entropy(weights, measure.sum) * (WFC_KEYS - 2) / weights->most_entropy;
-    return (uint8_t)(key < WFC_KEYS ? key : WFC_KEYS - 1);
-}
-
-/* Exact below 128 tiles, and then 14 keys for each doubling. */
-static uint8_t count_key(const wfc_weights *weights, wfc_measure measure) {
-    if (measure.count < 128) {
-        return (uint8_t)measure.count;
-    }
-    const uint32_t doublings = wfc_fixed_log2(weights, measure.count) - (7U << WFC_LOG_FRACTION);
-    return (uint8_t)(128 + (doublings * 14 >> WFC_LOG_FRACTION));
-}
-
 static uint32_t next_in_line(wfc_wave *wave, wfc_sweep *sweep, wfc_random *random) {
     (void)sweep;
     (void)random;
@@ -25,9 +10,9 @@ static uint32_t next_in_line(wfc_wave *wave, wfc_sweep *sweep, wfc_random *rando
 }
 
 static const wfc_order_kind ORDERS[] = {
-    [WFC_ORDER_ENTROPY] = {"entropy", entropy_key, wfc_next_least},
-    [WFC_ORDER_MRV] = {"mrv", count_key, wfc_next_least},
-    [WFC_ORDER_SCANLINE] = {"scanline", count_key, next_in_line},
+    [WFC_ORDER_ENTROPY] = {"entropy", WFC_RANK_BY_ENTROPY, wfc_next_least},
+    [WFC_ORDER_MRV] = {"mrv", WFC_RANK_BY_COUNT, wfc_next_least},
+    [WFC_ORDER_SCANLINE] = {"scanline", WFC_RANK_BY_COUNT, next_in_line},
 };
 
 const wfc_order_kind *wfc_order_kind_of(uint32_t order) {

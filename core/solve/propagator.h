@@ -5,7 +5,7 @@
 #ifndef WFC_SOLVE_PROPAGATOR_H
 #define WFC_SOLVE_PROPAGATOR_H
 
-#include "solve/order.h"
+#include "solve/wave.h"
 
 /* A cell with more tiles left than the lookahead is ranked, but bans nothing yet. That is safe for
  * any lookahead of 1 or more, since every cell ends with one tile. */
@@ -14,19 +14,15 @@ enum {
     WFC_LOOK_EVERYWHERE = WFC_MAX_TILES,
 };
 
-typedef struct wfc_propagator_setup {
-    const wfc_rules *rules;
-    const wfc_wave *wave;
-    wfc_ranking ranking;
-    wfc_pool *pool;
-} wfc_propagator_setup;
+/* Revises some of the queue, which is not empty and has room for a cell's neighbours. False on a
+ * contradiction, which it leaves in wave->conflict with the rest of the queue. */
+typedef bool (*wfc_loop)(void *tables, wfc_wave *wave, uint32_t lookahead);
 
 typedef struct wfc_propagator_kind {
-    /* Returns the propagator's tables. Failure shows in the pool. */
-    void *(*create)(const wfc_propagator_setup *setup);
-    /* Empties the queue. Returns false if memory runs out or on a contradiction, which it leaves in
-     * wave->conflict with the rest of the queue. Tables are caches, and need no undoing. */
-    bool (*propagate)(void *tables, wfc_wave *wave, uint32_t lookahead);
+    /* Returns its tables, which never need undoing. Failure shows in the wave's pool. */
+    void *(*create)(const wfc_rules *rules, const wfc_wave *wave);
+    /* Two loops for this wave: for when its trail is not recording, and for when it is. */
+    const wfc_loop *(*choose_loop)(const wfc_wave *wave);
 } wfc_propagator_kind;
 
 /* Each propagator's file is compiled once for each SIMD level. */

@@ -114,12 +114,34 @@ static bool note_old_tiles(wfc_solver *solver) {
     return true;
 }
 
+/* A demand is the solver's own idea, and so is no excuse for a tile of weight 0. */
+static void avoid_weightless(wfc_solver *solver) {
+    const wfc_region *region = &solver->region;
+    const uint64_t *weighted = solver->weights.weighted;
+    for (size_t i = 0; weighted != NULL && i < region->ball.count; i++) {
+        if (wfc_bits_has(weighted, region->old_tiles[i])) {
+            wfc_wave_narrow(&solver->wave, region->ball.cells[i], weighted);
+        }
+    }
+}
+
+static bool open_region(wfc_solver *solver, const wfc_region_search *search) {
+    const wfc_ball *ball = &solver->region.ball;
+    wfc_reopen(&solver->first, &solver->wave, (wfc_cell_set){ball->cells, ball->count});
+    if (!wfc_wave_narrow(&solver->wave, search->demand.cell, search->demand.tiles)) {
+        return false;
+    }
+    if (!search->last_resort) {
+        avoid_weightless(solver);
+    }
+    return wfc_propagate(solver, WFC_LOOK_EVERYWHERE);
+}
+
 wfc_region_result wfc_region_solve(wfc_solver *solver, wfc_region_search *search) {
     if (!note_old_tiles(solver)) {
         return WFC_REGION_CUT_SHORT;
     }
     wfc_wave *wave = &solver->wave;
-    const wfc_ball *ball = &solver->region.ball;
     const bool recording = wave->trail.recording;
     wfc_forget_decisions(solver);
     const size_t mark = wave->trail.length;
@@ -127,10 +149,8 @@ wfc_region_result wfc_region_solve(wfc_solver *solver, wfc_region_search *search
     wave->ordering = 0;
     solver->attempt.exact = false;
 
-    wfc_reopen(&solver->first, wave, (wfc_cell_set){ball->cells, ball->count});
-    const bool possible = wfc_wave_narrow(wave, search->demand.cell, search->demand.tiles) &&
-                          wfc_propagate(solver, WFC_LOOK_EVERYWHERE);
-    const wfc_region_result result = possible ? explore(solver, search) : WFC_REGION_EXHAUSTED;
+    const wfc_region_result result =
+        open_region(solver, search) ? explore(solver, search) : WFC_REGION_EXHAUSTED;
     if (result != WFC_REGION_KEPT) {
         wfc_undo(solver, mark);
     }

@@ -28,18 +28,19 @@ static void build(wfc_solver *solver, const wfc_problem *problem) {
     const wfc_rules *rules = problem->rules;
     wfc_pool *pool = &solver->pool;
     wfc_wave *wave = &solver->wave;
+    solver->order = wfc_order_kind_of(solver->options.order);
     if (!wfc_wave_init(wave, &problem->grid, rules->tile_count, pool) ||
-        !wfc_weights_init(&solver->weights, rules, pool)) {
+        !wfc_weights_init(&solver->weights, rules, solver->order->ranking, pool)) {
         return;
     }
     remove_cells(wave, problem);
     solver->rules = rules;
     solver->budget = solver->options.budget > 0 ? solver->options.budget : default_budget(solver);
-    solver->order = wfc_order_kind_of(solver->options.order);
-    solver->propagator = wfc_choose_propagator(&solver->options, rules);
-    solver->propagator_tables = solver->propagator->create(
-        &(wfc_propagator_setup){rules, wave, {solver->order, &solver->weights}, pool});
-    wfc_drawer_init(&solver->drawer, problem, &solver->weights, wave);
+    wave->weights = &solver->weights;
+    const wfc_propagator_kind *propagator = wfc_choose_propagator(&solver->options, rules);
+    solver->propagator_tables = propagator->create(rules, wave);
+    solver->loops = propagator->choose_loop(wave);
+    wfc_drawer_init(&solver->drawer, problem, wave);
     wfc_constraints_init(
         &solver->constraints, problem,
         (wfc_scene){

@@ -7,6 +7,7 @@
 #include "solve/ball.h"
 #include "solve/draw.h"
 #include "solve/first_wave.h"
+#include "solve/order.h"
 #include "solve/propagator.h"
 
 /* A choice that can be taken back. */
@@ -85,7 +86,7 @@ struct wfc_solver {
     bool untouched; /* the wave is still the first wave */
     bool surveyed;  /* the constraints' records describe the wave */
     const wfc_order_kind *order;
-    const wfc_propagator_kind *propagator;
+    const wfc_loop *loops;
     void *propagator_tables;
     wfc_drawer drawer;
     wfc_attempt attempt;
@@ -138,14 +139,22 @@ void wfc_textbook_create(wfc_solver *solver);
 void wfc_textbook_begin(wfc_solver *solver);
 bool wfc_textbook_step(wfc_solver *solver);
 
+/* Empties the queue. False on a contradiction, or if memory has run out. */
 static inline bool wfc_propagate(wfc_solver *solver, uint32_t lookahead) {
-    if (solver->propagator->propagate(solver->propagator_tables, &solver->wave, lookahead)) {
-        return true;
+    wfc_wave *wave = &solver->wave;
+    const uint32_t degree = wave->topology.max_degree;
+    while (wave->queue.head != wave->queue.tail) {
+        if (WFC_UNLIKELY(!wfc_wave_has_room(wave, degree)) && !wfc_wave_make_room(wave, degree)) {
+            return false;
+        }
+        if (!solver->loops[wave->trail.recording](solver->propagator_tables, wave, lookahead)) {
+            wfc_blame_cell(solver, WFC_CONSTRAINT_ADJACENCY, wave->conflict);
+            return false;
+        }
     }
-    if (!solver->pool.failed) {
-        wfc_blame_cell(solver, WFC_CONSTRAINT_ADJACENCY, solver->wave.conflict);
-    }
-    return false;
+    wave->queue.head = 0;
+    wave->queue.tail = 0;
+    return !solver->pool.failed;
 }
 
 /* Whether an exact attempt can still meet the whole-grid constraints. */

@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-static uint32_t domain_words(uint32_t tile_count) {
-    const uint32_t words = wfc_words_for(tile_count);
-    return words <= 2 ? words : (words + 3) / 4 * 4;
-}
-
 static void set_shapes(wfc_wave *wave) {
     const wfc_grid *grid = &wave->topology.grid;
     wfc_cell *cell = wave->cells;
@@ -24,7 +19,7 @@ static void set_shapes(wfc_wave *wave) {
 bool wfc_wave_init(wfc_wave *wave, const wfc_grid *grid, uint32_t tile_count, wfc_pool *pool) {
     wave->pool = pool;
     wave->cell_count = wfc_grid_cell_count(grid);
-    wave->words = domain_words(tile_count);
+    wave->words = wfc_domain_words(tile_count);
     const size_t cells = (size_t)wave->cell_count + 1;
     wave->domains = wfc_pool_array(pool, cells, wave->words * sizeof *wave->domains);
     wave->cells = wfc_pool_array(pool, cells, sizeof *wave->cells);

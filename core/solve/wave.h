@@ -13,6 +13,7 @@
 
 #include "grid/topology.h"
 #include "solve/buckets.h"
+#include "solve/weights.h"
 
 /* Changed cells, first in, first out. */
 typedef struct wfc_queue {
@@ -41,10 +42,11 @@ typedef struct wfc_wave {
     uint64_t *domains;
     wfc_cell *cells;
     uint32_t cell_count;
-    uint32_t words;         /* in a domain: 1, 2 or a multiple of 4 */
+    uint32_t words;         /* in a domain */
     uint32_t undecided;     /* cells whose key is not WFC_KEY_DECIDED */
     uint32_t first_widened; /* no cell before this has had its domain grow since it was last read */
     uint32_t ordering;      /* WFC_CELL_ADMITTED, or 0 to keep all cells out of the buckets */
+    const wfc_weights *weights;
     wfc_queue queue;
     wfc_trail trail;
     wfc_conflict conflict;

@@ -1,11 +1,8 @@
 #include "solve/weights.h"
 
-#include <string.h>
-
 #include "rules/rules_internal.h"
 
 static const double LN_2 = 0.693147180559945309;
-static const double TOTAL_WEIGHT = 0x1p27;
 
 double wfc_log(double value) {
     /* value = m * 2^e with m within a factor of sqrt(2) of 1, and log m = 2 atanh((m-1)/(m+1)). */
@@ -24,34 +21,33 @@ double wfc_log(double value) {
     return (double)exponent * LN_2 + z * (low + z4 * z4 * high);
 }
 
-uint32_t wfc_fixed_log2(const wfc_weights *weights, uint32_t value) {
-    const uint32_t whole = wfc_highest_bit(value);
-    const uint32_t fraction = (uint32_t)((uint64_t)value << (32 - whole));
-    const uint32_t nearest = ((fraction >> (31 - WFC_LOG_TABLE_BITS)) + 1) / 2;
-    return (whole << WFC_LOG_FRACTION) + weights->log_table[nearest];
+static void tabulate_logs(wfc_weights *weights, uint32_t tile_count) {
+    const double most_entropy = wfc_log(tile_count < 2 ? 2 : tile_count) / LN_2;
+    const double scale = ((WFC_KEYS - 2) << WFC_KEY_FRACTION) / most_entropy;
+    weights->keys_per_bit = (float)scale;
+    const uint32_t steps = 1U << WFC_LOG_STEP_BITS;
+    for (uint32_t step = 0; step < steps; step++) {
+        const double fraction = wfc_log(1 + (step + 0.5) / steps) / LN_2;
+        for (uint32_t exponent = 0; exponent <= WFC_WEIGHT_BITS; exponent++) {
+            weights->log_keys[exponent * steps + step] = (uint16_t)((exponent + fraction) * scale);
+        }
+    }
 }
 
-uint32_t wfc_entropy(const wfc_weights *weights, wfc_weight_sum sum) {
-    const uint32_t weight = wfc_weight(sum);
-    if (weight == 0) {
-        return 0;
+static void tabulate_bytes(wfc_weights *weights) {
+    for (size_t byte = 0; byte < weights->bytes; byte++) {
+        wfc_weight_sum *sums = weights->of_byte + byte * WFC_BYTE_STRIDE;
+        sums[0] = 0;
+        for (size_t bit = 0; bit < 8; bit++) {
+            const wfc_weight_sum weight = weights->of_tile[byte * 8 + bit];
+            for (size_t lower = 0; lower < (size_t)1 << bit; lower++) {
+                sums[((size_t)1 << bit) + lower] = sums[lower] + weight;
+            }
+        }
     }
-    const uint32_t log_of_sum = wfc_fixed_log2(weights, weight);
-    const uint32_t mean_log = (uint32_t)((sum >> 32 << WFC_LOG_FRACTION) / weight);
-    return log_of_sum > mean_log ? log_of_sum - mean_log : 0;
 }
 
-bool wfc_weights_init(wfc_weights *weights, const wfc_rules *rules, wfc_pool *pool) {
-    weights->of_tile = wfc_pool_zeroed(pool, rules->tile_count, sizeof *weights->of_tile);
-    if (weights->of_tile == NULL) {
-        return false;
-    }
-    for (uint32_t i = 0; i <= 1U << WFC_LOG_TABLE_BITS; i++) {
-        const double log2 = wfc_log(1 + (double)i / (1 << WFC_LOG_TABLE_BITS)) / LN_2;
-        weights->log_table[i] = (uint16_t)(log2 * (1 << WFC_LOG_FRACTION));
-    }
-    weights->most_entropy = wfc_fixed_log2(weights, rules->tile_count);
-
+static void scale_weights(wfc_weights *weights, const wfc_rules *rules) {
     /* Shares of the largest weight, whose sum cannot overflow. */
     double largest = 0;
     for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
@@ -63,10 +59,37 @@ bool wfc_weights_init(wfc_weights *weights, const wfc_rules *rules, wfc_pool *po
     }
     for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
         if (rules->tiles[tile].weight > 0) {
-            const double scaled = rules->tiles[tile].weight / largest / total * TOTAL_WEIGHT;
+            const double scaled = rules->tiles[tile].weight / largest / total * (1 << WFC_WEIGHT_BITS);
             const uint32_t weight = scaled < 1 ? 1 : (uint32_t)scaled;
             weights->of_tile[tile] = (uint64_t)(weight * wfc_log(weight) / LN_2) << 32 | weight;
         }
     }
-    return true;
+}
+
+static void find_weighted(wfc_weights *weights, uint32_t tile_count, wfc_pool *pool) {
+    uint64_t *weighted = wfc_pool_zeroed(pool, wfc_domain_words(tile_count), sizeof *weighted);
+    for (uint32_t tile = 0; weighted != NULL && tile < tile_count; tile++) {
+        if (weights->of_tile[tile] != 0) {
+            wfc_bits_add(weighted, tile);
+        } else {
+            weights->weighted = weighted;
+        }
+    }
+}
+
+bool wfc_weights_init(wfc_weights *weights, const wfc_rules *rules, wfc_ranking ranking,
+                      wfc_pool *pool) {
+    weights->ranking = ranking;
+    weights->bytes = (rules->tile_count + 15) / 16 * 2;
+    weights->of_tile = wfc_pool_zeroed(pool, weights->bytes, 8 * sizeof(wfc_weight_sum));
+    weights->of_byte =
+        wfc_pool_array(pool, weights->bytes, WFC_BYTE_STRIDE * sizeof(wfc_weight_sum));
+    if (pool->failed) {
+        return false;
+    }
+    scale_weights(weights, rules);
+    tabulate_bytes(weights);
+    tabulate_logs(weights, rules->tile_count);
+    find_weighted(weights, rules->tile_count, pool);
+    return !pool->failed;
 }

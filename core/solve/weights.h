@@ -1,54 +1,101 @@
-/* Tile weights in fixed point, so that sums are exact and entropy is the same on every machine. */
+/* Tile weights in fixed point, and from them the key by which a cell is ranked. Sums are exact, so
+ * keys are the same on every machine, and however the sum was arrived at. */
 #ifndef WFC_SOLVE_WEIGHTS_H
 #define WFC_SOLVE_WEIGHTS_H
 
+#include <string.h>
 #include <wfckit/rules.h>
 
+#include "solve/cell.h"
 #include "support/bits.h"
 #include "support/pool.h"
 
 enum {
-    WFC_LOG_FRACTION = 12, /* bits after the point in a logarithm */
-    WFC_LOG_TABLE_BITS = 8,
+    /* Entries for each byte in a table: 256, and some so that the zeros share no cache set. */
+    WFC_BYTE_STRIDE = 264,
+    WFC_WEIGHT_BITS = 27, /* all weights add up to about 2 to this power */
+    WFC_LOG_STEP_BITS = 6,
+    WFC_KEY_FRACTION = 2, /* bits after the point, until a key is rounded */
 };
 
-/* A tile's weight w in the low half, and w * log2(w) in the high. All weights add up to about
- * 2^27, so adding these words sums both halves with no carry between them. */
+typedef enum wfc_ranking {
+    WFC_RANK_BY_ENTROPY,
+    WFC_RANK_BY_COUNT,
+} wfc_ranking;
+
+/* A tile's weight w in the low half, and w * log2(w) in the high. Adding these words sums both
+ * halves, with no carry between them. */
 typedef uint64_t wfc_weight_sum;
 
 typedef struct wfc_weights {
     wfc_weight_sum *of_tile;
-    uint16_t log_table[(1 << WFC_LOG_TABLE_BITS) + 1]; /* log2 from 1 to 2 */
-    uint32_t most_entropy;                             /* log2 of the tile count */
+    wfc_weight_sum *of_byte; /* for each byte of a domain, and each value that it can have */
+    uint64_t *weighted; /* the tiles whose weight is not 0, as a domain; NULL if that is all */
+    uint32_t bytes;          /* that hold tiles, rounded up to an even number */
+    wfc_ranking ranking;
+    float keys_per_bit; /* of entropy, so that the most there can be is the last key */
+    /* log2 in keys, by the exponent and leading mantissa bits of a float from 1 up. */
+    uint16_t log_keys[(WFC_WEIGHT_BITS + 1) << WFC_LOG_STEP_BITS];
 } wfc_weights;
 
-/* What an order of cells needs to know about a domain. */
-typedef struct wfc_measure {
-    wfc_weight_sum sum;
-    uint32_t count;
-} wfc_measure;
-
-bool wfc_weights_init(wfc_weights *weights, const wfc_rules *rules, wfc_pool *pool);
+bool wfc_weights_init(wfc_weights *weights, const wfc_rules *rules, wfc_ranking ranking,
+                      wfc_pool *pool);
 
 /* The natural logarithm to about 13 digits, without the C library, whose results vary. */
 double wfc_log(double value);
-
-/* log2 of a positive number, with WFC_LOG_FRACTION bits after the point. */
-uint32_t wfc_fixed_log2(const wfc_weights *weights, uint32_t value);
-
-/* Shannon entropy in bits, in the same fixed point. */
-uint32_t wfc_entropy(const wfc_weights *weights, wfc_weight_sum sum);
 
 static inline uint32_t wfc_weight(wfc_weight_sum sum) {
     return (uint32_t)sum;
 }
 
-static inline wfc_measure wfc_measure_tiles(const wfc_weights *weights, wfc_tile_set tiles) {
+WFC_INLINE wfc_weight_sum wfc_sum_word(const wfc_weight_sum *table, const uint8_t *bytes, size_t count) {
     wfc_weight_sum sum = 0;
-    for (uint32_t i = 0; i < tiles.count; i++) {
-        sum += weights->of_tile[tiles.tiles[i]];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < sizeof(uint64_t); i++) {
+        if (i % 2 == 0 && i > 0 && i >= count) {
+            break;
+        }
+        sum += (table + i * WFC_BYTE_STRIDE)[bytes[i]];
     }
-    return (wfc_measure){sum, tiles.count};
+    return sum;
+}
+
+WFC_INLINE wfc_weight_sum wfc_sum_bytes(const wfc_weights *weights, const uint64_t *domain, uint32_t words) {
+    const size_t last = words <= 2 ? words - 1 : (weights->bytes - 1) / sizeof *domain;
+    const wfc_weight_sum *table = weights->of_byte;
+    wfc_weight_sum sum = 0;
+    for (size_t i = 0; i < last; i++, table += sizeof *domain * WFC_BYTE_STRIDE) {
+        sum += wfc_sum_word(table, wfc_bits_bytes(domain + i), sizeof *domain);
+    }
+    return sum + wfc_sum_word(table, wfc_bits_bytes(domain + last), weights->bytes - last * sizeof *domain);
+}
+
+/* The top bits of a float are a logarithm, give or take a slight curve. */
+WFC_INLINE uint32_t wfc_log_step(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return (bits >> (23 - WFC_LOG_STEP_BITS)) - (127U << WFC_LOG_STEP_BITS);
+}
+
+/* Entropy is log(sum of w) - (sum of w log w) / (sum of w). */
+WFC_INLINE uint32_t wfc_entropy_key(const wfc_weights *weights, wfc_weight_sum sum) {
+    const float weight = (float)(int32_t)(wfc_weight(sum) | 1U);
+    const float mean_log = (float)(int64_t)(sum >> 32) / weight * weights->keys_per_bit;
+    const int32_t key = weights->log_keys[wfc_log_step(weight)] - (int32_t)mean_log;
+    const uint32_t whole = (uint32_t)(key > 0 ? key : 0) >> WFC_KEY_FRACTION;
+    return whole < WFC_KEYS - 1 ? whole + 1 : WFC_KEYS - 1;
+}
+
+/* Exact below 128 tiles, and then 8 keys for each doubling. */
+WFC_INLINE uint32_t wfc_count_key(uint32_t count) {
+    return count < 128 ? count : 128 + (wfc_log_step((float)count) >> (WFC_LOG_STEP_BITS - 3)) - 56;
+}
+
+/* The key of a domain of `count` tiles. */
+WFC_INLINE uint32_t wfc_key(const wfc_weights *weights, wfc_weight_sum sum, uint32_t count) {
+    const uint32_t key = weights->ranking == WFC_RANK_BY_ENTROPY ? wfc_entropy_key(weights, sum)
+                                                                 : wfc_count_key(count);
+    return key & (0U - (count > 1));
 }
 
 #endif

@@ -7,7 +7,11 @@
 #include <stdint.h>
 
 /* For a function whose constant arguments must fold away at each call. */
+#ifdef WFC_INSTRUMENTED
+#define WFC_INLINE static inline /* instrumenting every copy would take minutes */
+#else
 #define WFC_INLINE static inline __attribute__((always_inline))
+#endif
 #define WFC_UNLIKELY(condition) __builtin_expect((condition), 0)
 
 static inline uint32_t wfc_lowest_bit(uint64_t word) {
@@ -24,6 +28,15 @@ static inline uint32_t wfc_bit_count(uint64_t word) {
 
 static inline uint32_t wfc_words_for(uint32_t bits) {
     return (bits + 63) / 64;
+}
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "wfckit needs a little-endian processor"
+#endif
+
+/* Byte i holds members 8i to 8i + 7. */
+static inline const uint8_t *wfc_bits_bytes(const uint64_t *bits) {
+    return (const uint8_t *)bits;
 }
 
 static inline bool wfc_bits_has(const uint64_t *bits, uint32_t member) {
