@@ -4,6 +4,7 @@
  * turns, with patience that doubles: whichever suits the problem wins within a constant factor. */
 #include "solve/state.h"
 
+#include "rules/rules_internal.h"
 #include "solve/tune.h"
 
 enum {
@@ -12,12 +13,16 @@ enum {
     REPAIRS_BEFORE_SEARCH = 3,
     MAX_DOUBLINGS = 20,
     CHRONIC_SNAGS = 6,
+    FIRST_LOOKAHEAD = 16,
+    LOOKAHEAD_STEP = 8,
+    MOST_LOOKAHEAD_STEPS = 16,
+    WASTE_ALLOWED = 1024, /* cells reopened, however few are decided */
 };
 
 /* Shells change the pictures a little. So they wait until the classic algorithm, which fails at any
  * conflict and is quadratic, would hardly ever finish: it then has no pictures to be true to. */
 static bool may_use_shells(const wfc_solver *solver) {
-    const uint32_t chronic = solver->wave.cell_count > WFC_PATCH_CELLS ? 1 : TUNE(SNAGS, CHRONIC_SNAGS);
+    const uint32_t chronic = solver->wave.cell_count > WFC_PATCH_CELLS ? 1 : CHRONIC_SNAGS;
     return solver->snags >= chronic && solver->options.order != WFC_ORDER_SCANLINE;
 }
 
@@ -29,9 +34,17 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
     } else if (attempt->recovery == WFC_RECOVERY_AUTO) {
         attempt->recovery = searching ? WFC_RECOVERY_BACKTRACK : WFC_RECOVERY_REPAIR;
     }
+    /* A complete search must find its mistakes at once, or it buries them under later choices. */
+    const uint64_t lookahead = TUNE(LOOK, FIRST_LOOKAHEAD) + solver->wave.counters.restarts * LOOKAHEAD_STEP;
+    const bool lazy = solver->options.lookahead == WFC_LOOKAHEAD_AUTO &&
+                      attempt->recovery != WFC_RECOVERY_BACKTRACK &&
+                      lookahead < solver->rules->tile_count;
+    attempt->lookahead = lazy ? (uint32_t)lookahead : WFC_LOOK_EVERYWHERE;
     if (attempt->recovery == WFC_RECOVERY_BACKTRACK) {
         attempt->memory = WFC_REMEMBER_ALL;
         attempt->exact = searching && solver->constraints.count > 0;
+    } else if (lazy && solver->options.recovery == WFC_RECOVERY_AUTO && solver->textbook == NULL && TUNE(EARLY, 1)) {
+        attempt->memory = WFC_REMEMBER_RECENT;
     }
 }
 
@@ -70,6 +83,7 @@ void wfc_begin_attempt(wfc_solver *solver) {
     };
     move_deadline(attempt, attempt->began);
     choose_recovery(solver, attempt);
+    solver->lookahead = attempt->lookahead;
     wave->trail.recording |= attempt->memory != WFC_REMEMBER_NOTHING;
     /* A complete search does best where the wave is tightest, so every other one is free to roam. */
     const bool roaming = attempt->recovery == WFC_RECOVERY_BACKTRACK && solver->timeouts % 4 == 3;
@@ -83,10 +97,22 @@ bool wfc_shells_would_pay(const wfc_solver *solver) {
     const uint32_t decided = solver->first.undecided - solver->attempt.least_undecided;
     const uint32_t tolerated = solver->wave.cell_count > WFC_PATCH_CELLS ? decided / 16 : decided / 2;
     return !solver->sweep.in_shells && may_use_shells(solver) &&
-           solver->attempt.reopened > TUNE(TR0, 1024) + (uint64_t)tolerated;
+           solver->attempt.reopened > WASTE_ALLOWED + (uint64_t)tolerated;
 }
 
 void wfc_note_headway(wfc_solver *solver) {
     solver->attempt.setbacks = 0;
     move_deadline(&solver->attempt, solver->wave.counters.work);
+}
+
+void wfc_note_setback(wfc_solver *solver) {
+    wfc_attempt *attempt = &solver->attempt;
+    /* The fault may lie in having looked too little ahead. */
+    const uint32_t steps = attempt->setbacks++;
+    solver->lookahead = attempt->lookahead + LOOKAHEAD_STEP * (steps < MOST_LOOKAHEAD_STEPS ? steps : MOST_LOOKAHEAD_STEPS);
+    /* Rules that never contradict never pay for the trail. */
+    if (solver->options.recovery == WFC_RECOVERY_AUTO) {
+        attempt->memory = WFC_REMEMBER_RECENT;
+        solver->wave.trail.recording = true;
+    }
 }

@@ -1,7 +1,9 @@
 /* The main loop: pick a cell, draw a tile, propagate, and recover from a contradiction. */
 #include "solve/state.h"
 
-#include "solve/tune.h"
+enum {
+    RECENT = 128, /* choices that local recovery can take back, at most */
+};
 
 static wfc_status fail(wfc_solver *solver, wfc_cause cause) {
     solver->failure.cause = cause;
@@ -15,15 +17,8 @@ static wfc_status restart(wfc_solver *solver) {
     return WFC_RUNNING;
 }
 
-/* Contradictions that come thick and fast may be from looking too little ahead. */
 static void note_contradiction(wfc_solver *solver) {
-    wfc_counters *counters = &solver->wave.counters;
-    counters->contradictions++;
-    if (counters->decisions - solver->last_conflict < TUNE(CALM, 64) &&
-        solver->lookahead < WFC_LOOK_EVERYWHERE) {
-        solver->lookahead += solver->lookahead * TUNE(LOOKG, 4) / 8;
-    }
-    solver->last_conflict = counters->decisions;
+    solver->wave.counters.contradictions++;
     if (solver->wave.undecided < solver->attempt.least_undecided && !solver->attempt.exact) {
         solver->attempt.least_undecided = solver->wave.undecided;
         solver->snags += solver->snags < UINT32_MAX;
@@ -37,18 +32,13 @@ static wfc_status recover(wfc_solver *solver) {
     if (attempt->recovery == WFC_RECOVERY_RESTART) {
         return restart(solver);
     }
+    if (attempt->recovery == WFC_RECOVERY_REPAIR) {
+        return wfc_repair(solver) ? WFC_RUNNING : restart(solver);
+    }
     if (wfc_backtrack(solver, solver->lookahead)) {
         return wfc_in_time(solver, attempt->deadline) ? WFC_RUNNING : restart(solver);
     }
-    if (attempt->recovery == WFC_RECOVERY_BACKTRACK) {
-        return solver->decisions.rooted ? fail(solver, WFC_CAUSE_SEARCH) : restart(solver);
-    }
-    /* The trail starts only now, so that rules which never contradict never pay for it. */
-    if (solver->options.recovery == WFC_RECOVERY_AUTO && TUNE(UNDO, 1)) {
-        attempt->memory = WFC_REMEMBER_LAST;
-        solver->wave.trail.recording = true;
-    }
-    return wfc_repair(solver) ? WFC_RUNNING : restart(solver);
+    return solver->decisions.rooted ? fail(solver, WFC_CAUSE_SEARCH) : restart(solver);
 }
 
 static wfc_status finish(wfc_solver *solver) {
@@ -59,6 +49,16 @@ static wfc_status finish(wfc_solver *solver) {
     return WFC_OK;
 }
 
+/* Forgets the recent choices, unless they may soon be needed: trouble is only just behind. */
+static void move_on(wfc_solver *solver) {
+    const wfc_attempt *attempt = &solver->attempt;
+    if (attempt->setbacks == 0 || solver->wave.undecided + RECENT / 8 < attempt->least_undecided ||
+        solver->decisions.count >= (size_t)4 * RECENT) {
+        wfc_forget_decisions(solver);
+        solver->lookahead = attempt->lookahead;
+    }
+}
+
 WFC_INLINE wfc_status decide(wfc_solver *solver) {
     wfc_wave *wave = &solver->wave;
     const uint32_t cell = solver->order->next(wave, &solver->sweep, &solver->random);
@@ -66,8 +66,8 @@ WFC_INLINE wfc_status decide(wfc_solver *solver) {
         return WFC_NO_MEMORY;
     }
     const wfc_tile_id tile = wfc_draw(&solver->drawer, wave, cell, &solver->random);
-    if (solver->attempt.memory == WFC_REMEMBER_LAST) {
-        wfc_forget_decisions(solver);
+    if (solver->attempt.memory == WFC_REMEMBER_RECENT && solver->decisions.count >= RECENT) {
+        move_on(solver);
     }
     if (solver->attempt.memory != WFC_REMEMBER_NOTHING) {
         wfc_remember(solver, cell, tile);
@@ -128,9 +128,6 @@ void wfc_solver_reset(wfc_solver *solver, uint64_t seed) {
         return;
     }
     solver->random = wfc_random_seeded(seed);
-    solver->lookahead =
-        solver->options.lookahead == WFC_LOOKAHEAD_FULL ? WFC_LOOK_EVERYWHERE : TUNE(LOOK, 16);
-    solver->last_conflict = 0;
     solver->timeouts = 0;
     solver->snags = 0;
     wfc_renew_budget(solver);

@@ -28,7 +28,7 @@ typedef struct wfc_decisions {
 /* How much of its past an attempt can take back. */
 typedef enum wfc_memory {
     WFC_REMEMBER_NOTHING,
-    WFC_REMEMBER_LAST,
+    WFC_REMEMBER_RECENT,
     WFC_REMEMBER_ALL,
 } wfc_memory;
 
@@ -40,8 +40,9 @@ typedef struct wfc_attempt {
     uint64_t began;           /* in units of work, like the next two */
     uint64_t patience;        /* doubles as attempts fail */
     uint64_t deadline;        /* moves on with each new best */
+    uint32_t lookahead; /* while all goes well */
     uint32_t least_undecided; /* the best so far */
-    uint32_t setbacks;        /* repairs since then */
+    uint32_t setbacks;        /* since then */
     uint64_t reopened; /* cells, by all its repairs */
 } wfc_attempt;
 
@@ -79,7 +80,6 @@ struct wfc_solver {
     uint64_t next_poll; /* work at which the budget and the progress callback are next consulted */
     uint64_t budget;
     uint64_t work_limit;
-    uint64_t last_conflict; /* the count of decisions then */
     uint32_t timeouts;      /* attempts that have run out of patience */
     uint32_t snags; /* separate conflicts: each came after some headway */
     bool cancelled;
@@ -119,6 +119,7 @@ void wfc_renew_budget(wfc_solver *solver);
 void wfc_begin_attempt(wfc_solver *solver);
 bool wfc_shells_would_pay(const wfc_solver *solver);
 void wfc_note_headway(wfc_solver *solver);
+void wfc_note_setback(wfc_solver *solver);
 
 /* backtrack.c: a decision on the record, which needs the trail to be recording. */
 void wfc_remember(wfc_solver *solver, uint32_t cell, wfc_tile_id tile);
@@ -128,7 +129,7 @@ void wfc_undo(wfc_solver *solver, size_t mark);
 /* Makes what has been decided final, and trims the trail to what snapshots need. */
 void wfc_forget_decisions(wfc_solver *solver);
 
-/* repair.c: reopens cells round the conflict until the wave is sound. False ends the attempt. */
+/* repair.c: undoes what is round the conflict until the wave is sound. False ends the attempt. */
 bool wfc_repair(wfc_solver *solver);
 
 /* mend.c: changes a decided grid until the whole-grid constraints hold. False ends the attempt. */

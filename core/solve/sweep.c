@@ -28,7 +28,7 @@ static void admit(wfc_wave *wave, uint32_t cell) {
 /* A graph's numbering says nothing of its shape, so it is one patch. */
 static wfc_box take_patch(wfc_sweep *sweep, bool divisible) {
     wfc_box box = sweep->waiting[--sweep->waiting_count];
-    while (divisible && box.size[0] * box.size[1] * box.size[2] > TUNE(PATCH, WFC_PATCH_CELLS)) {
+    while (divisible && box.size[0] * box.size[1] * box.size[2] > WFC_PATCH_CELLS) {
         uint32_t longest = box.size[1] > box.size[0] ? 1 : 0;
         longest = box.size[2] > box.size[longest] ? 2 : longest;
         wfc_box *far = &sweep->waiting[sweep->waiting_count++];
