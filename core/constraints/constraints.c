@@ -98,9 +98,10 @@ static void add_link_rules(const builder *self, const wfc_link_rules *links) {
     const wfc_scene *scene = &self->constraints->scene;
     const uint64_t *two_ended = two_ended_tiles(scene);
     /* Closed tiles that never branch make loops, whether or not that was asked for. */
-    const bool loops = links->loops || links->single_loop ||
-                       (links->closed && two_ended != NULL && scene->wave->topology.first_arc == NULL &&
-                        wfc_bits_within(self->constraints->usable, two_ended, scene->wave->words));
+    const bool loops =
+        links->loops || links->single_loop ||
+        (links->closed && two_ended != NULL && scene->wave->topology.first_arc == NULL &&
+         wfc_bits_within(self->constraints->usable, two_ended, scene->wave->words));
     if (loops) {
         use_only(self, two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }

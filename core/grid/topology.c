@@ -6,7 +6,8 @@ static void record_offsets(wfc_topology *topology, const uint32_t at[WFC_AXES]) 
     int32_t *offsets = topology->offsets[wfc_shape_at(grid, at)];
     for (uint32_t face = 0; face < topology->face_count; face++) {
         const uint32_t neighbour = wfc_grid_neighbour_at(grid, at, (wfc_face)face);
-        offsets[face] = neighbour == WFC_NO_CELL ? WFC_MAX_CELLS : (int32_t)neighbour - (int32_t)cell;
+        offsets[face] =
+            neighbour == WFC_NO_CELL ? WFC_MAX_CELLS : (int32_t)neighbour - (int32_t)cell;
     }
 }
 

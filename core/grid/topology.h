@@ -25,7 +25,7 @@ typedef struct wfc_topology {
     uint32_t face_count;
     uint32_t max_degree;
     int32_t offsets[WFC_SHAPES][WFC_OFFSET_ROW]; /* a lattice's */
-    uint32_t *first_arc;                          /* a graph's, by cell; NULL on a lattice */
+    uint32_t *first_arc;                         /* a graph's, by cell; NULL on a lattice */
     wfc_arc *arcs;
 } wfc_topology;
 
@@ -65,8 +65,9 @@ static inline wfc_arc wfc_topology_arc(const wfc_topology *topology, uint32_t ce
     if (topology->first_arc) {
         return topology->arcs[topology->first_arc[cell] + index];
     }
-    return (wfc_arc){(uint32_t)wfc_offset_cell(cell, topology->offsets[shape][index], topology->cell_count),
-                     index};
+    return (wfc_arc){
+        (uint32_t)wfc_offset_cell(cell, topology->offsets[shape][index], topology->cell_count),
+        index};
 }
 
 #endif

@@ -35,7 +35,8 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
         attempt->recovery = searching ? WFC_RECOVERY_BACKTRACK : WFC_RECOVERY_REPAIR;
     }
     /* A complete search must find its mistakes at once, or it buries them under later choices. */
-    const uint64_t lookahead = TUNE(LOOK, FIRST_LOOKAHEAD) + solver->wave.counters.restarts * LOOKAHEAD_STEP;
+    const uint64_t lookahead =
+        TUNE(LOOK, FIRST_LOOKAHEAD) + solver->wave.counters.restarts * LOOKAHEAD_STEP;
     const bool lazy = solver->options.lookahead == WFC_LOOKAHEAD_AUTO &&
                       attempt->recovery != WFC_RECOVERY_BACKTRACK &&
                       lookahead < solver->rules->tile_count;
@@ -43,7 +44,8 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
     if (attempt->recovery == WFC_RECOVERY_BACKTRACK) {
         attempt->memory = WFC_REMEMBER_ALL;
         attempt->exact = searching && solver->constraints.count > 0;
-    } else if (lazy && solver->options.recovery == WFC_RECOVERY_AUTO && solver->textbook == NULL && TUNE(EARLY, 1)) {
+    } else if (lazy && solver->options.recovery == WFC_RECOVERY_AUTO && solver->textbook == NULL &&
+               TUNE(EARLY, 1)) {
         attempt->memory = WFC_REMEMBER_RECENT;
     }
 }
@@ -85,7 +87,8 @@ void wfc_begin_attempt(wfc_solver *solver) {
     choose_recovery(solver, attempt);
     solver->lookahead = attempt->lookahead;
     wave->trail.recording |= attempt->memory != WFC_REMEMBER_NOTHING;
-    /* A complete search does best where the wave is tightest, so every other one is free to roam. */
+    /* A complete search does best where the wave is tightest, so every other one is free to roam.
+     */
     const bool roaming = attempt->recovery == WFC_RECOVERY_BACKTRACK && solver->timeouts % 4 == 3;
     wfc_sweep_begin(&solver->sweep, wave, may_use_shells(solver) && !roaming);
     if (solver->textbook != NULL) {
@@ -95,7 +98,8 @@ void wfc_begin_attempt(wfc_solver *solver) {
 
 bool wfc_shells_would_pay(const wfc_solver *solver) {
     const uint32_t decided = solver->first.undecided - solver->attempt.least_undecided;
-    const uint32_t tolerated = solver->wave.cell_count > WFC_PATCH_CELLS ? decided / 16 : decided / 2;
+    const uint32_t tolerated =
+        solver->wave.cell_count > WFC_PATCH_CELLS ? decided / 16 : decided / 2;
     return !solver->sweep.in_shells && may_use_shells(solver) &&
            solver->attempt.reopened > WASTE_ALLOWED + (uint64_t)tolerated;
 }
@@ -109,7 +113,9 @@ void wfc_note_setback(wfc_solver *solver) {
     wfc_attempt *attempt = &solver->attempt;
     /* The fault may lie in having looked too little ahead. */
     const uint32_t steps = attempt->setbacks++;
-    solver->lookahead = attempt->lookahead + LOOKAHEAD_STEP * (steps < MOST_LOOKAHEAD_STEPS ? steps : MOST_LOOKAHEAD_STEPS);
+    solver->lookahead =
+        attempt->lookahead +
+        LOOKAHEAD_STEP * (steps < MOST_LOOKAHEAD_STEPS ? steps : MOST_LOOKAHEAD_STEPS);
     /* Rules that never contradict never pay for the trail. */
     if (solver->options.recovery == WFC_RECOVERY_AUTO) {
         attempt->memory = WFC_REMEMBER_RECENT;

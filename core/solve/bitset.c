@@ -103,7 +103,8 @@ WFC_INLINE wfc_finding find_supports(void *tables, wfc_layout layout, wfc_subjec
     const bitset_tables *self = tables;
     const uint64_t *domain = subject.domain;
     if (layout.words <= 2) {
-        return (wfc_finding){subject.small_row, unite_bytes(self, layout, domain, subject.small_row)};
+        return (wfc_finding){subject.small_row,
+                             unite_bytes(self, layout, domain, subject.small_row)};
     }
     if (subject.count >= MANY_TILES && wfc_domain_equal(domain, self->row_domain, layout.words)) {
         return (wfc_finding){self->row, wfc_sum_bytes(self->weights, domain, layout.words)};

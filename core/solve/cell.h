@@ -10,7 +10,8 @@ enum {
 
     WFC_CELL_SHAPE = 0x3f, /* see grid/topology.h */
     WFC_CELL_REMOVED = 0x40,
-    WFC_CELL_ADMITTED = 0x80, /* the sweep has come to the cell, so its key belongs in the buckets */
+    WFC_CELL_ADMITTED =
+        0x80, /* the sweep has come to the cell, so its key belongs in the buckets */
 
     WFC_MARK_QUEUED = 1,
     WFC_MARK_VISITED = 2, /* while a set of cells is being gathered, and never in propagation */

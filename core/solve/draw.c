@@ -4,13 +4,11 @@
 
 #include "rules/rules_internal.h"
 
-void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, 
-                     const wfc_wave *wave) {
+void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_wave *wave) {
     wfc_pool *pool = wave->pool;
     const uint32_t tile_count = problem->rules->tile_count;
     const size_t maps = problem->weight_map_count;
-    *drawer = (wfc_drawer){
-        .rules = problem->rules, .hooks = problem->hooks, .map_count = maps};
+    *drawer = (wfc_drawer){.rules = problem->rules, .hooks = problem->hooks, .map_count = maps};
     drawer->tiles = wfc_pool_array(pool, tile_count, sizeof *drawer->tiles);
     drawer->sums = wfc_pool_array(pool, tile_count, sizeof *drawer->sums);
     if (maps == 0 && problem->hooks.weigh == NULL && problem->hooks.pick == NULL) {
@@ -75,7 +73,7 @@ static wfc_tile_id draw_directed(const wfc_drawer *drawer, const wfc_wave *wave,
 }
 
 static wfc_tile_id draw_from_list(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
-                     wfc_random *random) {
+                                  wfc_random *random) {
     const uint64_t *domain = wfc_domain(wave, cell);
     const wfc_weight_sum *weights = wave->weights->of_tile;
     uint32_t *sums = drawer->sums;
@@ -110,7 +108,8 @@ static wfc_tile_id draw_from_list(const wfc_drawer *drawer, const wfc_wave *wave
 
 /* The tile at which the running sum of weights passes `point`: first its byte, and then its bit.
  * No branch depends on the domain. */
-static wfc_tile_id draw_from_bytes(const wfc_weights *weights, const uint8_t *bytes, uint32_t point) {
+static wfc_tile_id draw_from_bytes(const wfc_weights *weights, const uint8_t *bytes,
+                                   uint32_t point) {
     uint32_t byte = 0;
     uint32_t before = 0;
     for (uint32_t i = 0, sum = 0; i + 1 < weights->bytes; i++) {

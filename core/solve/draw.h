@@ -16,8 +16,7 @@ typedef struct wfc_drawer {
 } wfc_drawer;
 
 /* Failure shows in the wave's pool. */
-void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, 
-                     const wfc_wave *wave);
+void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_wave *wave);
 
 wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
                      wfc_random *random);

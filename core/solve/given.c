@@ -142,7 +142,8 @@ static bool propagate_all(const givens *self) {
     const wfc_tile_set usable = {solver->drawer.tiles,
                                  wfc_bits_list(self->usable, wave->words, solver->drawer.tiles)};
     const bool quiet = usable.count > 0 && supports_itself(solver->rules, usable, self->usable);
-    const uint8_t key = (uint8_t)wfc_key(wave->weights, wfc_sum_bytes(wave->weights, self->usable, wave->words), usable.count);
+    const uint8_t key = (uint8_t)wfc_key(
+        wave->weights, wfc_sum_bytes(wave->weights, self->usable, wave->words), usable.count);
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
         if (quiet && wfc_bits_equal(wfc_domain(wave, cell), self->usable, wave->words)) {
             wave->cells[cell].key = key;

@@ -72,7 +72,8 @@ WFC_INLINE bool narrow_neighbours(wfc_wave *wave, wfc_cursor *at, wfc_layout lay
     const size_t cell_count = wave->cell_count;
 #pragma GCC unroll 6
     for (uint32_t i = 0; i < degree; i++) {
-        const size_t other = layout.graph ? arcs[i].cell : wfc_offset_cell(cell, offsets[i], cell_count);
+        const size_t other =
+            layout.graph ? arcs[i].cell : wfc_offset_cell(cell, offsets[i], cell_count);
         const uint32_t face = layout.graph ? arcs[i].face : i;
         if (!narrow(at, layout, other, supports + (size_t)face * layout.words)) {
             wave->conflict = (wfc_conflict){(uint32_t)other, face ^ 1U, cell};
@@ -141,7 +142,8 @@ WFC_INLINE bool revise_cells(void *tables, wfc_wave *wave, wfc_layout layout, ui
 
 #define WFC_LOOP(name, words, faces, graph, recording)                                             \
     static bool name(void *tables, wfc_wave *wave, uint32_t lookahead) {                           \
-        return revise_cells(tables, wave, (wfc_layout){words, faces, graph, recording}, lookahead); \
+        return revise_cells(tables, wave, (wfc_layout){words, faces, graph, recording},            \
+                            lookahead);                                                            \
     }
 
 /* By kind of grid, and then by whether the trail is recording. */
@@ -167,7 +169,8 @@ WFC_LOOPS(loops_8, 8);
 WFC_LOOPS(loops_many, many_words(wave));
 
 static const wfc_loop *choose_loop(const wfc_wave *wave) {
-    const size_t grid = (size_t)(wave->topology.face_count == 6) + (wave->topology.first_arc != NULL);
+    const size_t grid =
+        (size_t)(wave->topology.face_count == 6) + (wave->topology.first_arc != NULL);
     switch (wave->words) {
     case 1:
         return loops_1[grid];

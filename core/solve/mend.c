@@ -66,7 +66,8 @@ static bool meet(wfc_solver *solver, mender *state, const wfc_demand *demand) {
     if (try_region(solver, state, demand, 0, true) || try_region(solver, state, demand, 3, true)) {
         return true;
     }
-    const uint32_t earned = wfc_lowest_bit(++state->failures | 4U << (state->effort < MAX_LEVEL ? state->effort : MAX_LEVEL));
+    const uint32_t earned = wfc_lowest_bit(
+        ++state->failures | 4U << (state->effort < MAX_LEVEL ? state->effort : MAX_LEVEL));
     const uint32_t level = earned + state->effort / 2;
     return level > 0 &&
            try_region(solver, state, demand, (size_t)6 << (level < MAX_LEVEL ? level : MAX_LEVEL),

@@ -8,7 +8,7 @@
 typedef struct wfc_region_search {
     wfc_demand demand;
     bool keep_old;       /* try each cell's old tile first, so that little changes */
-    bool last_resort; /* tiles of weight 0 may come in, even where they could be avoided */
+    bool last_resort;    /* tiles of weight 0 may come in, even where they could be avoided */
     uint64_t deadline;   /* in units of work */
     size_t change_limit; /* ways that change this many cells are skipped; the judge may lower it */
     /* Sees each way to fill the region. True keeps it, and ends the search. */

@@ -1,6 +1,7 @@
 /* Local recovery, whose cost does not grow with the grid. Each setback in a row at one place calls
  * for something stronger: ban the last choice, then take back more and more of the recent ones, and
- * then reopen ever wider windows round the conflict. Only the windows need no record of the past. */
+ * then reopen ever wider windows round the conflict. Only the windows need no record of the past.
+ */
 #include "solve/state.h"
 
 enum {

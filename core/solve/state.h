@@ -40,10 +40,10 @@ typedef struct wfc_attempt {
     uint64_t began;           /* in units of work, like the next two */
     uint64_t patience;        /* doubles as attempts fail */
     uint64_t deadline;        /* moves on with each new best */
-    uint32_t lookahead; /* while all goes well */
+    uint32_t lookahead;       /* while all goes well */
     uint32_t least_undecided; /* the best so far */
     uint32_t setbacks;        /* since then */
-    uint64_t reopened; /* cells, by all its repairs */
+    uint64_t reopened;        /* cells, by all its repairs */
 } wfc_attempt;
 
 typedef struct wfc_saved_state {
@@ -80,8 +80,8 @@ struct wfc_solver {
     uint64_t next_poll; /* work at which the budget and the progress callback are next consulted */
     uint64_t budget;
     uint64_t work_limit;
-    uint32_t timeouts;      /* attempts that have run out of patience */
-    uint32_t snags; /* separate conflicts: each came after some headway */
+    uint32_t timeouts; /* attempts that have run out of patience */
+    uint32_t snags;    /* separate conflicts: each came after some headway */
     bool cancelled;
     bool untouched; /* the wave is still the first wave */
     bool surveyed;  /* the constraints' records describe the wave */

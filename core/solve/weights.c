@@ -59,7 +59,8 @@ static void scale_weights(wfc_weights *weights, const wfc_rules *rules) {
     }
     for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
         if (rules->tiles[tile].weight > 0) {
-            const double scaled = rules->tiles[tile].weight / largest / total * (1 << WFC_WEIGHT_BITS);
+            const double scaled =
+                rules->tiles[tile].weight / largest / total * (1 << WFC_WEIGHT_BITS);
             const uint32_t weight = scaled < 1 ? 1 : (uint32_t)scaled;
             weights->of_tile[tile] = (uint64_t)(weight * wfc_log(weight) / LN_2) << 32 | weight;
         }

@@ -30,7 +30,7 @@ typedef uint64_t wfc_weight_sum;
 typedef struct wfc_weights {
     wfc_weight_sum *of_tile;
     wfc_weight_sum *of_byte; /* for each byte of a domain, and each value that it can have */
-    uint64_t *weighted; /* the tiles whose weight is not 0, as a domain; NULL if that is all */
+    uint64_t *weighted;      /* the tiles whose weight is not 0, as a domain; NULL if that is all */
     uint32_t bytes;          /* that hold tiles, rounded up to an even number */
     wfc_ranking ranking;
     float keys_per_bit; /* of entropy, so that the most there can be is the last key */
@@ -48,7 +48,8 @@ static inline uint32_t wfc_weight(wfc_weight_sum sum) {
     return (uint32_t)sum;
 }
 
-WFC_INLINE wfc_weight_sum wfc_sum_word(const wfc_weight_sum *table, const uint8_t *bytes, size_t count) {
+WFC_INLINE wfc_weight_sum wfc_sum_word(const wfc_weight_sum *table, const uint8_t *bytes,
+                                       size_t count) {
     wfc_weight_sum sum = 0;
 #pragma GCC unroll 8
     for (size_t i = 0; i < sizeof(uint64_t); i++) {
@@ -60,14 +61,16 @@ WFC_INLINE wfc_weight_sum wfc_sum_word(const wfc_weight_sum *table, const uint8_
     return sum;
 }
 
-WFC_INLINE wfc_weight_sum wfc_sum_bytes(const wfc_weights *weights, const uint64_t *domain, uint32_t words) {
+WFC_INLINE wfc_weight_sum wfc_sum_bytes(const wfc_weights *weights, const uint64_t *domain,
+                                        uint32_t words) {
     const size_t last = words <= 2 ? words - 1 : (weights->bytes - 1) / sizeof *domain;
     const wfc_weight_sum *table = weights->of_byte;
     wfc_weight_sum sum = 0;
     for (size_t i = 0; i < last; i++, table += sizeof *domain * WFC_BYTE_STRIDE) {
         sum += wfc_sum_word(table, wfc_bits_bytes(domain + i), sizeof *domain);
     }
-    return sum + wfc_sum_word(table, wfc_bits_bytes(domain + last), weights->bytes - last * sizeof *domain);
+    return sum + wfc_sum_word(table, wfc_bits_bytes(domain + last),
+                              weights->bytes - last * sizeof *domain);
 }
 
 /* The top bits of a float are a logarithm, give or take a slight curve. */
