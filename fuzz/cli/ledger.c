@@ -39,7 +39,8 @@ uint64_t wfc_count_at(const json_t *object, const char *key) {
 }
 
 void wfc_add_count(json_t *object, const char *key, uint64_t count) {
-    json_object_set_new(object, key, json_integer((json_int_t)(wfc_count_at(object, key) + count)));
+    const uint64_t sum = wfc_count_at(object, key) + count;
+    json_object_set_new(object, key, json_integer((json_int_t)sum));
 }
 
 json_t *wfc_add_finding(json_t *ledger, const char *kind, uint64_t seed, uint64_t count) {
