@@ -73,7 +73,8 @@ static void counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size(vo
     (void)state;
     const wfc_count_demand count = {"cross", 1, 1};
     const wfc_spacing_demand spacing = {"end", 5};
-    wfc_request requests[] = {{.counts = &count, 1}, {.spacings = &spacing, 1}};
+    wfc_request requests[] = {
+        {.counts = &count, 1}, {.spacings = &spacing, 1}, {.counts = &count, 1, &spacing, 1}};
     for (size_t i = 0; i < COUNT(requests); i++) {
         uint64_t work[2];
         for (uint32_t k = 0; k < COUNT(work); k++) {
@@ -82,8 +83,20 @@ static void counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size(vo
             assert_solves(run, 0);
             work[k] = work_for_each_cell(run);
         }
-        assert_in_range(work[1], 1, 3 * work[0]);
+        assert_in_range(work[1], 1, 2 * work[0]);
     }
+}
+
+static void mending_does_without_tiles_of_weight_zero(void **state) {
+    (void)state;
+    wfc_tile tiles[6];
+    for (size_t i = 0; i < COUNT(tiles); i++) {
+        tiles[i] = maze.tiles[i];
+    }
+    tiles[2].weight = 0;
+    const wfc_ruleset ruleset = {TILES(tiles)};
+    const trial *run = solved(&ruleset, square(48, 48), dense_maze);
+    assert_int_equal(count_of(run, tile_named(run, "cross")), 0);
 }
 
 int main(void) {
@@ -93,6 +106,7 @@ int main(void) {
         cmocka_unit_test(a_loop_reaches_every_part_of_the_grid_and_varies),
         cmocka_unit_test(a_network_costs_a_fixed_share_more_at_any_size),
         cmocka_unit_test(counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size),
+        cmocka_unit_test(mending_does_without_tiles_of_weight_zero),
     };
     return cmocka_run_group_tests(tests, NULL, end_trials);
 }
