@@ -51,6 +51,29 @@ static uint64_t *two_ended_tiles(const wfc_scene *scene) {
     return set;
 }
 
+/* A forest has leaves: a link with one face, or a face that is open onto nothing. */
+static bool can_have_leaves(const wfc_constraints *constraints, bool closed) {
+    const wfc_rules *rules = constraints->scene.rules;
+    const wfc_wave *wave = constraints->scene.wave;
+    bool found = false;
+    for (uint32_t i = 0; i < rules->tile_count * WFC_MAX_FACES; i++) {
+        found |= wfc_bits_has(constraints->usable, i / WFC_MAX_FACES) &&
+                 wfc_bit_count(rules->tiles[i / WFC_MAX_FACES].links[i % WFC_MAX_FACES]) == 1;
+    }
+    for (uint32_t cell = 0; !found && !closed && cell < wave->cell_count; cell++) {
+        uint32_t touching = 0;
+        for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
+            const wfc_arc arc = wfc_arc_of(wave, cell, k);
+            touching |= (uint32_t)!wfc_is_removed(wave, arc.cell) << arc.face;
+        }
+        for (uint32_t face = 0; !wfc_is_removed(wave, cell) && face < rules->face_count; face++) {
+            found |= (touching >> face & 1U) == 0 &&
+                     wfc_bits_meet(constraints->usable, constraints->scene.open[face], wave->words);
+        }
+    }
+    return found;
+}
+
 static wfc_failure blame_rule(wfc_constraint constraint, size_t rule) {
     wfc_failure blame = wfc_failure_at(constraint, WFC_NO_CELL);
     blame.rule = rule;
@@ -105,7 +128,8 @@ static void add_link_rules(const builder *self, const wfc_link_rules *links) {
     if (loops) {
         use_only(self, two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }
-    if (loops && links->acyclic) {
+    if (links->acyclic && !scene->wave->pool->failed &&
+        !can_have_leaves(self->constraints, loops || links->closed)) {
         use_only(self, scene->unlinked, blame_rule(WFC_CONSTRAINT_ACYCLIC, 0));
     }
     const double share = links->coverage * self->present - 1e-9;

@@ -5,7 +5,6 @@
 #include "solve/state.h"
 
 #include "rules/rules_internal.h"
-#include "solve/tune.h"
 
 enum {
     FIRST_PATIENCE = 1 << 13,
@@ -13,7 +12,8 @@ enum {
     REPAIRS_BEFORE_SEARCH = 3,
     MAX_DOUBLINGS = 20,
     CHRONIC_SNAGS = 6,
-    FIRST_LOOKAHEAD = 16,
+    FIRST_LOOKAHEAD = 10,
+    SETTLED_LOOKAHEAD = 20,
     LOOKAHEAD_STEP = 8,
     MOST_LOOKAHEAD_STEPS = 16,
     WASTE_ALLOWED = 1024, /* cells reopened, however few are decided */
@@ -36,7 +36,7 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
     }
     /* A complete search must find its mistakes at once, or it buries them under later choices. */
     const uint64_t lookahead =
-        TUNE(LOOK, FIRST_LOOKAHEAD) + solver->wave.counters.restarts * LOOKAHEAD_STEP;
+        FIRST_LOOKAHEAD + solver->wave.words / 4 + solver->wave.counters.restarts * LOOKAHEAD_STEP;
     const bool lazy = solver->options.lookahead == WFC_LOOKAHEAD_AUTO &&
                       attempt->recovery != WFC_RECOVERY_BACKTRACK &&
                       lookahead < solver->rules->tile_count;
@@ -44,8 +44,7 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
     if (attempt->recovery == WFC_RECOVERY_BACKTRACK) {
         attempt->memory = WFC_REMEMBER_ALL;
         attempt->exact = searching && solver->constraints.count > 0;
-    } else if (lazy && solver->options.recovery == WFC_RECOVERY_AUTO && solver->textbook == NULL &&
-               TUNE(EARLY, 1)) {
+    } else if (lazy && solver->options.recovery == WFC_RECOVERY_AUTO && solver->textbook == NULL) {
         attempt->memory = WFC_REMEMBER_RECENT;
     }
 }
@@ -111,7 +110,11 @@ void wfc_note_headway(wfc_solver *solver) {
 
 void wfc_note_setback(wfc_solver *solver) {
     wfc_attempt *attempt = &solver->attempt;
-    /* The fault may lie in having looked too little ahead. */
+    /* The fault may lie in having looked too little ahead: look a little further from now on, and
+     * much further until this snag is past. */
+    if (attempt->setbacks == 0 && attempt->lookahead < SETTLED_LOOKAHEAD) {
+        attempt->lookahead += 2;
+    }
     const uint32_t steps = attempt->setbacks++;
     solver->lookahead =
         attempt->lookahead +

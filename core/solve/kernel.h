@@ -2,7 +2,11 @@
  * a copy of the loop for each common size of domain and kind of grid.
  *
  * Whether a neighbour changes is a coin toss, so the loop does not branch on it: it always writes
- * to the queue, the trail and the buckets, and then advances each by 0 or 1. */
+ * to the queue, the trail and the buckets, and then advances each by 0 or 1.
+ *
+ * Those writes go to addresses that take long to work out, and many processors hold back every
+ * later load until they are known. So they are put off: the queue's and the trail's until all the
+ * neighbours have been read, and the buckets' until the next cell has been revised. */
 #ifndef WFC_SOLVE_KERNEL_H
 #define WFC_SOLVE_KERNEL_H
 
@@ -37,59 +41,112 @@ typedef struct wfc_cursor {
     wfc_cell *cells;
     uint32_t *tail;
     uint64_t *record;
+    uint32_t ranked; /* the cell revised last, whose key is not yet filed */
+    uint32_t key;
 } wfc_cursor;
 
+/* What narrowing one neighbour leaves to be written. */
+typedef struct wfc_news {
+    uint64_t old[2]; /* its domain, if that is small */
+    size_t cell;
+    uint64_t changed; /* 0 or 1, like the next */
+    uint64_t to_queue;
+} wfc_news;
+
+WFC_INLINE void record(wfc_cursor *at, wfc_layout layout, const wfc_news *news,
+                       const uint64_t *old) {
+    at->record[0] = news->cell;
+    wfc_domain_copy(at->record + 1, old, layout.words);
+    at->record += news->changed * (layout.words + 1);
+}
+
 /* Bans what `supports` lacks from a cell. False, and no change, if that would be everything. */
-WFC_INLINE bool narrow(wfc_cursor *at, wfc_layout layout, size_t cell, const uint64_t *supports) {
-    uint64_t *domain = at->domains + cell * layout.words;
+WFC_INLINE bool narrow(wfc_cursor *at, wfc_layout layout, const uint64_t *supports,
+                       wfc_news *news) {
+    uint64_t *domain = at->domains + news->cell * layout.words;
     const wfc_overlap overlap = wfc_domain_overlap(domain, supports, layout.words);
-    const uint64_t changed = overlap.some_lost;
-    if (WFC_UNLIKELY(changed > overlap.some_kept)) {
+    news->changed = overlap.some_lost;
+    news->to_queue = 0;
+    if (WFC_UNLIKELY(news->changed > overlap.some_kept)) {
         return false;
     }
-    if (layout.words > 8 && !changed) {
+    if (layout.words > 8 && !news->changed) {
         return true;
     }
-    if (layout.recording) {
-        at->record[0] = cell;
-        wfc_domain_copy(at->record + 1, domain, layout.words);
-        at->record += changed * (layout.words + 1);
+    if (layout.recording && layout.words <= 2) {
+        wfc_domain_copy(news->old, domain, layout.words);
+    } else if (layout.recording) {
+        record(at, layout, news, domain);
     }
     wfc_domain_keep(domain, supports, layout.words);
-    const uint64_t queued = at->cells[cell].marks;
-    *at->tail = (uint32_t)cell;
-    at->tail += changed & ~queued;
-    at->cells[cell].marks = (uint8_t)(changed | queued);
+    const uint64_t queued = at->cells[news->cell].marks;
+    at->cells[news->cell].marks = (uint8_t)(news->changed | queued);
+    news->to_queue = news->changed & ~queued;
     return true;
 }
 
-WFC_INLINE bool narrow_neighbours(wfc_wave *wave, wfc_cursor *at, wfc_layout layout, uint32_t cell,
-                                  const uint64_t *supports) {
-    const wfc_topology *topology = &wave->topology;
-    const int32_t *offsets = topology->offsets[at->cells[cell].flags & WFC_CELL_SHAPE];
-    const wfc_arc *arcs = layout.graph ? topology->arcs + topology->first_arc[cell] : NULL;
-    const uint32_t degree = layout.graph ? wfc_degree(topology, cell) : layout.faces;
-    const size_t cell_count = wave->cell_count;
+WFC_INLINE void publish(wfc_cursor *at, wfc_layout layout, const wfc_news *news, uint32_t count) {
 #pragma GCC unroll 6
-    for (uint32_t i = 0; i < degree; i++) {
-        const size_t other =
-            layout.graph ? arcs[i].cell : wfc_offset_cell(cell, offsets[i], cell_count);
-        const uint32_t face = layout.graph ? arcs[i].face : i;
-        if (!narrow(at, layout, other, supports + (size_t)face * layout.words)) {
-            wave->conflict = (wfc_conflict){(uint32_t)other, face ^ 1U, cell};
-            return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (layout.recording && layout.words <= 2) {
+            record(at, layout, &news[i], news[i].old);
         }
+        *at->tail = (uint32_t)news[i].cell;
+        at->tail += news[i].to_queue;
+    }
+}
+
+WFC_INLINE bool report(wfc_wave *wave, size_t emptied, uint32_t face, uint32_t cell) {
+    wave->conflict = (wfc_conflict){(uint32_t)emptied, face ^ 1U, cell};
+    return false;
+}
+
+WFC_INLINE bool narrow_by_arcs(wfc_wave *wave, wfc_cursor *at, wfc_layout layout, uint32_t cell,
+                               const uint64_t *supports) {
+    const wfc_topology *topology = &wave->topology;
+    for (uint32_t i = topology->first_arc[cell]; i < topology->first_arc[cell + 1]; i++) {
+        const wfc_arc arc = topology->arcs[i];
+        wfc_news news = {.cell = arc.cell};
+        if (!narrow(at, layout, supports + (size_t)arc.face * layout.words, &news)) {
+            return report(wave, arc.cell, arc.face, cell);
+        }
+        publish(at, layout, &news, 1);
     }
     return true;
 }
 
-WFC_INLINE void rank(wfc_wave *wave, wfc_cell *state, wfc_subject subject, wfc_weight_sum sum) {
-    const uint32_t key = wfc_key(wave->weights, sum, subject.count);
+WFC_INLINE bool narrow_by_faces(wfc_wave *wave, wfc_cursor *at, wfc_layout layout, uint32_t cell,
+                                const uint64_t *supports) {
+    const int32_t *offsets = wave->topology.offsets[at->cells[cell].flags & WFC_CELL_SHAPE];
+    const size_t cell_count = wave->cell_count;
+    wfc_news news[WFC_MAX_FACES];
+#pragma GCC unroll 6
+    for (uint32_t face = 0; face < layout.faces; face++) {
+        news[face].cell = wfc_offset_cell(cell, offsets[face], cell_count);
+        if (!narrow(at, layout, supports + (size_t)face * layout.words, &news[face])) {
+            publish(at, layout, news, face);
+            return report(wave, news[face].cell, face, cell);
+        }
+    }
+    publish(at, layout, news, layout.faces);
+    return true;
+}
+
+WFC_INLINE void file_key(wfc_wave *wave, const wfc_cursor *at) {
+    wfc_cell *state = &at->cells[at->ranked];
     const uint32_t old_key = state->key;
-    const uint32_t listed = ((state->flags & wave->ordering) != 0) & (key != old_key);
-    state->key = (uint8_t)key;
-    wave->undecided += (uint32_t)(subject.count > 1) - (uint32_t)(old_key != WFC_KEY_DECIDED);
-    wfc_buckets_push(&wave->buckets, subject.cell, key & (0U - listed));
+    const uint32_t listed = ((state->flags & wave->ordering) != 0) & (at->key != old_key);
+    state->key = (uint8_t)at->key;
+    wave->undecided +=
+        (uint32_t)(at->key != WFC_KEY_DECIDED) - (uint32_t)(old_key != WFC_KEY_DECIDED);
+    wfc_buckets_push(&wave->buckets, at->ranked, at->key & (0U - listed));
+}
+
+WFC_INLINE void rank(wfc_wave *wave, wfc_cursor *at, wfc_subject subject, wfc_weight_sum sum) {
+    const uint32_t key = wfc_key(wave->weights, sum, subject.count);
+    file_key(wave, at);
+    at->ranked = subject.cell;
+    at->key = key;
 }
 
 /* False on a contradiction. */
@@ -100,15 +157,17 @@ WFC_INLINE bool revise(void *tables, wfc_wave *wave, wfc_cursor *at, wfc_layout 
     const wfc_subject subject = {cell, wfc_domain_count(domain, layout.words), domain, small_row};
     at->cells[cell].marks = 0;
     if (subject.count > lookahead) {
-        rank(wave, &at->cells[cell], subject, wfc_sum_bytes(wave->weights, domain, layout.words));
+        rank(wave, at, subject, wfc_sum_bytes(wave->weights, domain, layout.words));
         return true;
     }
     const wfc_finding found = find_supports(tables, layout, subject);
     if (layout.words > 2) {
         wave->counters.work += subject.count / 2;
     }
-    rank(wave, &at->cells[cell], subject, found.sum);
-    return narrow_neighbours(wave, at, layout, cell, found.supports);
+    const bool sound = layout.graph ? narrow_by_arcs(wave, at, layout, cell, found.supports)
+                                    : narrow_by_faces(wave, at, layout, cell, found.supports);
+    rank(wave, at, subject, found.sum);
+    return sound;
 }
 
 /* Revises cells until the queue is empty, or it or the trail may be about to overflow. */
@@ -116,7 +175,10 @@ WFC_INLINE bool revise_cells(void *tables, wfc_wave *wave, wfc_layout layout, ui
     const uint32_t degree = layout.graph ? wave->topology.max_degree : layout.faces;
     const uint32_t *const last_tail = wave->queue.cells + wave->queue.capacity - degree;
     const uint32_t *head = wave->queue.cells + wave->queue.head;
-    wfc_cursor at = {wave->domains, wave->cells, wave->queue.cells + wave->queue.tail, NULL};
+    wfc_cursor at = {.domains = wave->domains,
+                     .cells = wave->cells,
+                     .tail = wave->queue.cells + wave->queue.tail,
+                     .ranked = wave->cell_count};
     const uint64_t *last_record = NULL;
     if (layout.recording) {
         at.record = wave->trail.words + wave->trail.length;
@@ -128,6 +190,7 @@ WFC_INLINE bool revise_cells(void *tables, wfc_wave *wave, wfc_layout layout, ui
         sound = revise(tables, wave, &at, layout, *head++, lookahead);
     } while (sound && head != at.tail && at.tail <= last_tail &&
              (!layout.recording || at.record <= last_record));
+    file_key(wave, &at);
 
     const size_t revisions = (size_t)(head - wave->queue.cells) - wave->queue.head;
     wave->counters.revisions += revisions;

@@ -4,11 +4,10 @@
  * whole grid, so the cost for each cell is flat. */
 #include "solve/region.h"
 
-#include "solve/tune.h"
-
 enum {
     IDLE_ROUNDS = 4,
     MAX_LEVEL = 24,
+    WORK_PER_CELL = 8, /* of a region, for one try at it */
 };
 
 typedef struct mender {
@@ -50,9 +49,8 @@ static bool try_region(wfc_solver *solver, mender *state, const wfc_demand *dema
         .demand = *demand,
         .keep_old = keep_old,
         .last_resort = state->effort >= IDLE_ROUNDS - 1,
-        .deadline =
-            counters->work + (solver->region.ball.count * solver->wave.words * TUNE(MENDW, 8)
-                              << (state->effort < 4 ? state->effort : 4)),
+        .deadline = counters->work + (solver->region.ball.count * solver->wave.words * WORK_PER_CELL
+                                      << (state->effort < 4 ? state->effort : 4)),
         .change_limit = SIZE_MAX,
         .judge = judge_mend,
         .context = state,

@@ -1,9 +1,14 @@
 /* The solver's settings: their names, and what "auto" comes to. */
 #include "solve/propagator.h"
 
+#include "rules/rules_internal.h"
 #include "solve/order.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+enum {
+    MOST_COUNT_BYTES = 256 << 20,
+};
 
 #if defined(__x86_64__)
 #define AT_EACH_LEVEL(name)                                                                        \
@@ -65,14 +70,27 @@ bool wfc_simd_available(wfc_simd simd) {
                                      PROPAGATORS[WFC_PROPAGATOR_BITSET].at_level[simd] != NULL);
 }
 
-const wfc_propagator_kind *wfc_choose_propagator(const wfc_options *options,
-                                                 const wfc_rules *rules) {
-    (void)rules;
+/* Counting pays when wide domains lose a few tiles at a time, which lazy lookahead avoids. */
+static bool counting_pays(const wfc_options *options, const wfc_rules *rules,
+                          const wfc_wave *wave) {
+    const uint64_t bytes =
+        (uint64_t)wave->cell_count * (wfc_class_count(rules) * sizeof(uint16_t) +
+                                      (rules->face_count + 1) * wave->words * sizeof(uint64_t));
+    return options->variant == WFC_VARIANT_FAST && wave->words > 2 && bytes <= MOST_COUNT_BYTES &&
+           (options->lookahead == WFC_LOOKAHEAD_FULL ||
+            options->recovery == WFC_RECOVERY_BACKTRACK);
+}
+
+const wfc_propagator_kind *wfc_choose_propagator(const wfc_options *options, const wfc_rules *rules,
+                                                 const wfc_wave *wave) {
     uint32_t level = options->simd == WFC_SIMD_AUTO ? WFC_SIMD_NEON : options->simd;
     while (!wfc_simd_available((wfc_simd)level)) {
         level--;
     }
-    const wfc_propagator propagator =
-        options->propagator == WFC_PROPAGATOR_AUTO ? WFC_PROPAGATOR_BITSET : options->propagator;
+    wfc_propagator propagator = options->propagator;
+    if (propagator == WFC_PROPAGATOR_AUTO) {
+        propagator =
+            counting_pays(options, rules, wave) ? WFC_PROPAGATOR_COUNTS : WFC_PROPAGATOR_BITSET;
+    }
     return PROPAGATORS[propagator].at_level[level];
 }

@@ -33,8 +33,8 @@ WFC_DECLARE_PROPAGATOR(wfc_bitset);
 WFC_DECLARE_PROPAGATOR(wfc_counts);
 
 /* `options` are valid, and their SIMD level is available. */
-const wfc_propagator_kind *wfc_choose_propagator(const wfc_options *options,
-                                                 const wfc_rules *rules);
+const wfc_propagator_kind *wfc_choose_propagator(const wfc_options *options, const wfc_rules *rules,
+                                                 const wfc_wave *wave);
 
 /* Words in the supports of one domain: a domain's for each face, padded to whole vectors. */
 static inline uint32_t wfc_row_words(uint32_t faces, uint32_t words) {

@@ -37,7 +37,7 @@ static void build(wfc_solver *solver, const wfc_problem *problem) {
     solver->rules = rules;
     solver->budget = solver->options.budget > 0 ? solver->options.budget : default_budget(solver);
     wave->weights = &solver->weights;
-    const wfc_propagator_kind *propagator = wfc_choose_propagator(&solver->options, rules);
+    const wfc_propagator_kind *propagator = wfc_choose_propagator(&solver->options, rules, wave);
     solver->propagator_tables = propagator->create(rules, wave);
     solver->loops = propagator->choose_loop(wave);
     wfc_drawer_init(&solver->drawer, problem, wave);

@@ -1,7 +1,5 @@
 #include "solve/sweep.h"
 
-#include "solve/tune.h"
-
 enum {
     SHELL_PART = 256, /* a long shell is admitted in parts, to stay in the cache */
 };
@@ -91,7 +89,7 @@ static bool admit_shell(wfc_sweep *sweep, wfc_wave *wave) {
     if (sweep->inner.count == 0) {
         return admit_origin(sweep, wave);
     }
-    for (uint32_t i = 0; i < TUNE(PART, SHELL_PART) && sweep->grown < sweep->inner.count; i++) {
+    for (uint32_t i = 0; i < SHELL_PART && sweep->grown < sweep->inner.count; i++) {
         const uint32_t cell = sweep->inner.cells[sweep->grown++];
         for (uint32_t k = 0, arcs = wfc_arc_count(wave, cell); k < arcs; k++) {
             add_to_shell(&sweep->outer, wave, wfc_arc_of(wave, cell, k).cell);

@@ -2,25 +2,25 @@
 #include <stdint.h>
 
 static const uint64_t HASHES[][2] = {
-    {0x629fd74b6a71c44c, 0x629fd74b6a71c44c}, /* 1 word */
-    {0x63c277ddfd813eae, 0x63c277ddfd813eae}, /* 2 words */
-    {0x995592f025ff451d, 0x995592f025ff451d}, /* 4 words */
-    {0xd898f57301037e12, 0xd898f57301037e12}, /* 8 words */
+    {0x25579a968df9e205, 0x25579a968df9e205}, /* 1 word */
+    {0x585f0b7ffa27df2b, 0x585f0b7ffa27df2b}, /* 2 words */
+    {0x87c690cee21a2c1a, 0x87c690cee21a2c1a}, /* 4 words */
+    {0xe1f4ceee5bb0d663, 0xe1f4ceee5bb0d663}, /* 8 words */
     {0x3fcd812011ecba44, 0x3fcd812011ecba44}, /* 24 words */
-    {0xcf41a325f660dee9, 0xcf41a325f660dee9}, /* cube */
-    {0xf21a8b8a61167d67, 0xf21a8b8a61167d67}, /* cube, 8 words */
-    {0x9ca9f247c20bbc9f, 0x9ca9f247c20bbc9f}, /* hex */
-    {0xdd48efbd16b21507, 0xdd48efbd16b21507}, /* graph */
-    {0xf20e58b18e00900d, 0xf20e58b18e00900d}, /* mrv, restart */
+    {0x1c63af1c84c2ac8c, 0x1c63af1c84c2ac8c}, /* cube */
+    {0xfa20c37958278006, 0xfa20c37958278006}, /* cube, 8 words */
+    {0x4ba2440c1511dee8, 0x4ba2440c1511dee8}, /* hex */
+    {0x379901e5bac57e33, 0x379901e5bac57e33}, /* graph */
+    {0x24142a3b069a8723, 0x24142a3b069a8723}, /* mrv, restart */
     {0x20166cdb676528ce, 0x20166cdb676528ce}, /* scanline, backtrack */
     {0xe883411e2b5959e6, 0xe883411e2b5959e6}, /* full lookahead, repair */
     {0x2893197f898fd3e1, 0x2893197f898fd3e1}, /* textbook */
-    {0x484e8ce6baef6bd9, 0x484e8ce6baef6bd9}, /* sample */
+    {0xdbcd9c9990191a76, 0xdbcd9c9990191a76}, /* sample */
     {0x566c9af0456e07c4, 0x566c9af0456e07c4}, /* weight map */
     {0xf808d06db5f60afa, 0xf808d06db5f60afa}, /* count and spacing */
     {0x6144e57eaf328f00, 0x6144e57eaf328f00}, /* loop with bridges */
     {0x8a4fae860ea4c9b0, 0x8a4fae860ea4c9b0}, /* tree */
     {0xd73b97be174f2f39, 0xd73b97be174f2f39}, /* cube maze */
     {0xc4429cf58e813d60, 0xc4429cf58e813d60}, /* hex loop */
-    {0x035a173bf015542e, 0x035a173bf015542e}, /* graph forest */
+    {0x1c9794a617fbd656, 0x1c9794a617fbd656}, /* graph forest */
 };
