@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Redraws the README's strip, with the wfc-solve on the PATH and ImageMagick.
+
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+wfc-solve bench/workloads/marsh.png --size 72 --periodic --seed 3 -o "$scratch/1.png"
+wfc-solve docs/examples/dungeon.json --size 12 --closed --connected --coverage 0.6 --count entrance=1 \
+    --count boss=1 --count treasure=2..4 --spacing treasure=6 --seed 3 -o "$scratch/2.png"
+wfc-solve docs/examples/village.json --size 12 --closed --connected --coverage 0.5 --count manor=2 \
+    --seed 1 -o "$scratch/3.png"
+wfc-solve docs/examples/loop.json --size 12 --single-loop --coverage 1 --seed 1 -o "$scratch/4.png"
+
+convert "$scratch"/?.png -sample 288x288 -background none -splice 8x0 +append -chop 8x0 -strip \
+    docs/images/gallery.png
