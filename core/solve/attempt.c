@@ -12,6 +12,7 @@ enum {
     REPAIRS_BEFORE_SEARCH = 3,
     MAX_DOUBLINGS = 20,
     CHRONIC_SNAGS = 6,
+    FEWEST_TO_STIR = 64 * 64, /* cells; a shorter seam is soon matched by chance */
     FIRST_LOOKAHEAD = 10,
     SETTLED_LOOKAHEAD = 20,
     LOOKAHEAD_STEP = 8,
@@ -24,6 +25,13 @@ enum {
 static bool may_use_shells(const wfc_solver *solver) {
     const uint32_t chronic = solver->wave.cell_count > WFC_PATCH_CELLS ? 1 : CHRONIC_SNAGS;
     return solver->snags >= chronic && solver->options.order != WFC_ORDER_SCANLINE;
+}
+
+/* After shells have stalled too, and then now and again. */
+static bool should_stir(const wfc_solver *solver) {
+    return solver->options.recovery == WFC_RECOVERY_AUTO && solver->textbook == NULL &&
+           solver->wave.cell_count >= FEWEST_TO_STIR && solver->timeouts % 4 == 2 &&
+           solver->sweep.in_shells && solver->drawer.hooks.pick == NULL;
 }
 
 static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
@@ -81,6 +89,7 @@ void wfc_begin_attempt(wfc_solver *solver) {
         .patience = (FIRST_PATIENCE + (uint64_t)wave->cell_count * PATIENCE_PER_CELL) * wave->words
                     << (doublings < MAX_DOUBLINGS ? doublings : MAX_DOUBLINGS),
         .least_undecided = UINT32_MAX,
+        .plain_tile = should_stir(solver) ? wfc_plainest_tile(solver) : WFC_TILE_UNDECIDED,
     };
     move_deadline(attempt, attempt->began);
     choose_recovery(solver, attempt);

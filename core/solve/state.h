@@ -37,6 +37,7 @@ typedef struct wfc_attempt {
     wfc_recovery recovery; /* never WFC_RECOVERY_AUTO */
     wfc_memory memory;
     bool exact;               /* whole-grid constraints are checked at every step */
+    wfc_tile_id plain_tile;   /* to put wherever it fits, before stirring; or WFC_TILE_UNDECIDED */
     uint64_t began;           /* in units of work, like the next two */
     uint64_t patience;        /* doubles as attempts fail */
     uint64_t deadline;        /* moves on with each new best */
@@ -131,6 +132,10 @@ void wfc_forget_decisions(wfc_solver *solver);
 
 /* repair.c: undoes what is round the conflict until the wave is sound. False ends the attempt. */
 bool wfc_repair(wfc_solver *solver);
+
+/* stir.c: WFC_TILE_UNDECIDED if no tile is plain. False from stirring ends the attempt. */
+wfc_tile_id wfc_plainest_tile(const wfc_solver *solver);
+bool wfc_stir(wfc_solver *solver);
 
 /* mend.c: changes a decided grid until the whole-grid constraints hold. False ends the attempt. */
 bool wfc_mend(wfc_solver *solver);

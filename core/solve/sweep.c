@@ -6,7 +6,10 @@ enum {
 
 void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, bool in_shells) {
     const uint32_t *size = wave->topology.grid.size;
+    const wfc_grid *grid = &wave->topology.grid;
     sweep->in_shells = in_shells;
+    sweep->boxy = (grid->kind == WFC_GRID_SQUARE || grid->kind == WFC_GRID_CUBE) &&
+                  !grid->periodic[0] && !grid->periodic[1];
     sweep->waiting[0] = (wfc_box){.size = {size[0], size[1], size[2]}};
     sweep->waiting_count = 1;
     sweep->inner.count = 0;
@@ -79,6 +82,17 @@ static bool admit_origin(wfc_sweep *sweep, wfc_wave *wave) {
     return false;
 }
 
+static void spread(wfc_sweep *sweep, wfc_wave *wave, uint32_t cell) {
+    for (uint32_t k = 0, arcs = wfc_arc_count(wave, cell); k < arcs; k++) {
+        const uint32_t neighbour = wfc_arc_of(wave, cell, k).cell;
+        add_to_shell(&sweep->outer, wave, neighbour);
+        if (sweep->boxy && k <= WFC_FACE_NEG_X && !wfc_is_removed(wave, neighbour)) {
+            add_to_shell(&sweep->outer, wave, wfc_arc_of(wave, neighbour, WFC_FACE_POS_Y).cell);
+            add_to_shell(&sweep->outer, wave, wfc_arc_of(wave, neighbour, WFC_FACE_NEG_Y).cell);
+        }
+    }
+}
+
 static bool admit_shell(wfc_sweep *sweep, wfc_wave *wave) {
     if (sweep->grown == sweep->inner.count) {
         const wfc_shell spent = {sweep->inner.cells, 0, sweep->inner.capacity};
@@ -90,10 +104,7 @@ static bool admit_shell(wfc_sweep *sweep, wfc_wave *wave) {
         return admit_origin(sweep, wave);
     }
     for (uint32_t i = 0; i < SHELL_PART && sweep->grown < sweep->inner.count; i++) {
-        const uint32_t cell = sweep->inner.cells[sweep->grown++];
-        for (uint32_t k = 0, arcs = wfc_arc_count(wave, cell); k < arcs; k++) {
-            add_to_shell(&sweep->outer, wave, wfc_arc_of(wave, cell, k).cell);
-        }
+        spread(sweep, wave, sweep->inner.cells[sweep->grown++]);
     }
     return true;
 }

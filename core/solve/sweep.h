@@ -30,6 +30,9 @@ typedef struct wfc_shell {
 
 typedef struct wfc_sweep {
     bool in_shells;
+    /* Square shells have flat fronts, which meet the fewest conflicts. But where a grid wraps, they
+     * would run into themselves along a whole side at once; diamonds close up like a zip. */
+    bool boxy;
     wfc_box waiting[WFC_SWEEP_DEPTH];
     uint32_t waiting_count;
     wfc_shell inner;

@@ -1,0 +1,56 @@
+/* Rules that wall in holes or will not close a seam still finish, in work that follows the grid. */
+#include "trial.h"
+
+#include <string.h>
+
+enum {
+    SIDE = 136, /* just over one patch */
+};
+
+/* The blank tile of the maze with one other, whose lines can neither end nor run straight. */
+static trial *blank_and(const char *name, wfc_grid grid) {
+    static wfc_tile tiles[2];
+    static wfc_ruleset ruleset;
+    for (size_t i = 0; i < maze.tile_count; i++) {
+        if (strcmp(maze.tiles[i].name, "empty") == 0) {
+            tiles[0] = maze.tiles[i];
+        } else if (strcmp(maze.tiles[i].name, name) == 0) {
+            tiles[1] = maze.tiles[i];
+        }
+    }
+    ruleset = (wfc_ruleset){TILES(tiles)};
+    return begin_trial(&ruleset, (wfc_request){.grid = grid});
+}
+
+static void holes_that_cannot_be_filled_cost_little(void **state) {
+    (void)state;
+    trial *run = blank_and("tee", square(2 * SIDE, 2 * SIDE));
+    uint64_t contradictions = 0;
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        assert_solves(run, seed);
+        assert_in_range(counters_of(run)->work, 1, 12 * run->cells);
+        contradictions += counters_of(run)->contradictions;
+    }
+    assert_true(contradictions > 0);
+}
+
+static void a_long_seam_closes_and_the_picture_is_not_blank(void **state) {
+    (void)state;
+    trial *run = blank_and("bend", torus(4 * SIDE, SIDE / 2));
+    uint64_t restarts = 0;
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        assert_solves(run, seed);
+        assert_in_range(counters_of(run)->work, 1, 200 * run->cells);
+        assert_in_range(count_of(run, tile_named(run, "empty")), 1, run->cells * 3 / 4);
+        restarts += counters_of(run)->restarts;
+    }
+    assert_true(restarts > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(holes_that_cannot_be_filled_cost_little),
+        cmocka_unit_test(a_long_seam_closes_and_the_picture_is_not_blank),
+    };
+    return cmocka_run_group_tests(tests, NULL, end_trials);
+}
