@@ -36,15 +36,14 @@ static void holes_that_cannot_be_filled_cost_little(void **state) {
 
 static void a_long_seam_closes_and_the_picture_is_not_blank(void **state) {
     (void)state;
-    trial *run = blank_and("bend", torus(4 * SIDE, SIDE / 2));
-    uint64_t restarts = 0;
-    for (uint64_t seed = 0; seed < 4; seed++) {
+    trial *run = blank_and("bend", torus(200, 200));
+    /* Patches and two tries with shells come first, and some seeds need no more. */
+    for (uint64_t seed = 0; counters_of(run)->restarts < 3; seed++) {
+        assert_in_range(seed, 0, 40);
         assert_solves(run, seed);
         assert_in_range(counters_of(run)->work, 1, 200 * run->cells);
         assert_in_range(count_of(run, tile_named(run, "empty")), 1, run->cells * 3 / 4);
-        restarts += counters_of(run)->restarts;
     }
-    assert_true(restarts > 0);
 }
 
 int main(void) {
