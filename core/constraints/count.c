@@ -49,7 +49,6 @@ static uint64_t survey(wfc_constraint_state *self) {
 
 static bool propose(wfc_constraint_state *self, bool met, uint32_t effort, wfc_demand *demand) {
     (void)met;
-    (void)effort;
     count_records *records = self->records;
     const wfc_wave *wave = self->scene->wave;
     const uint64_t *wanted = records->count < records->min ? records->tiles : records->others;
@@ -57,7 +56,8 @@ static bool propose(wfc_constraint_state *self, bool met, uint32_t effort, wfc_d
     while (excess(records, records->count) > 0 && wfc_tour_next(&records->tour, &cell)) {
         if (!wfc_bits_meet(wfc_domain(wave, cell), wanted, wave->words) &&
             wfc_scene_permits(self->scene, cell, wanted)) {
-            *demand = (wfc_demand){cell, WFC_NO_CELL, wanted, true};
+            /* Some tiles only come and go in pairs, and must wander until they meet. */
+            *demand = (wfc_demand){cell, WFC_NO_CELL, wanted, effort == 0};
             return true;
         }
     }

@@ -82,6 +82,7 @@ static void label_links(wfc_network *network, bool hopeful, bool scattered) {
     network->components = 0;
     network->cycles = 0;
     network->closers.count = 0;
+    network->cutting = NULL;
     wfc_tour tour = wfc_tour_begin(wave->cell_count, WFC_TOUR_LOCAL, network->scene->random);
     for (uint32_t i = 0; i < wave->cell_count; i++) {
         uint32_t cell = i;
@@ -147,6 +148,7 @@ static bool viable(wfc_constraint_state *self) {
 static uint64_t survey(wfc_constraint_state *self) {
     wfc_network *network = self->records;
     label_links(network, false, network->acyclic);
+    network->span_intact = true;
     wfc_planner_begin(network);
     const bool holds =
         (!network->acyclic || is_acyclic(self)) && (!network->connected || is_connected(self));

@@ -44,6 +44,10 @@ typedef struct wfc_network {
     int64_t components;
     int64_t cycles;     /* independent ones: joints - nodes + components */
     wfc_joints closers; /* at the survey, the joints that closed a cycle */
+    /* The other joints span each component. While they are all still there, a closer can be cut
+     * with no search for the way round. */
+    bool span_intact;
+    const wfc_joint *cutting; /* the closer of the present demand, or NULL */
     struct wfc_verdict *verdict;
     struct wfc_planner *planner;
 } wfc_network;

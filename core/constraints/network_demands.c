@@ -83,12 +83,13 @@ static wfc_demand demand_rewiring(const wfc_network *network, uint32_t cell, uin
     return (wfc_demand){cell, partner, scene->scratch, true};
 }
 
-static bool next_cut(const wfc_network *network, uint32_t effort, wfc_demand *demand) {
+static bool next_cut(wfc_network *network, uint32_t effort, wfc_demand *demand) {
     wfc_planner *planner = network->planner;
     while (network->cycles > 0 && planner->cuts < network->closers.count) {
         const wfc_joint joint = network->closers.items[planner->cuts++];
         const uint64_t *shut = network->scene->shut[joint.arc.face];
         if (is_open(network, joint)) {
+            network->cutting = &network->closers.items[planner->cuts - 1];
             *demand = effort % 2 == 0 && wfc_scene_permits(network->scene, joint.cell, shut)
                           ? (wfc_demand){joint.cell, joint.arc.cell, shut, true}
                           : demand_rewiring(network, joint.cell, joint.arc.cell);
@@ -270,8 +271,9 @@ static void begin_connecting(const wfc_network *network, uint32_t effort) {
 
 bool wfc_network_propose(wfc_constraint_state *self, bool met, uint32_t effort,
                          wfc_demand *demand) {
-    const wfc_network *network = self->records;
+    wfc_network *network = self->records;
     const wfc_planner *planner = network->planner;
+    network->cutting = NULL;
     if (planner->stage == STAGE_CUT && next_cut(network, effort, demand)) {
         return true;
     }

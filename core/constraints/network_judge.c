@@ -39,6 +39,7 @@ typedef struct wfc_verdict {
     uint32_t *space;
     size_t space_capacity;
     uint32_t *array[ARRAYS];
+    bool plain_cut;
     int64_t component_change;
     int64_t cycle_change;
 } wfc_verdict;
@@ -276,6 +277,31 @@ static int64_t count_merges(const wfc_network *network) {
     return merges;
 }
 
+/* Whether the changes shut the closer's two faces and do nothing else. On a graph, a face may have
+ * other joints too. */
+static bool is_plain_cut(const wfc_network *network, wfc_changes changes) {
+    const wfc_joint *joint = network->cutting;
+    bool plain = joint != NULL && network->span_intact && changes.count == 2 &&
+                 network->scene->wave->topology.first_arc == NULL;
+    for (size_t i = 0; plain && i < changes.count; i++) {
+        const wfc_change change = changes.items[i];
+        const uint32_t face = joint->arc.face ^ (change.cell == joint->cell ? 0U : 1U);
+        plain = (change.cell == joint->cell || change.cell == joint->arc.cell) &&
+                wiring_on(network, change, AFTER) ==
+                    (wiring_on(network, change, BEFORE) & ~(0xfU << (4 * face)));
+    }
+    return plain;
+}
+
+/* The closer's ends are still joined the long way round. */
+static void unite_ends(const wfc_network *network, wfc_joint joint) {
+    const uint32_t *member = network->verdict->member;
+    const uint32_t here = wfc_link_at(network->wiring[joint.cell], joint.arc.face);
+    const uint32_t there = wfc_link_at(network->wiring[joint.arc.cell], joint.arc.face ^ 1U);
+    wfc_unite(network->verdict->array[PIECES + AFTER], member[wfc_node(network, joint.cell, here)],
+              member[wfc_node(network, joint.arc.cell, there)]);
+}
+
 static bool settle(const wfc_network *network, uint32_t effort) {
     const wfc_verdict *verdict = network->verdict;
     const uint32_t most = (uint32_t)FIRST_REACH * 8
@@ -300,6 +326,10 @@ int64_t wfc_network_judge(wfc_constraint_state *self, wfc_changes changes, uint3
     }
     const int64_t before = wire_side(network, changes, BEFORE);
     const int64_t surplus = (wire_side(network, changes, AFTER) - before) / 2;
+    verdict->plain_cut = is_plain_cut(network, changes);
+    if (verdict->plain_cut) {
+        unite_ends(network, *network->cutting);
+    }
     const bool settled = settle(network, effort);
     for (uint32_t i = 0; i < verdict->reached_count; i++) {
         verdict->member[verdict->reached[i]] = WFC_NO_NODE;
@@ -361,4 +391,6 @@ void wfc_network_accept(wfc_constraint_state *self, wfc_changes changes) {
     }
     network->components += verdict->component_change;
     network->cycles += verdict->cycle_change;
+    network->span_intact &= verdict->plain_cut;
+    network->cutting = NULL;
 }

@@ -67,6 +67,7 @@ static void a_network_costs_a_fixed_share_more_at_any_size(void **state) {
     (void)state;
     assert_cheap(&maze, dense_maze);
     assert_cheap(&track, half_loop);
+    assert_cheap(&maze, (wfc_link_rules){.closed = true, .connected = true, .acyclic = true});
 }
 
 static void counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size(void **state) {

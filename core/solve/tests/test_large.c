@@ -7,7 +7,7 @@ enum {
     SIDE = 136, /* just over one patch */
 };
 
-/* The blank tile of the maze with one other, whose lines can neither end nor run straight. */
+/* The blank tile of the maze with one other, so that lines cannot end. */
 static trial *blank_and(const char *name, wfc_grid grid) {
     static wfc_tile tiles[2];
     static wfc_ruleset ruleset;
@@ -18,6 +18,7 @@ static trial *blank_and(const char *name, wfc_grid grid) {
             tiles[1] = maze.tiles[i];
         }
     }
+    assert_string_equal(tiles[1].name, name);
     ruleset = (wfc_ruleset){TILES(tiles)};
     return begin_trial(&ruleset, (wfc_request){.grid = grid});
 }
@@ -36,7 +37,7 @@ static void holes_that_cannot_be_filled_cost_little(void **state) {
 
 static void a_long_seam_closes_and_the_picture_is_not_blank(void **state) {
     (void)state;
-    trial *run = blank_and("bend", torus(200, 200));
+    trial *run = blank_and("corner", torus(200, 200));
     /* Patches and two tries with shells come first, and some seeds need no more. */
     for (uint64_t seed = 0; counters_of(run)->restarts < 3; seed++) {
         assert_in_range(seed, 0, 40);
