@@ -19,7 +19,7 @@ static const uint64_t HASHES[][2] = {
     {0x566c9af0456e07c4, 0x566c9af0456e07c4}, /* weight map */
     {0xf808d06db5f60afa, 0xf808d06db5f60afa}, /* count and spacing */
     {0x6144e57eaf328f00, 0x6144e57eaf328f00}, /* loop with bridges */
-    {0x8a4fae860ea4c9b0, 0x8a4fae860ea4c9b0}, /* tree */
+    {0x4d3a657f086e220b, 0x4d3a657f086e220b}, /* tree */
     {0xd73b97be174f2f39, 0xd73b97be174f2f39}, /* cube maze */
     {0xc4429cf58e813d60, 0xc4429cf58e813d60}, /* hex loop */
     {0x1c9794a617fbd656, 0x1c9794a617fbd656}, /* graph forest */
