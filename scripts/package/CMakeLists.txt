@@ -73,7 +73,7 @@ wfc_install_library(wfckit_verify SHARED_AS verify HEADERS ${verify_headers} REQ
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC
-        PATTERN man EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
+        PATTERN man EXCLUDE PATTERN tests EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/core/formats/ruleset.schema.json
         DESTINATION ${CMAKE_INSTALL_DATADIR}/wfckit)
 
