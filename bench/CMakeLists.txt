@@ -1,5 +1,3 @@
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-
 # The suites, their rulesets and the chart script are compiled in.
 file(GLOB embedded CONFIGURE_DEPENDS suites/* workloads/* report/chart.gp)
 foreach(example coast coaster dungeon hexmap loop maze maze3d)
@@ -18,7 +16,7 @@ add_library(wfckit_bench STATIC embedded.c
   run/runner.c run/suite.c run/suite_file.c run/timing.c run/trial.c run/valgrind.c
   report/charts.c report/exports.c report/page.c report/report.c report/tables.c)
 target_include_directories(wfckit_bench PUBLIC .)
-target_link_libraries(wfckit_bench PUBLIC wfckit_cli wfckit_verify PkgConfig::jansson)
+target_link_libraries(wfckit_bench PUBLIC wfckit_cli wfckit_verify)
 
 string(JOIN " " build ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG> ${CMAKE_C_FLAGS}
        ${WFC_SANITIZE})

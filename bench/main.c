@@ -48,6 +48,9 @@ int main(int argc, char **argv) {
     const wfc_status status = dispatch(&session);
     if (status != WFC_OK && !wfc_interrupted()) {
         session.exit = wfc_program_fail(PROGRAM.name, status, &session.error);
+        if (session.arguments.json && !session.reported) {
+            wfc_write_json(stdout, wfc_refusal_json(&session.error));
+        }
     }
     wfc_scratch_close(&session.scratch);
     wfc_pool_release(&pool);

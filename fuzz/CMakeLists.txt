@@ -1,5 +1,3 @@
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-
 add_library(wfckit_fuzz STATIC
   cases/case.c cases/generate.c cases/generate_rules.c cases/read_rules.c cases/reading.c
   cases/shrink.c
@@ -8,11 +6,11 @@ add_library(wfckit_fuzz STATIC
   oracles/reference.c
   targets/targets.c)
 target_include_directories(wfckit_fuzz PUBLIC .)
-target_link_libraries(wfckit_fuzz PUBLIC wfckit_cli wfckit_oracle PkgConfig::jansson)
+target_link_libraries(wfckit_fuzz PUBLIC wfckit_cli wfckit_oracle)
 
 wfc_program(wfc-fuzz
   cli/campaign.c cli/figures.c cli/holes.c cli/ledger.c cli/main.c cli/report.c cli/survey.c)
-target_link_libraries(wfc-fuzz PRIVATE wfckit_fuzz wfckit_reports)
+target_link_libraries(wfc-fuzz PRIVATE wfckit_fuzz)
 
 # The entry point is always compiled, so that it cannot rot; only clang can link it.
 add_library(wfckit_libfuzzer OBJECT targets/entry.c)

@@ -3,7 +3,7 @@
 #define WFC_BENCH_COMMANDS_H
 
 #include "cli/options.h"
-#include "cli/program.h"
+#include "cli/reports.h"
 #include "report/report.h"
 
 typedef struct wfc_session {
@@ -13,6 +13,7 @@ typedef struct wfc_session {
     wfc_arguments arguments;
     wfc_scratch scratch; /* opened by the commands that need it, and closed for them */
     wfc_exit exit;       /* for a command that returns WFC_OK */
+    bool reported;       /* whether --json has printed its one object */
     wfc_error error;
 } wfc_session;
 
@@ -33,6 +34,10 @@ typedef struct wfc_export_flags {
 } wfc_export_flags;
 
 wfc_option_group wfc_export_group(wfc_export_flags *flags);
+
+/* Refuses an output or an export that is one of `inputs`. Any path may be NULL. */
+wfc_status wfc_session_spare(wfc_session *session, const char *output,
+                             const wfc_export_flags *flags, wfc_words inputs);
 
 /* Writes the exports that were asked for, and fails the session's check if a ruling blocks. */
 wfc_status wfc_session_export(wfc_session *session, const wfc_export_flags *flags,

@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "support/origin.h"
 
 #include <math.h>
 
@@ -33,18 +34,18 @@ wfc_status wfc_command_compare(wfc_session *session) {
     if (status != WFC_RUNNING) {
         return status;
     }
+    const char *const *paths = session->arguments.operands.items;
+    WFC_TRY(wfc_session_spare(session, flags.markdown, &exports, WFC_WORDS(paths[0], paths[1])));
     wfc_results runs[2];
     for (size_t i = 0; i < 2; i++) {
-        const char *path = session->arguments.operands.items[i];
-        if (wfc_results_read(session->pool, path, &runs[i], &session->error) != WFC_OK) {
-            return WFC_INVALID;
-        }
+        WFC_TRY(wfc_results_read(session->pool, paths[i], &runs[i], &session->error));
     }
     wfc_rulings rulings = {.pool = session->pool};
     wfc_judge_against(&rulings, &runs[0], &runs[1],
                       (wfc_tolerances){flags.tolerance / 100, flags.wall / 100});
     if (session->arguments.json) {
         wfc_write_json(stdout, wfc_rulings_to_json(&rulings));
+        session->reported = true;
     } else {
         wfc_page_rulings(&(wfc_page){session->pool, stdout, WFC_PAGE_TERMINAL}, &rulings,
                          flags.all ? WFC_GRADE_PASS : WFC_GRADE_BETTER);

@@ -1,6 +1,6 @@
 /* The two commands that read many results files: merge and report. */
 #include "commands/commands.h"
-#include "support/error.h"
+#include "support/origin.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -74,6 +74,7 @@ wfc_status wfc_command_merge(wfc_session *session) {
     if (status != WFC_RUNNING) {
         return status;
     }
+    WFC_TRY(wfc_session_spare(session, output, &exports, paths));
     wfc_results *whole = &files.runs[0];
     for (size_t i = 1; i < files.count; i++) {
         wfc_error why;
@@ -128,6 +129,7 @@ wfc_status wfc_command_report(wfc_session *session) {
     if (status != WFC_RUNNING) {
         return status;
     }
+    WFC_TRY(wfc_session_spare(session, output, &exports, paths));
     const wfc_history history = make_history(pool, files);
     const char *stem = wfc_path_has_extension(output, ".html")
                            ? wfc_path_stem(pool, output, ".html")

@@ -94,7 +94,10 @@ wfc_status wfc_command_run(wfc_session *session) {
     request.rules = operands.count > 0 ? operands.items[0] : NULL;
     wfc_plan plan;
     wfc_results results;
-    if (wfc_scratch_open(&session->scratch, session->pool, &session->error) != WFC_OK ||
+    const wfc_words inputs = WFC_WORDS(request.rules, request.suite, request.against,
+                                       request.problem.cells, request.problem.graph);
+    if (wfc_session_spare(session, request.output, &exports, inputs) != WFC_OK ||
+        wfc_scratch_open(&session->scratch, session->pool, &session->error) != WFC_OK ||
         wfc_plan_make(&session->scratch, &request, &plan, &session->error) != WFC_OK ||
         try_outputs(session, WFC_WORDS(request.output, exports.csv, exports.junit,
                                        exports.benchmark)) != WFC_OK ||

@@ -1,5 +1,5 @@
 #include "commands/commands.h"
-#include "support/error.h"
+#include "support/origin.h"
 
 #include <wfckit/files.h>
 
@@ -27,6 +27,15 @@ wfc_status wfc_session_parse(wfc_session *session, const wfc_command *command, s
     return status;
 }
 
+wfc_status wfc_session_spare(wfc_session *session, const char *output,
+                             const wfc_export_flags *flags, wfc_words inputs) {
+    const wfc_words outputs = WFC_WORDS(output, flags->csv, flags->junit, flags->benchmark);
+    for (size_t i = 0; i < outputs.count; i++) {
+        WFC_TRY(wfc_spare_inputs(outputs.items[i], inputs.items, inputs.count, &session->error));
+    }
+    return WFC_OK;
+}
+
 wfc_status wfc_session_export(wfc_session *session, const wfc_export_flags *flags,
                               const wfc_results *results, const wfc_rulings *rulings) {
     wfc_error *error = &session->error;
@@ -45,6 +54,7 @@ wfc_status wfc_session_conclude(wfc_session *session, const wfc_export_flags *fl
                                 const wfc_results *results) {
     if (session->arguments.json) {
         wfc_write_json(stdout, wfc_results_to_json(results));
+        session->reported = true;
     } else {
         wfc_print_results(session->pool, stdout, results);
     }

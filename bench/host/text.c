@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -22,18 +21,6 @@ static void *resize_or_exit(void *context, void *block, size_t size) {
 
 wfc_pool wfc_unfailing_pool(void) {
     return wfc_pool_make(&(wfc_allocator){resize_or_exit, NULL});
-}
-
-char *wfc_textf(wfc_pool *pool, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = wfc_pool_array(pool, size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
 }
 
 void wfc_words_add(wfc_pool *pool, wfc_words *words, const char *word) {
@@ -105,12 +92,6 @@ const char *wfc_shell_word(wfc_pool *pool, const char *text) {
     static const char *const from[] = {"'"};
     static const char *const to[] = {"'\\''"};
     return wfc_textf(pool, "'%s'", wfc_replace(pool, text, from, to, 1));
-}
-
-const char *wfc_markup_text(wfc_pool *pool, const char *text) {
-    static const char *const from[] = {"&", "<", ">", "\""};
-    static const char *const to[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
-    return wfc_replace(pool, text, from, to, sizeof from / sizeof *from);
 }
 
 const char *wfc_base64(wfc_pool *pool, const uint8_t *bytes, size_t count) {

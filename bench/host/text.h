@@ -3,7 +3,7 @@
 #ifndef WFC_BENCH_TEXT_H
 #define WFC_BENCH_TEXT_H
 
-#include "support/pool.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -24,8 +24,6 @@ static inline bool wfc_same(const char *first, const char *second) {
     return strcmp(first, second) == 0;
 }
 
-char *wfc_textf(wfc_pool *pool, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
 void wfc_words_add(wfc_pool *pool, wfc_words *words, const char *word);
 void wfc_words_extend(wfc_pool *pool, wfc_words *words, wfc_words more);
 /* Where the word is in a short list, after adding it if it is new. */
@@ -37,9 +35,8 @@ wfc_words wfc_split(wfc_pool *pool, const char *text, const char *separators);
 const char *wfc_replace(wfc_pool *pool, const char *text, const char *const *from,
                         const char *const *to, size_t count);
 
-/* One word to a shell, and text in HTML or XML. */
+/* One word to a shell. */
 const char *wfc_shell_word(wfc_pool *pool, const char *text);
-const char *wfc_markup_text(wfc_pool *pool, const char *text);
 const char *wfc_base64(wfc_pool *pool, const uint8_t *bytes, size_t count);
 /* With a space for each control character. */
 const char *wfc_printable(wfc_pool *pool, const char *text);

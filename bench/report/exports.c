@@ -1,3 +1,4 @@
+#include "cli/reports.h"
 #include "report/report.h"
 #include "results/summary.h"
 
@@ -68,30 +69,17 @@ wfc_status wfc_export_benchmark(wfc_pool *pool, const char *path, const wfc_resu
                          error);
 }
 
-static const char *xml_text(wfc_pool *pool, const char *text) {
-    return wfc_markup_text(pool, wfc_printable(pool, text));
-}
-
 wfc_status wfc_export_junit(const char *path, const wfc_rulings *rulings, wfc_error *error) {
-    wfc_file_writer file;
-    if (wfc_file_begin(&file, path, error) != WFC_OK) {
-        return WFC_INVALID;
-    }
-    fprintf(file.stream,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-            "<testsuite name=\"wfc-bench\" tests=\"%zu\" failures=\"%zu\">\n",
-            rulings->count, rulings->blocking);
+    json_t *cases = json_array();
     for (size_t i = 0; i < rulings->count; i++) {
         const wfc_ruling *ruling = &rulings->items[i];
-        fprintf(file.stream, "  <testcase classname=\"%s\" name=\"%s\">",
-                xml_text(rulings->pool, ruling->subject), ruling->check);
-        fprintf(file.stream,
-                ruling->grade >= WFC_GRADE_REGRESSION ? "<failure message=\"%s\"/></testcase>\n"
-                                                      : "<system-out>%s</system-out></testcase>\n",
-                xml_text(rulings->pool, ruling->detail));
+        wfc_add_test_case(cases, ruling->subject, ruling->check,
+                          ruling->grade >= WFC_GRADE_REGRESSION ? "failure" : NULL,
+                          json_pack("[o]", wfc_json_text(ruling->detail)));
     }
-    fputs("</testsuite>\n", file.stream);
-    return wfc_file_commit(&file, error);
+    const wfc_status status = wfc_write_junit(path, "wfc-bench", cases, error);
+    json_decref(cases);
+    return status;
 }
 
 wfc_status wfc_export_markdown(const char *path, const wfc_rulings *rulings, wfc_error *error) {

@@ -16,11 +16,15 @@ static const char *escaped(const wfc_page *page, const char *text) {
     static const char *const from[] = {"\\", "`", "*", "_", "[", "<", "&", "|", "~", "$"};
     static const char *const to[] = {"\\\\", "\\`", "\\*", "\\_", "\\[",
                                      "\\<",  "\\&", "\\|", "\\~", "\\$"};
+    static const char *const markup[] = {"&", "<", ">", "\""};
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
     text = wfc_printable(page->pool, text);
-    if (page->format == WFC_PAGE_MARKDOWN) {
-        return wfc_replace(page->pool, text, from, to, sizeof from / sizeof *from);
+    if (page->format == WFC_PAGE_HTML) {
+        return wfc_replace(page->pool, text, markup, entities, sizeof markup / sizeof *markup);
     }
-    return page->format == WFC_PAGE_HTML ? wfc_markup_text(page->pool, text) : text;
+    return page->format == WFC_PAGE_MARKDOWN
+               ? wfc_replace(page->pool, text, from, to, sizeof from / sizeof *from)
+               : text;
 }
 
 void wfc_page_begin(const wfc_page *page, const char *title) {

@@ -124,6 +124,20 @@ static void bad_usage_is_refused(void **state) {
     }
 }
 
+static void no_output_replaces_an_input(void **state) {
+    static const char RULES[] = "{\"tiles\": [{\"name\": \"a\"}]}";
+    const char *rules = file_with(*state, "rules.json", RULES);
+    assert_int_equal(BENCH(*state, "run", rules, "--size=2", "--json", "-o", rules), 2);
+    assert_holds(contents(*state, "out"), "would replace an input");
+    assert_string_equal(contents(*state, "rules.json"), RULES);
+    const char *run = wfc_scratch_path(*state, "run");
+    assert_int_equal(BENCH(*state, "run", rules, "--size=2", "--runs=1", "-o", run), 0);
+    assert_int_equal(BENCH(*state, "compare", run, run, "--csv", run), 2);
+    assert_int_equal(BENCH(*state, "merge", run, "--junit", run), 2);
+    assert_int_equal(BENCH(*state, "report", run, "--benchmark-json", run), 2);
+    assert_int_equal(BENCH(*state, "merge", run), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_built_in_workload_is_solved),
@@ -131,6 +145,7 @@ int main(void) {
         cmocka_unit_test(outside_solvers_are_judged_by_the_checkers),
         cmocka_unit_test(a_suite_file_sets_options_and_budgets),
         cmocka_unit_test(bad_usage_is_refused),
+        cmocka_unit_test(no_output_replaces_an_input),
     };
     return cmocka_run_group_tests(tests, open_scratch, close_scratch);
 }

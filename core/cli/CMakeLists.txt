@@ -1,18 +1,19 @@
 # What all the programs share.
 find_package(Threads REQUIRED)
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
 add_library(wfckit_cli STATIC demands.c explain.c flags.c help.c input.c jobs.c options.c point.c
-                             program.c)
+                             program.c reports.c)
 target_compile_definitions(wfckit_cli PUBLIC _XOPEN_SOURCE=700
                                       PRIVATE WFC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(wfckit_cli PUBLIC wfckit_formats wfckit_internal PRIVATE Threads::Threads)
+target_link_libraries(wfckit_cli PUBLIC wfckit_formats wfckit_internal PkgConfig::jansson
+                                 PRIVATE Threads::Threads)
 
 wfc_program(wfc-solve solve/batch.c solve/edit.c solve/job_list.c solve/main.c solve/output.c
                       solve/report.c solve/track.c)
-target_link_libraries(wfc-solve PRIVATE wfckit_cli PkgConfig::jansson)
+target_link_libraries(wfc-solve PRIVATE wfckit_cli)
 
-wfc_tests(cli wfckit_cli PkgConfig::jansson)
+wfc_tests(cli wfckit_cli)
 if(WFC_TESTS)
   add_dependencies(cli_test_helpers wfc-solve)
 endif()

@@ -1,19 +1,9 @@
 #include "cli/demands.h"
 
 #include "support/origin.h"
+#include "support/text.h"
 
 #include <string.h>
-
-const char *wfc_face_name(wfc_grid_kind kind, wfc_face face) {
-    static const char *const axial[] = {"+x", "-x", "+y", "-y", "+z", "-z"};
-    static const char *const compass[] = {"east",       "west",       "south-east",
-                                          "north-west", "south-west", "north-east"};
-    return (kind == WFC_GRID_HEX ? compass : axial)[face];
-}
-
-char *wfc_copy_text(wfc_pool *pool, const char *text) {
-    return wfc_pool_copy(pool, text, strlen(text) + 1, 1);
-}
 
 typedef struct assignment {
     char *name;
@@ -23,7 +13,7 @@ typedef struct assignment {
 /* A tile's name may hold "=" itself, so `find` is strrchr when one is on the left. */
 static wfc_status split(wfc_pool *pool, const char *form, const char *text,
                         char *(*find)(const char *, int), assignment *parts, wfc_error *error) {
-    parts->name = wfc_copy_text(pool, text);
+    parts->name = wfc_textf(pool, "%s", text);
     if (parts->name == NULL) {
         return wfc_out_of_memory(error);
     }
@@ -68,7 +58,7 @@ static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket,
     bool known = all;
     for (demand.side = 0; demand.side < (cube ? WFC_MAX_FACES : WFC_FACE_POS_Z); demand.side++) {
         if (all ? !request->grid.periodic[demand.side / 2]
-                : strcmp(parts.name, wfc_face_name(WFC_GRID_CUBE, demand.side)) == 0) {
+                : strcmp(parts.name, wfc_face_names(WFC_GRID_CUBE)[demand.side]) == 0) {
             sides[request->side_count++] = demand;
             known = true;
         }

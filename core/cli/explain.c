@@ -1,6 +1,6 @@
 #include "cli/explain.h"
 
-#include "cli/demands.h"
+#include "cli/input.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -12,7 +12,7 @@ enum {
 const char *wfc_status_name(wfc_status status) {
     static const char *const names[] = {
         [WFC_OK] = "solved",       [WFC_RUNNING] = "stopped", [WFC_UNSATISFIABLE] = "unsatisfiable",
-        [WFC_GAVE_UP] = "gave up", [WFC_INVALID] = "invalid", [WFC_NO_MEMORY] = "out of memory",
+        [WFC_GAVE_UP] = "gave up", [WFC_INVALID] = "error",   [WFC_NO_MEMORY] = "error",
     };
     return names[status];
 }
@@ -107,7 +107,7 @@ void wfc_explain_failure(const wfc_task *task, const wfc_request *request,
         say_cell(words, task, request, failure->cell);
     }
     if (failure->cell != WFC_NO_CELL && failure->face < WFC_MAX_FACES) {
-        say(words, ", on its %s side", wfc_face_name(request->grid.kind, failure->face));
+        say(words, ", on its %s side", wfc_face_names(request->grid.kind)[failure->face]);
         if (failure->neighbour != WFC_NO_CELL) {
             say(words, ", against ");
             say_cell(words, task, request, failure->neighbour);

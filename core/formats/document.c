@@ -46,11 +46,11 @@ bool wfc_document_open(const wfc_document *document, const char *path, wfc_reade
                        wfc_error *error) {
     const wfc_art *art = document->art;
     if (!art->in_memory) {
-        return wfc_reader_open(reader, art->pool, (wfc_input){.path = path}, error);
+        return wfc_reader_open_source(reader, art->store, (wfc_input){.path = path}, error);
     }
     for (size_t i = 0; i < art->options.file_count; i++) {
         if (strcmp(art->options.files[i].path, path) == 0) {
-            return wfc_reader_open(reader, art->pool, art->options.files[i], error);
+            return wfc_reader_open_source(reader, art->store, art->options.files[i], error);
         }
     }
     *reader = (wfc_reader){.path = path, .error = error};
@@ -115,12 +115,12 @@ static bool parse_document(wfc_reader *reader, wfc_document *document) {
 wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input, const wfc_read_options *options,
                             wfc_document **document, wfc_error *error) {
     wfc_reader reader;
-    const bool opened = wfc_reader_open(&reader, &store->pool, input, error);
+    const bool opened = wfc_reader_open_source(&reader, store, input, error);
     wfc_document *read = opened ? wfc_reader_array(&reader, 1, sizeof *read) : NULL;
     wfc_art *art = read ? wfc_reader_array(&reader, 1, sizeof *art) : NULL;
     *document = NULL;
     if (art) {
-        *art = (wfc_art){.pool = &store->pool,
+        *art = (wfc_art){.store = store,
                          .in_memory = input.bytes != NULL,
                          .options = options ? *options : wfc_default_read_options(),
                          .tile_names.pool = &store->pool,

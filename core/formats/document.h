@@ -31,7 +31,7 @@ typedef struct wfc_tiled_layout {
 } wfc_tiled_layout;
 
 typedef struct wfc_art {
-    wfc_pool *pool;
+    wfc_store *store;
     bool in_memory; /* other files come from `options`, not from the disk */
     wfc_read_options options;
     wfc_tile *tiles;         /* the ruleset's */

@@ -147,3 +147,29 @@ bool wfc_path_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
 }
+
+wfc_status wfc_spare_inputs(const char *output, const char *const *inputs, size_t count,
+                            wfc_error *error) {
+    struct stat target;
+    struct stat source;
+    if (output == NULL || stat(output, &target) != 0 || !S_ISREG(target.st_mode)) {
+        return WFC_OK;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (inputs[i] != NULL && stat(inputs[i], &source) == 0 && source.st_dev == target.st_dev &&
+            source.st_ino == target.st_ino) {
+            return WFC_REFUSE(error, "%s: the output would replace an input", output);
+        }
+    }
+    return WFC_OK;
+}
+
+void wfc_xml_write_text(FILE *stream, const char *text) {
+    for (; *text != '\0'; text++) {
+        if (strchr("&<>\"\t\r\n", *text) != NULL) {
+            fprintf(stream, "&#%d;", *text);
+        } else {
+            fputc((unsigned char)*text < ' ' ? ' ' : *text, stream);
+        }
+    }
+}

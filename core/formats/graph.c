@@ -136,7 +136,7 @@ static bool read_csv(builder *graph) {
 wfc_status wfc_read_graph(wfc_store *store, wfc_input input, wfc_graph *graph, wfc_error *error) {
     wfc_reader reader;
     builder built = {.reader = &reader, .nodes.pool = &store->pool};
-    if (wfc_reader_open(&reader, &store->pool, input, error) &&
+    if (wfc_reader_open_source(&reader, store, input, error) &&
         (wfc_path_has_extension(input.path, ".csv") ? read_csv(&built) : read_json(&built)) &&
         built.nodes.count == 0) {
         wfc_reader_report(&reader, 0, "the graph has no nodes");

@@ -88,8 +88,8 @@ wfc_status wfc_load_images(wfc_document *document, wfc_error *error) {
     if (art->images_loaded) {
         return WFC_OK;
     }
-    wfc_reader reader = {.path = document->ruleset.file, .pool = art->pool, .error = error};
-    image_cache cache = {.document = document, .paths.pool = art->pool};
+    wfc_reader reader = {.path = document->ruleset.file, .pool = &art->store->pool, .error = error};
+    image_cache cache = {.document = document, .paths.pool = &art->store->pool};
     for (uint32_t i = 0; i < document->ruleset.tile_count; i++) {
         if (!load_tile(&reader, &cache, &art->tiles[i])) {
             return reader.status;

@@ -70,7 +70,7 @@ static bool parse_cells(wfc_reader *reader, const wfc_request *request, wfc_rast
 wfc_status wfc_read_cells(wfc_store *store, wfc_input input, const wfc_request *request,
                           wfc_raster *cells, wfc_error *error) {
     wfc_reader reader;
-    if (wfc_reader_open(&reader, &store->pool, input, error)) {
+    if (wfc_reader_open_source(&reader, store, input, error)) {
         parse_cells(&reader, request, cells);
     }
     return wfc_reader_close(&reader);
@@ -101,7 +101,7 @@ static const float *parse_weights(wfc_reader *reader, const wfc_request *request
 wfc_status wfc_read_weights(wfc_store *store, wfc_input input, const wfc_request *request,
                             const float **factors, wfc_error *error) {
     wfc_reader reader;
-    *factors = wfc_reader_open(&reader, &store->pool, input, error)
+    *factors = wfc_reader_open_source(&reader, store, input, error)
                    ? parse_weights(&reader, request)
                    : NULL;
     return wfc_reader_close(&reader);

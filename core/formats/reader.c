@@ -2,6 +2,7 @@
 
 #include "support/origin.h"
 #include "support/suggest.h"
+#include "support/text.h"
 
 #include <locale.h>
 #include <math.h>
@@ -21,7 +22,7 @@ wfc_store *wfc_store_create(void) {
     wfc_pool pool = wfc_pool_make(NULL);
     wfc_store *store = wfc_pool_array(&pool, 1, sizeof *store);
     if (store) {
-        store->pool = pool;
+        *store = (wfc_store){.pool = pool};
     }
     return store;
 }
@@ -49,6 +50,23 @@ bool wfc_reader_open(wfc_reader *reader, wfc_pool *pool, wfc_input input, wfc_er
     }
     return reader->bytes.size > 0 ? reader->status == WFC_OK
                                   : WFC_FAIL(reader, 0, "the file is empty");
+}
+
+bool wfc_reader_open_source(wfc_reader *reader, wfc_store *store, wfc_input input,
+                            wfc_error *error) {
+    if (!wfc_reader_open(reader, &store->pool, input, error) ||
+        !wfc_reader_reserve(reader, (void *)&store->sources, &store->source_capacity,
+                            store->source_count + 1, sizeof *store->sources)) {
+        return false;
+    }
+    if (!input.bytes) {
+        store->sources[store->source_count++] = reader->path;
+    }
+    return true;
+}
+
+wfc_status wfc_spare_sources(const wfc_store *store, const char *output, wfc_error *error) {
+    return wfc_spare_inputs(output, store->sources, store->source_count, error);
 }
 
 wfc_status wfc_reader_close(wfc_reader *reader) {
@@ -158,13 +176,10 @@ char *wfc_reader_text(wfc_reader *reader, const char *text, size_t length) {
 char *wfc_reader_print(wfc_reader *reader, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    char *text = wfc_vtextf(reader->pool, format, arguments);
     va_end(arguments);
-    char *text = wfc_reader_array(reader, size, 1);
-    if (text) {
-        va_start(arguments, format);
-        vsnprintf(text, size, format, arguments);
-        va_end(arguments);
+    if (!text) {
+        wfc_reader_out_of_memory(reader);
     }
     return text;
 }

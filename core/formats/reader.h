@@ -9,6 +9,9 @@
 
 struct wfc_store {
     wfc_pool pool;
+    const char **sources; /* the files that rules and problems were read from */
+    size_t source_count;
+    size_t source_capacity;
 };
 
 typedef struct wfc_bytes {
@@ -30,6 +33,10 @@ typedef struct wfc_reader {
 /* Close the reader even if this fails. Closing returns the status of the whole reading. */
 bool wfc_reader_open(wfc_reader *reader, wfc_pool *pool, wfc_input input, wfc_error *error);
 wfc_status wfc_reader_close(wfc_reader *reader);
+
+/* wfc_reader_open, for a file that no output may replace. */
+bool wfc_reader_open_source(wfc_reader *reader, wfc_store *store, wfc_input input,
+                            wfc_error *error);
 
 /* Records "path:line: message", unless a failure is recorded already. Line 0 is left out. */
 void wfc_reader_report(wfc_reader *reader, uint32_t line, const char *format, ...)

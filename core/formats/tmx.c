@@ -23,16 +23,6 @@ static uint32_t global_id(const wfc_stage *stage, wfc_tile_id tile) {
            (fabs(probe.at[0]) > 1.5 ? SWAP_AXES : 0);
 }
 
-static void put_escaped(FILE *stream, const char *text) {
-    for (; *text; text++) {
-        if (strchr("&<>\"\t\r\n", *text)) {
-            fprintf(stream, "&#%d;", *text);
-        } else {
-            fputc(*text, stream);
-        }
-    }
-}
-
 /* The way from one absolute file's folder to another file, so that the two can move together. */
 static void put_relative_path(FILE *stream, const char *from, const char *to) {
     size_t shared = 0;
@@ -42,7 +32,7 @@ static void put_relative_path(FILE *stream, const char *from, const char *to) {
     for (from += shared; *from; from++) {
         fputs(*from == '/' ? "../" : "", stream);
     }
-    put_escaped(stream, to + shared);
+    wfc_xml_write_text(stream, to + shared);
 }
 
 static void put_map(const wfc_stage *stage, const wfc_file_writer *file, const char *tileset) {

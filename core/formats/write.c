@@ -1,6 +1,6 @@
 /* Choosing an output's writer. */
 #include "formats/stage.h"
-#include "support/error.h"
+#include "support/origin.h"
 
 typedef enum format {
     FORMAT_CSV,
@@ -33,9 +33,11 @@ static wfc_status choose_format(const wfc_document *document, const char *path, 
 
 wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_error *error) {
     format chosen = FORMAT_CSV;
-    const wfc_status status = choose_format(document, path, &chosen, error);
-    const bool draws_art = chosen == FORMAT_PNG && document->ruleset.grid != WFC_GRID_GRAPH;
-    return status == WFC_OK && draws_art ? wfc_load_images(document, error) : status;
+    WFC_TRY(choose_format(document, path, &chosen, error));
+    if (chosen == FORMAT_PNG && document->ruleset.grid != WFC_GRID_GRAPH) {
+        WFC_TRY(wfc_load_images(document, error));
+    }
+    return wfc_spare_sources(document->art->store, path, error);
 }
 
 static wfc_status write_staged(wfc_stage *stage, format chosen) {
@@ -48,15 +50,13 @@ static wfc_status write_staged(wfc_stage *stage, format chosen) {
 
 wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error) {
     format chosen = FORMAT_CSV;
-    wfc_status status = choose_format(scene->document, path, &chosen, error);
-    if (status != WFC_OK) {
-        return status;
-    }
+    WFC_TRY(choose_format(scene->document, path, &chosen, error));
+    WFC_TRY(wfc_spare_sources(scene->document->art->store, path, error));
     if (chosen == FORMAT_CSV || chosen == FORMAT_TEXT) {
         return (chosen == FORMAT_CSV ? wfc_write_csv : wfc_write_mxgmn_text)(path, scene, error);
     }
     wfc_stage stage;
-    status = wfc_stage_open(&stage, path, scene, error);
+    wfc_status status = wfc_stage_open(&stage, path, scene, error);
     if (status == WFC_OK) {
         status = write_staged(&stage, chosen);
     }

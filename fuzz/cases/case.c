@@ -14,7 +14,7 @@ const char *const wfc_case_amounts[WFC_CALLS] = {
     [WFC_CALL_RELEASE] = "back", [WFC_CALL_LOAD] = "changes", [WFC_CALL_EDIT] = "radius"};
 
 static wfc_face read_face(wfc_case_reader *reader, const char *name) {
-    return (wfc_face)wfc_case_word(reader, name, wfc_case_faces, WFC_MAX_FACES);
+    return (wfc_face)wfc_case_word(reader, name, wfc_face_names(WFC_GRID_CUBE), WFC_MAX_FACES);
 }
 
 static void read_grid(wfc_case_reader *reader, const json_t *problem, wfc_grid *grid) {

@@ -6,6 +6,7 @@
 #include "support/pool.h"
 
 #include <jansson.h>
+#include <wfckit/formats.h>
 #include <wfckit/request.h>
 #include <wfckit/solver.h>
 
@@ -48,7 +49,11 @@ typedef struct wfc_case {
     size_t call_count;
 } wfc_case;
 
-extern const char *const wfc_case_faces[WFC_MAX_FACES];
+/* A case names the faces of every grid as a cube's. */
+static inline const char *wfc_case_face(size_t face) {
+    return wfc_face_names(WFC_GRID_CUBE)[face];
+}
+
 extern const char *const wfc_case_grids[WFC_GRID_GRAPH + 1];
 extern const char *const wfc_case_calls[WFC_CALLS];
 extern const char *const wfc_case_amounts[WFC_CALLS]; /* the key of `amount`, or NULL */

@@ -24,7 +24,7 @@ static void add_edges(wfc_draft *draft, json_t *problem) {
         const uint32_t from = wfc_choose(&draft->choices, nodes);
         const uint32_t reach = wfc_one_in(&draft->choices, 4) ? nodes : 3;
         const uint32_t to = (from + wfc_between(&draft->choices, 1, reach)) % nodes;
-        const char *face = WFC_ONE_OF(&draft->choices, wfc_case_faces);
+        const char *face = wfc_case_face(wfc_choose(&draft->choices, WFC_MAX_FACES));
         wfc_push(problem, "edges", json_pack("[iis]", from, to, face));
     }
 }
@@ -85,7 +85,7 @@ static void add_givens(wfc_draft *draft, json_t *problem, bool may_remove) {
         const uint32_t face = wfc_choose(choices, draft->kind == WFC_GRID_CUBE ? 6 : 4);
         const bool by_socket = draft->style == WFC_STYLE_SOCKETS && wfc_one_in(choices, 2);
         wfc_push(problem, "sides",
-                 json_pack("{ss so}", "side", wfc_case_faces[face], by_socket ? "socket" : "tiles",
+                 json_pack("{ss so}", "side", wfc_case_face(face), by_socket ? "socket" : "tiles",
                            by_socket ? json_string("a") : any_selector(draft)));
     }
     if (wfc_one_in(choices, 10)) {

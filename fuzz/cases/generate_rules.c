@@ -78,7 +78,7 @@ static void add_links(wfc_draft *draft, json_t *part) {
         const size_t size = WFC_ONE_OF(&draft->choices, sizes);
         for (size_t i = 0; i < size && left > 0; i++) {
             const uint32_t place = wfc_choose(&draft->choices, left);
-            memcpy(text + 2 * i, wfc_case_faces[faces[place]], 2);
+            memcpy(text + 2 * i, wfc_case_face(faces[place]), 2);
             faces[place] = faces[--left];
         }
         wfc_push(part, "links", json_string_nocheck(text));
@@ -116,7 +116,7 @@ static void add_pair(json_t *lists, const char *key, json_t *first, json_t *seco
 static void add_random_pairs(wfc_draft *draft, json_t *lists, size_t axis, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         json_t *first = wfc_draft_name(wfc_choose(&draft->choices, draft->names));
-        add_pair(lists, wfc_case_faces[2 * axis], first,
+        add_pair(lists, wfc_case_face(2 * axis), first,
                  wfc_draft_name(wfc_choose(&draft->choices, draft->names)));
     }
 }
@@ -159,7 +159,7 @@ static void add_matching(wfc_draft *draft, json_t *lists, size_t axis) {
     }
     for (uint32_t count = draft->names; count > 0; count--) {
         const uint32_t place = wfc_choose(&draft->choices, count);
-        add_pair(lists, wfc_case_faces[2 * axis], wfc_draft_name(count - 1),
+        add_pair(lists, wfc_case_face(2 * axis), wfc_draft_name(count - 1),
                  wfc_draft_name(left[place]));
         left[place] = left[count - 1];
     }
@@ -170,7 +170,7 @@ static void add_matching(wfc_draft *draft, json_t *lists, size_t axis) {
 static void add_skeleton(wfc_draft *draft, json_t *lists, size_t axis) {
     const uint32_t stride = wfc_choose(&draft->choices, draft->names);
     for (uint32_t i = 0; i < draft->names; i++) {
-        add_pair(lists, wfc_case_faces[2 * axis], wfc_draft_name(i),
+        add_pair(lists, wfc_case_face(2 * axis), wfc_draft_name(i),
                  wfc_draft_name((i + stride) % draft->names));
     }
 }

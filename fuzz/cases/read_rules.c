@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-const char *const wfc_case_faces[WFC_MAX_FACES] = {"+x", "-x", "+y", "-y", "+z", "-z"};
 const char *const wfc_case_grids[WFC_GRID_GRAPH + 1] = {"square", "cube", "hex", "graph"};
 
 /* A letter for each label, and "/" between rows. */
@@ -43,7 +42,7 @@ static void read_faces(wfc_case_reader *reader, const json_t *sockets, const jso
         part->sockets[i] = wfc_case_socket(reader, json_string_value(json_array_get(sockets, i)));
         const char *link = json_string_value(json_array_get(links, i));
         for (uint32_t face = 0; link != NULL && face < WFC_MAX_FACES; face++) {
-            part->links[i] |= (uint8_t)((strstr(link, wfc_case_faces[face]) != NULL) << face);
+            part->links[i] |= (uint8_t)((strstr(link, wfc_case_face(face)) != NULL) << face);
         }
     }
 }

@@ -105,7 +105,7 @@ static wfc_status add_hole(const wfc_session *session, const char *key, uint64_t
     wfc_path_text path;
     snprintf(name, sizeof name, "hole-%zu.png", json_array_size(list));
     WFC_TRY(wfc_out_path(session, name, &path, error));
-    WFC_TRY(wfc_spare_inputs(path.text, &session->rules, 1, error));
+    WFC_TRY(wfc_spare_sources(survey->inputs.store, path.text, error));
     json_object_set_new(entry, "picture", wfc_json_text(path.text));
     return wfc_draw_hole(path.text, survey->inputs.document, survey->model, &hole, error);
 }

@@ -77,9 +77,9 @@ void wfc_describe_violation(const wfc_board *board, const char *format, ...) {
     va_end(arguments);
     violation->message =
         violation->cell == WFC_NO_CELL
-            ? wfc_pooled_text(&record->pool, "%s", words)
-            : wfc_pooled_text(&record->pool, "%s: %s",
-                              wfc_place_of(board->demands->request, violation->cell).text, words);
+            ? wfc_textf(&record->pool, "%s", words)
+            : wfc_textf(&record->pool, "%s: %s",
+                        wfc_place_of(board->demands->request, violation->cell).text, words);
 }
 
 void wfc_verdict_destroy(wfc_verdict *verdict) {

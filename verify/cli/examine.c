@@ -28,9 +28,9 @@ static const char *drawing_path(const char *pattern, const char *path, wfc_pool 
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
     const char *dot = strrchr(name, '.');
-    return wfc_pooled_text(pool, "%.*s%.*s%s", (int)(place - pattern), pattern,
-                           (int)(dot ? (size_t)(dot - name) : strlen(name)), name,
-                           place + strlen(WFC_NAME_PLACEHOLDER));
+    return wfc_textf(pool, "%.*s%.*s%s", (int)(place - pattern), pattern,
+                     (int)(dot ? (size_t)(dot - name) : strlen(name)), name,
+                     place + strlen(WFC_NAME_PLACEHOLDER));
 }
 
 static wfc_status list_marks(const wfc_verdict *verdict, wfc_pool *pool, wfc_scene *scene,
@@ -69,9 +69,8 @@ static wfc_status draw(const wfc_inquiry *inquiry, wfc_inputs *inputs, const wfc
     if (path == NULL) {
         return wfc_out_of_memory(error);
     }
-    const char *const sources[] = {inputs->document->ruleset.file, inquiry->flags.problem.cells};
     WFC_TRY(wfc_spare_inputs(path, &finding->path, 1, error));
-    WFC_TRY(wfc_spare_inputs(path, sources, sizeof sources / sizeof *sources, error));
+    WFC_TRY(wfc_spare_sources(inputs->store, path, error));
     wfc_scene scene = {.document = inputs->document,
                        .output = *output,
                        .graph = inquiry->flags.problem.graph ? &inputs->graph : NULL};

@@ -113,11 +113,10 @@ static wfc_status analyse(session *run, const wfc_text_list *operands, wfc_error
     if (operands->count != 1) {
         return WFC_REFUSE(error, "name one ruleset, tileset or sample; see --help");
     }
-    const char *const sources[] = {operands->items[0], run->problem.cells};
-    WFC_TRY(wfc_spare_inputs(run->junit, sources, 2, error));
-    WFC_TRY(wfc_spare_inputs(run->pairs, sources, 2, error));
-    WFC_TRY(wfc_load_ruleset(&run->inputs, sources[0], &run->problem, error));
+    const char *rules = operands->items[0];
+    WFC_TRY(wfc_load_ruleset(&run->inputs, rules, &run->problem, error));
     WFC_TRY(wfc_load_request(&run->inputs, &run->problem, NULL, error));
+    WFC_TRY(wfc_spare_sources(run->inputs.store, run->junit, error));
     /* Whatever wfc-solve would refuse is refused here too. */
     const wfc_ruleset *ruleset = &run->inputs.document->ruleset;
     wfc_model *model = NULL;
@@ -132,7 +131,7 @@ static wfc_status analyse(session *run, const wfc_text_list *operands, wfc_error
     run->lint.request = &run->inputs.request;
     run->lint.pool = &run->inputs.pool;
     WFC_TRY(wfc_lint_run(&run->lint, error));
-    return run->junit ? write_junit(run, sources[0], error) : WFC_OK;
+    return run->junit ? write_junit(run, rules, error) : WFC_OK;
 }
 
 static size_t count_remarks(const wfc_lint *lint, wfc_severity severity) {

@@ -56,7 +56,8 @@ static wfc_status check_usage(const wfc_verify_flags *flags, const wfc_text_list
     if (flags->walk == NULL && flags->avoided.count > 0) {
         return WFC_REFUSE(error, "--avoid needs --walk");
     }
-    WFC_TRY(wfc_spare_inputs(flags->junit, &flags->track, 1, error));
+    const char *const others[] = {flags->track, flags->problem.cells};
+    WFC_TRY(wfc_spare_inputs(flags->junit, others, sizeof others / sizeof *others, error));
     return wfc_spare_inputs(flags->junit, operands->items, operands->count, error);
 }
 
@@ -65,6 +66,7 @@ static wfc_status prepare(wfc_inquiry *inquiry, const wfc_text_list *operands, w
     inquiry->paths = operands->items + 1;
     inquiry->path_count = operands->count - 1;
     WFC_TRY(wfc_load_ruleset(&inquiry->inputs, operands->items[0], &inquiry->flags.problem, error));
+    WFC_TRY(wfc_spare_sources(inquiry->inputs.store, inquiry->flags.junit, error));
     wfc_document *document = inquiry->inputs.document;
     if (inquiry->flags.draw != NULL) {
         WFC_TRY(wfc_prepare_output(document, inquiry->flags.draw, error));

@@ -15,7 +15,7 @@ enum {
 void wfc_add_remark(wfc_lint *lint, wfc_severity severity, wfc_topic topic, wfc_origin origin,
                     const char *message) {
     origin.file = origin.file ? origin.file : lint->checker->ruleset->file;
-    message = wfc_pooled_text(lint->pool, "%s", message);
+    message = wfc_textf(lint->pool, "%s", message);
     if (wfc_pool_reserve(lint->pool, &lint->remarks, &lint->capacity, lint->count + 1,
                          sizeof *lint->remarks)) {
         lint->remarks[lint->count++] = (wfc_remark){severity, topic, origin, message};

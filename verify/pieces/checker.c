@@ -1,23 +1,7 @@
 #include "pieces/layout.h"
 #include "pieces/names.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
-
-const char *wfc_pooled_text(wfc_pool *pool, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = wfc_pool_array(pool, size, 1);
-    if (text != NULL) {
-        va_start(arguments, format);
-        vsnprintf(text, size, format, arguments);
-        va_end(arguments);
-    }
-    return text;
-}
 
 wfc_piece *wfc_add_piece(wfc_checker *checker, const char *name) {
     if (name == NULL ||

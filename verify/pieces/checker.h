@@ -6,6 +6,7 @@
 #include "pieces/orient.h"
 #include "support/intern.h"
 #include "support/origin.h"
+#include "support/text.h"
 
 #include <wfckit/verify.h>
 
@@ -121,9 +122,5 @@ wfc_piece *wfc_add_piece(wfc_checker *checker, const char *name);
 wfc_status wfc_start_pair_table(wfc_checker *checker, uint32_t axis, bool barred, wfc_error *error);
 void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, uint32_t other,
                          bool barred);
-
-/* Formats text that lives as long as the pool. NULL if memory ran out. */
-const char *wfc_pooled_text(wfc_pool *pool, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
 
 #endif

@@ -20,7 +20,7 @@ static uint32_t piece_for_value(wfc_checker *checker, const wfc_raster *raster, 
     if (piece == checker->piece_count) {
         char colour[WFC_COLOUR_TEXT_SIZE];
         wfc_colour_as_text(value, colour);
-        wfc_add_piece(checker, name ? name : wfc_pooled_text(&checker->pool, "%s", colour));
+        wfc_add_piece(checker, name ? name : wfc_textf(&checker->pool, "%s", colour));
     }
     return piece;
 }

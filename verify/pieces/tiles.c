@@ -104,8 +104,8 @@ static const char *piece_name(const builder *build, const wfc_tile *tile, uint32
     const bool bare = (tile->variants == WFC_VARIANTS_NONE && tile->symmetry == 0) ||
                       (orientation == 0 && build->checker->ruleset->bare_first_variant);
     const char *stem =
-        tile->part_count > 0 ? wfc_pooled_text(pool, "%s:%u", tile->name, part) : tile->name;
-    return bare || stem == NULL ? stem : wfc_pooled_text(pool, "%s %u", stem, orientation);
+        tile->part_count > 0 ? wfc_textf(pool, "%s:%u", tile->name, part) : tile->name;
+    return bare || stem == NULL ? stem : wfc_textf(pool, "%s %u", stem, orientation);
 }
 
 static wfc_status add_written_part(const builder *build, uint32_t index, uint32_t part) {

@@ -88,10 +88,9 @@ static void on_mxgmn_neighbours(void **state) {
     for (uint32_t round = 0; round < 200; round++) {
         const wfc_tile tiles[] = {{.name = "p", .symmetry = "XI\\TLF"[round % 6]},
                                   {.name = "q", .symmetry = "XI\\TLF"[round / 6 % 6]}};
-        const wfc_pair pair = {
-            wfc_pooled_text(fixture_pool(), "p %u", wfc_random_below(&random, 8)),
-            wfc_pooled_text(fixture_pool(), "q %u", wfc_random_below(&random, 8)),
-            {0}};
+        const wfc_pair pair = {wfc_textf(fixture_pool(), "p %u", wfc_random_below(&random, 8)),
+                               wfc_textf(fixture_pool(), "q %u", wfc_random_below(&random, 8)),
+                               {0}};
         assert_agreement(&(wfc_ruleset){RULES(tiles), .neighbours = {true, &pair, 1}});
     }
 }

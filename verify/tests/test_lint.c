@@ -68,7 +68,7 @@ static wfc_tile corner_tile(uint32_t i) {
     static const char *const labels[4][2] = {
         {"land", "land"}, {"sea", "land"}, {"land", "sea"}, {"sea", "sea"}};
     const uint32_t edges[] = {(i >> 1 & 1) | (i >> 2 & 2), (i & 1) | (i >> 1 & 2), i >> 2, i & 3};
-    wfc_tile tile = {.name = wfc_pooled_text(fixture_pool(), "t%u", i)};
+    wfc_tile tile = {.name = wfc_textf(fixture_pool(), "t%u", i)};
     for (wfc_face face = 0; face < 4; face++) {
         tile.body.sockets[face] = (wfc_socket){labels[edges[face]], 2, 1};
     }

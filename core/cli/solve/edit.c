@@ -1,7 +1,6 @@
 /* --edit and --place: putting tiles into a finished grid. */
 #include "cli/solve/solve.h"
 
-#include "cli/demands.h"
 #include "rules/box.h"
 
 #include <string.h>
@@ -41,7 +40,7 @@ static wfc_status find_cell(const wfc_grid *grid, char *text, uint32_t *cell, wf
 static wfc_status parse_placement(const wfc_batch *batch, const char *text,
                                   wfc_placement *placement, wfc_error *error) {
     const wfc_task *task = batch->task;
-    char *where = wfc_copy_text(&batch->inputs->pool, text);
+    char *where = wfc_textf(&batch->inputs->pool, "%s", text);
     bool *chosen = wfc_pool_array(&batch->inputs->pool, task->model->entry_count, sizeof *chosen);
     if (where == NULL || chosen == NULL) {
         return wfc_out_of_memory(error);

@@ -8,10 +8,8 @@
 
 static const char *output_path(wfc_pool *pool, const char *folder, const char *name,
                                const char *extension) {
-    const size_t size = strlen(folder) + strlen(name) + strlen(extension) + sizeof "/-{seed}";
-    char *path = wfc_pool_array(pool, size, 1);
+    char *path = wfc_textf(pool, "%s/%s-{seed}%s", folder, name, extension);
     if (path != NULL) {
-        (void)snprintf(path, size, "%s/%s-{seed}%s", folder, name, extension);
         /* A name may hold slashes, but its files must stay in the folder. */
         for (char *slash = path + strlen(folder); (slash = strchr(slash + 1, '/')) != NULL;) {
             *slash = '_';
@@ -69,7 +67,7 @@ wfc_status wfc_solve_jobs(const wfc_solve_flags *flags, const wfc_job *jobs, siz
         if (wfc_exit_for(status) == WFC_EXIT_BAD_INPUT) {
             wfc_error_locate(error, job->origin);
             (void)wfc_program_fail(WFC_PROGRAM, status, error);
-            report = wfc_refusal_json(status, error);
+            report = wfc_refusal_json(error);
             refused++;
         }
         json_array_append_new(reports, report);
@@ -78,7 +76,7 @@ wfc_status wfc_solve_jobs(const wfc_solve_flags *flags, const wfc_job *jobs, siz
         seed += job->screenshots;
     }
     if (flags->json) {
-        *json = json_pack("{si ss sO}", "version", WFC_REPORT_VERSION, "status",
+        *json = json_pack("{si ss sO}", "version", WFC_REPORT_FORMAT, "status",
                           wfc_status_name(worst), "jobs", reports);
     }
     json_decref(reports);

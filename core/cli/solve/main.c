@@ -1,7 +1,6 @@
 #include "cli/solve/solve.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     DEFAULT_RADIUS = 16,
@@ -32,13 +31,6 @@ static const wfc_option edit_options[] = {
     {0},
 };
 
-static bool same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return a != NULL && b != NULL && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static wfc_status check_usage(const wfc_text_list *operands, const wfc_problem_flags *problem,
                               const wfc_solve_flags *flags, wfc_error *error) {
     if (operands->count == 0) {
@@ -61,14 +53,6 @@ static wfc_status check_usage(const wfc_text_list *operands, const wfc_problem_f
     }
     if (flags->tracks.count == 0 && (flags->centre != NULL || flags->cell_size > 0)) {
         return WFC_REFUSE(error, "--centre and --cell-size need --track");
-    }
-    const size_t grids = flags->outputs.count;
-    for (size_t i = 0; i < grids + flags->tracks.count; i++) {
-        const char *output = i < grids ? flags->outputs.items[i] : flags->tracks.items[i - grids];
-        if (same_file(output, operands->items[0]) || same_file(output, problem->cells) ||
-            same_file(output, problem->graph)) {
-            return WFC_REFUSE(error, "%s: the output would replace an input", output);
-        }
     }
     return WFC_OK;
 }
@@ -153,7 +137,7 @@ int main(int argc, char **argv) {
     }
     if (wfc_exit_for(status) == WFC_EXIT_BAD_INPUT) {
         (void)wfc_program_fail(WFC_PROGRAM, status, &error);
-        json = flags.json && json == NULL ? wfc_refusal_json(status, &error) : json;
+        json = flags.json && json == NULL ? wfc_refusal_json(&error) : json;
     }
     if (json != NULL) {
         (void)json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));

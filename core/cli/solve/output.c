@@ -16,7 +16,7 @@ static wfc_status check_name(const wfc_batch *batch, const char *path, wfc_error
     if (batch->flags->run.runs > 1 && strstr(path, SEED_MARK) == NULL) {
         return WFC_REFUSE(error, "%s: with several runs, put " SEED_MARK " in the name", path);
     }
-    return WFC_OK;
+    return wfc_spare_sources(batch->inputs->store, path, error);
 }
 
 static wfc_status check_output(const wfc_batch *batch, const char *path, wfc_error *error) {
@@ -111,6 +111,7 @@ wfc_status wfc_write_track_outputs(const wfc_batch *batch, const wfc_solver *sol
         char path[PATH_SIZE];
         WFC_TRY(fill_canvas(batch->task, solver, canvas, error));
         WFC_TRY(fill_in(batch->flags->tracks.items[i], seed, 0, path, error));
+        WFC_TRY(wfc_spare_sources(batch->inputs->store, path, error));
         WFC_TRY(wfc_write_track_output(batch, canvas->tiles, path, error));
     }
     return WFC_OK;

@@ -63,15 +63,16 @@ void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
         json_array_append_new(
             report->seeds,
             json_pack("{so ss so*}", "seed", seed_json(seed), "status", wfc_status_name(status),
-                      "reason", status == WFC_OK ? NULL : json_string(outcome->reason.message)));
+                      "reason", status == WFC_OK ? NULL : wfc_json_text(outcome->reason.message)));
     }
 }
 
 void wfc_report_print(const wfc_report *report, const wfc_batch *batch) {
     const wfc_task *task = batch->task;
     const wfc_grid_kind kind = task->problem.grid.kind;
-    printf("%s: %u %s, %u", batch->name, task->model->entry_count,
-           task->model->window[0] > 1 ? "patterns" : "tiles", task->size[0]);
+    printf("%s: %u %s%s, %u", batch->name, task->model->entry_count,
+           task->model->window[0] > 1 ? "pattern" : "tile",
+           task->model->entry_count == 1 ? "" : "s", task->size[0]);
     if (kind == WFC_GRID_GRAPH) {
         printf(" nodes");
     } else {
@@ -102,17 +103,12 @@ json_t *wfc_report_json(const wfc_report *report, const wfc_batch *batch) {
                             json_integer((json_int_t)counter(&report->counters, i)));
     }
     return json_pack(
-        "{si ss so? si s[iii] ss sI sI sI sI so* sf so sO}", "version", WFC_REPORT_VERSION,
-        "status", wfc_status_name(report->worst), "rules", json_string(batch->name), "tiles",
+        "{si ss so si s[iii] ss sI sI sI sI so* sf so sO}", "version", WFC_REPORT_FORMAT, "status",
+        wfc_status_name(report->worst), "rules", wfc_json_text(batch->name), "tiles",
         (int)task->model->entry_count, "size", (int)task->size[0], (int)task->size[1],
         (int)task->size[2], "variant", variant, "solved", (json_int_t)report->counts[WFC_OK],
         "unsatisfiable", (json_int_t)report->counts[WFC_UNSATISFIABLE], "gave_up",
         (json_int_t)report->counts[WFC_GAVE_UP], "stopped", (json_int_t)report->counts[WFC_RUNNING],
         "changed", batch->edited ? json_integer((json_int_t)report->changed) : NULL, "seconds",
         report->seconds, "counters", work, "runs", report->seeds);
-}
-
-json_t *wfc_refusal_json(wfc_status status, const wfc_error *error) {
-    return json_pack("{si ss so?}", "version", WFC_REPORT_VERSION, "status",
-                     wfc_status_name(status), "error", json_string(error->message));
 }

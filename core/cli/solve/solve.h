@@ -3,14 +3,12 @@
 #define WFC_CLI_SOLVE_H
 
 #include "cli/input.h"
-#include "cli/program.h"
+#include "cli/reports.h"
 #include "support/origin.h"
-
-#include <jansson.h>
+#include "support/text.h"
 
 #define WFC_PROGRAM "wfc-solve"
 #define WFC_NO_LIMIT UINT64_MAX
-#define WFC_REPORT_VERSION 1
 
 typedef struct wfc_solve_flags {
     wfc_options options;
@@ -103,7 +101,6 @@ void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
                      const wfc_outcome *outcome);
 void wfc_report_print(const wfc_report *report, const wfc_batch *batch);
 json_t *wfc_report_json(const wfc_report *report, const wfc_batch *batch);
-json_t *wfc_refusal_json(wfc_status status, const wfc_error *error);
 
 /* job_list.c */
 wfc_status wfc_solve_jobs(const wfc_solve_flags *flags, const wfc_job *jobs, size_t count,

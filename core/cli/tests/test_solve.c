@@ -74,6 +74,19 @@ static void a_failure_spoils_no_file(void **state) {
     assert_contains("stderr", "standard output");
 }
 
+static void no_output_replaces_an_input(void **state) {
+    (void)state;
+    put_rules();
+    put("art.json", "{'tiles': [{'name': 'a', 'image': 'art.png'}]}");
+    assert_int_equal(shell("solve coast.json --size 1 -o art.png && cp art.png kept.png"), 0);
+    assert_int_equal(shell("solve art.json -o art.png"), 2);
+    assert_contains("stderr", "art.png: the output would replace an input");
+    assert_int_equal(shell("cmp art.png kept.png"), 0);
+    put("w1.csv", "2\n");
+    assert_int_equal(shell("solve coast.json --weights sea=w1.csv --runs 2 -o 'w{seed}.csv'"), 2);
+    assert_string_equal(contents("w1.csv"), "2\n");
+}
+
 static void a_signal_ends_the_runs_cleanly(void **state) {
     (void)state;
     put_rules();
@@ -118,7 +131,7 @@ static void json_reports_each_seed(void **state) {
     assert_int_equal(seed, 8);
     json_decref(report);
     assert_int_equal(shell("solve missing.json --json"), 2);
-    assert_contains("stdout", "\"status\": \"invalid\"");
+    assert_contains("stdout", "\"status\": \"error\"");
 }
 
 static void cells_sides_and_weights_direct_the_art(void **state) {
@@ -196,6 +209,7 @@ int main(void) {
         SCRATCH_TEST(the_exit_status_tells_how_it_ended),
         SCRATCH_TEST(bad_usage_names_the_cause),
         SCRATCH_TEST(a_failure_spoils_no_file),
+        SCRATCH_TEST(no_output_replaces_an_input),
         SCRATCH_TEST(a_signal_ends_the_runs_cleanly),
         SCRATCH_TEST(threads_change_no_output),
         SCRATCH_TEST(json_reports_each_seed),

@@ -82,7 +82,11 @@ void assert_refused(fixture *test, const char *path, const char *text, const cha
 }
 
 wfc_raster read_image(fixture *test, const char *path) {
-    return read_rules(test, path, NULL, NULL)->ruleset.sample->raster;
+    wfc_raster image;
+    assert_int_equal(wfc_read_output(test->store, (wfc_input){.path = path}, &(wfc_ruleset){0},
+                                     &(wfc_request){0}, &image, NULL),
+                     WFC_OK);
+    return image;
 }
 
 void assert_contains(const char *text, const char *part) {

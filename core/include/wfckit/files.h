@@ -34,12 +34,20 @@ void wfc_file_abandon(wfc_file_writer *writer);
 /* Begins, writes and commits. */
 wfc_status wfc_file_write(const char *path, const void *bytes, size_t size, wfc_error *error);
 
+/* Refuses an `output` that is one of the files in `inputs`, by any name. Any may be NULL. */
+wfc_status wfc_spare_inputs(const char *output, const char *const *inputs, size_t count,
+                            wfc_error *error);
+
 /* Whether `path` ends in `extension`, such as ".png", in any letter case. */
 bool wfc_path_has_extension(const char *path, const char *extension);
 
 /* Writes one CSV field, quoted if it must be, and behind an apostrophe if a spreadsheet would take
  * it for a formula. */
 void wfc_csv_write_field(FILE *stream, const char *text);
+
+/* Writes text for an element or a quoted attribute of XML. A control character that XML
+ * cannot hold becomes a space. */
+void wfc_xml_write_text(FILE *stream, const char *text);
 
 #ifdef __cplusplus
 }

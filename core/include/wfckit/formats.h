@@ -25,6 +25,10 @@ typedef struct wfc_store wfc_store;
 wfc_store *wfc_store_create(void); /* NULL if memory ran out */
 void wfc_store_destroy(wfc_store *store);
 
+/* Refuses an `output` that would replace a file from which rules, art, a graph, cells or weights
+ * were read into the store. `output` may be NULL. */
+wfc_status wfc_spare_sources(const wfc_store *store, const char *output, wfc_error *error);
+
 /* A file, or bytes that stand in for one. The path's extension chooses the format. Readers keep
  * neither pointer. */
 typedef struct wfc_input {
@@ -47,6 +51,9 @@ typedef struct wfc_read_options {
 
 /* N = 3, symmetry 8, wrapping, no ground. */
 wfc_read_options wfc_default_read_options(void);
+
+/* What files call the faces, in order and ending with NULL: "+x" and so on, or a hex's "east". */
+const char *const *wfc_face_names(wfc_grid_kind kind);
 
 /* A ruleset, and what its file says about drawing it. */
 typedef struct wfc_document {
@@ -132,8 +139,8 @@ typedef struct wfc_scene {
  * not suit the ruleset, and loads the images if the format needs them. */
 wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_error *error);
 
-/* Writes .csv, .txt (mxgmn's text), .png, .vox or .tmx, whole or not at all. Threads may share a
- * document. */
+/* Writes .csv, .txt (mxgmn's text), .png, .vox or .tmx, whole or not at all, and never over a
+ * source in the document's store. Threads may share a document. */
 wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error);
 
 /* Writes a raster of colours with one layer. */

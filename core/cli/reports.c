@@ -3,7 +3,6 @@
 #include "support/origin.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <wfckit/files.h>
 
 json_t *wfc_json_text(const char *text) {
@@ -30,13 +29,7 @@ void wfc_add_test_case(json_t *cases, const char *group, const char *name, const
 
 static void put_xml(FILE *stream, const char *before, const json_t *string, const char *after) {
     fputs(before, stream);
-    for (const char *text = json_string_value(string); text != NULL && *text != '\0'; text++) {
-        if (strchr("&<>\"", *text) != NULL) {
-            fprintf(stream, "&#%d;", *text);
-        } else {
-            fputc((unsigned char)*text < ' ' ? ' ' : *text, stream);
-        }
-    }
+    wfc_xml_write_text(stream, json_is_string(string) ? json_string_value(string) : "");
     fputs(after, stream);
 }
 
@@ -55,6 +48,8 @@ static void put_case(FILE *stream, const json_t *test) {
             put_xml(stream, "", json_array_get(details, i), "\n");
         }
         fprintf(stream, "</%s>", outcome_of(test));
+    } else if (json_array_size(details) > 0) {
+        put_xml(stream, "<system-out>", json_array_get(details, 0), "</system-out>");
     }
     fputs("</testcase>\n", stream);
 }
@@ -84,20 +79,9 @@ wfc_status wfc_write_junit(const char *path, const char *suite, const json_t *ca
     return wfc_file_commit(&file, error);
 }
 
-wfc_status wfc_spare_inputs(const char *output, const char *const *inputs, size_t count,
-                            wfc_error *error) {
-    struct stat target;
-    struct stat source;
-    if (output == NULL || stat(output, &target) != 0 || !S_ISREG(target.st_mode)) {
-        return WFC_OK;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (inputs[i] != NULL && stat(inputs[i], &source) == 0 && source.st_dev == target.st_dev &&
-            source.st_ino == target.st_ino) {
-            return WFC_REFUSE(error, "%s is an input, and will not be written over", output);
-        }
-    }
-    return WFC_OK;
+json_t *wfc_refusal_json(const wfc_error *error) {
+    return json_pack("{si ss so}", "version", WFC_REPORT_FORMAT, "status", "error", "error",
+                     wfc_json_text(error->message));
 }
 
 int wfc_conclude(const char *program, wfc_status status, const wfc_error *error, bool json,
@@ -105,8 +89,7 @@ int wfc_conclude(const char *program, wfc_status status, const wfc_error *error,
     if (status != WFC_OK) {
         code = wfc_program_fail(program, status, error);
         json_decref(report);
-        report = json_pack("{si ss so}", "version", WFC_REPORT_FORMAT, "status", "error", "error",
-                           wfc_json_text(error->message));
+        report = wfc_refusal_json(error);
     }
     if (json && report != NULL) {
         json_dumpf(report, stdout, JSON_INDENT(2));

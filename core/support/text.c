@@ -1,0 +1,23 @@
+#include "support/text.h"
+
+#include <stdio.h>
+
+char *wfc_vtextf(wfc_pool *pool, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+    va_end(measured);
+    char *text = wfc_pool_array(pool, size, 1);
+    if (text != NULL) {
+        (void)vsnprintf(text, size, format, arguments);
+    }
+    return text;
+}
+
+char *wfc_textf(wfc_pool *pool, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = wfc_vtextf(pool, format, arguments);
+    va_end(arguments);
+    return text;
+}
