@@ -136,6 +136,21 @@ static wfc_status agree_on_size(wfc_grid *grid, const uint32_t size[WFC_AXES], c
     return WFC_OK;
 }
 
+/* A stray blank row makes layers of a sample, which a size without a depth gives away. */
+static wfc_status check_depth(const wfc_ruleset *ruleset, const char *size, wfc_error *error) {
+    const char *second = strpbrk(size, "xX");
+    if (ruleset->sample == NULL || ruleset->grid != WFC_GRID_CUBE || second == NULL ||
+        strpbrk(second + 1, "xX") != NULL) {
+        return WFC_OK;
+    }
+    const wfc_raster *sample = &ruleset->sample->raster;
+    return WFC_REFUSE_AT(error,
+                         wfc_raster_origin(sample, (size_t)sample->size[0] * sample->size[1]),
+                         "the blank row above starts a new layer, but --size %s has no depth; "
+                         "remove the row, or give WxHxD",
+                         size);
+}
+
 static wfc_status load_cells(wfc_inputs *inputs, const char *path, wfc_error *error) {
     wfc_request *request = &inputs->request;
     wfc_raster *cells = wfc_pool_array(&inputs->pool, 1, sizeof *cells);
@@ -175,6 +190,7 @@ wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
     if (flags->size != NULL) {
         uint32_t asked[WFC_AXES];
         WFC_TRY(wfc_parse_size(flags->size, grid->kind, asked, error));
+        WFC_TRY(check_depth(ruleset, flags->size, error));
         WFC_TRY(agree_on_size(grid, asked, "--size", error));
     }
     if (flags->cells != NULL) {

@@ -104,9 +104,9 @@ static bool read_json(builder *graph) {
     return graph->edges != NULL;
 }
 
-static bool is_header(const wfc_sheet *sheet, const wfc_row *row) {
-    const char *from = wfc_sheet_text(sheet, row, 0);
-    const char *to = wfc_sheet_text(sheet, row, 1);
+static bool is_header(const wfc_sheet *sheet, const wfc_row *row, uint32_t from_column) {
+    const char *from = wfc_sheet_text(sheet, row, from_column);
+    const char *to = wfc_sheet_text(sheet, row, 1 - from_column);
     return (strcasecmp(from, "from") == 0 && strcasecmp(to, "to") == 0) ||
            (strcasecmp(from, "source") == 0 && strcasecmp(to, "target") == 0);
 }
@@ -117,16 +117,21 @@ static bool read_csv(builder *graph) {
         return false;
     }
     graph->edges = wfc_reader_array(graph->reader, sheet.row_count, sizeof *graph->edges);
+    uint32_t from = 0;
     for (uint32_t i = 0; graph->edges && i < sheet.row_count; i++) {
         const wfc_row *row = &sheet.rows[i];
-        if (row->used == 0 || (graph->edge_count == 0 && is_header(&sheet, row))) {
+        if (graph->edge_count == 0 && is_header(&sheet, row, 1)) {
+            from = 1;
+        }
+        if (row->used == 0 || (graph->edge_count == 0 && is_header(&sheet, row, from))) {
             continue;
         }
         if (row->used < 2 || row->used > 3) {
             return WFC_FAIL(graph->reader, row->line, "expected from,to or from,to,face");
         }
-        if (!add_edge(graph, wfc_sheet_text(&sheet, row, 0), wfc_sheet_text(&sheet, row, 1),
-                      wfc_sheet_text(&sheet, row, 2), row->line)) {
+        if (!add_edge(graph, wfc_sheet_text(&sheet, row, from),
+                      wfc_sheet_text(&sheet, row, 1 - from), wfc_sheet_text(&sheet, row, 2),
+                      row->line)) {
             return false;
         }
     }

@@ -45,6 +45,29 @@ static bool end_layer(wfc_reader *reader, wfc_raster *raster, uint32_t height, u
                     height, raster->size[1]);
 }
 
+/* On a flat grid a blank row is a stray, unless the blank rows cut the file into equal layers. */
+static bool check_flat(wfc_reader *reader, const uint32_t *lines, const wfc_sheet *sheet) {
+    uint32_t first_height = 0;
+    uint32_t height = 0;
+    uint32_t layers = 0;
+    for (uint32_t i = 0; i <= sheet->row_count; i++) {
+        if (i < sheet->row_count && sheet->rows[i].used > 0) {
+            height++;
+        } else if (height > 0) {
+            first_height = layers++ == 0 ? height : first_height;
+            if (height != first_height) {
+                return true;
+            }
+            height = 0;
+        }
+    }
+    /* Layers of one row are a file with double spacing. */
+    return layers < 2 || first_height < 2 ||
+           WFC_FAIL(reader, lines[first_height - 1] + 1,
+                    "this blank row starts a new layer, but the rules are for a flat grid; remove "
+                    "it if the file has one layer");
+}
+
 bool wfc_parse_full_raster(wfc_reader *reader, bool layered, wfc_raster *raster) {
     wfc_sheet sheet;
     uint32_t *lines = wfc_parse_csv(reader, &sheet)
@@ -82,10 +105,10 @@ bool wfc_parse_full_raster(wfc_reader *reader, bool layered, wfc_raster *raster)
     raster->values = sheet.fields;
     raster->lines = lines;
     drop_empty_name(raster, sheet.fields, (size_t)kept * first->used);
-    return true;
+    return layered || check_flat(reader, lines, &sheet);
 }
 
-/* Empty lines part the layers, and mean nothing on a flat grid. A row of separators is free. */
+/* Empty lines part the layers. A row of separators is free. */
 static void measure_sparse(const wfc_sheet *sheet, bool layered, uint32_t size[WFC_AXES]) {
     uint32_t y = 0;
     size[0] = size[1] = size[2] = 0;
@@ -99,6 +122,54 @@ static void measure_sparse(const wfc_sheet *sheet, bool layered, uint32_t size[W
             y = 0;
         }
     }
+}
+
+/* The first row with no text, whether an empty line or not, that has a later row with some. */
+static const wfc_row *first_gap(const wfc_sheet *sheet, bool empty_line) {
+    const wfc_row *gap = NULL;
+    bool begun = false;
+    for (const wfc_row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
+        if (gap && row->used > 0) {
+            return gap;
+        }
+        if (!gap && begun && row->used == 0 && (row->count == 0) == empty_line) {
+            gap = row;
+        }
+        begun |= row->count > 0;
+    }
+    return NULL;
+}
+
+/* On a flat grid an empty line is a stray or a row of free cells, and only the height can tell.
+ * `height` is 0 if it is not known. */
+static bool settle_empty_lines(wfc_reader *reader, wfc_sheet *sheet, uint32_t height) {
+    uint32_t written = 0;
+    uint32_t end = 0;
+    for (uint32_t i = 0; i < sheet->row_count; i++) {
+        written += sheet->rows[i].count > 0;
+        end = sheet->rows[i].count > 0 ? i + 1 : end;
+    }
+    if (height > 0 && written >= height) {
+        return true;
+    }
+    if (height > 0 && (end == height || sheet->row_count == height)) {
+        for (uint32_t i = 0; i < sheet->row_count; i++) {
+            sheet->rows[i].count += sheet->rows[i].count == 0;
+        }
+        return true;
+    }
+    const wfc_row *gap = first_gap(sheet, true);
+    return !gap || WFC_FAIL(reader, gap->line,
+                            "an empty line starts a new layer, but the rules are for a flat grid; "
+                            "remove it, or write a row of free cells as commas");
+}
+
+/* A spreadsheet saves the line between two layers as it saves a row of free cells. */
+static bool check_measured_layers(wfc_reader *reader, const wfc_sheet *sheet, uint32_t layers) {
+    const wfc_row *gap = layers == 1 ? first_gap(sheet, false) : NULL;
+    return !gap || WFC_FAIL(reader, gap->line,
+                            "this blank row may be free cells or may start a new layer; give the "
+                            "grid's size");
 }
 
 /* Where the next row of a sparse file goes. */
@@ -151,8 +222,14 @@ bool wfc_parse_sparse_raster(wfc_reader *reader, const wfc_grid *grid, wfc_raste
     *raster = named_raster(reader, &sheet);
     uint32_t *size = raster->size;
     memcpy(size, grid->size, sizeof raster->size);
+    if (!layered && size[0] != 1 && !settle_empty_lines(reader, &sheet, size[0] ? size[1] : 0)) {
+        return false;
+    }
     if (size[0] == 0) {
         measure_sparse(&sheet, layered, size);
+        if (layered && !check_measured_layers(reader, &sheet, size[2])) {
+            return false;
+        }
     }
     const uint64_t rows = (uint64_t)size[1] * size[2];
     if (rows == 0 || rows > WFC_MAX_CELLS || rows * size[0] > WFC_MAX_CELLS) {

@@ -4,7 +4,8 @@
 
 #include "formats/reader.h"
 
-/* A name in every cell. If `layered`, blank rows part the layers; otherwise they are skipped. */
+/* A name in every cell. If `layered`, blank rows part the layers; otherwise they are skipped, or
+ * refused where they look like layers. */
 bool wfc_parse_full_raster(wfc_reader *reader, bool layered, wfc_raster *raster);
 
 /* Cells may be "". The size is the grid's, or the file's own if grid->size[0] is 0. */

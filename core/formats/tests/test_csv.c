@@ -102,6 +102,8 @@ static void cells_files_keep_their_free_rows(void **state) {
         {{0}, ",\nA|B,#\n,\n\n", ",/A|B,#/,"},
         {{.size = {3, 2, 1}}, "a\n", "a,,/,,"},
         {{.size = {2, 2, 1}}, "a,,\n\n,b,\n,,\n,,\n", "a,/,b"},
+        {{.size = {2, 3, 1}}, "a,\n\n,b\n", "a,/,/,b"},
+        {{.size = {2, 3, 1}}, "\n,b\n\n", ",/,b/,"},
         {{.size = {1, 3, 1}}, "\na\n", "/a/"},
         {{.kind = WFC_GRID_CUBE}, "a,\n\n,b\n", "a,//,b"},
         {{WFC_GRID_CUBE, .size = {2, 2, 2}}, "a;\n;\n;\n;\n;b\n", "a,/,//,/,b"},
@@ -119,6 +121,33 @@ static void cells_files_keep_their_free_rows(void **state) {
                                     &(wfc_request){.grid.size = {2, 2, 1}}, &cells, &test->error),
                      WFC_INVALID);
     assert_contains(test->error.message, "c.csv:3: cell (1, 2, 0) lies outside the grid");
+}
+
+static void a_blank_row_with_two_meanings_is_refused(void **state) {
+    static const struct {
+        wfc_grid grid;
+        const char *text;
+    } CELLS[] = {
+        {{0}, "a,\n\n,b\n"},
+        {{.size = {2, 9, 1}}, "a,\n\n,b\n"},
+        {{.kind = WFC_GRID_CUBE}, "a,\n,\n,b\n"},
+    };
+    static const char *const LAYERS[] = {"a,b\nc,d\n\ne,f\ng,h\n", "a;b\nc;d\n;\ne;f\ng;h\n;\n"};
+    fixture *test = *state;
+    wfc_raster raster;
+    for (size_t i = 0; i < COUNT_OF(CELLS); i++) {
+        assert_int_equal(wfc_read_cells(test->store, text_input("c.csv", CELLS[i].text),
+                                        &(wfc_request){.grid = CELLS[i].grid}, &raster,
+                                        &test->error),
+                         WFC_INVALID);
+        assert_contains(test->error.message, "c.csv:2: ");
+    }
+    for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
+        assert_int_equal(wfc_read_output(test->store, text_input("a.csv", LAYERS[i]), &TILES,
+                                         &(wfc_request){0}, &raster, &test->error),
+                         WFC_INVALID);
+        assert_contains(test->error.message, "a.csv:3: this blank row starts a new layer");
+    }
 }
 
 static void weight_maps_take_either_decimal_mark(void **state) {
@@ -147,6 +176,7 @@ int main(void) {
         FIXTURE_TEST(awkward_names_stay_text_and_come_back),
         FIXTURE_TEST(colours_go_to_csv_and_back),
         FIXTURE_TEST(cells_files_keep_their_free_rows),
+        FIXTURE_TEST(a_blank_row_with_two_meanings_is_refused),
         FIXTURE_TEST(weight_maps_take_either_decimal_mark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,6 +10,7 @@ static void json_and_csv_give_the_same_graph(void **state) {
         {"g.json", "{`nodes`: [`a`, 2, {`name`: `c`}], `edges`: [[`a`, 2], [`c`, `a`, `-y`]]}"},
         {"g.json", "{`edges`: [[`a`, `2`], [`c`, `a`, `-y`]]}"},
         {"g.csv", "Source,Target\na,2\n\nc,a,-y\n"},
+        {"g.csv", "to,from\n2,a\na,c,-y\n"},
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         wfc_graph graph;
