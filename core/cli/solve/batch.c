@@ -83,6 +83,23 @@ static void give_reason(const worker *self, wfc_outcome *outcome) {
     }
 }
 
+/* A picture shows any stage, but a solution is replaced only by a solution. */
+static wfc_status write_unfinished(worker *self, uint64_t seed, wfc_error *error) {
+    const wfc_batch *batch = self->session->batch;
+    const wfc_text_list outputs = batch->flags->outputs;
+    for (size_t i = 0; i < outputs.count; i++) {
+        if (batch->limit_is_success || wfc_path_has_extension(outputs.items[i], ".png") ||
+            !wfc_output_exists(outputs.items[i], seed)) {
+            const wfc_text_list one = {.items = outputs.items + i, .count = 1};
+            WFC_TRY(wfc_write_outputs(batch, self->solver, &self->canvas, one, seed, 0, error));
+        } else {
+            const wfc_error reason = *error;
+            wfc_error_set(error, "%s; %s is left as it was", reason.message, outputs.items[i]);
+        }
+    }
+    return WFC_RUNNING;
+}
+
 static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *result) {
     session *shared = context;
     const wfc_batch *batch = shared->batch;
@@ -107,10 +124,11 @@ static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *
     if (outcome->status != WFC_OK && outcome->reason.message[0] == '\0') {
         give_reason(self, outcome);
     }
-    if (outcome->status == WFC_OK || outcome->status == WFC_RUNNING) {
-        outcome->status = wfc_worse_status(
-            outcome->status, wfc_write_outputs(batch, self->solver, &self->canvas, flags->outputs,
-                                               seed, 0, &outcome->reason));
+    if (outcome->status == WFC_RUNNING) {
+        outcome->status = write_unfinished(self, seed, &outcome->reason);
+    } else if (outcome->status == WFC_OK) {
+        outcome->status = wfc_write_outputs(batch, self->solver, &self->canvas, flags->outputs,
+                                            seed, 0, &outcome->reason);
     }
     if (outcome->status == WFC_OK) {
         outcome->status =

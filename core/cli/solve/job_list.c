@@ -44,7 +44,8 @@ static wfc_status solve_job(const wfc_solve_flags *given, const wfc_job *job, ui
     if (inputs->pool.failed) {
         return wfc_out_of_memory(error);
     }
-    wfc_batch batch = {.flags = &flags, .inputs = inputs, .name = job->name};
+    wfc_batch batch = {
+        .flags = &flags, .inputs = inputs, .name = job->name, .limit_is_success = job->limited};
     const wfc_status status = wfc_solve_batch(&batch, json, error);
     return status == WFC_RUNNING && job->limited ? WFC_OK : status;
 }

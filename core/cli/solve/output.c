@@ -4,6 +4,7 @@
 #include "rules/box.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define SEED_MARK "{seed}"
 #define FRAME_MARK "{frame}"
@@ -67,6 +68,11 @@ static wfc_status fill_in(const char *pattern, unsigned long long seed, unsigned
     }
     path[length] = '\0';
     return WFC_OK;
+}
+
+bool wfc_output_exists(const char *pattern, uint64_t seed) {
+    char path[PATH_SIZE];
+    return fill_in(pattern, seed, 0, path, NULL) == WFC_OK && access(path, F_OK) == 0;
 }
 
 static wfc_status fill_canvas(const wfc_task *task, const wfc_solver *solver, wfc_canvas *canvas,

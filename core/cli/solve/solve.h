@@ -45,6 +45,7 @@ typedef struct wfc_batch {
     wfc_inputs *inputs;
     const char *name;
     const wfc_raster *edited; /* the contents of --edit, or NULL */
+    bool limit_is_success;    /* as it is for a job that states one */
     const wfc_task *task;
     wfc_edit edit;
 } wfc_batch;
@@ -83,6 +84,8 @@ typedef struct wfc_canvas {
 } wfc_canvas;
 
 wfc_status wfc_check_outputs(const wfc_batch *batch, wfc_error *error);
+/* Whether a file has the name that `pattern` gives this seed. */
+bool wfc_output_exists(const char *pattern, uint64_t seed);
 /* Writes the solver's grid to each of `paths`, with {seed} and {frame} filled in. */
 wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, wfc_canvas *canvas,
                              wfc_text_list paths, uint64_t seed, uint64_t frame, wfc_error *error);

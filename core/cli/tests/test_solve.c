@@ -159,7 +159,19 @@ static void a_limit_writes_what_there_is(void **state) {
     assert_string_equal(contents("f00002.csv"), contents("out.csv"));
     assert_int_equal(shell("solve coast.json --limit 9999 -o a.csv && solve coast.json -o b.csv"),
                      0);
+    assert_int_equal(shell("cp out.png old.png; solve coast.json --limit 3 -o a.csv -o out.png"),
+                     4);
+    assert_contains("stderr", "a.csv is left as it was");
     assert_string_equal(contents("a.csv"), contents("b.csv"));
+    assert_int_equal(shell("cmp out.png old.png"), 1);
+}
+
+static void a_sample_with_layers_needs_a_depth(void **state) {
+    (void)state;
+    put("halves.csv", "a,b\nb,a\n,\nb,a\na,b\n");
+    assert_int_equal(shell("solve halves.csv --pattern 1 --size 4x4"), 2);
+    assert_contains("stderr", "halves.csv:4: the blank row above starts a new layer");
+    assert_int_equal(shell("solve halves.csv --pattern 1 --size 4x4x1"), 0);
 }
 
 static void an_edit_changes_little(void **state) {
@@ -215,6 +227,7 @@ int main(void) {
         SCRATCH_TEST(json_reports_each_seed),
         SCRATCH_TEST(cells_sides_and_weights_direct_the_art),
         SCRATCH_TEST(a_limit_writes_what_there_is),
+        SCRATCH_TEST(a_sample_with_layers_needs_a_depth),
         SCRATCH_TEST(an_edit_changes_little),
         SCRATCH_TEST(a_graph_is_coloured),
         SCRATCH_TEST(a_job_list_fills_a_folder),
