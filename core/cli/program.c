@@ -49,6 +49,21 @@ void wfc_program_start(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
+static void stop_catching(int number) {
+    struct sigaction current;
+    if (sigaction(number, NULL, &current) == 0 && current.sa_handler == note_signal) {
+        signal(number, SIG_DFL);
+    }
+}
+
+void wfc_program_allow_stop(void) {
+    stop_catching(SIGINT);
+    stop_catching(SIGTERM);
+    if (wfc_interrupted()) {
+        raise(atomic_load(&caught_signal));
+    }
+}
+
 bool wfc_interrupted(void) {
     return atomic_load(&caught_signal) != 0;
 }

@@ -19,6 +19,10 @@ wfc_exit wfc_exit_for(wfc_status status);
 void wfc_program_start(void);
 bool wfc_interrupted(void);
 
+/* For work that writes no file and cannot poll: until wfc_program_start is called again, the first
+ * signal ends the program. */
+void wfc_program_allow_stop(void);
+
 /* Prints "program: message" on stderr, and returns the status's exit code. */
 wfc_exit wfc_program_fail(const char *program, wfc_status status, const wfc_error *error);
 

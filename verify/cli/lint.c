@@ -4,8 +4,8 @@
 #include "cli/input.h"
 #include "cli/reports.h"
 
+#include <stdlib.h>
 #include <string.h>
-#include <wfckit/oracle.h>
 
 #define PROGRAM "wfc-lint"
 #define FIELD(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(session, field)
@@ -109,6 +109,27 @@ static wfc_status write_junit(const session *run, const char *rules, wfc_error *
     return status;
 }
 
+static void show_progress(void *progress, double spent) {
+    wfc_progress_show(progress, spent);
+}
+
+static void run_out_of_memory(void) {
+    fputs(PROGRAM ": out of memory; try a smaller --size\n", stderr);
+    _Exit(WFC_EXIT_BAD_INPUT);
+}
+
+static wfc_status find_remarks(wfc_lint *lint, wfc_error *error) {
+    wfc_progress progress = wfc_progress_start("searching for a solution");
+    lint->watcher = (wfc_oracle_watcher){show_progress, &progress};
+    wfc_oracle_on_no_memory(run_out_of_memory);
+    wfc_program_allow_stop();
+    const wfc_status status = wfc_lint_run(lint, error);
+    wfc_program_start();
+    lint->watcher = (wfc_oracle_watcher){0};
+    wfc_progress_clear(&progress);
+    return status;
+}
+
 static wfc_status analyse(session *run, const wfc_text_list *operands, wfc_error *error) {
     if (operands->count != 1) {
         return WFC_REFUSE(error, "name one ruleset, tileset or sample; see --help");
@@ -130,7 +151,7 @@ static wfc_status analyse(session *run, const wfc_text_list *operands, wfc_error
     run->lint.checker = run->checker;
     run->lint.request = &run->inputs.request;
     run->lint.pool = &run->inputs.pool;
-    WFC_TRY(wfc_lint_run(&run->lint, error));
+    WFC_TRY(find_remarks(&run->lint, error));
     return run->junit ? write_junit(run, rules, error) : WFC_OK;
 }
 
@@ -169,8 +190,8 @@ static void print_remarks(const wfc_lint *lint) {
            warnings == 1 ? "" : "s");
 }
 
-/* Signals keep their usual effect: the SAT solver would not notice a request to stop. */
 int main(int argc, char **argv) {
+    wfc_program_start();
     session run = {
         .lint = {.max_missing = DEFAULT_MAX_MISSING, .budget = WFC_ORACLE_DEFAULT_BUDGET}};
     const wfc_option_group groups[] = {wfc_problem_group(&run.problem),

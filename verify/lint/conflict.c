@@ -123,8 +123,8 @@ static void make_demand(const conflict *state, item demand, wfc_request *trial) 
 
 static wfc_status ask_oracle(const conflict *state, const wfc_request *request, wfc_error *error) {
     wfc_raster output;
-    return wfc_oracle_solve(state->lint->checker, request, state->lint->budget, state->solution,
-                            &output, error);
+    return wfc_oracle_solve_watched(state->lint->checker, request, state->lint->budget,
+                                    state->lint->watcher, state->solution, &output, error);
 }
 
 /* Solves the problem without the items from `first` up to `end`. */

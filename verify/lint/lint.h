@@ -4,6 +4,8 @@
 
 #include "pieces/checker.h"
 
+#include <wfckit/oracle.h>
+
 enum {
     WFC_LINT_MAX_PIECES = 8192,
 };
@@ -40,6 +42,7 @@ typedef struct wfc_lint {
     bool complete;        /* whether a missing tile is an error */
     uint32_t max_missing; /* how many missing tiles to list */
     uint64_t budget;      /* for each question to the oracle */
+    wfc_oracle_watcher watcher;
 
     wfc_remark *remarks;
     size_t count;

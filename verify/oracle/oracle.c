@@ -8,13 +8,30 @@ enum {
     REFUTED_AT_ONCE = 64, /* violations of each kind, for each candidate */
 };
 
+typedef struct allowance {
+    uint64_t budget;
+    uint64_t spent;
+    wfc_oracle_watcher watcher;
+} allowance;
+
+/* std::set_new_handler, by its name in the Itanium C++ ABI that GCC and Clang follow. */
+typedef void (*new_handler)(void);
+extern new_handler set_new_handler(new_handler handler) __asm__("_ZSt15set_new_handlerPFvvE");
+
+void wfc_oracle_on_no_memory(void (*handler)(void)) {
+    (void)set_new_handler(handler);
+}
+
 /* CaDiCaL asks at fixed points in its search, so counting the calls measures its work. */
 static int spend(void *context) {
-    uint64_t *budget = context;
-    if (*budget == 0) {
+    allowance *work = context;
+    if (work->spent == work->budget) {
         return 1;
     }
-    --*budget;
+    work->spent++;
+    if (work->watcher.progress != NULL) {
+        work->watcher.progress(work->watcher.context, (double)work->spent / (double)work->budget);
+    }
     return 0;
 }
 
@@ -57,7 +74,7 @@ static wfc_status too_large(wfc_error *error) {
     return WFC_GAVE_UP;
 }
 
-static wfc_status search(wfc_formula *formula, uint64_t *budget, uint32_t *pieces,
+static wfc_status search(wfc_formula *formula, allowance *work, uint32_t *pieces,
                          wfc_error *error) {
     wfc_status status = WFC_RUNNING;
     while (status == WFC_RUNNING) {
@@ -67,7 +84,7 @@ static wfc_status search(wfc_formula *formula, uint64_t *budget, uint32_t *piece
         if (wfc_formula_full(formula)) {
             return too_large(error);
         }
-        const int answer = spend(budget) ? 0 : ccadical_solve(formula->sat);
+        const int answer = spend(work) ? 0 : ccadical_solve(formula->sat);
         if (answer == UNSATISFIABLE) {
             wfc_error_set(error, "there is no solution");
             return WFC_UNSATISFIABLE;
@@ -81,7 +98,7 @@ static wfc_status search(wfc_formula *formula, uint64_t *budget, uint32_t *piece
     return status;
 }
 
-static wfc_status decide(const wfc_demands *demands, wfc_pool *pool, uint64_t budget,
+static wfc_status decide(const wfc_demands *demands, wfc_pool *pool, allowance work,
                          uint32_t *pieces, wfc_error *error) {
     wfc_formula formula = {.checker = demands->checker, .demands = demands, .pool = pool};
     if (is_too_large(demands)) {
@@ -92,24 +109,31 @@ static wfc_status decide(const wfc_demands *demands, wfc_pool *pool, uint64_t bu
     }
     formula.sat = ccadical_init();
     ccadical_set_option(formula.sat, "quiet", 1);
-    ccadical_set_terminate(formula.sat, &budget, spend);
+    ccadical_set_terminate(formula.sat, &work, spend);
     wfc_encode_request(&formula);
-    const wfc_status status = search(&formula, &budget, pieces, error);
+    const wfc_status status = search(&formula, &work, pieces, error);
     ccadical_release(formula.sat);
     return status;
 }
 
-wfc_status wfc_oracle_solve(const wfc_checker *checker, const wfc_request *request, uint64_t budget,
-                            uint32_t *values, wfc_raster *output, wfc_error *error) {
+wfc_status wfc_oracle_solve_watched(const wfc_checker *checker, const wfc_request *request,
+                                    uint64_t budget, wfc_oracle_watcher watcher, uint32_t *values,
+                                    wfc_raster *output, wfc_error *error) {
     wfc_pool pool = wfc_pool_make(&checker->pool.allocator);
     wfc_demands demands;
     wfc_status status = wfc_demands_read(checker, request, &pool, &demands, error);
     if (status == WFC_OK) {
-        status = decide(&demands, &pool, budget, values, error);
+        status = decide(&demands, &pool, (allowance){budget, 0, watcher}, values, error);
     }
     if (status == WFC_OK) {
         *output = wfc_pieces_as_output(checker, request->grid.size, values);
     }
     wfc_pool_release(&pool);
     return status;
+}
+
+wfc_status wfc_oracle_solve(const wfc_checker *checker, const wfc_request *request, uint64_t budget,
+                            uint32_t *values, wfc_raster *output, wfc_error *error) {
+    return wfc_oracle_solve_watched(checker, request, budget, (wfc_oracle_watcher){0}, values,
+                                    output, error);
 }

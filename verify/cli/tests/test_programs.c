@@ -79,6 +79,16 @@ static void lint_fails_only_on_errors(void **state) {
     assert_contains("stdout", "3x3 has no solution with --single-loop, --coverage 1");
 }
 
+static void lint_reports_what_it_runs_out_of(void **state) {
+    (void)state;
+    assert_int_equal(shell("ulimit -f 1; " LINT LOOP "--size 4 --complete --json"), 2);
+    assert_contains("stderr", "standard output");
+#ifndef WFC_INSTRUMENTED /* a sanitizer cannot start under a cap on memory */
+    assert_int_equal(shell("ulimit -v 80000; " LINT LOOP "--size 300"), 2);
+    assert_contains("stderr", "out of memory; try a smaller --size");
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_exit_status_is_that_of_the_worst_file),
@@ -87,6 +97,7 @@ int main(void) {
         SCRATCH_TEST(a_picture_is_read_by_its_tiles_art),
         SCRATCH_TEST(mxgmns_text_is_an_output),
         SCRATCH_TEST(lint_fails_only_on_errors),
+        SCRATCH_TEST(lint_reports_what_it_runs_out_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,6 +24,20 @@ enum {
 wfc_status wfc_oracle_solve(const wfc_checker *checker, const wfc_request *request, uint64_t budget,
                             uint32_t *values, wfc_raster *output, wfc_error *error);
 
+/* Told the share of the budget that is spent, from 0 to 1. */
+typedef struct wfc_oracle_watcher {
+    void (*progress)(void *context, double spent); /* may be NULL */
+    void *context;
+} wfc_oracle_watcher;
+
+wfc_status wfc_oracle_solve_watched(const wfc_checker *checker, const wfc_request *request,
+                                    uint64_t budget, wfc_oracle_watcher watcher, uint32_t *values,
+                                    wfc_raster *output, wfc_error *error);
+
+/* Lets a program choose how it ends when CaDiCaL's memory runs out. `handler` must not return. It
+ * becomes the new-handler of the whole process. */
+void wfc_oracle_on_no_memory(void (*handler)(void));
+
 #ifdef __cplusplus
 }
 #endif
