@@ -3,6 +3,9 @@
 #include "run/group.h"
 #include "run/plan.h"
 
+#include <stdio.h>
+#include <sys/stat.h>
+
 enum {
     LOOK_SIZE = 1,     /* outputs are described at a workload's second size, or its last */
     SAVE_SPACING = 10, /* saving takes at most a tenth of a run, however long the file grows */
@@ -16,12 +19,22 @@ typedef struct runner {
     size_t groups;      /* in the whole plan */
     size_t groups_seen; /* these two count those of other shards too */
     size_t cases_seen;
+    const char *draft; /* where results go until they are complete */
     double next_save;
     wfc_progress progress;
 } runner;
 
+/* Older results give way only to complete ones. A shard's give way at once, so that a merge cannot
+ * take them for this run's. */
+static const char *draft_path(wfc_pool *pool, const wfc_plan *plan) {
+    const char *output = plan->request->output;
+    struct stat info;
+    const bool replaces = output != NULL && stat(output, &info) == 0 && S_ISREG(info.st_mode);
+    return replaces && plan->shard.count == 1 ? wfc_textf(pool, "%s.partial", output) : output;
+}
+
 static wfc_status save(runner *run, wfc_error *error) {
-    const char *path = run->plan->request->output;
+    const char *path = run->results->complete ? run->plan->request->output : run->draft;
     const double start = wfc_seconds();
     if (path == NULL || start < run->next_save) {
         return WFC_OK;
@@ -131,7 +144,11 @@ wfc_status wfc_plan_run(const wfc_scratch *scratch, const wfc_plan *plan, wfc_re
                              .gate = plan->request->gate,
                              .shard_count = plan->shard.count};
     wfc_series_add(pool, &results->shards, plan->shard.number);
-    runner run = {scratch, plan, results, wfc_blank_case(),
+    runner run = {scratch,
+                  plan,
+                  results,
+                  wfc_blank_case(),
+                  .draft = draft_path(pool, plan),
                   .progress = wfc_progress_start("measuring")};
     run.blank.machine = wfc_describe_machine(pool);
     run.blank.toolchain = wfc_describe_toolchain(pool);
@@ -149,5 +166,8 @@ wfc_status wfc_plan_run(const wfc_scratch *scratch, const wfc_plan *plan, wfc_re
     }
     run.next_save = 0;
     const wfc_status saved = save(&run, status == WFC_OK ? error : NULL);
+    if (results->complete && saved == WFC_OK && run.draft != plan->request->output) {
+        (void)remove(run.draft);
+    }
     return status == WFC_OK ? saved : status;
 }

@@ -2,6 +2,8 @@
 #include "recorded.h"
 #include "results/summary.h"
 
+#include <unistd.h>
+
 #define BENCH(scratch, ...) bench((scratch), WFC_WORDS(PROGRAM, __VA_ARGS__))
 
 static const char PROGRAM[] = WFC_BIN_DIR "/wfc-bench";
@@ -138,6 +140,28 @@ static void no_output_replaces_an_input(void **state) {
     assert_int_equal(BENCH(*state, "merge", run), 0);
 }
 
+static void an_interrupted_run_spares_older_results(void **state) {
+    const wfc_scratch *scratch = *state;
+    const char *output = file_with(scratch, "older", "precious");
+    const char *stopper = wfc_textf(
+        scratch->pool,
+        "--solver=stop=sh -c 'if test -e \"$1\"; then kill $(cat \"$2\"); fi' {output} %s %s",
+        wfc_shell_word(scratch->pool, wfc_scratch_path(scratch, "older.partial")),
+        wfc_shell_word(scratch->pool, wfc_scratch_path(scratch, "pid")));
+    const wfc_words command =
+        WFC_WORDS("sh", "-c", "sh -c 'echo $$ >\"$0\"; exec \"$@\"' \"$@\"; echo $?", "sh",
+                  wfc_scratch_path(scratch, "pid"), PROGRAM, "run", "--only=weave", "--sizes=4,5,6",
+                  "--runs=1", "--variants=auto", stopper, "-o", output);
+    assert_int_equal(bench(scratch, command), 0);
+    assert_string_equal(contents(scratch, "out"), "143\n");
+    assert_string_equal(contents(scratch, "older"), "precious");
+    assert_holds(contents(scratch, "older.partial"), "\"complete\": false");
+    assert_int_equal(BENCH(scratch, "run", "--only=weave", "--sizes=4", "--runs=1", "-o", output),
+                     0);
+    assert_holds(contents(scratch, "older"), "\"complete\": true");
+    assert_int_not_equal(access(wfc_scratch_path(scratch, "older.partial"), F_OK), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_built_in_workload_is_solved),
@@ -146,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_suite_file_sets_options_and_budgets),
         cmocka_unit_test(bad_usage_is_refused),
         cmocka_unit_test(no_output_replaces_an_input),
+        cmocka_unit_test(an_interrupted_run_spares_older_results),
     };
     return cmocka_run_group_tests(tests, open_scratch, close_scratch);
 }
