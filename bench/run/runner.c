@@ -106,6 +106,9 @@ static wfc_status run_group(runner *run, size_t workload_index, size_t size_inde
     wfc_status status =
         wfc_instance_open(&instance, workload, workload->sizes.items[size_index], error);
     if (status == WFC_OK) {
+        status = wfc_spare_sources(instance.inputs.store, plan->request->output, error);
+    }
+    if (status == WFC_OK) {
         group.cases = start_cases(run, &group, *cases);
         status = wfc_measure_group(&group, error);
     }

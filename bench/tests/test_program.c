@@ -131,6 +131,11 @@ static void no_output_replaces_an_input(void **state) {
     const char *rules = file_with(*state, "rules.json", RULES);
     assert_int_equal(BENCH(*state, "run", rules, "--size=2", "--json", "-o", rules), 2);
     assert_holds(contents(*state, "out"), "would replace an input");
+    const char *suite = file_with(
+        *state, "suite.json",
+        "{\"version\": 1, \"workloads\": [{\"rules\": \"rules.json\", \"sizes\": [\"2\"]}]}");
+    assert_int_equal(BENCH(*state, "run", "--suite", suite, "-o", rules), 2);
+    assert_holds(contents(*state, "stderr.log"), "would replace an input");
     assert_string_equal(contents(*state, "rules.json"), RULES);
     const char *run = wfc_scratch_path(*state, "run");
     assert_int_equal(BENCH(*state, "run", rules, "--size=2", "--runs=1", "-o", run), 0);

@@ -1,9 +1,7 @@
 #include "cli/explain.h"
 
 #include "cli/input.h"
-
-#include <stdarg.h>
-#include <string.h>
+#include "support/text.h"
 
 enum {
     TILES_NAMED = 6,
@@ -17,42 +15,34 @@ const char *wfc_status_name(wfc_status status) {
     return names[status];
 }
 
-__attribute__((format(printf, 2, 3))) static void say(wfc_error *words, const char *format, ...) {
-    const size_t length = strlen(words->message);
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(words->message + length, sizeof words->message - length, format, arguments);
-    va_end(arguments);
-}
-
 static void say_cell(wfc_error *words, const wfc_task *task, const wfc_request *request,
                      uint32_t cell) {
     const wfc_grid *grid = &task->problem.grid;
     if (grid->kind != WFC_GRID_GRAPH) {
         const uint32_t row = cell / grid->size[0];
-        say(words, "%s (%u, %u", task->model->window[0] > 1 ? "the window at" : "cell",
-            cell % grid->size[0], row % grid->size[1]);
-        say(words, grid->kind == WFC_GRID_CUBE ? ", %u)" : ")", row / grid->size[1]);
+        wfc_say(words, "%s (%u, %u", task->model->window[0] > 1 ? "the window at" : "cell",
+                cell % grid->size[0], row % grid->size[1]);
+        wfc_say(words, grid->kind == WFC_GRID_CUBE ? ", %u)" : ")", row / grid->size[1]);
     } else if (request->nodes != NULL) {
-        say(words, "node \"%s\"", request->nodes[cell]);
+        wfc_say(words, "node \"%s\"", request->nodes[cell]);
     } else {
-        say(words, "node %u", cell);
+        wfc_say(words, "node %u", cell);
     }
 }
 
 static void say_tiles(wfc_error *words, const wfc_model *model, const wfc_failure *failure) {
     const bool patterns = model->window[0] > 1;
-    say(words, "; it had left: %s", patterns ? "pattern " : "");
+    wfc_say(words, "; it had left: %s", patterns ? "pattern " : "");
     for (uint32_t i = 0; i < failure->tile_count && i < TILES_NAMED; i++) {
-        say(words, "%s", i ? ", " : "");
+        wfc_say(words, "%s", i ? ", " : "");
         if (patterns) {
-            say(words, "%u", failure->tiles[i]);
+            wfc_say(words, "%u", failure->tiles[i]);
         } else {
-            say(words, "\"%s\"", model->entries[failure->tiles[i]].name);
+            wfc_say(words, "\"%s\"", model->entries[failure->tiles[i]].name);
         }
     }
     if (failure->tile_count > TILES_NAMED) {
-        say(words, " and %u more", failure->tile_count - TILES_NAMED);
+        wfc_say(words, " and %u more", failure->tile_count - TILES_NAMED);
     }
 }
 
@@ -77,11 +67,12 @@ static void say_constraint(wfc_error *words, const wfc_request *request,
         [WFC_CONSTRAINT_COVERAGE] = "too few cells carry a link for --coverage",
     };
     if (failure->constraint == WFC_CONSTRAINT_COUNT) {
-        say(words, "the --count of \"%s\" is not met", request->counts[failure->rule].tiles);
+        wfc_say(words, "the --count of \"%s\" is not met", request->counts[failure->rule].tiles);
     } else if (failure->constraint == WFC_CONSTRAINT_SPACING) {
-        say(words, "the --spacing of \"%s\" is not met", request->spacings[failure->rule].tiles);
+        wfc_say(words, "the --spacing of \"%s\" is not met",
+                request->spacings[failure->rule].tiles);
     } else {
-        say(words, "%s", phrases[failure->constraint]);
+        wfc_say(words, "%s", phrases[failure->constraint]);
     }
 }
 
@@ -96,20 +87,20 @@ void wfc_explain_failure(const wfc_task *task, const wfc_request *request,
         [WFC_CAUSE_RADIUS] = "no way was found within the radius",
     };
     words->message[0] = '\0';
-    say(words, "%s", causes[failure->cause]);
+    wfc_say(words, "%s", causes[failure->cause]);
     if (failure->cell == WFC_NO_CELL && failure->constraint == WFC_CONSTRAINT_ADJACENCY) {
         return;
     }
-    say(words, "%s", failure->cause == WFC_CAUSE_PROPAGATION ? ": " : "; the last conflict: ");
+    wfc_say(words, "%s", failure->cause == WFC_CAUSE_PROPAGATION ? ": " : "; the last conflict: ");
     say_constraint(words, request, failure);
     if (failure->cell != WFC_NO_CELL) {
-        say(words, " in ");
+        wfc_say(words, " in ");
         say_cell(words, task, request, failure->cell);
     }
     if (failure->cell != WFC_NO_CELL && failure->face < WFC_MAX_FACES) {
-        say(words, ", on its %s side", wfc_face_names(request->grid.kind)[failure->face]);
+        wfc_say(words, ", on its %s side", wfc_face_names(request->grid.kind)[failure->face]);
         if (failure->neighbour != WFC_NO_CELL) {
-            say(words, ", against ");
+            wfc_say(words, ", against ");
             say_cell(words, task, request, failure->neighbour);
         }
     }
@@ -118,6 +109,6 @@ void wfc_explain_failure(const wfc_task *task, const wfc_request *request,
     }
     if (failure->constraint >= WFC_CONSTRAINT_LOOPS &&
         failure->constraint <= WFC_CONSTRAINT_COVERAGE && !has_links(task->model)) {
-        say(words, "; no tile of this ruleset has links");
+        wfc_say(words, "; no tile of this ruleset has links");
     }
 }

@@ -247,7 +247,14 @@ wfc_status wfc_parse_arguments(const wfc_command *command, int argc, char *const
     }
     groups[whole.group_count++] = (wfc_option_group){"General", general, arguments};
     whole.groups = groups;
-    WFC_TRY(parse(&whole, argc, argv, pool, arguments, error));
+    const wfc_status status = parse(&whole, argc, argv, pool, arguments, error);
+    if (status != WFC_OK) {
+        /* The refusal is JSON too, even if it came before that option. */
+        for (int i = 1; i < argc; i++) {
+            arguments->json |= strcmp(argv[i], "--json") == 0;
+        }
+        return status;
+    }
     if (arguments->help) {
         wfc_print_help(&whole, stdout);
     } else if (arguments->version) {

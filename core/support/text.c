@@ -1,6 +1,7 @@
 #include "support/text.h"
 
 #include <stdio.h>
+#include <string.h>
 
 char *wfc_vtextf(wfc_pool *pool, const char *format, va_list arguments) {
     va_list measured;
@@ -20,4 +21,16 @@ char *wfc_textf(wfc_pool *pool, const char *format, ...) {
     char *text = wfc_vtextf(pool, format, arguments);
     va_end(arguments);
     return text;
+}
+
+void wfc_say(wfc_error *words, const char *format, ...) {
+    const size_t length = strlen(words->message);
+    const size_t room = sizeof words->message - length;
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t added = (size_t)vsnprintf(words->message + length, room, format, arguments);
+    va_end(arguments);
+    if (added >= room) {
+        memcpy(words->message + sizeof words->message - sizeof "...", "...", sizeof "...");
+    }
 }

@@ -1,4 +1,4 @@
-/* Formatted text that lives as long as a pool. */
+/* Formatting text: into a pool, or onto the end of a message. */
 #ifndef WFC_SUPPORT_TEXT_H
 #define WFC_SUPPORT_TEXT_H
 
@@ -10,5 +10,8 @@
 char *wfc_textf(wfc_pool *pool, const char *format, ...) __attribute__((format(printf, 2, 3)));
 char *wfc_vtextf(wfc_pool *pool, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
+
+/* Adds to a message, which starts zeroed and ends in "..." if it grows too long. */
+void wfc_say(wfc_error *words, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 #endif

@@ -168,7 +168,7 @@ static wfc_status minimise(conflict *state, wfc_error *error) {
     return WFC_OK;
 }
 
-static void say_item(wfc_sentence *words, const wfc_request *request, item demand) {
+static void say_item(wfc_error *words, const wfc_request *request, item demand) {
     const uint32_t i = demand.index;
     char colour[WFC_COLOUR_TEXT_SIZE];
     switch (demand.kind) {
@@ -203,7 +203,7 @@ static void say_item(wfc_sentence *words, const wfc_request *request, item deman
     }
 }
 
-static void say_grid(wfc_sentence *words, const wfc_grid *grid) {
+static void say_grid(wfc_error *words, const wfc_grid *grid) {
     if (grid->kind == WFC_GRID_GRAPH) {
         wfc_say(words, "the graph");
         return;
@@ -216,7 +216,7 @@ static void say_grid(wfc_sentence *words, const wfc_grid *grid) {
 }
 
 static void report_conflict(const conflict *state) {
-    wfc_sentence words = {0};
+    wfc_error words = {0};
     say_grid(&words, &state->lint->request->grid);
     wfc_say(&words, " has no solution");
     if (state->count == 0) {
@@ -231,7 +231,7 @@ static void report_conflict(const conflict *state) {
                                        : "; fewer of these may also conflict");
     }
     wfc_add_remark(state->lint, WFC_SEVERITY_ERROR, WFC_TOPIC_UNSATISFIABLE, (wfc_origin){0},
-                   words.text);
+                   words.message);
 }
 
 wfc_status wfc_lint_conflict(wfc_lint *lint, wfc_error *error) {
@@ -249,12 +249,12 @@ wfc_status wfc_lint_conflict(wfc_lint *lint, wfc_error *error) {
         WFC_TRY(minimise(&state, error));
         report_conflict(&state);
     } else if (status == WFC_GAVE_UP) {
-        wfc_sentence words = {0};
+        wfc_error words = {0};
         wfc_say(&words, "it is not known whether ");
         say_grid(&words, &lint->request->grid);
         wfc_say(&words, " has a solution: %s", reason.message);
         wfc_add_remark(lint, WFC_SEVERITY_NOTE, WFC_TOPIC_UNSATISFIABLE, (wfc_origin){0},
-                       words.text);
+                       words.message);
     } else if (status != WFC_OK) {
         wfc_error_set(error, "%s", reason.message);
         return status;

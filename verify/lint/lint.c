@@ -4,8 +4,6 @@
 #include "support/suggest.h"
 
 #include <ctype.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -19,19 +17,6 @@ void wfc_add_remark(wfc_lint *lint, wfc_severity severity, wfc_topic topic, wfc_
     if (wfc_pool_reserve(lint->pool, &lint->remarks, &lint->capacity, lint->count + 1,
                          sizeof *lint->remarks)) {
         lint->remarks[lint->count++] = (wfc_remark){severity, topic, origin, message};
-    }
-}
-
-void wfc_say(wfc_sentence *sentence, const char *format, ...) {
-    const size_t room = sizeof sentence->text - sentence->length;
-    va_list arguments;
-    va_start(arguments, format);
-    const size_t added =
-        (size_t)vsnprintf(sentence->text + sentence->length, room, format, arguments);
-    va_end(arguments);
-    sentence->length += added < room ? added : room - 1;
-    if (added >= room) {
-        memcpy(sentence->text + sizeof sentence->text - sizeof "...", "...", sizeof "...");
     }
 }
 
@@ -83,12 +68,12 @@ static void lint_spelling(wfc_lint *lint) {
         if (near.best != NULL) {
             const wfc_tile *tile =
                 &checker->ruleset->tiles[checker->pieces[uses[label].piece].tile];
-            wfc_sentence words = {0};
+            wfc_error words = {0};
             wfc_say(&words, "only the %s face of \"%s\" has the label \"%s\"%s",
                     wfc_checked_face_name(checker->ruleset->grid, uses[label].face), tile->name,
                     labels[label], near.text);
             wfc_add_remark(lint, WFC_SEVERITY_WARNING, WFC_TOPIC_SPELLING, tile->origin,
-                           words.text);
+                           words.message);
         }
     }
 }

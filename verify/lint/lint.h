@@ -55,14 +55,6 @@ wfc_status wfc_lint_run(wfc_lint *lint, wfc_error *error);
 void wfc_add_remark(wfc_lint *lint, wfc_severity severity, wfc_topic topic, wfc_origin origin,
                     const char *message);
 
-/* Text that is built up in steps, and ends in "..." if it grows too long. Starts zeroed. */
-typedef struct wfc_sentence {
-    char text[WFC_ERROR_SIZE];
-    size_t length;
-} wfc_sentence;
-
-void wfc_say(wfc_sentence *sentence, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
 /* Which pieces may lie against each face of each piece, as sets of bits. */
 typedef struct wfc_supports {
     const wfc_checker *checker;

@@ -112,7 +112,7 @@ static void prepare_side(hunt *state, uint32_t index) {
 
 static void report_gap(const hunt *state, uint32_t depth) {
     const wfc_checker *checker = state->lint->checker;
-    wfc_sentence words = {0};
+    wfc_error words = {0};
     wfc_say(&words, state->by_sockets ? "no tile has the faces" : "no tile fits between");
     for (uint32_t i = 0; i < depth; i++) {
         const side *at = &state->sides[i];
@@ -132,7 +132,7 @@ static void report_gap(const hunt *state, uint32_t depth) {
         }
     }
     wfc_add_remark(state->lint, state->lint->complete ? WFC_SEVERITY_ERROR : WFC_SEVERITY_WARNING,
-                   WFC_TOPIC_MISSING, (wfc_origin){0}, words.text);
+                   WFC_TOPIC_MISSING, (wfc_origin){0}, words.message);
 }
 
 static bool agrees(const hunt *state, uint32_t depth) {
@@ -211,10 +211,10 @@ void wfc_lint_missing(wfc_lint *lint, const wfc_supports *supports) {
     const bool unfinished = state.steps >= MAX_STEPS;
     const uint64_t unlisted = state.found > lint->max_missing ? state.found - lint->max_missing : 0;
     if (unfinished || unlisted > 0) {
-        wfc_sentence words = {0};
+        wfc_error words = {0};
         wfc_say(&words, "%llu more missing tiles are not listed%s", (unsigned long long)unlisted,
                 unfinished ? ", and there are too many neighbourhoods to try them all" : "");
         wfc_add_remark(lint, lint->complete ? WFC_SEVERITY_ERROR : WFC_SEVERITY_NOTE,
-                       WFC_TOPIC_MISSING, (wfc_origin){0}, words.text);
+                       WFC_TOPIC_MISSING, (wfc_origin){0}, words.message);
     }
 }

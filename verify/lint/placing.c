@@ -47,7 +47,7 @@ static bool border_excuses(const void *context, uint32_t piece, uint32_t bare) {
     return fatal_faces(context, piece, bare) == 0;
 }
 
-static void say_faces(wfc_sentence *words, const wfc_checker *checker, uint32_t piece,
+static void say_faces(wfc_error *words, const wfc_checker *checker, uint32_t piece,
                       uint32_t faces) {
     const char *gap = "";
     for (; faces != 0; faces &= faces - 1, gap = " or its ") {
@@ -68,7 +68,7 @@ static void report_piece(const survey *state, uint32_t piece, const wfc_tile *ti
     const char *name = checker->pieces[piece].name;
     const uint32_t bare = wfc_bare_faces(state->supports, piece, state->placeable);
     const bool placeable = wfc_in_set(state->placeable, piece);
-    wfc_sentence words = {0};
+    wfc_error words = {0};
     wfc_say(&words, "\"%s\" ", whole && tile ? tile->name : name);
     if (!placeable) {
         wfc_say(&words, "can never be placed: no usable tile fits its ");
@@ -83,7 +83,7 @@ static void report_piece(const survey *state, uint32_t piece, const wfc_tile *ti
     }
     wfc_add_remark(state->lint, !placeable && whole ? WFC_SEVERITY_ERROR : WFC_SEVERITY_WARNING,
                    placeable ? WFC_TOPIC_BORDER : WFC_TOPIC_UNPLACEABLE,
-                   tile ? tile->origin : (wfc_origin){0}, words.text);
+                   tile ? tile->origin : (wfc_origin){0}, words.message);
 }
 
 /* 0 if the piece can stand nowhere, 1 only by a border, and 2 anywhere. */
@@ -135,7 +135,7 @@ static uint32_t gather_group(const wfc_supports *supports, uint32_t start, uint6
 static void report_groups(const survey *state) {
     const wfc_checker *checker = state->lint->checker;
     uint32_t *group = wfc_pool_array(state->lint->pool, checker->piece_count, sizeof *group);
-    wfc_sentence names = {0};
+    wfc_error names = {0};
     uint32_t count = 0;
     for (uint32_t start = 0; group != NULL && start < checker->piece_count; start++) {
         if (!wfc_in_set(state->placeable, start)) {
@@ -152,10 +152,11 @@ static void report_groups(const survey *state) {
         count++;
     }
     if (count > 1) {
-        wfc_sentence words = {0};
-        wfc_say(&words, "the tiles fall into %u groups that can never meet:%s", count, names.text);
+        wfc_error words = {0};
+        wfc_say(&words, "the tiles fall into %u groups that can never meet:%s", count,
+                names.message);
         wfc_add_remark(state->lint, WFC_SEVERITY_WARNING, WFC_TOPIC_GROUPS, (wfc_origin){0},
-                       words.text);
+                       words.message);
     }
 }
 

@@ -17,14 +17,14 @@ static const char *remarks_on(wfc_topic topic, const wfc_ruleset *ruleset, wfc_r
                      .max_missing = 5,
                      .budget = topic == WFC_TOPIC_UNSATISFIABLE ? WFC_ORACLE_DEFAULT_BUDGET : 0};
     assert_int_equal(wfc_lint_run(&lint, NULL), WFC_OK);
-    wfc_sentence *lines = wfc_pool_zeroed(fixture_pool(), 1, sizeof *lines);
+    wfc_error *lines = wfc_pool_zeroed(fixture_pool(), 1, sizeof *lines);
     for (size_t i = 0; i < lint.count; i++) {
         if (lint.remarks[i].topic == topic) {
             wfc_say(lines, "%c %s\n", "NWE"[lint.remarks[i].severity], lint.remarks[i].message);
         }
     }
     wfc_checker_destroy(checker);
-    return lines->text;
+    return lines->message;
 }
 
 static void a_misspelt_socket_strands_its_tile(void **state) {

@@ -93,8 +93,7 @@ static wfc_status write_unfinished(worker *self, uint64_t seed, wfc_error *error
             const wfc_text_list one = {.items = outputs.items + i, .count = 1};
             WFC_TRY(wfc_write_outputs(batch, self->solver, &self->canvas, one, seed, 0, error));
         } else {
-            const wfc_error reason = *error;
-            wfc_error_set(error, "%s; %s is left as it was", reason.message, outputs.items[i]);
+            wfc_say(error, "; %s is left as it was", outputs.items[i]);
         }
     }
     return WFC_RUNNING;

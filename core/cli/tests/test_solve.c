@@ -132,6 +132,8 @@ static void json_reports_each_seed(void **state) {
     json_decref(report);
     assert_int_equal(shell("solve missing.json --json"), 2);
     assert_contains("stdout", "\"status\": \"error\"");
+    assert_int_equal(shell("solve coast.json --sise 4 --json"), 2);
+    assert_contains("stdout", "did you mean --size");
 }
 
 static void cells_sides_and_weights_direct_the_art(void **state) {
