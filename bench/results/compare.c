@@ -132,14 +132,17 @@ static bool compare_instructions(const comparison *c) {
                               c->now->figures[WFC_FIGURE_INSTRUCTIONS]};
     const wfc_series seeds[2] = {c->old->lists[WFC_LIST_SEED_INSTRUCTIONS],
                                  c->now->lists[WFC_LIST_SEED_INSTRUCTIONS]};
-    if (totals[0] <= 0 || (totals[0] > 0 && isnan(totals[1]))) {
+    if (isnan(totals[0])) {
+        return true; /* the baseline was run without --gate */
+    }
+    if (totals[0] <= 0 || isnan(totals[1])) {
         wfc_rule(c->rulings, WFC_GRADE_ERROR, c->name, "instructions",
                  totals[0] > 0 ? "in the baseline only: run with --gate"
                                : "the baseline's count is zero");
         return true;
     }
     if (!wfc_same(c->old->toolchain, c->now->toolchain)) {
-        return isnan(totals[0]);
+        return false;
     }
     const double means[2] = {totals[0] / fmax((double)seeds[0].count, 1),
                              totals[1] / fmax((double)seeds[1].count, 1)};
