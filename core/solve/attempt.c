@@ -15,8 +15,8 @@ enum {
     FEWEST_TO_STIR = 64 * 64, /* cells; a shorter seam is soon matched by chance */
     FIRST_LOOKAHEAD = 10,
     SETTLED_LOOKAHEAD = 20,
-    LOOKAHEAD_STEP = 8,
-    MOST_LOOKAHEAD_STEPS = 16,
+    LOOKAHEAD_STEP = 4,
+    MOST_LOOKAHEAD_STEPS = 8,
     WASTE_ALLOWED = 1024, /* cells reopened, however few are decided */
 };
 

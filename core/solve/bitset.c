@@ -13,16 +13,25 @@ enum {
     MANY_TILES = 32, /* worth a look at whether the domain is the same as last time */
 };
 
+/* A tile's supports on one face: one word of the row, or else a class to look up. */
+typedef struct tile_side {
+    uint64_t bits;
+    uint32_t index;
+    uint32_t wide_class; /* if there is none, the count of classes */
+} tile_side;
+
 typedef struct bitset_tables {
     uint64_t *byte_rows;
     uint64_t *tile_rows;
+    tile_side *sides;
     wfc_masks class_masks;
     const wfc_rules *rules;
     const wfc_weights *weights;
-    uint64_t *row;        /* the answer */
-    uint64_t *row_domain; /* what that was for, if it had many tiles */
-    uint64_t *classes;    /* scratch: a set of classes, empty between uses */
-    wfc_tile_id *tiles;   /* scratch */
+    uint64_t *row;          /* the answer */
+    uint64_t *row_domain;   /* what that was for, if it had many tiles */
+    bool *listed;           /* by class; between uses, true only for "none" */
+    uint32_t *wide_classes; /* scratch */
+    wfc_tile_id *tiles;     /* scratch */
 } bitset_tables;
 
 WFC_INLINE void unite(wfc_vector *sum, const uint64_t *row, uint32_t words) {
@@ -80,22 +89,28 @@ WFC_INLINE void add_class(const wfc_masks *masks, uint32_t class_id, uint64_t *r
     }
 }
 
+/* Most classes support a tile or two, in one word. The others are listed once each, for after. */
 static wfc_weight_sum unite_classes(const bitset_tables *tables, const uint64_t *domain,
                                     uint32_t words) {
-    const wfc_rules *rules = tables->rules;
+    const uint32_t faces = tables->rules->face_count;
+    uint64_t *row = tables->row;
+    uint32_t *wide = tables->wide_classes;
     wfc_weight_sum weight = 0;
-    wfc_row_clear(tables->row, rules->face_count * words);
+    wfc_row_clear(row, faces * words);
     for (uint32_t i = 0, count = wfc_domain_list(domain, words, tables->tiles); i < count; i++) {
         weight += tables->weights->of_tile[tables->tiles[i]];
-        for (uint32_t face = 0; face < rules->face_count; face++) {
-            const uint32_t class_id = wfc_class_of(rules, tables->tiles[i], face);
-            if (!wfc_bits_has(tables->classes, class_id)) {
-                wfc_bits_add(tables->classes, class_id);
-                add_class(&tables->class_masks, class_id, tables->row);
-            }
+        const tile_side *side = tables->sides + (size_t)tables->tiles[i] * faces;
+        for (const tile_side *end = side + faces; side < end; side++) {
+            row[side->index] |= side->bits;
+            *wide = side->wide_class;
+            wide += !tables->listed[side->wide_class];
+            tables->listed[side->wide_class] = true;
         }
     }
-    wfc_row_clear(tables->classes, wfc_row_words(1, wfc_words_for(wfc_class_count(rules))));
+    while (wide > tables->wide_classes) {
+        add_class(&tables->class_masks, *--wide, row);
+        tables->listed[*wide] = false;
+    }
     return weight;
 }
 
@@ -128,6 +143,28 @@ static void make_tile_rows(bitset_tables *tables, uint32_t words, wfc_pool *pool
     }
 }
 
+static void make_sides(bitset_tables *tables, wfc_pool *pool) {
+    const wfc_rules *rules = tables->rules;
+    const wfc_masks *masks = &tables->class_masks;
+    const uint32_t none = wfc_class_count(rules);
+    const uint32_t sides = rules->tile_count * rules->face_count;
+    tables->sides = wfc_pool_array(pool, sides, sizeof *tables->sides);
+    tables->listed = wfc_pool_zeroed(pool, none + 1, sizeof *tables->listed);
+    tables->wide_classes = wfc_pool_array(pool, none + 1, sizeof *tables->wide_classes);
+    if (pool->failed) {
+        return;
+    }
+    tables->listed[none] = true;
+    for (uint32_t i = 0; i < sides; i++) {
+        const uint32_t class_id = rules->class_of[i];
+        const uint32_t first = masks->first[class_id];
+        tables->sides[i] =
+            masks->first[class_id + 1] == first + 1
+                ? (tile_side){masks->words[first].bits, masks->words[first].index, none}
+                : (tile_side){.wide_class = class_id};
+    }
+}
+
 static void make_byte_rows(bitset_tables *tables, uint32_t words, wfc_pool *pool) {
     const size_t bytes = tables->weights->bytes;
     tables->byte_rows = wfc_pool_array(pool, bytes * WFC_BYTE_STRIDE, words * sizeof(uint64_t));
@@ -152,11 +189,11 @@ static void *create(const wfc_rules *rules, const wfc_wave *wave) {
     tables.row = wfc_pool_array(pool, row_words, sizeof *tables.row);
     tables.row_domain = wfc_pool_zeroed(pool, words, sizeof *tables.row_domain);
     tables.tiles = wfc_pool_array(pool, rules->tile_count, sizeof *tables.tiles);
-    tables.classes = wfc_pool_zeroed(pool, wfc_row_words(1, wfc_words_for(wfc_class_count(rules))),
-                                     sizeof *tables.classes);
     tables.class_masks = wfc_support_masks(rules, words, pool);
     if (row_words <= DENSE_ROW_WORDS) {
         make_tile_rows(&tables, row_words, pool);
+    } else {
+        make_sides(&tables, pool);
     }
     if (words <= 2) {
         make_byte_rows(&tables, row_words, pool);

@@ -2,16 +2,16 @@
 #include <stdint.h>
 
 static const uint64_t HASHES[][2] = {
-    {0x25579a968df9e205, 0x25579a968df9e205}, /* 1 word */
-    {0x585f0b7ffa27df2b, 0x585f0b7ffa27df2b}, /* 2 words */
+    {0x915d1019cde96a07, 0x915d1019cde96a07}, /* 1 word */
+    {0xab1ce40e26a07ab6, 0xab1ce40e26a07ab6}, /* 2 words */
     {0x87c690cee21a2c1a, 0x87c690cee21a2c1a}, /* 4 words */
     {0xe1f4ceee5bb0d663, 0xe1f4ceee5bb0d663}, /* 8 words */
     {0x3fcd812011ecba44, 0x3fcd812011ecba44}, /* 24 words */
     {0x1c63af1c84c2ac8c, 0x1c63af1c84c2ac8c}, /* cube */
     {0xfa20c37958278006, 0xfa20c37958278006}, /* cube, 8 words */
     {0x4ba2440c1511dee8, 0x4ba2440c1511dee8}, /* hex */
-    {0x379901e5bac57e33, 0x379901e5bac57e33}, /* graph */
-    {0x24142a3b069a8723, 0x24142a3b069a8723}, /* mrv, restart */
+    {0x5e76746918ee0140, 0x5e76746918ee0140}, /* graph */
+    {0xda879a452d336fba, 0xda879a452d336fba}, /* mrv, restart */
     {0x20166cdb676528ce, 0x20166cdb676528ce}, /* scanline, backtrack */
     {0xe883411e2b5959e6, 0xe883411e2b5959e6}, /* full lookahead, repair */
     {0x2893197f898fd3e1, 0x2893197f898fd3e1}, /* textbook */
