@@ -20,10 +20,11 @@ typedef struct queue {
     size_t slot_size;
     size_t slot_count;
     pthread_mutex_t lock; /* guards `finished` and all that follows */
-    pthread_cond_t slot_freed;
+    pthread_cond_t changed;
     uint64_t started;
     uint64_t taken;
-    uint32_t workers;
+    uint32_t helpers;
+    uint32_t arrived; /* of the helpers */
     bool stopped;
 } queue;
 
@@ -39,16 +40,19 @@ static void take_finished(queue *shared) {
             shared->stopped = true;
         }
         shared->taken++;
-        pthread_cond_broadcast(&shared->slot_freed);
+        pthread_cond_broadcast(&shared->changed);
     }
 }
 
 /* Called with the lock held. */
 static void work(queue *shared, uint32_t worker) {
     const wfc_jobs *jobs = shared->jobs;
+    while (shared->arrived < shared->helpers) {
+        pthread_cond_wait(&shared->changed, &shared->lock);
+    }
     while (shared->started < jobs->count && !shared->stopped && !wfc_interrupted()) {
         if (shared->started - shared->taken == shared->slot_count) {
-            pthread_cond_wait(&shared->slot_freed, &shared->lock);
+            pthread_cond_wait(&shared->changed, &shared->lock);
             continue;
         }
         const uint64_t job = shared->started++;
@@ -58,12 +62,19 @@ static void work(queue *shared, uint32_t worker) {
         shared->finished[job % shared->slot_count] = true;
         take_finished(shared);
     }
+    while (shared->taken < shared->started) {
+        pthread_cond_wait(&shared->changed, &shared->lock);
+    }
 }
 
 static void *join_in(void *argument) {
     queue *shared = argument;
     pthread_mutex_lock(&shared->lock);
-    work(shared, ++shared->workers);
+    const uint32_t worker = ++shared->arrived;
+    if (worker == shared->helpers) {
+        pthread_cond_broadcast(&shared->changed);
+    }
+    work(shared, worker);
     pthread_mutex_unlock(&shared->lock);
     return NULL;
 }
@@ -76,7 +87,7 @@ wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
                     .slot_size = (jobs->result_size / CACHE_LINE + 1) * CACHE_LINE,
                     .slot_count = wanted > 1 ? wanted * SLOTS_PER_THREAD : 1,
                     .lock = PTHREAD_MUTEX_INITIALIZER,
-                    .slot_freed = PTHREAD_COND_INITIALIZER};
+                    .changed = PTHREAD_COND_INITIALIZER};
     shared.results = wfc_pool_array(&pool, shared.slot_count, shared.slot_size);
     shared.finished = wfc_pool_zeroed(&pool, shared.slot_count, sizeof(bool));
     pthread_t *threads = wfc_pool_array(&pool, wanted, sizeof *threads);
@@ -84,18 +95,18 @@ wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
         wfc_pool_release(&pool);
         return wfc_out_of_memory(error);
     }
-    /* If the system grants fewer threads, those that exist do all the jobs. */
-    uint64_t helpers = 0;
-    while (helpers + 1 < wanted && pthread_create(&threads[helpers], NULL, join_in, &shared) == 0) {
-        helpers++;
-    }
     pthread_mutex_lock(&shared.lock);
+    /* If the system grants fewer threads, those that exist do all the jobs. */
+    while (shared.helpers + 1 < wanted &&
+           pthread_create(&threads[shared.helpers], NULL, join_in, &shared) == 0) {
+        shared.helpers++;
+    }
     work(&shared, 0);
     pthread_mutex_unlock(&shared.lock);
-    while (helpers > 0) {
-        pthread_join(threads[--helpers], NULL);
+    for (uint32_t i = 0; i < shared.helpers; i++) {
+        pthread_join(threads[i], NULL);
     }
-    pthread_cond_destroy(&shared.slot_freed);
+    pthread_cond_destroy(&shared.changed);
     pthread_mutex_destroy(&shared.lock);
     wfc_pool_release(&pool);
     return WFC_OK;

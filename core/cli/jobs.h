@@ -21,7 +21,9 @@ typedef struct wfc_jobs {
     void *context;
 } wfc_jobs;
 
-/* Also starts no more jobs once the program is interrupted. WFC_OK or WFC_NO_MEMORY. */
+/* Also starts no more jobs once the program is interrupted. WFC_OK or WFC_NO_MEMORY.
+ * No thread starts or ends while a job runs: both take the allocator's locks, which under
+ * AddressSanitizer the child of a job that forks would inherit held. */
 wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error);
 
 #endif
