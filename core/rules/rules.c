@@ -48,7 +48,10 @@ static uint32_t fitting_slot(const face_builder *builder, uint64_t key) {
 
 static uint32_t *empty_slots(wfc_pool *pool, size_t count) {
     uint32_t *slots = wfc_pool_array(pool, count, sizeof *slots);
-    return slots ? memset(slots, 0xff, count * sizeof *slots) : NULL;
+    if (!pool->failed) {
+        memset(slots, 0xff, count * sizeof *slots);
+    }
+    return slots;
 }
 
 static wfc_tile_id pair_end(wfc_tile_pair pair, uint32_t face) {
@@ -135,30 +138,30 @@ static bool classify_tile(const face_builder *builder, uint32_t tile) {
     return true;
 }
 
-static bool classify_face(face_builder builder) {
-    wfc_rules *rules = builder.rules;
+static bool classify_face(face_builder *builder) {
+    wfc_rules *rules = builder->rules;
     wfc_pool scratch = wfc_pool_make(&rules->pool.allocator);
     const uint32_t slots = 4U << wfc_highest_bit(rules->tile_count);
-    builder.slot_mask = slots - 1;
-    builder.fitting.first = empty_slots(&scratch, slots);
-    builder.fitting.next = empty_slots(&scratch, rules->tile_count);
-    builder.class_of_fit = empty_slots(&scratch, slots);
-    builder.class_by_hash = empty_slots(&scratch, slots);
-    builder.allowed =
-        chain_pairs(&builder, builder.axis->allow, builder.axis->allow_count, &scratch);
-    builder.forbidden =
-        chain_pairs(&builder, builder.axis->forbid, builder.axis->forbid_count, &scratch);
-    builder.row = wfc_pool_array(&scratch, wfc_words_for(rules->tile_count), sizeof *builder.row);
+    builder->slot_mask = slots - 1;
+    builder->fitting.first = empty_slots(&scratch, slots);
+    builder->fitting.next = empty_slots(&scratch, rules->tile_count);
+    builder->class_of_fit = empty_slots(&scratch, slots);
+    builder->class_by_hash = empty_slots(&scratch, slots);
+    builder->allowed =
+        chain_pairs(builder, builder->axis->allow, builder->axis->allow_count, &scratch);
+    builder->forbidden =
+        chain_pairs(builder, builder->axis->forbid, builder->axis->forbid_count, &scratch);
+    builder->row = wfc_pool_array(&scratch, wfc_words_for(rules->tile_count), sizeof *builder->row);
 
     bool done = !scratch.failed;
     for (uint32_t tile = rules->tile_count; done && tile-- > 0;) {
-        const uint32_t slot = fitting_slot(&builder, socket_key(rules, tile, builder.face ^ 1U));
-        builder.fitting.next[tile] = builder.fitting.first[slot];
-        builder.fitting.first[slot] = tile;
+        const uint32_t slot = fitting_slot(builder, socket_key(rules, tile, builder->face ^ 1U));
+        builder->fitting.next[tile] = builder->fitting.first[slot];
+        builder->fitting.first[slot] = tile;
     }
-    rules->first_class[builder.face + 1] = rules->first_class[builder.face];
+    rules->first_class[builder->face + 1] = rules->first_class[builder->face];
     for (uint32_t tile = 0; done && tile < rules->tile_count; tile++) {
-        done = classify_tile(&builder, tile);
+        done = classify_tile(builder, tile);
     }
     wfc_pool_release(&scratch);
     return done;
@@ -223,10 +226,10 @@ static bool build(wfc_rules *rules, const wfc_rule_table *table) {
     size_t support_capacity = 0;
     bool done = !rules->pool.failed;
     for (uint32_t face = 0; done && face < table->face_count; face++) {
-        done = classify_face((face_builder){.rules = rules,
-                                            .axis = &table->axes[face / 2],
-                                            .face = face,
-                                            .support_capacity = &support_capacity});
+        done = classify_face(&(face_builder){.rules = rules,
+                                             .axis = &table->axes[face / 2],
+                                             .face = face,
+                                             .support_capacity = &support_capacity});
     }
     return done;
 }

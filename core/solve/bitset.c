@@ -192,11 +192,11 @@ static void *create(const wfc_rules *rules, const wfc_wave *wave) {
     tables.class_masks = wfc_support_masks(rules, words, pool);
     if (row_words <= DENSE_ROW_WORDS) {
         make_tile_rows(&tables, row_words, pool);
+        if (words <= 2) {
+            make_byte_rows(&tables, row_words, pool);
+        }
     } else {
         make_sides(&tables, pool);
-    }
-    if (words <= 2) {
-        make_byte_rows(&tables, row_words, pool);
     }
     return wfc_pool_copy(pool, &tables, 1, sizeof tables);
 }

@@ -132,7 +132,8 @@ static void list_supported_classes(counts_tables *tables, const wfc_rules *rules
     uint32_t *listed_by = wfc_pool_zeroed(pool, wfc_class_count(rules), sizeof *listed_by);
     tables->first_supported = wfc_pool_zeroed(pool, rules->tile_count + 1, sizeof(size_t));
     size_t count = 0;
-    size_t capacity = 0;
+    size_t capacity = rules->tile_count;
+    tables->supported = wfc_pool_array(pool, capacity, sizeof *tables->supported);
     for (uint32_t tile = 0; tile < rules->tile_count && !pool->failed; tile++) {
         for (uint32_t face = 0; face < rules->face_count; face++) {
             const wfc_tile_set supports =

@@ -24,8 +24,10 @@ static void add_tile(mask_builder *builder, uint32_t mask, uint32_t first_word, 
 }
 
 static mask_builder begin_masks(const wfc_rules *rules, wfc_pool *pool) {
-    uint32_t *first = wfc_pool_zeroed(pool, (size_t)wfc_class_count(rules) + 1, sizeof *first);
-    return (mask_builder){.masks = {.first = first}, .pool = pool};
+    mask_builder builder = {.capacity = wfc_class_count(rules), .pool = pool};
+    builder.masks.first = wfc_pool_zeroed(pool, builder.capacity + 1, sizeof(uint32_t));
+    builder.masks.words = wfc_pool_array(pool, builder.capacity, sizeof(wfc_mask_word));
+    return builder;
 }
 
 wfc_masks wfc_support_masks(const wfc_rules *rules, uint32_t domain_words, wfc_pool *pool) {
