@@ -100,3 +100,13 @@ build() {
     cmake -S . -B "$1" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "${@:2}"
     cmake --build "$1" --parallel "$cores"
 }
+
+# sanitized COMMAND...: runs a command that starts sanitized programs. LLVM 14's sanitizers die at
+# start-up where the kernel randomises addresses widely.
+sanitized() {
+    local launcher=()
+    if setarch -R true 2>/dev/null; then
+        launcher=(setarch -R)
+    fi
+    UBSAN_OPTIONS=print_stacktrace=1 "${launcher[@]}" "$@"
+}
