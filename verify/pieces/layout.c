@@ -96,7 +96,9 @@ static void visit_row(walk *state, uint32_t y, uint32_t z) {
 
 void wfc_visit_edges(const wfc_grid *grid, wfc_edge_visitor *visit, void *context) {
     if (grid->kind == WFC_GRID_GRAPH) {
-        visit(context, grid->edges, grid->edge_count);
+        if (grid->edge_count > 0) { /* otherwise `edges` may be NULL */
+            visit(context, grid->edges, grid->edge_count);
+        }
         return;
     }
     walk state = {.grid = grid, .visit = visit, .context = context};
