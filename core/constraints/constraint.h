@@ -76,7 +76,7 @@ typedef struct wfc_constraints {
     size_t count;
     wfc_scene scene;
     uint64_t *usable; /* the tiles that the constraints do not rule out everywhere */
-    bool impossible;  /* that would be none, for this reason: */
+    bool impossible;  /* whatever the choices, for this reason: */
     wfc_failure blame;
 } wfc_constraints;
 

@@ -1,6 +1,7 @@
 /* From a problem to its list of constraints. */
 #include "constraints/constraint.h"
 
+#include "constraints/proofs.h"
 #include "rules/rules_internal.h"
 
 uint64_t *wfc_scene_set(const wfc_scene *scene) {
@@ -51,29 +52,6 @@ static uint64_t *two_ended_tiles(const wfc_scene *scene) {
     return set;
 }
 
-/* A forest has leaves: a link with one face, or a face that is open onto nothing. */
-static bool can_have_leaves(const wfc_constraints *constraints, bool closed) {
-    const wfc_rules *rules = constraints->scene.rules;
-    const wfc_wave *wave = constraints->scene.wave;
-    bool found = false;
-    for (uint32_t i = 0; i < rules->tile_count * WFC_MAX_FACES; i++) {
-        found |= wfc_bits_has(constraints->usable, i / WFC_MAX_FACES) &&
-                 wfc_bit_count(rules->tiles[i / WFC_MAX_FACES].links[i % WFC_MAX_FACES]) == 1;
-    }
-    for (uint32_t cell = 0; !found && !closed && cell < wave->cell_count; cell++) {
-        uint32_t touching = 0;
-        for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
-            const wfc_arc arc = wfc_arc_of(wave, cell, k);
-            touching |= (uint32_t)!wfc_is_removed(wave, arc.cell) << arc.face;
-        }
-        for (uint32_t face = 0; !wfc_is_removed(wave, cell) && face < rules->face_count; face++) {
-            found |= (touching >> face & 1U) == 0 &&
-                     wfc_bits_meet(constraints->usable, constraints->scene.open[face], wave->words);
-        }
-    }
-    return found;
-}
-
 static wfc_failure blame_rule(wfc_constraint constraint, size_t rule) {
     wfc_failure blame = wfc_failure_at(constraint, WFC_NO_CELL);
     blame.rule = rule;
@@ -85,17 +63,23 @@ typedef struct builder {
     uint32_t present; /* cells that are not removed */
 } builder;
 
+static void refute(wfc_constraints *constraints, wfc_failure blame) {
+    if (!constraints->impossible) {
+        constraints->impossible = true;
+        constraints->blame = blame;
+    }
+}
+
 static void use_only(const builder *self, const uint64_t *tiles, wfc_failure blame) {
     wfc_constraints *constraints = self->constraints;
     const wfc_wave *wave = constraints->scene.wave;
-    if (wave->pool->failed || self->present == 0 || constraints->impossible) {
+    if (wave->pool->failed || self->present == 0) {
         return;
     }
     if (wfc_bits_meet(constraints->usable, tiles, wave->words)) {
         wfc_bits_keep(constraints->usable, tiles, wave->words);
     } else {
-        constraints->impossible = true;
-        constraints->blame = blame;
+        refute(constraints, blame);
     }
 }
 
@@ -129,12 +113,15 @@ static void add_link_rules(const builder *self, const wfc_link_rules *links) {
         use_only(self, two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }
     if (links->acyclic && !scene->wave->pool->failed &&
-        !can_have_leaves(self->constraints, loops || links->closed)) {
+        !wfc_can_have_leaves(self->constraints, loops || links->closed)) {
         use_only(self, scene->unlinked, blame_rule(WFC_CONSTRAINT_ACYCLIC, 0));
     }
     const double share = links->coverage * self->present - 1e-9;
     const uint32_t covered = share <= 0 ? 0 : (uint32_t)share + ((uint32_t)share < share);
     add_count(self, scene->linked, covered, UINT32_MAX, blame_rule(WFC_CONSTRAINT_COVERAGE, 0));
+    if (loops && !wfc_loops_can_balance(self->constraints)) {
+        refute(self->constraints, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
+    }
     if (links->connected || links->acyclic || links->single_loop) {
         wfc_network_init(append(self, blame_rule(WFC_CONSTRAINT_CONNECTED, 0)), links, loops);
     }
@@ -174,6 +161,10 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
         const wfc_count_rule *rule = &problem->counts[i];
         add_count(&self, set_of(&scene, rule->tiles), rule->min, rule->max,
                   blame_rule(WFC_CONSTRAINT_COUNT, i));
+    }
+    const size_t overdrawn = wfc_first_overdrawn_count(&scene, problem, self.present);
+    if (overdrawn != SIZE_MAX) {
+        refute(constraints, blame_rule(WFC_CONSTRAINT_COUNT, overdrawn));
     }
     add_link_rules(&self, &problem->links);
 }

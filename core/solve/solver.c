@@ -8,8 +8,8 @@
 /* Seconds of work for a small problem, and many times the usual cost of a large one. */
 static uint64_t default_budget(const wfc_solver *solver) {
     const uint64_t cells = solver->wave.cell_count;
-    const uint64_t budget = UINT64_C(400000000) + cells * solver->wave.words * 400;
-    return solver->options.variant == WFC_VARIANT_TEXTBOOK ? 8 * budget : budget;
+    const uint64_t budget = UINT64_C(150000000) + cells * solver->wave.words * 400;
+    return solver->options.variant == WFC_VARIANT_TEXTBOOK ? 20 * budget : budget;
 }
 
 static void remove_cells(wfc_wave *wave, const wfc_problem *problem) {

@@ -100,6 +100,21 @@ static void mending_does_without_tiles_of_weight_zero(void **state) {
     assert_int_equal(count_of(run, tile_named(run, "cross")), 0);
 }
 
+static void counting_refutes_what_no_search_could(void **state) {
+    (void)state;
+    const wfc_link_rules tour = {.single_loop = true, .coverage = 1};
+    const wfc_count_demand counts[] = {{"cross", 100, 144}, {"end", 45, 144}};
+    trial *runs[] = {
+        begin_trial(&track, (wfc_request){.grid = square(21, 21), .links = tour}),
+        begin_trial(&maze, (wfc_request){.grid = square(12, 12), .counts = counts, 2}),
+    };
+    for (size_t i = 0; i < COUNT(runs); i++) {
+        assert_ends(runs[i], 0, WFC_UNSATISFIABLE, WFC_CAUSE_PROPAGATION);
+    }
+    /* An odd torus is no chessboard. */
+    solved(&track, torus(7, 7), tour);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(large_networks_are_found),
@@ -108,6 +123,7 @@ int main(void) {
         cmocka_unit_test(a_network_costs_a_fixed_share_more_at_any_size),
         cmocka_unit_test(counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size),
         cmocka_unit_test(mending_does_without_tiles_of_weight_zero),
+        cmocka_unit_test(counting_refutes_what_no_search_could),
     };
     return cmocka_run_group_tests(tests, NULL, end_trials);
 }

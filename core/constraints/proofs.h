@@ -1,0 +1,19 @@
+/* Arguments by counting, for requests that a search would take for ever to refute. */
+#ifndef WFC_CONSTRAINTS_PROOFS_H
+#define WFC_CONSTRAINTS_PROOFS_H
+
+#include "constraints/constraint.h"
+
+/* A forest has leaves: a link with one face, or a face that is open onto nothing. */
+bool wfc_can_have_leaves(const wfc_constraints *constraints, bool closed);
+
+/* A loop on a chessboard passes as many black cells as white. So if it must pass every cell once,
+ * the board must have as many of each. */
+bool wfc_loops_can_balance(const wfc_constraints *constraints);
+
+/* Counts of different tiles cannot ask for more cells than there are. Returns the first of the
+ * problem's counts with which they do, or SIZE_MAX. */
+size_t wfc_first_overdrawn_count(const wfc_scene *scene, const wfc_problem *problem,
+                                 uint32_t cells);
+
+#endif
