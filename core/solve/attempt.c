@@ -44,7 +44,7 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
     }
     /* A complete search must find its mistakes at once, or it buries them under later choices. */
     const uint64_t lookahead =
-        FIRST_LOOKAHEAD + solver->wave.words / 4 + solver->wave.counters.restarts * LOOKAHEAD_STEP;
+        FIRST_LOOKAHEAD + solver->wave.words / 2 + solver->wave.counters.restarts * LOOKAHEAD_STEP;
     const bool lazy = solver->options.lookahead == WFC_LOOKAHEAD_AUTO &&
                       attempt->recovery != WFC_RECOVERY_BACKTRACK &&
                       lookahead < solver->rules->tile_count;
