@@ -95,8 +95,7 @@ void wfc_begin_attempt(wfc_solver *solver) {
     choose_recovery(solver, attempt);
     solver->lookahead = attempt->lookahead;
     wave->trail.recording |= attempt->memory != WFC_REMEMBER_NOTHING;
-    /* A complete search does best where the wave is tightest, so every other one is free to roam.
-     */
+    /* A proof comes soonest where the wave is tightest, so every other search may roam. */
     const bool roaming = attempt->recovery == WFC_RECOVERY_BACKTRACK && solver->timeouts % 4 == 3;
     wfc_sweep_begin(&solver->sweep, wave, may_use_shells(solver) && !roaming);
     if (solver->textbook != NULL) {

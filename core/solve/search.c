@@ -2,7 +2,7 @@
 #include "solve/state.h"
 
 enum {
-    RECENT = 128, /* choices that local recovery can take back, at most */
+    RECENT = 128, /* choices kept for local recovery to take back */
 };
 
 static wfc_status fail(wfc_solver *solver, wfc_cause cause) {
