@@ -128,7 +128,8 @@ static void measure_sparse(const wfc_sheet *sheet, bool layered, uint32_t size[W
 static const wfc_row *first_gap(const wfc_sheet *sheet, bool empty_line) {
     const wfc_row *gap = NULL;
     bool begun = false;
-    for (const wfc_row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
+    for (uint32_t i = 0; i < sheet->row_count; i++) {
+        const wfc_row *row = &sheet->rows[i];
         if (gap && row->used > 0) {
             return gap;
         }

@@ -122,6 +122,35 @@ static bool apply_borders(const givens *self) {
     return possible;
 }
 
+/* A cell that is its own neighbour needs a tile that fits itself. Propagation would accept any two
+ * tiles that fit each other, until the cell was decided. */
+static bool fit_itself(const givens *self, wfc_arc arc) {
+    const wfc_rules *rules = self->solver->rules;
+    clear_set(self);
+    for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
+        const wfc_tile_set supports =
+            wfc_rules_supports(rules, (wfc_tile_id)tile, (wfc_face)arc.face);
+        for (uint32_t i = 0; i < supports.count; i++) {
+            if (supports.tiles[i] == tile) {
+                wfc_bits_add(self->set, tile);
+            }
+        }
+    }
+    return give(self, WFC_CONSTRAINT_ADJACENCY, (wfc_conflict){arc.cell, arc.face, arc.cell},
+                self->set);
+}
+
+static bool apply_self_edges(const givens *self) {
+    const wfc_grid *grid = &self->problem->grid;
+    bool possible = true;
+    for (size_t i = 0; possible && grid->kind == WFC_GRID_GRAPH && i < grid->edge_count; i++) {
+        const wfc_edge edge = grid->edges[i];
+        possible =
+            edge.from != edge.to || fit_itself(self, (wfc_arc){edge.to, (uint32_t)edge.face});
+    }
+    return possible;
+}
+
 /* Whether a cell that has all of `tiles` left bans none of them from its neighbours. */
 static bool supports_itself(const wfc_rules *rules, wfc_tile_set tiles, const uint64_t *as_bits) {
     bool supported = true;
@@ -164,7 +193,7 @@ void wfc_apply_givens(wfc_solver *solver, const wfc_problem *problem) {
     solver->failure = constraints->blame;
     fill_cells(&self);
     if (!constraints->impossible && apply_restrictions(&self) && apply_hook(&self) &&
-        apply_borders(&self) && propagate_all(&self) &&
+        apply_borders(&self) && apply_self_edges(&self) && propagate_all(&self) &&
         wfc_constraints_viable(constraints, &solver->failure)) {
         wfc_first_wave_keep(&solver->first, &solver->wave);
         solver->first_failure = wfc_failure_at(WFC_CONSTRAINT_ADJACENCY, WFC_NO_CELL);
