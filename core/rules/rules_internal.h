@@ -35,6 +35,16 @@ static inline wfc_tile_set wfc_class_supports(const wfc_rules *rules, uint32_t c
                           (uint32_t)(rules->first_support[class_id + 1] - first)};
 }
 
+/* Whether a tile may lie against this face of itself. */
+static inline bool wfc_fits_itself(const wfc_rules *rules, uint32_t tile, uint32_t face) {
+    const wfc_tile_set supports = wfc_class_supports(rules, wfc_class_of(rules, tile, face));
+    bool fits = false;
+    for (uint32_t i = 0; i < supports.count; i++) {
+        fits |= supports.tiles[i] == tile;
+    }
+    return fits;
+}
+
 /* The mask of faces that are in a link. */
 static inline uint32_t wfc_open_faces(const wfc_tile_rule *tile) {
     uint32_t open = 0;

@@ -128,12 +128,8 @@ static bool fit_itself(const givens *self, wfc_arc arc) {
     const wfc_rules *rules = self->solver->rules;
     clear_set(self);
     for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
-        const wfc_tile_set supports =
-            wfc_rules_supports(rules, (wfc_tile_id)tile, (wfc_face)arc.face);
-        for (uint32_t i = 0; i < supports.count; i++) {
-            if (supports.tiles[i] == tile) {
-                wfc_bits_add(self->set, tile);
-            }
+        if (wfc_fits_itself(rules, tile, arc.face)) {
+            wfc_bits_add(self->set, tile);
         }
     }
     return give(self, WFC_CONSTRAINT_ADJACENCY, (wfc_conflict){arc.cell, arc.face, arc.cell},

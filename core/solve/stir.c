@@ -20,12 +20,9 @@ enum {
 static uint32_t plainness(const wfc_rules *rules, wfc_tile_id tile) {
     uint32_t fewest = UINT32_MAX;
     for (uint32_t face = 0; face < rules->face_count; face++) {
-        const wfc_tile_set supports = wfc_rules_supports(rules, tile, (wfc_face)face);
-        bool fits_itself = false;
-        for (uint32_t i = 0; i < supports.count; i++) {
-            fits_itself |= supports.tiles[i] == tile;
-        }
-        const uint32_t count = fits_itself ? supports.count : 0;
+        const uint32_t count = wfc_fits_itself(rules, tile, face)
+                                   ? wfc_rules_supports(rules, tile, (wfc_face)face).count
+                                   : 0;
         fewest = count < fewest ? count : fewest;
     }
     return fewest;
