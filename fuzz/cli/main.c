@@ -172,7 +172,7 @@ int main(int argc, char **argv) {
                                  "Without RULES, holds the solver to its oracles on random cases, "
                                  "and shrinks what it finds.\n"
                                  "With RULES, tries them at many sizes, seeds and pins. Exits 1 on "
-                                 "a finding or a threshold.",
+                                 "a finding, a threshold,\nor rules that no run solves.",
                                  groups, WFC_COUNT_OF(groups)};
 
     wfc_pool pool = wfc_pool_make(NULL);

@@ -47,6 +47,16 @@ static void add_limit(const wfc_session *session, json_t *report, const char *na
                             : NULL);
 }
 
+/* Pins may make any problem impossible, so it takes a run without them to fail this. */
+static void add_solvable(const wfc_session *session, json_t *report) {
+    const json_t *runs = json_object_get(json_object_get(report, "counts"), "runs");
+    const bool solved = wfc_count_at(runs, "solved") + wfc_count_at(runs, "solved with pins") > 0;
+    const bool tried = wfc_count_at(json_object_get(report, "unsolved"), "of") > 0;
+    add_check(session, report, "solvable",
+              tried && !solved ? json_string("no run found a solution; wfc-lint may say why")
+                               : NULL);
+}
+
 static void add_checks(const wfc_session *session, json_t *report) {
     const wfc_fuzz_flags *flags = &session->flags;
     const wfc_finding last = session->rules ? WFC_FINDING_WRONG_SOLUTION : WFC_FINDINGS - 1;
@@ -61,6 +71,7 @@ static void add_checks(const wfc_session *session, json_t *report) {
     }
     /* A shard's figures are only a part; its thresholds wait for the merge. */
     if (session->rules != NULL && flags->shard == NULL) {
+        add_solvable(session, report);
         add_limit(session, report, "contradictions",
                   real_at(json_object_get(report, "contradictions"), "rate"),
                   flags->max_contradictions);
