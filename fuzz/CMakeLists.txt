@@ -1,11 +1,11 @@
 add_library(wfckit_fuzz STATIC
-  cases/case.c cases/generate.c cases/generate_rules.c cases/read_rules.c cases/reading.c
-  cases/shrink.c
+  cases/case.c cases/generate.c cases/generate_links.c cases/generate_rules.c cases/read_rules.c
+  cases/reading.c cases/shrink.c
   movement/laps.c movement/maps.c movement/walks.c
-  oracles/answers.c oracles/calls.c oracles/examine.c oracles/hooks.c oracles/isolate.c
-  oracles/reference.c
+  oracles/answers.c oracles/calls.c oracles/examine.c oracles/finding.c oracles/hooks.c
+  oracles/isolate.c oracles/reference.c
   targets/targets.c)
-target_include_directories(wfckit_fuzz PUBLIC .)
+target_include_directories(wfckit_fuzz PUBLIC . PRIVATE ../verify)
 target_link_libraries(wfckit_fuzz PUBLIC wfckit_cli wfckit_oracle)
 
 wfc_program(wfc-fuzz

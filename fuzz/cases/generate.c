@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_REMOVED = 100, /* the hooks scan their list */
+};
+
 static uint32_t cell_count(const wfc_draft *draft) {
     return draft->size[0] * draft->size[1] * draft->size[2];
 }
@@ -29,25 +33,39 @@ static void add_edges(wfc_draft *draft, json_t *problem) {
     }
 }
 
-static void add_grid(wfc_draft *draft, json_t *problem) {
-    static const struct {
-        uint32_t axes;
-        uint32_t crowded, small, roomy; /* the longest side */
-    } limits[] = {[WFC_GRID_SQUARE] = {2, 3, 5, 24},
-                  [WFC_GRID_CUBE] = {3, 2, 3, 7},
-                  [WFC_GRID_HEX] = {2, 3, 4, 20},
-                  [WFC_GRID_GRAPH] = {1, 6, 12, 200}};
+static const struct {
+    uint32_t axes;
+    uint32_t crowded, small, roomy; /* the longest side */
+    uint32_t vast[2]; /* the shortest side for 64 x 64 cells, and for over 128 x 128 */
+} SIDES[] = {[WFC_GRID_SQUARE] = {2, 3, 5, 24, {64, 129}},
+             [WFC_GRID_CUBE] = {3, 2, 3, 7, {16, 26}},
+             [WFC_GRID_HEX] = {2, 3, 4, 20, {64, 129}},
+             [WFC_GRID_GRAPH] = {1, 6, 12, 200, {0, 0}}};
+
+static uint32_t choose_side(wfc_draft *draft, bool patches) {
     wfc_choices *choices = &draft->choices;
-    const uint32_t small = draft->crowded ? limits[draft->kind].crowded : limits[draft->kind].small;
-    const uint32_t roomy = limits[draft->kind].roomy / (draft->crowded ? 2 : 1);
-    const bool may_wrap = draft->kind != WFC_GRID_GRAPH && wfc_one_in(choices, 3);
+    const uint32_t small = draft->crowded ? SIDES[draft->kind].crowded : SIDES[draft->kind].small;
+    if (draft->vast) {
+        return SIDES[draft->kind].vast[patches] + wfc_choose(choices, 3);
+    }
+    if (draft->roomy) {
+        return wfc_between(choices, small, SIDES[draft->kind].roomy / (draft->crowded ? 2 : 1));
+    }
+    return wfc_between(choices, wfc_one_in(choices, 2) ? 1 : small - 1, small);
+}
+
+/* The solver stirs a grid of 64 x 64 that will not close, which wrapping brings about. It takes one
+ * of over 128 x 128 in patches. */
+static void add_grid(wfc_draft *draft, json_t *problem) {
+    wfc_choices *choices = &draft->choices;
+    const bool patches = draft->vast && wfc_one_in(choices, 2);
+    const bool may_wrap =
+        draft->kind != WFC_GRID_GRAPH && ((draft->vast && !patches) || wfc_one_in(choices, 3));
     draft->wraps = true;
     draft->size[1] = draft->size[2] = 1;
-    for (uint32_t axis = 0; axis < limits[draft->kind].axes; axis++) {
+    for (uint32_t axis = 0; axis < SIDES[draft->kind].axes; axis++) {
         const bool wraps = may_wrap && !wfc_one_in(choices, 4);
-        uint32_t side = draft->roomy
-                            ? wfc_between(choices, small, roomy)
-                            : wfc_between(choices, wfc_one_in(choices, 2) ? 1 : small - 1, small);
+        uint32_t side = choose_side(draft, patches);
         side += wraps ? draft->kind == WFC_GRID_HEX && axis == 1 && side % 2 : draft->window - 1;
         draft->size[axis] = side;
         draft->wraps &= wraps;
@@ -77,7 +95,8 @@ static void add_givens(wfc_draft *draft, json_t *problem, bool may_remove) {
         add_cell(draft, problem, any_selector(draft));
     }
     if (may_remove && wfc_one_in(choices, 5)) {
-        for (uint32_t i = wfc_between(choices, 1, cell_count(draft) / 6 + 1); i > 0; i--) {
+        const uint32_t most = draft->vast ? MOST_REMOVED : cell_count(draft) / 6 + 1;
+        for (uint32_t i = wfc_between(choices, 1, most); i > 0; i--) {
             add_cell(draft, problem, json_string(WFC_NAME_REMOVED));
         }
     }
@@ -224,6 +243,8 @@ static void choose_shape(wfc_draft *draft, wfc_focus focus) {
     }
     draft->crowded = wfc_one_in(choices, 24);
     draft->roomy = wfc_one_in(choices, 20);
+    draft->vast =
+        draft->roomy && !draft->crowded && draft->kind != WFC_GRID_GRAPH && wfc_one_in(choices, 48);
 }
 
 /* A case with no solution often spends all that it is given, and always with restarts or repairs.
@@ -236,7 +257,7 @@ static uint32_t choose_budget(wfc_draft *draft, const json_t *options) {
         return wfc_between(&draft->choices, 1, 256);
     }
     if (draft->roomy) {
-        return 60000;
+        return draft->vast ? 600000 : 60000;
     }
     return complete && wfc_one_in(&draft->choices, 3) ? 24000 : 2000;
 }
@@ -250,6 +271,9 @@ json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {
     wfc_put_number(root, "version", WFC_CASE_FORMAT);
     wfc_put_number(root, "seed", wfc_choose(&draft.choices, 256));
     add_settings(&draft.choices, options, twin);
+    if (draft.vast && !wfc_one_in(&draft.choices, 4)) {
+        json_object_clear(options); /* it is the defaults that treat a vast grid differently */
+    }
     wfc_put_number(root, "budget", choose_budget(&draft, options));
     wfc_put(root, "options", options);
     wfc_put(root, "twin", twin);

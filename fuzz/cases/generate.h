@@ -32,12 +32,16 @@ typedef struct wfc_draft {
     uint32_t window; /* a sample's N; 1 for tiles */
     bool crowded;    /* the count of tiles is near a multiple of 64 */
     bool roomy;      /* the grid is too large for the SAT oracle */
+    bool vast;       /* roomy, and large enough for the solver to take in parts */
     uint32_t size[WFC_AXES];
     bool wraps; /* on every axis */
 } wfc_draft;
 
 /* Sets `names` and `window`. */
 json_t *wfc_generate_rules(wfc_draft *draft);
+
+/* Gives a tile, or a part of one, links; some of them as paths. */
+void wfc_generate_links(wfc_draft *draft, json_t *part);
 
 json_t *wfc_draft_name(uint32_t number);
 

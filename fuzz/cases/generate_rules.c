@@ -1,9 +1,6 @@
 /* Random rules, about as tight as rules can be and still have solutions. */
 #include "cases/generate.h"
 
-#include <stdio.h>
-#include <string.h>
-
 enum {
     FEW_TILES = 12,
     MAX_LABELS = 26,
@@ -65,24 +62,6 @@ static void add_sockets(wfc_draft *draft, json_t *part, const char *shape, uint3
         json_array_append_new(sockets, json_string_nocheck(text));
     }
     wfc_put(part, "sockets", sockets);
-}
-
-/* Mostly links of two faces, of which loops are made; a second link is a bridge. */
-static void add_links(wfc_draft *draft, json_t *part) {
-    static const uint32_t sizes[] = {2, 2, 2, 2, 2, 1, 3, 4};
-    const uint32_t face_count = wfc_grid_face_count(draft->kind);
-    uint32_t faces[WFC_MAX_FACES] = {0, 1, 2, 3, 4, 5};
-    uint32_t left = face_count;
-    do {
-        char text[2 * WFC_MAX_FACES + 1] = {0};
-        const size_t size = WFC_ONE_OF(&draft->choices, sizes);
-        for (size_t i = 0; i < size && left > 0; i++) {
-            const uint32_t place = wfc_choose(&draft->choices, left);
-            memcpy(text + 2 * i, wfc_case_face(faces[place]), 2);
-            faces[place] = faces[--left];
-        }
-        wfc_push(part, "links", json_string_nocheck(text));
-    } while (left > 0 && wfc_one_in(&draft->choices, 4));
 }
 
 static void add_variants(wfc_draft *draft, json_t *tile) {
@@ -205,7 +184,7 @@ static void link_rules(wfc_draft *draft, json_t *rules, bool extreme) {
             wfc_push(tile, "links", json_string(i + 1 == draft->names ? "+x" : "-x+y"));
             wfc_put(tile, "variants", json_string("rotate"));
         } else if (i > 0 || wfc_one_in(&draft->choices, 4)) {
-            add_links(draft, tile);
+            wfc_generate_links(draft, tile);
         }
         if (!basic && !draft->crowded && !wfc_one_in(&draft->choices, 8)) {
             add_variants(draft, tile);

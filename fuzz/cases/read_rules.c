@@ -33,6 +33,35 @@ wfc_socket wfc_case_socket(wfc_case_reader *reader, const char *text) {
     return socket;
 }
 
+static wfc_path read_path(wfc_case_reader *reader, json_t *item) {
+    json_t *line = NULL;
+    json_t *pace = NULL;
+    wfc_case_unpack(reader, "path", item, "{so s?o}", "points", &line, "timing", &pace);
+    size_t point_count = 0;
+    wfc_point *points = wfc_case_list(reader, "points", line, sizeof *points, &point_count);
+    for (size_t i = 0; i < point_count; i++) {
+        double *at = points[i].at;
+        wfc_case_unpack(reader, "point", json_array_get(line, i), "[FFF]", &at[0], &at[1], &at[2]);
+    }
+    size_t key_count = 0;
+    wfc_timing_key *keys = wfc_case_list(reader, "timing", pace, sizeof *keys, &key_count);
+    for (size_t i = 0; i < key_count; i++) {
+        wfc_case_unpack(reader, "timing", json_array_get(pace, i), "[FF]", &keys[i].time,
+                        &keys[i].progress);
+    }
+    return (wfc_path){points, (uint32_t)point_count, keys, (uint32_t)key_count};
+}
+
+static void read_paths(wfc_case_reader *reader, const json_t *list, wfc_part *part) {
+    size_t count = 0;
+    wfc_path *paths = wfc_case_list(reader, "paths", list, sizeof *paths, &count);
+    for (size_t i = 0; i < count; i++) {
+        paths[i] = read_path(reader, json_array_get(list, i));
+    }
+    part->paths = paths;
+    part->path_count = (uint32_t)count;
+}
+
 static void read_faces(wfc_case_reader *reader, const json_t *sockets, const json_t *links,
                        wfc_part *part) {
     if (json_array_size(sockets) > WFC_MAX_FACES || json_array_size(links) > WFC_MAX_FACES) {
@@ -54,10 +83,12 @@ static void read_parts(wfc_case_reader *reader, const json_t *list, wfc_tile *ti
         json_t *at = NULL;
         json_t *sockets = NULL;
         json_t *links = NULL;
-        wfc_case_unpack(reader, "part", json_array_get(list, i), "{s?o s?o s?o}", "at", &at,
-                        "sockets", &sockets, "links", &links);
+        json_t *paths = NULL;
+        wfc_case_unpack(reader, "part", json_array_get(list, i), "{s?o s?o s?o s?o}", "at", &at,
+                        "sockets", &sockets, "links", &links, "paths", &paths);
         wfc_case_place(reader, "at", at, parts[i].at);
         read_faces(reader, sockets, links, &parts[i]);
+        read_paths(reader, paths, &parts[i]);
     }
     tile->parts = parts;
     tile->part_count = (uint32_t)count;
@@ -75,13 +106,14 @@ static void read_tile(wfc_case_reader *reader, json_t *item, wfc_tile *tile) {
         WEIGHT,
         SOCKETS,
         LINKS,
+        PATHS,
         VARIANTS,
         SYMMETRY,
         PARTS,
         KEYS
     };
-    static const char *const keys[KEYS] = {"name",     "weight",   "sockets", "links",
-                                           "variants", "symmetry", "parts"};
+    static const char *const keys[KEYS] = {"name",  "weight",   "sockets",  "links",
+                                           "paths", "variants", "symmetry", "parts"};
     const json_t *values[KEYS] = {0};
     for (void *key = json_object_iter(item); key != NULL; key = json_object_iter_next(item, key)) {
         values[wfc_case_word(reader, json_object_iter_key(key), keys, KEYS)] =
@@ -100,6 +132,7 @@ static void read_tile(wfc_case_reader *reader, json_t *item, wfc_tile *tile) {
         tile->symmetry = json_string_value(values[SYMMETRY])[0];
     }
     read_faces(reader, values[SOCKETS], values[LINKS], &tile->body);
+    read_paths(reader, values[PATHS], &tile->body);
     read_parts(reader, values[PARTS], tile);
 }
 

@@ -3,12 +3,14 @@
 
 #include "cli/jobs.h"
 #include "cli/reports.h"
+#include "oracles/finding.h"
+#include "oracles/isolate.h"
 #include "support/origin.h"
 
 #include <inttypes.h>
 
 enum {
-    BATCH = 128, /* cases for each child process */
+    BATCH = 512, /* cases for each child process */
 };
 
 /* While threads fork they allocate nothing, so that no child inherits a lock that is held. */
@@ -48,8 +50,8 @@ static void run_batch(void *context, uint32_t worker, uint64_t job, void *result
     batch *part = result;
     const uint64_t left = whole->round.count - job * BATCH;
     *part = (batch){.whole = whole, .start = job * BATCH, .count = left < BATCH ? left : BATCH};
-    part->status = wfc_examine_apart(case_of_batch, part, part->count, false,
-                                     whole->outcomes + part->start, &part->error);
+    const wfc_batch cases = {case_of_batch, part, part->count, false, WFC_HANG_MILLISECONDS};
+    part->status = wfc_examine_apart(&cases, whole->outcomes + part->start, &part->error);
 }
 
 static bool take_batch(void *context, uint64_t job, void *result) {

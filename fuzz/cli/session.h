@@ -10,7 +10,7 @@
 #include "cases/generate.h"
 #include "cli/input.h"
 #include "cli/shard.h"
-#include "oracles/isolate.h"
+#include "oracles/examine.h"
 
 #include <limits.h>
 

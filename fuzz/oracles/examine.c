@@ -2,7 +2,7 @@
  */
 #include "oracles/exam.h"
 
-#include "cli/explain.h"
+#include "pieces/checker.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +10,8 @@
 enum {
     SMALL_CELLS = 25, /* a complete search must solve this many within its default budget */
     ROOMY_CELLS = 36,
+    VAST_CELLS = 4000,
+    PATCH_CELLS = 128 * 128,
 };
 
 const char *const wfc_finding_names[WFC_FINDINGS] = {"none",
@@ -38,6 +40,7 @@ const char *const wfc_trait_names[WFC_TRAITS] = {"solved",
                                                  "met a contradiction",
                                                  "backtracked",
                                                  "repaired",
+                                                 "restarted",
                                                  "mended a constraint",
                                                  "edited",
                                                  "restored a snapshot",
@@ -46,7 +49,10 @@ const char *const wfc_trait_names[WFC_TRAITS] = {"solved",
                                                  "hex",
                                                  "graph",
                                                  "sample",
+                                                 "paths",
                                                  "over 36 cells",
+                                                 "over 4000 cells",
+                                                 "over 16384 cells",
                                                  "over 64 tiles",
                                                  "over 256 tiles",
                                                  "over 1024 tiles"};
@@ -99,6 +105,40 @@ static bool compile(wfc_exam *exam) {
                : wfc_expect(exam, "the checker", status, WFC_MAY(WFC_OK));
 }
 
+static void note_shape(wfc_exam *exam) {
+    const wfc_ruleset *ruleset = &exam->subject.ruleset;
+    wfc_note_trait(exam, WFC_TRAIT_GRID + ruleset->grid, true);
+    wfc_note_trait(exam, WFC_TRAIT_SAMPLE, ruleset->sample != NULL);
+    for (uint32_t i = 0; i < ruleset->tile_count; i++) {
+        wfc_note_trait(exam, WFC_TRAIT_PATHS, ruleset->tiles[i].body.path_count > 0);
+    }
+    wfc_note_trait(exam, WFC_TRAIT_ROOMY, exam->cell_count > ROOMY_CELLS);
+    wfc_note_trait(exam, WFC_TRAIT_VAST, exam->cell_count > VAST_CELLS);
+    wfc_note_trait(exam, WFC_TRAIT_PATCHED, exam->cell_count > PATCH_CELLS);
+    wfc_note_trait(exam, WFC_TRAIT_OVER_64, exam->tile_count > 64);
+    wfc_note_trait(exam, WFC_TRAIT_OVER_256, exam->tile_count > 256);
+    wfc_note_trait(exam, WFC_TRAIT_OVER_1024, exam->tile_count > 1024);
+}
+
+/* Variants that differ only in their paths fit the same neighbours, so no solution would show that
+ * they had been merged. */
+static bool check_variants(wfc_exam *exam) {
+    const wfc_model *model = exam->model;
+    const wfc_checker *checker = exam->checker;
+    if (model->ruleset->sample != NULL) {
+        return true;
+    }
+    for (uint32_t id = 0; id < model->entry_count && id < checker->piece_count; id++) {
+        if (strcmp(model->entries[id].name, checker->pieces[id].name) != 0) {
+            return WFC_FIND(exam, DISAGREEMENT, "the compiler's \"%s\" is the checkers' \"%s\"",
+                            model->entries[id].name, checker->pieces[id].name);
+        }
+    }
+    return model->entry_count == checker->piece_count ||
+           WFC_FIND(exam, DISAGREEMENT, "the compiler has %u variants, and the checkers %u",
+                    model->entry_count, checker->piece_count);
+}
+
 static bool prepare(wfc_exam *exam) {
     exam->problem = exam->task->problem;
     if (exam->subject.hooks) {
@@ -110,12 +150,7 @@ static bool prepare(wfc_exam *exam) {
     exam->tiles = wfc_pool_array(&exam->pool, exam->cell_count, sizeof *exam->tiles);
     exam->solution = wfc_pool_array(&exam->pool, exam->cell_count, sizeof *exam->solution);
     exam->values = wfc_pool_array(&exam->pool, wfc_grid_cell_count(grid), sizeof *exam->values);
-    wfc_note_trait(exam, WFC_TRAIT_GRID + grid->kind, true);
-    wfc_note_trait(exam, WFC_TRAIT_SAMPLE, exam->subject.ruleset.sample != NULL);
-    wfc_note_trait(exam, WFC_TRAIT_ROOMY, exam->cell_count > ROOMY_CELLS);
-    wfc_note_trait(exam, WFC_TRAIT_OVER_64, exam->tile_count > 64);
-    wfc_note_trait(exam, WFC_TRAIT_OVER_256, exam->tile_count > 256);
-    wfc_note_trait(exam, WFC_TRAIT_OVER_1024, exam->tile_count > 1024);
+    note_shape(exam);
     return wfc_reference_init(&exam->wave, &exam->problem, &exam->pool);
 }
 
@@ -141,6 +176,7 @@ static bool solve_first(wfc_exam *exam, answer *first) {
     wfc_note_trait(exam, WFC_TRAIT_CONTRADICTED, first->counters.contradictions > 0);
     wfc_note_trait(exam, WFC_TRAIT_BACKTRACKED, first->counters.backtracks > 0);
     wfc_note_trait(exam, WFC_TRAIT_REPAIRED, first->counters.repairs > 0);
+    wfc_note_trait(exam, WFC_TRAIT_RESTARTED, first->counters.restarts > 0);
     wfc_note_trait(exam, WFC_TRAIT_MENDED, first->counters.mends > 0);
     return true;
 }
@@ -213,7 +249,7 @@ static bool check_persistence(wfc_exam *exam) {
 
 static void sit(wfc_exam *exam) {
     answer first;
-    if (compile(exam) && prepare(exam) &&
+    if (compile(exam) && check_variants(exam) && prepare(exam) &&
         create_solver(exam, exam->subject.options, &exam->solver) && solve_first(exam, &first) &&
         check_twin(exam, &first) && (first.status != WFC_GAVE_UP || check_persistence(exam)) &&
         exam->subject.call_count > 0 && wfc_make_calls(exam, first.status)) {

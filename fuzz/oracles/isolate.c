@@ -2,79 +2,143 @@
 
 #include "oracles/isolate.h"
 
-#include "cases/shrink.h"
-#include "cli/program.h"
 #include "support/origin.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/time.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
-#include <wfckit/files.h>
 
 enum {
-    SHRINK_TRIES = 6000,
-    SLOW_SHRINK_TRIES = 60, /* where each try that keeps the finding takes seconds */
+    LOOKS = 100, /* at a child, in the time that makes a hang */
 };
 
 /* Shared with the child. */
-typedef struct ledger {
-    size_t done;
+typedef struct results {
+    atomic_size_t done;
     wfc_outcome outcomes[];
-} ledger;
+} results;
 
-static _Noreturn void be_child(wfc_case_source *source, void *context, size_t count, bool loud,
-                               ledger *shared) {
-    if (!loud) {
+/* What the parent has seen of the case in hand. Times are nanoseconds of the child's processor. */
+typedef struct watch {
+    size_t index;
+    int64_t began;
+    int64_t used;
+    uint32_t idle_looks; /* counted, not timed, since the parent may be suspended too */
+} watch;
+
+static _Noreturn void be_child(const wfc_batch *batch, results *shared) {
+    if (!batch->loud) {
         close(STDERR_FILENO);
     }
-    for (; shared->done < count; shared->done++) {
-        setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = WFC_HANG_SECONDS}, NULL);
-        json_t *root = source(context, shared->done);
+    for (; shared->done < batch->count; shared->done++) {
+        json_t *root = batch->source(batch->context, shared->done);
         wfc_examine(root, &shared->outcomes[shared->done]);
         json_decref(root);
     }
     _exit(0);
 }
 
+static int64_t processor_time(pid_t child) {
+    clockid_t clock = 0;
+    struct timespec used = {0};
+    if (clock_getcpuclockid(child, &clock) == 0) {
+        clock_gettime(clock, &used);
+    }
+    return (int64_t)used.tv_sec * 1000000000 + used.tv_nsec;
+}
+
+/* Takes one look at the child. Returns how it hangs, or NULL. */
+static const char *look_for_hang(const wfc_batch *batch, size_t index, pid_t child, watch *seen) {
+    const int64_t used = processor_time(child);
+    if (index != seen->index) {
+        *seen = (watch){.index = index, .began = used};
+    }
+    seen->idle_looks = used == seen->used ? seen->idle_looks + 1 : 0;
+    seen->used = used;
+    if (seen->idle_looks >= LOOKS) {
+        return "blocked";
+    }
+    return (used - seen->began) / 1000000 >= batch->hang_milliseconds ? "busy" : NULL;
+}
+
 static void note_death(int how, wfc_outcome *outcome) {
     *outcome = (wfc_outcome){.finding = WFC_FINDING_CRASH};
-    if (!WIFSIGNALED(how)) {
-        wfc_error_set(&outcome->detail, "the process ended with status %d", WEXITSTATUS(how));
-    } else if (WTERMSIG(how) == SIGVTALRM) {
-        outcome->finding = WFC_FINDING_HANG;
-        wfc_error_set(&outcome->detail, "no end after %d seconds", WFC_HANG_SECONDS);
-    } else {
+    if (WIFSIGNALED(how)) {
         wfc_error_set(&outcome->detail, "the process died of signal %d", WTERMSIG(how));
+    } else {
+        wfc_error_set(&outcome->detail, "the process ended with status %d", WEXITSTATUS(how));
     }
 }
 
-wfc_status wfc_examine_apart(wfc_case_source *source, void *context, size_t count, bool loud,
-                             wfc_outcome *outcomes, wfc_error *error) {
-    const size_t size = sizeof(ledger) + count * sizeof *outcomes;
-    ledger *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+/* `lifeline` is a pipe that closes when the child ends. Another thread's child may have inherited
+ * it, so each look also asks. If a case is cut short, it gets its outcome here. */
+static void await_child(const wfc_batch *batch, results *shared, pid_t child, int lifeline) {
+    struct pollfd ending = {.fd = lifeline, .events = POLLIN};
+    watch seen = {.index = SIZE_MAX};
+    const char *hang = NULL;
+    int how = 0;
+    for (pid_t ended = 0; ended == 0 || (ended < 0 && errno == EINTR);) {
+        const bool over = poll(&ending, 1, (int)(batch->hang_milliseconds / LOOKS)) > 0;
+        if (!over && hang == NULL) {
+            hang = look_for_hang(batch, shared->done, child, &seen);
+        }
+        if (hang != NULL) {
+            kill(child, SIGKILL);
+        }
+        ended = waitpid(child, &how, over || hang != NULL ? 0 : WNOHANG);
+    }
+    if (shared->done == batch->count) {
+        return;
+    }
+    wfc_outcome *outcome = &shared->outcomes[shared->done];
+    if (hang == NULL) {
+        note_death(how, outcome);
+        shared->done++;
+    } else if (shared->done == seen.index) {
+        *outcome = (wfc_outcome){.finding = WFC_FINDING_HANG};
+        wfc_error_set(&outcome->detail, "the process was %s for %g seconds", hang,
+                      batch->hang_milliseconds / 1000.0);
+        shared->done++;
+    }
+}
+
+/* Goes on from the first case that is not done, until the child ends. */
+static wfc_status run_child(const wfc_batch *batch, results *shared, wfc_error *error) {
+    int ends[2];
+    if (pipe(ends) != 0) {
+        return WFC_REFUSE(error, "cannot make a pipe: %s", strerror(errno));
+    }
+    const pid_t child = fork();
+    if (child == 0) {
+        be_child(batch, shared);
+    }
+    const wfc_status status =
+        child > 0 ? WFC_OK : WFC_REFUSE(error, "cannot start a process: %s", strerror(errno));
+    close(ends[1]);
+    if (child > 0) {
+        await_child(batch, shared, child, ends[0]);
+    }
+    close(ends[0]);
+    return status;
+}
+
+wfc_status wfc_examine_apart(const wfc_batch *batch, wfc_outcome *outcomes, wfc_error *error) {
+    const size_t size = sizeof(results) + batch->count * sizeof *outcomes;
+    results *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) {
         return wfc_out_of_memory(error);
     }
     wfc_status status = WFC_OK;
-    while (status == WFC_OK && shared->done < count) {
-        const pid_t child = fork();
-        if (child == 0) {
-            be_child(source, context, count, loud, shared);
-        }
-        int how = 0;
-        while (child > 0 && waitpid(child, &how, 0) < 0 && errno == EINTR) {
-        }
-        if (child < 0) {
-            status = WFC_REFUSE(error, "cannot start a process: %s", strerror(errno));
-        } else if (shared->done < count) {
-            note_death(how, &shared->outcomes[shared->done++]);
-        }
+    while (status == WFC_OK && shared->done < batch->count) {
+        status = run_child(batch, shared, error);
     }
-    memcpy(outcomes, shared->outcomes, count * sizeof *outcomes);
+    memcpy(outcomes, shared->outcomes, batch->count * sizeof *outcomes);
     munmap(shared, size);
     return status;
 }
@@ -85,74 +149,6 @@ static json_t *the_case(void *context, size_t index) {
 }
 
 wfc_status wfc_examine_one_apart(json_t *root, bool loud, wfc_outcome *outcome, wfc_error *error) {
-    return wfc_examine_apart(the_case, root, 1, loud, outcome, error);
-}
-
-static bool finds_the_same(void *context, json_t *root) {
-    wfc_outcome *known = context;
-    wfc_outcome outcome;
-    const bool same = !wfc_interrupted() &&
-                      wfc_examine_one_apart(root, false, &outcome, NULL) == WFC_OK &&
-                      outcome.finding == known->finding;
-    if (same) {
-        *known = outcome;
-    }
-    return same;
-}
-
-void wfc_shrink_finding(json_t *root, wfc_outcome *outcome) {
-    json_object_del(root, "finding");
-    const bool slow = outcome->finding == WFC_FINDING_GAVE_UP;
-    if (outcome->finding != WFC_FINDING_HANG) {
-        wfc_shrink(root, finds_the_same, outcome, slow ? SLOW_SHRINK_TRIES : SHRINK_TRIES);
-    }
-}
-
-/* A line for each item of a list of lists or objects, and for each key above those. */
-static void write_value(FILE *stream, const json_t *value, const char *indent) {
-    const json_t *first = json_array_get(value, 0);
-    if (!json_is_object(first)) {
-        json_dumpf(value, stream, JSON_ENCODE_ANY);
-        return;
-    }
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        fprintf(stream, "%s\n%s  ", i == 0 ? "[" : ",", indent);
-        json_dumpf(json_array_get(value, i), stream, JSON_ENCODE_ANY);
-    }
-    fprintf(stream, "\n%s]", indent);
-}
-
-static void write_section(FILE *stream, json_t *section) {
-    const char *key = NULL;
-    const json_t *value = NULL;
-    const char *before = "{";
-    json_object_foreach(section, key, value) {
-        fprintf(stream, "%s\n    \"%s\": ", before, key);
-        write_value(stream, value, "    ");
-        before = ",";
-    }
-    fputs("\n  }", stream);
-}
-
-wfc_status wfc_save_finding(const char *path, json_t *root, const wfc_outcome *outcome,
-                            wfc_error *error) {
-    json_object_set_new(
-        root, "finding",
-        json_sprintf("%s: %s", wfc_finding_names[outcome->finding], outcome->detail.message));
-    wfc_file_writer file;
-    WFC_TRY(wfc_file_begin(&file, path, error));
-    const char *key = NULL;
-    json_t *value = NULL;
-    const char *before = "{";
-    json_object_foreach(root, key, value) {
-        fprintf(file.stream, "%s\n  \"%s\": ", before, key);
-        if (json_object_size(value) > 0) {
-            write_section(file.stream, value);
-        } else {
-            write_value(file.stream, value, "  ");
-        }
-        before = ",";
-    }
-    fputs("\n}\n", file.stream);
-    return wfc_file_commit(&file, error);
+    const wfc_batch batch = {the_case, root, 1, loud, WFC_HANG_MILLISECONDS};
+    return wfc_examine_apart(&batch, outcome, error);
 }

@@ -1,5 +1,5 @@
 /* libFuzzer's way in. The environment's WFC_TARGET names the target, so one program serves all. */
-#include "oracles/isolate.h"
+#include "oracles/finding.h"
 #include "targets/targets.h"
 
 #include <stdio.h>

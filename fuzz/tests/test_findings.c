@@ -3,9 +3,11 @@
 
 #include "cases/generate.h"
 #include "cases/shrink.h"
+#include "oracles/finding.h"
 #include "oracles/isolate.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 static bool is_searched(void *context, json_t *root) {
     (void)context;
@@ -64,10 +66,31 @@ static json_t *die_at_the_second(void *context, size_t index) {
 static void a_crash_is_a_finding_and_the_rest_go_on(void **state) {
     (void)state;
     wfc_outcome outcomes[3];
-    assert_int_equal(wfc_examine_apart(die_at_the_second, NULL, 3, false, outcomes, NULL), WFC_OK);
+    const wfc_batch batch = {die_at_the_second, NULL, 3, false, WFC_HANG_MILLISECONDS};
+    assert_int_equal(wfc_examine_apart(&batch, outcomes, NULL), WFC_OK);
     assert_true(wfc_has_trait(&outcomes[0], WFC_TRAIT_SOLVED));
     assert_int_equal(outcomes[1].finding, WFC_FINDING_CRASH);
     assert_true(wfc_has_trait(&outcomes[2], WFC_TRAIT_SOLVED));
+}
+
+/* The first waits for ever, as in a deadlock, and the second spins. */
+static json_t *never_end(void *context, size_t index) {
+    for (const volatile bool *stuck = context; *stuck;) {
+        if (index == 0) {
+            pause();
+        }
+    }
+    return NULL;
+}
+
+static void a_case_hangs_whether_it_waits_or_spins(void **state) {
+    (void)state;
+    bool stuck = true;
+    wfc_outcome outcomes[2];
+    const wfc_batch batch = {never_end, &stuck, 2, false, 100};
+    assert_int_equal(wfc_examine_apart(&batch, outcomes, NULL), WFC_OK);
+    assert_int_equal(outcomes[0].finding, WFC_FINDING_HANG);
+    assert_int_equal(outcomes[1].finding, WFC_FINDING_HANG);
 }
 
 int main(void) {
@@ -75,6 +98,7 @@ int main(void) {
         SCRATCH_TEST(shrinking_keeps_the_kind_and_drops_the_rest),
         SCRATCH_TEST(a_saved_case_reads_back_the_same),
         cmocka_unit_test(a_crash_is_a_finding_and_the_rest_go_on),
+        cmocka_unit_test(a_case_hangs_whether_it_waits_or_spins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

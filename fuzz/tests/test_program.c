@@ -12,9 +12,17 @@ static void put_rules(void) {
 static void a_seeded_campaign_finds_nothing_and_has_every_kind_of_case(void **state) {
     (void)state;
     assert_int_equal(shell(FUZZ "--runs 1500 --junit report.xml"), 0);
-    const char *const kinds[] = {"1500 cases", "unsatisfiable by search", "decided by SAT",
-                                 "repaired",   "mended a constraint",     "edited",
-                                 "graph",      "over 256 tiles",          "No findings"};
+    const char *const kinds[] = {"1500 cases",
+                                 "unsatisfiable by search",
+                                 "decided by SAT",
+                                 "repaired",
+                                 "mended a constraint",
+                                 "edited",
+                                 "graph",
+                                 "paths",
+                                 "restarted",
+                                 "over 256 tiles",
+                                 "No findings"};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         assert_contains("stdout", kinds[i]);
     }
@@ -60,7 +68,7 @@ static void a_survey_names_holes_and_unused_tiles(void **state) {
                                 "--max-contradictions 0 --max-unsolved 0 --junit report.xml"),
                      1);
     assert_contains("stdout", "FAILED unused: 1 is more than --max-unused 0");
-    assert_contains("report.xml", "tests=\"5\" failures=\"3\"");
+    assert_contains("report.xml", "tests=\"6\" failures=\"3\"");
 }
 
 static void a_survey_gives_intervals_and_unsolved_sizes(void **state) {
@@ -73,6 +81,15 @@ static void a_survey_gives_intervals_and_unsolved_sizes(void **state) {
         1);
     assert_contains("stdout", "Unsolved sizes: 5x6");
     assert_true(exists("hole-1.png"));
+}
+
+static void rules_that_no_run_solves_fail_without_a_threshold(void **state) {
+    (void)state;
+    put("lonely.json", "{'tiles': [{'name': 'a', 'sockets': {'+x': 'p', '-x': 'q'}}]}");
+    assert_int_equal(shell(FUZZ "lonely.json --runs 4"), 1);
+    assert_contains("stdout", "FAILED solvable: no run found a solution");
+    /* The one run has pins, and they may be to blame. */
+    assert_int_equal(shell(FUZZ "lonely.json --runs 1 --seed 1"), 0);
 }
 
 static void a_case_replays_and_a_bad_one_is_refused(void **state) {
@@ -111,6 +128,7 @@ int main(void) {
         SCRATCH_TEST(threads_and_shards_change_no_survey),
         SCRATCH_TEST(a_survey_names_holes_and_unused_tiles),
         SCRATCH_TEST(a_survey_gives_intervals_and_unsolved_sizes),
+        SCRATCH_TEST(rules_that_no_run_solves_fail_without_a_threshold),
         SCRATCH_TEST(a_case_replays_and_a_bad_one_is_refused),
         SCRATCH_TEST(options_that_would_do_nothing_are_refused),
     };
