@@ -7,7 +7,11 @@
 enum {
     FIRST_SLOTS = 64,
     BLOCK_SIZE = 4096,
+    WORD = sizeof(uint64_t),
+    HALF_WORD = sizeof(uint32_t),
 };
+
+static const uint64_t GOLDEN = UINT64_C(0x9e3779b97f4a7c15);
 
 typedef struct wfc_intern_slot {
     uint32_t hash;
@@ -15,27 +19,52 @@ typedef struct wfc_intern_slot {
     uint32_t successor; /* the key's number plus one, so that a zeroed slot is free */
 } slot;
 
-static uint32_t hash_bytes(const unsigned char *bytes, size_t size) {
-    uint64_t hash = size;
+static inline uint64_t word_at(const unsigned char *bytes, size_t size) {
     uint64_t word = 0;
-    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
-        memcpy(&word, bytes, sizeof word);
-        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    memcpy(&word, bytes, size);
+    return word;
+}
+
+/* The last 8 bytes of a key, or all of a shorter one. Loads that overlap spare a loop. */
+static inline uint64_t last_word(const unsigned char *bytes, size_t size) {
+    if (size >= WORD) {
+        return word_at(bytes + size - WORD, WORD);
+    }
+    if (size >= HALF_WORD) {
+        const uint64_t low = word_at(bytes + size - HALF_WORD, HALF_WORD);
+        return (low << 32 | low >> 32) ^ word_at(bytes, HALF_WORD);
+    }
+    return size > 0 ? (uint64_t)(bytes[0] << 16 | bytes[size / 2] << 8 | bytes[size - 1]) : 0;
+}
+
+static inline uint32_t hash_bytes(const unsigned char *bytes, size_t size) {
+    uint64_t hash = size * GOLDEN;
+    for (size_t at = 0; at + WORD < size; at += WORD) {
+        hash = (hash ^ word_at(bytes + at, WORD)) * GOLDEN;
         hash ^= hash >> 29;
     }
-    for (word = 0; size > 0; size--) {
-        word = word << 8 | bytes[size - 1];
+    return (uint32_t)wfc_mix(hash ^ last_word(bytes, size));
+}
+
+/* Most keys are a word or two, for which a call to memcmp costs more than the comparison. */
+static inline bool same_bytes(const void *left, const void *right, size_t size) {
+    const unsigned char *a = left;
+    const unsigned char *b = right;
+    for (size_t at = 0; at + WORD < size; at += WORD) {
+        if (word_at(a + at, WORD) != word_at(b + at, WORD)) {
+            return false;
+        }
     }
-    return (uint32_t)wfc_mix(hash ^ word);
+    return last_word(a, size) == last_word(b, size);
 }
 
 /* The key's slot, or the free one where it belongs. */
-static slot *probe(const wfc_interner *interner, const void *key, size_t size, uint32_t hash) {
+static inline slot *probe(const wfc_interner *interner, const void *key, size_t size,
+                          uint32_t hash) {
     for (size_t i = hash;; i++) {
         slot *at = &interner->slots[i & (interner->slot_count - 1)];
-        if (at->successor == 0 ||
-            (at->hash == hash && at->size == size &&
-             (size == 0 || memcmp(interner->keys[at->successor - 1], key, size) == 0))) {
+        if (at->successor == 0 || (at->hash == hash && at->size == size &&
+                                   same_bytes(interner->keys[at->successor - 1], key, size))) {
             return at;
         }
     }

@@ -12,8 +12,12 @@ enum {
 typedef struct wfc_block {
     struct wfc_block *previous;
     struct wfc_block *next;
-    void *allocation;
+    char *allocation;
 } wfc_block;
+
+enum {
+    OVERHEAD = sizeof(wfc_block) + ALIGNMENT,
+};
 
 static void *system_resize(void *context, void *block, size_t size) {
     (void)context;
@@ -36,25 +40,37 @@ void wfc_pool_release(wfc_pool *pool) {
     }
 }
 
-void *wfc_pool_array(wfc_pool *pool, size_t count, size_t item_size) {
-    const size_t overhead = sizeof(wfc_block) + ALIGNMENT;
-    char *allocation = NULL;
-    if (item_size == 0 || count <= (PTRDIFF_MAX - overhead) / item_size) {
-        allocation =
-            pool->allocator.resize(pool->allocator.context, NULL, count * item_size + overhead);
-    }
+/* Room for the items, their header and their alignment. `allocation` may be NULL. */
+static char *allocate(wfc_pool *pool, char *allocation, size_t count, size_t item_size) {
+    const bool fits = item_size == 0 || count <= ((size_t)PTRDIFF_MAX - OVERHEAD) / item_size;
+    allocation = fits ? pool->allocator.resize(pool->allocator.context, allocation,
+                                               count * item_size + OVERHEAD)
+                      : NULL;
     if (allocation == NULL) {
         pool->failed = true;
-        return NULL;
     }
-    void *items = allocation + overhead - (uintptr_t)(allocation + overhead) % ALIGNMENT;
+    return allocation;
+}
+
+static void *items_in(char *allocation) {
+    return allocation + OVERHEAD - (uintptr_t)(allocation + OVERHEAD) % ALIGNMENT;
+}
+
+/* Writes the header, and points its neighbours in the list at it. */
+static void *link_block(wfc_pool *pool, wfc_block header) {
+    void *items = items_in(header.allocation);
     wfc_block *block = (wfc_block *)items - 1;
-    *block = (wfc_block){.next = pool->blocks, .allocation = allocation};
-    if (block->next != NULL) {
-        block->next->previous = block;
+    *block = header;
+    *(header.previous ? &header.previous->next : &pool->blocks) = block;
+    if (header.next != NULL) {
+        header.next->previous = block;
     }
-    pool->blocks = block;
     return items;
+}
+
+void *wfc_pool_array(wfc_pool *pool, size_t count, size_t item_size) {
+    char *allocation = allocate(pool, NULL, count, item_size);
+    return allocation ? link_block(pool, (wfc_block){NULL, pool->blocks, allocation}) : NULL;
 }
 
 void *wfc_pool_zeroed(wfc_pool *pool, size_t count, size_t item_size) {
@@ -79,22 +95,34 @@ void wfc_pool_free(wfc_pool *pool, void *items) {
     pool->allocator.resize(pool->allocator.context, block.allocation, 0);
 }
 
+/* Resizing lets the allocator extend a block or remap its pages, so that a large array is neither
+ * copied nor held twice. Only if its alignment changes do the first `kept` bytes move. */
+static void *enlarge(wfc_pool *pool, void *items, size_t kept, size_t count, size_t item_size) {
+    wfc_block header = ((wfc_block *)items)[-1];
+    const ptrdiff_t offset = (char *)items - header.allocation;
+    header.allocation = allocate(pool, header.allocation, count, item_size);
+    if (header.allocation == NULL) {
+        return NULL;
+    }
+    if (items_in(header.allocation) != header.allocation + offset) {
+        memmove(items_in(header.allocation), header.allocation + offset, kept);
+    }
+    return link_block(pool, header);
+}
+
 bool wfc_pool_grow(wfc_pool *pool, void *array, size_t *capacity, size_t needed, size_t item_size) {
     size_t larger = *capacity < FIRST_CAPACITY ? FIRST_CAPACITY : *capacity * 2;
     if (larger < needed) {
         larger = needed;
     }
-    void *moved = wfc_pool_array(pool, larger, item_size);
-    if (moved == NULL) {
-        return false;
-    }
     void *items = NULL;
     memcpy(&items, array, sizeof items);
-    if (items != NULL) {
-        memcpy(moved, items, *capacity * item_size);
-        wfc_pool_free(pool, items);
+    items = items ? enlarge(pool, items, *capacity * item_size, larger, item_size)
+                  : wfc_pool_array(pool, larger, item_size);
+    if (items == NULL) {
+        return false;
     }
-    memcpy(array, &moved, sizeof moved);
+    memcpy(array, &items, sizeof items);
     *capacity = larger;
     return true;
 }
