@@ -5,6 +5,11 @@
 #include <string.h>
 #include <strings.h>
 
+enum {
+    MAX_SPANS = 1 << 16,
+    MAX_SPAN_LENGTH = 256,
+};
+
 typedef struct sheet_parse {
     wfc_reader *reader;
     wfc_sheet *sheet;
@@ -14,6 +19,11 @@ typedef struct sheet_parse {
     uint32_t line;
     uint32_t returns; /* how many carriage returns in a row have just been met */
     bool skip_row;    /* the rest of a "sep=" line */
+    struct csv_parser parser;
+    /* Bytes between two separators that libcsv has read as one field, and that field's number. */
+    wfc_interner spans;
+    uint32_t *span_fields;
+    size_t span_capacity;
 } sheet_parse;
 
 /* What a spreadsheet would compute, or strip an apostrophe from. Whole numbers it leaves alone. */
@@ -23,40 +33,60 @@ static bool needs_apostrophe(const char *text) {
     return text[0] != '\0' && strchr("=+-@\t\r'", text[0]) && !negative;
 }
 
+static bool needs_quotes(const char *text, size_t length) {
+    return strpbrk(text, ",;\"\t\r\n") || text[0] == ' ' || (length > 0 && text[length - 1] == ' ');
+}
+
 void wfc_csv_write_field(FILE *stream, const char *text) {
     const size_t length = strlen(text);
-    const bool quoted =
-        strpbrk(text, ",;\"\t\r\n") || text[0] == ' ' || (length > 0 && text[length - 1] == ' ');
-    fputs(quoted ? "\"" : "", stream);
-    fputs(needs_apostrophe(text) ? "'" : "", stream);
-    for (; *text; text++) {
-        fputs(*text == '"' ? "\"" : "", stream);
-        fputc(*text, stream);
+    if (needs_quotes(text, length)) {
+        fputs(needs_apostrophe(text) ? "\"'" : "\"", stream);
+        for (; *text; text++) {
+            fputs(*text == '"' ? "\"" : "", stream);
+            fputc(*text, stream);
+        }
+        fputc('"', stream);
+        return;
     }
-    fputs(quoted ? "\"" : "", stream);
+    if (needs_apostrophe(text)) {
+        fputc('\'', stream);
+    }
+    fwrite(text, 1, length, stream);
+}
+
+static bool make_room(sheet_parse *parse, size_t count) {
+    if (count > 2 * (size_t)WFC_MAX_CELLS) {
+        return WFC_FAIL(parse->reader, parse->line, "more than the limit of %d cells",
+                        WFC_MAX_CELLS);
+    }
+    return wfc_reader_reserve(parse->reader, &parse->sheet->fields, &parse->field_capacity, count,
+                              sizeof *parse->sheet->fields);
+}
+
+static inline bool add_field(sheet_parse *parse, uint32_t number) {
+    wfc_row *row = &parse->row;
+    const size_t at = (size_t)row->start + row->count;
+    if (at == parse->field_capacity && !make_room(parse, at + 1)) {
+        return false;
+    }
+    parse->sheet->fields[at] = number;
+    row->count++;
+    row->used = number != WFC_EMPTY_FIELD ? row->count : row->used;
+    return true;
 }
 
 static void on_field(void *field, size_t length, void *context) {
     sheet_parse *parse = context;
-    wfc_sheet *sheet = parse->sheet;
     const char *text = field;
-    const uint32_t at = parse->row.start + parse->row.count;
     const size_t skip = text[0] == '\'' && needs_apostrophe(text + 1);
-    if (at > 2 * (uint32_t)WFC_MAX_CELLS) {
-        wfc_reader_report(parse->reader, parse->line, "more than the limit of %d cells",
-                          WFC_MAX_CELLS);
-    }
-    if (parse->reader->status != WFC_OK ||
-        !wfc_reader_reserve(parse->reader, &sheet->fields, &parse->field_capacity, at + 1,
-                            sizeof *sheet->fields) ||
-        !wfc_reader_intern(parse->reader, &sheet->texts, text + skip, length - skip,
-                           &sheet->fields[at])) {
-        return;
-    }
-    parse->row.count++;
-    parse->row.used = length > 0 ? parse->row.count : parse->row.used;
-    for (size_t i = 0; i < length; i++) {
-        parse->line += text[i] == '\n';
+    uint32_t number = 0;
+    if (parse->reader->status == WFC_OK &&
+        wfc_reader_intern(parse->reader, &parse->sheet->texts, text + skip, length - skip,
+                          &number) &&
+        add_field(parse, number)) {
+        for (const char *at = strchr(text, '\n'); at; at = strchr(at + 1, '\n')) {
+            parse->line++;
+        }
     }
 }
 
@@ -108,28 +138,84 @@ static unsigned char take_separator(sheet_parse *parse) {
     return found ? (unsigned char)found : ',';
 }
 
+static bool parsed(sheet_parse *parse, bool succeeded) {
+    if (!succeeded && csv_error(&parse->parser) == CSV_ENOMEM) {
+        wfc_reader_out_of_memory(parse->reader);
+    }
+    return succeeded ? parse->reader->status == WFC_OK
+                     : WFC_FAIL(parse->reader, parse->line,
+                                "not valid CSV: a quotation mark is out of place");
+}
+
+static bool feed(sheet_parse *parse, const char *text, size_t length) {
+    return parsed(parse,
+                  csv_parse(&parse->parser, text, length, on_field, on_row, parse) == length);
+}
+
+static bool remember(sheet_parse *parse, const char *text, size_t length) {
+    uint32_t span = 0;
+    if (!wfc_reader_intern(parse->reader, &parse->spans, text, length, &span) ||
+        !wfc_reader_reserve(parse->reader, &parse->span_fields, &parse->span_capacity, span + 1,
+                            sizeof *parse->span_fields)) {
+        return false;
+    }
+    parse->span_fields[span] = parse->sheet->fields[parse->row.start + parse->row.count - 1];
+    return true;
+}
+
+/* Feeds a span and the separator after it. *at_field says whether libcsv has just ended a field at
+ * a separator, which one within quotes does not do. */
+static bool feed_span(sheet_parse *parse, const char *text, size_t length, bool *at_field) {
+    const uint32_t line = parse->line;
+    if (!feed(parse, text, length)) {
+        return false;
+    }
+    const uint32_t count = parse->row.count;
+    if (!feed(parse, text + length, 1)) {
+        return false;
+    }
+    const bool alone = *at_field && parse->line == line;
+    *at_field = parse->row.count > count;
+    return !alone || !*at_field || length > MAX_SPAN_LENGTH || remember(parse, text, length);
+}
+
+/* libcsv spends some 50 instructions on a byte, and a grid repeats a few names. It is in the same
+ * state after every separator that ends a field, so it need read each distinct span only once. A
+ * file that proves not to repeat itself goes to it whole. */
+static bool feed_all(sheet_parse *parse, unsigned char separator) {
+    const char *text = parse->reader->bytes.data;
+    const char *const end = text + parse->reader->bytes.size;
+    bool at_field = false;
+    for (const char *stop = memchr(text, separator, (size_t)(end - text));
+         stop && parse->spans.count < MAX_SPANS;
+         text = stop + 1, stop = memchr(text, separator, (size_t)(end - text))) {
+        const size_t length = (size_t)(stop - text);
+        const uint32_t span = at_field ? wfc_intern_find(&parse->spans, text, length) : WFC_NO_KEY;
+        if (span != WFC_NO_KEY ? !add_field(parse, parse->span_fields[span])
+                               : !feed_span(parse, text, length, &at_field)) {
+            return false;
+        }
+    }
+    return feed(parse, text, (size_t)(end - text));
+}
+
 bool wfc_parse_csv(wfc_reader *reader, wfc_sheet *sheet) {
     *sheet = (wfc_sheet){.texts.pool = reader->pool};
-    sheet_parse parse = {.reader = reader, .sheet = sheet, .row.line = 1, .line = 1};
+    sheet_parse parse = {
+        .reader = reader, .sheet = sheet, .row.line = 1, .line = 1, .spans.pool = reader->pool};
     uint32_t empty = 0;
     if (!wfc_reader_utf8(reader) || !wfc_reader_intern(reader, &sheet->texts, "", 0, &empty)) {
         return false;
     }
-    struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL | CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
-    csv_set_delim(&parser, take_separator(&parse));
+    const unsigned char separator = take_separator(&parse);
+    csv_init(&parse.parser, CSV_REPALL_NL | CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(&parse.parser, separator);
     /* The field buffer grows by this much at a time, so a small step would be quadratic. */
-    csv_set_blk_size(&parser, reader->bytes.size / 64 + 128);
-    const wfc_bytes bytes = reader->bytes;
-    if (csv_parse(&parser, bytes.data, bytes.size, on_field, on_row, &parse) != bytes.size ||
-        csv_fini(&parser, on_field, on_row, &parse) != 0) {
-        if (csv_error(&parser) == CSV_ENOMEM) {
-            wfc_reader_out_of_memory(reader);
-        }
-        wfc_reader_report(reader, parse.line, "not valid CSV: a quotation mark is out of place");
-    }
-    csv_free(&parser);
-    return reader->status == WFC_OK;
+    csv_set_blk_size(&parse.parser, reader->bytes.size / 64 + 128);
+    const bool read = feed_all(&parse, separator) &&
+                      parsed(&parse, csv_fini(&parse.parser, on_field, on_row, &parse) == 0);
+    csv_free(&parse.parser);
+    return read;
 }
 
 const char *wfc_sheet_text(const wfc_sheet *sheet, const wfc_row *row, uint32_t column) {

@@ -11,16 +11,30 @@ static size_t cell_count(const wfc_raster *raster) {
     return (size_t)raster->size[0] * raster->size[1] * raster->size[2];
 }
 
+/* The line on which a name first appears. */
+static uint32_t line_of_name(const wfc_raster *raster, uint32_t name) {
+    size_t cell = 0;
+    while (cell + 1 < cell_count(raster) && raster->values[cell] != name) {
+        cell++;
+    }
+    return wfc_raster_origin(raster, cell).line;
+}
+
 static bool names_to_colors(wfc_reader *reader, wfc_raster *raster) {
-    uint32_t *colors = wfc_reader_array(reader, cell_count(raster), sizeof *colors);
-    for (size_t cell = 0; colors && cell < cell_count(raster); cell++) {
-        const char *name = raster->names[raster->values[cell]];
-        if (!wfc_color_parse(name, &colors[cell]) && strcmp(name, WFC_NAME_REMOVED) != 0 &&
+    uint32_t *by_name = wfc_reader_array(reader, raster->name_count, sizeof *by_name);
+    for (uint32_t i = 0; by_name && i < raster->name_count; i++) {
+        const char *name = raster->names[i];
+        if (!wfc_color_parse(name, &by_name[i]) && strcmp(name, WFC_NAME_REMOVED) != 0 &&
             strcmp(name, WFC_NAME_UNDECIDED) != 0) {
-            return WFC_FAIL(reader, wfc_raster_origin(raster, cell).line,
+            return WFC_FAIL(reader, line_of_name(raster, i),
                             "the sample is an image, but \"%.200s\" is not a colour like #rrggbb",
                             name);
         }
+    }
+    const size_t count = cell_count(raster);
+    uint32_t *colors = by_name ? wfc_reader_array(reader, count, sizeof *colors) : NULL;
+    for (size_t cell = 0; colors && cell < count; cell++) {
+        colors[cell] = by_name[raster->values[cell]];
     }
     raster->values = colors;
     raster->names = NULL;
@@ -76,24 +90,39 @@ wfc_status wfc_read_cells(wfc_store *store, wfc_input input, const wfc_request *
     return wfc_reader_close(&reader);
 }
 
+static bool parse_factor(wfc_reader *reader, uint32_t line, const char *text, float *factor) {
+    double number = 1;
+    if (text[0] != '\0' && !wfc_reader_number(reader, line, "factor", text, &number)) {
+        return false;
+    }
+    if (number < 0 || number > FLT_MAX) {
+        return WFC_FAIL(reader, line, "factor: %s is not from 0 to %g", text, FLT_MAX);
+    }
+    *factor = (float)number;
+    return true;
+}
+
 static const float *parse_weights(wfc_reader *reader, const wfc_request *request) {
     wfc_raster raster;
     if (!parse_sparse(reader, request, &raster)) {
         return NULL;
     }
-    float *factors = wfc_reader_array(reader, cell_count(&raster), sizeof *factors);
-    for (size_t cell = 0; factors && cell < cell_count(&raster); cell++) {
-        const char *text = raster.names[raster.values[cell]];
-        const uint32_t line = wfc_raster_origin(&raster, cell).line;
-        double factor = 1;
-        if (text[0] != '\0' && !wfc_reader_number(reader, line, "factor", text, &factor)) {
+    const size_t count = cell_count(&raster);
+    float *factors = wfc_reader_array(reader, count, sizeof *factors);
+    const float **first_use = wfc_reader_array(reader, raster.name_count, sizeof *first_use);
+    if (!factors || !first_use) {
+        return NULL;
+    }
+    for (size_t cell = 0; cell < count; cell++) {
+        const uint32_t name = raster.values[cell];
+        if (first_use[name]) {
+            factors[cell] = *first_use[name];
+        } else if (parse_factor(reader, wfc_raster_origin(&raster, cell).line, raster.names[name],
+                                &factors[cell])) {
+            first_use[name] = &factors[cell];
+        } else {
             return NULL;
         }
-        if (factor < 0 || factor > FLT_MAX) {
-            wfc_reader_report(reader, line, "factor: %s is not from 0 to %g", text, FLT_MAX);
-            return NULL;
-        }
-        factors[cell] = (float)factor;
     }
     return factors;
 }

@@ -210,7 +210,10 @@ bool wfc_reader_utf8(wfc_reader *reader) {
 bool wfc_reader_number(wfc_reader *reader, uint32_t line, const char *what, const char *text,
                        double *number) {
     char digits[MAX_NUMBER_LENGTH + 1];
-    const bool fits = snprintf(digits, sizeof digits, "%s", text) <= MAX_NUMBER_LENGTH;
+    const size_t length = strnlen(text, MAX_NUMBER_LENGTH);
+    const bool fits = text[length] == '\0';
+    memcpy(digits, text, length);
+    digits[length] = '\0';
     char *comma = strchr(digits, ',');
     if (comma) {
         *comma = '.';

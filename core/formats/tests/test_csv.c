@@ -30,6 +30,29 @@ static void solutions_read_alike_however_saved(void **state) {
     }
 }
 
+/* Bytes that were one field before may lie within quotes, or hold a line break, the next time. */
+static void repeated_bytes_are_read_in_their_context(void **state) {
+    write_text("a.csv", "x,a,a,`p,a,a,q`,a,`p,a,a,q`\nx, a ,`a`, a ,`b\nc`,x\nx,`b\nc`,a,a,a,x\n"
+                        "x,'=a,'=a,`a`,a,x\n");
+    const wfc_raster output = read_output(*state, &(wfc_request){0}, "a.csv");
+    assert_names(&output, "x,a,a,p,a,a,q,a,p,a,a,q/x,a,a,a,b\nc,x/x,b\nc,a,a,a,x/x,=a,=a,a,a,x");
+    assert_int_equal(output.size[0], 6);
+    assert_memory_equal(output.lines, ((uint32_t[]){1, 2, 4, 6}), 16);
+}
+
+static void a_file_of_distinct_names_is_read_to_the_end(void **state) {
+    const uint32_t count = 70000;
+    FILE *file = fopen("a.csv", "w");
+    for (uint32_t i = 0; i < count; i++) {
+        fprintf(file, "%u,", i);
+    }
+    fclose(file);
+    const wfc_raster output = read_output(*state, &(wfc_request){0}, "a.csv");
+    assert_int_equal(output.size[0], count);
+    assert_int_equal(output.name_count, count);
+    assert_string_equal(output.names[output.values[count - 1]], "69999");
+}
+
 static void blank_rows_part_the_layers_of_a_sample(void **state) {
     const wfc_ruleset *ruleset =
         &read_rules(*state, "a.csv", "a,b\r\nc,d\r\n,\r\n\r\ne,f\r\ng,h\r\n", NULL)->ruleset;
@@ -170,6 +193,8 @@ static void weight_maps_take_either_decimal_mark(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(solutions_read_alike_however_saved),
+        FIXTURE_TEST(repeated_bytes_are_read_in_their_context),
+        FIXTURE_TEST(a_file_of_distinct_names_is_read_to_the_end),
         FIXTURE_TEST(blank_rows_part_the_layers_of_a_sample),
         FIXTURE_TEST(doubled_carriage_returns_make_no_layers),
         FIXTURE_TEST(faults_name_their_line),
