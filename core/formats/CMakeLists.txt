@@ -11,7 +11,8 @@ add_library(wfckit_formats STATIC
   # Tracks.
   plot_tracks.c read_tracks.c write_tracks.c
   # Writers.
-  graph_picture.c picture.c sketch.c sprites.c stage.c tmx.c vox.c write.c write_text.c)
+  graph_picture.c picture.c sketch.c sprites.c stage.c tmx.c vox.c write.c write_png.c
+  write_text.c)
 target_compile_definitions(wfckit_formats PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(wfckit_formats PUBLIC wfckit
                                      PRIVATE wfckit_internal PkgConfig::codecs ${WFC_CSV_LIBRARY})

@@ -1,7 +1,6 @@
 #include "formats/color.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -23,13 +22,17 @@ bool wfc_color_parse(const char *text, uint32_t *color) {
     return true;
 }
 
-void wfc_color_format(uint32_t color, char text[WFC_COLOR_TEXT_SIZE]) {
+size_t wfc_color_format(uint32_t color, char text[WFC_COLOR_TEXT_SIZE]) {
+    static const char DIGITS[] = "0123456789abcdef";
     const wfc_color parts = {color};
-    snprintf(text, WFC_COLOR_TEXT_SIZE, "#%02x%02x%02x%02x", parts.channels[0], parts.channels[1],
-             parts.channels[2], parts.channels[WFC_ALPHA]);
-    if (parts.channels[WFC_ALPHA] == 255) {
-        text[strlen("#rrggbb")] = '\0';
+    text[0] = '#';
+    for (size_t channel = 0; channel < WFC_CHANNELS; channel++) {
+        text[2 * channel + 1] = DIGITS[parts.channels[channel] / 16];
+        text[2 * channel + 2] = DIGITS[parts.channels[channel] % 16];
     }
+    const size_t length = strlen(parts.channels[WFC_ALPHA] == 255 ? "#rrggbb" : "#rrggbbaa");
+    text[length] = '\0';
+    return length;
 }
 
 uint32_t wfc_color_for_name(const char *name, uint32_t number) {
@@ -92,13 +95,7 @@ uint32_t wfc_color_over(uint32_t top, uint32_t bottom) {
     return wfc_blend_color(&blend);
 }
 
-uint32_t wfc_palette_add(wfc_palette *palette, uint32_t color) {
-    uint32_t slot = (color * 2654435761U) / (UINT32_MAX / WFC_PALETTE_SLOTS + 1);
-    for (; palette->slots[slot] != 0; slot = (slot + 1) % WFC_PALETTE_SLOTS) {
-        if (palette->colors[palette->slots[slot] - 1] == color) {
-            return palette->slots[slot] - 1U;
-        }
-    }
+uint32_t wfc_palette_add(wfc_palette *palette, uint32_t color, uint32_t slot) {
     if (palette->count == WFC_PALETTE_SIZE) {
         return WFC_PALETTE_SIZE;
     }

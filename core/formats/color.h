@@ -22,7 +22,8 @@ uint32_t wfc_rgb(uint32_t hex);
 
 /* "#rrggbb", which is opaque, or "#rrggbbaa". */
 bool wfc_color_parse(const char *text, uint32_t *color);
-void wfc_color_format(uint32_t color, char text[WFC_COLOR_TEXT_SIZE]);
+/* Returns the length. */
+size_t wfc_color_format(uint32_t color, char text[WFC_COLOR_TEXT_SIZE]);
 
 /* A colour for a name that was given none: the one that it spells or suggests, such as green for
  * "grass" and clear for "air", or else one that stands apart from those of nearby `number`s. */
@@ -47,7 +48,19 @@ typedef struct wfc_palette {
     uint16_t slots[WFC_PALETTE_SLOTS]; /* a colour's number plus 1, or 0 */
 } wfc_palette;
 
+/* Gives a colour the free slot, unless the palette is full. */
+uint32_t wfc_palette_add(wfc_palette *palette, uint32_t color, uint32_t slot);
+
 /* The colour's number, or WFC_PALETTE_SIZE if it is new and there is no room. */
-uint32_t wfc_palette_add(wfc_palette *palette, uint32_t color);
+static inline uint32_t wfc_palette_number(wfc_palette *palette, uint32_t color) {
+    uint32_t slot = (color * 2654435761U) / (UINT32_MAX / WFC_PALETTE_SLOTS + 1);
+    for (; palette->slots[slot] != 0; slot = (slot + 1) % WFC_PALETTE_SLOTS) {
+        const size_t number = palette->slots[slot] - (size_t)1;
+        if (palette->colors[number] == color) {
+            return (uint32_t)number;
+        }
+    }
+    return wfc_palette_add(palette, color, slot);
+}
 
 #endif

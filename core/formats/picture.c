@@ -1,5 +1,7 @@
-/* The picture of a square, hex or isometric grid, or of a cube as a sheet of its layers. */
+/* The picture of a square, hex or isometric grid, or of a cube as a sheet of its layers. It is
+ * drawn a band of rows at a time. */
 #include "formats/color.h"
+#include "formats/png.h"
 #include "formats/sprites.h"
 #include "support/error.h"
 
@@ -12,6 +14,7 @@ enum {
     MAX_CELL = 24,
     MARKED_CELL = 12, /* smaller cells are enlarged to take marks, if there is room */
     MARKED_SIDE = 4096,
+    BAND_PIXELS = 1 << 18,
 };
 
 typedef struct canvas {
@@ -22,8 +25,19 @@ typedef struct canvas {
     uint64_t layer[2]; /* the size of a layer, and of the gap after it */
     uint32_t columns;  /* of layers */
     uint64_t size[2];
-    uint32_t *pixels;
+    const uint32_t *colors; /* of each cell, if the stage is flat */
+    uint32_t *band;
+    uint64_t band_height;
+    uint64_t top; /* the band holds the rows from `top` to before `bottom` */
+    uint64_t bottom;
 } canvas;
+
+/* The rows of a cell's sprite that lie in the band, from `first` to before `end`. */
+typedef struct patch {
+    uint32_t *pixels; /* where row `first` starts */
+    size_t first;
+    size_t end;
+} patch;
 
 static uint32_t larger(uint32_t a, uint32_t b) {
     return a > b ? a : b;
@@ -100,52 +114,77 @@ static void lay_out(canvas *picture) {
     }
 }
 
-/* The top left pixel of a cell's sprite. */
-static uint32_t *corner_of(const canvas *picture, size_t cell) {
-    const uint32_t *cells = picture->stage->scene->output.size;
-    const uint32_t x = (uint32_t)cell % cells[0];
-    const uint32_t y = (uint32_t)cell / cells[0] % cells[1];
-    const uint32_t z = (uint32_t)cell / cells[0] / cells[1];
+static patch patch_of(const canvas *picture, uint64_t x, uint64_t y, uint32_t z) {
     uint64_t left = x * picture->step[0] + z % picture->columns * picture->layer[0];
     uint64_t top = y * picture->step[1] + z / picture->columns * picture->layer[1];
     if (picture->stage->kind == WFC_GRID_HEX) {
         left += y % 2 * picture->step[0] / 2;
     } else if (picture->isometric) {
-        left = (x + cells[1] - 1 - y) * picture->step[0] / 2;
+        left = (x + picture->stage->scene->output.size[1] - 1 - y) * picture->step[0] / 2;
         top = (x + y) * picture->step[1] / 2;
     }
-    return picture->pixels + top * picture->size[0] + left;
+    const uint64_t bottom = top + picture->sprites.size[1];
+    const uint64_t first = top > picture->top ? top : picture->top;
+    const uint64_t end = bottom < picture->bottom ? bottom : picture->bottom;
+    return first < end ? (patch){picture->band + (first - picture->top) * picture->size[0] + left,
+                                 first - top, end - top}
+                       : (patch){0};
 }
 
-static void draw_tiles(canvas *picture) {
-    const uint32_t *size = picture->sprites.size;
+static void draw_tile(canvas *picture, size_t cell, patch place) {
+    const size_t width = picture->sprites.size[0];
+    const size_t stride = picture->size[0];
     const bool overlap = picture->isometric || picture->stage->kind == WFC_GRID_HEX;
-    for (size_t cell = 0; cell < picture->stage->cell_count; cell++) {
-        const uint32_t *sprite = wfc_sprite_of_cell(&picture->sprites, cell);
-        uint32_t *row = corner_of(picture, cell);
-        for (uint32_t y = 0; sprite && y < size[1]; y++) {
-            if (overlap) {
-                for (uint32_t x = 0; x < size[0]; x++) {
-                    row[x] = wfc_color_over(sprite[x], row[x]);
-                }
-            } else {
-                memcpy(row, sprite, size[0] * sizeof *row);
+    const uint32_t *sprite = place.pixels ? wfc_sprite_of_cell(&picture->sprites, cell) : NULL;
+    for (size_t y = place.first; sprite && y < place.end; y++) {
+        uint32_t *row = place.pixels + (y - place.first) * stride;
+        if (overlap) {
+            for (size_t x = 0; x < width; x++) {
+                row[x] = wfc_color_over(sprite[y * width + x], row[x]);
             }
-            row += picture->size[0];
-            sprite += size[0];
+        } else {
+            memcpy(row, sprite + y * width, width * sizeof *row);
         }
     }
 }
 
-static void draw_colors(const canvas *picture, const uint32_t *colors) {
-    const uint32_t *size = picture->sprites.size;
-    for (size_t cell = 0; colors && cell < picture->stage->cell_count; cell++) {
-        uint32_t *row = corner_of(picture, cell);
-        for (uint32_t y = 0; y < size[1]; y++, row += picture->size[0]) {
-            for (uint32_t x = 0; x < size[0]; x++) {
-                row[x] = colors[cell];
-            }
+static void draw_colors(const canvas *picture, const uint32_t *colors, size_t count, patch place) {
+    const size_t width = picture->sprites.size[0];
+    if (width == 1) {
+        memcpy(place.pixels, colors, count * sizeof *colors);
+    }
+    for (size_t cell = 0; width > 1 && cell < count; cell++) {
+        for (size_t x = 0; x < width; x++) {
+            place.pixels[cell * width + x] = colors[cell];
         }
+    }
+    for (size_t y = 1; y < place.end - place.first; y++) {
+        memcpy(place.pixels + y * picture->size[0], place.pixels, count * width * sizeof *colors);
+    }
+}
+
+/* An isometric row slopes, so only a stretch of it crosses the band. */
+static void draw_sloping_row(canvas *picture, uint32_t y) {
+    const uint64_t count = picture->stage->scene->output.size[0];
+    const uint64_t height = picture->sprites.size[1];
+    const uint64_t first =
+        picture->top > height ? (picture->top - height) * 2 / picture->step[1] : 0;
+    const uint64_t last = picture->bottom * 2 / picture->step[1];
+    for (uint64_t x = first > y ? first - y : 0; x < count && x + y <= last; x++) {
+        draw_tile(picture, y * count + x, patch_of(picture, x, y, 0));
+    }
+}
+
+static void draw_level_row(canvas *picture, uint32_t y, uint32_t z) {
+    const uint32_t *cells = picture->stage->scene->output.size;
+    const size_t start = ((size_t)z * cells[1] + y) * cells[0];
+    const patch place = patch_of(picture, 0, y, z);
+    if (place.pixels && picture->colors) {
+        draw_colors(picture, picture->colors + start, cells[0], place);
+    }
+    for (size_t x = 0; place.pixels && !picture->colors && x < cells[0]; x++) {
+        draw_tile(picture, start + x,
+                  (patch){place.pixels + x * picture->step[0], place.first, place.end});
     }
 }
 
@@ -163,15 +202,48 @@ static bool mark_covers(const canvas *picture, wfc_face marked, wfc_point point)
 }
 
 static void draw_mark(const canvas *picture, wfc_mark mark) {
-    uint32_t *row = corner_of(picture, mark.cell);
-    for (uint32_t y = 0; y < picture->sprites.size[1]; y++, row += picture->size[0]) {
+    const uint32_t *cells = picture->stage->scene->output.size;
+    const patch place = patch_of(picture, mark.cell % cells[0], mark.cell / cells[0] % cells[1],
+                                 mark.cell / cells[0] / cells[1]);
+    for (size_t y = place.first; y < place.end; y++) {
+        uint32_t *row = place.pixels + (y - place.first) * picture->size[0];
         for (uint32_t x = 0; x < picture->sprites.size[0]; x++) {
             if (mark_covers(picture, mark.face,
-                            wfc_sprite_point(&picture->sprites, x + 0.5, y + 0.5))) {
+                            wfc_sprite_point(&picture->sprites, x + 0.5, (double)y + 0.5))) {
                 row[x] = wfc_rgb(WFC_INK_MARK);
             }
         }
     }
+}
+
+static void draw_band(canvas *picture, uint64_t top) {
+    const wfc_scene *scene = picture->stage->scene;
+    picture->top = top;
+    picture->bottom = top + picture->band_height;
+    memset(picture->band, 0, picture->band_height * picture->size[0] * sizeof *picture->band);
+    for (uint32_t z = 0; z < scene->output.size[2]; z++) {
+        for (uint32_t y = 0; y < scene->output.size[1]; y++) {
+            if (picture->isometric) {
+                draw_sloping_row(picture, y);
+            } else {
+                draw_level_row(picture, y, z);
+            }
+        }
+    }
+    for (size_t i = 0; i < scene->mark_count; i++) {
+        if (scene->marks[i].cell < picture->stage->cell_count) {
+            draw_mark(picture, scene->marks[i]);
+        }
+    }
+}
+
+static const uint32_t *picture_row(void *context, uint32_t y) {
+    canvas *picture = context;
+    if (y < picture->top || y >= picture->bottom) {
+        draw_band(picture, y);
+    }
+    return picture->stage->pool.failed ? NULL
+                                       : picture->band + (y - picture->top) * picture->size[0];
 }
 
 wfc_status wfc_write_picture(wfc_stage *stage) {
@@ -186,21 +258,16 @@ wfc_status wfc_write_picture(wfc_stage *stage) {
                           stage->path, (unsigned long long)size[0], (unsigned long long)size[1],
                           WFC_MAX_PIXELS, WFC_MAX_IMAGE_SIDE);
     }
-    picture.pixels = wfc_pool_zeroed(&stage->pool, size[0] * size[1], sizeof *picture.pixels);
-    if (picture.pixels && stage->flat) {
-        draw_colors(&picture, wfc_stage_flat_colors(stage));
-    } else if (picture.pixels && wfc_sprites_start(&picture.sprites)) {
-        draw_tiles(&picture);
+    const uint64_t height = (BAND_PIXELS / size[0] / picture.step[1] + 1) * picture.step[1];
+    picture.band_height = height < size[1] ? height : size[1];
+    picture.band =
+        wfc_pool_array(&stage->pool, picture.band_height * size[0], sizeof *picture.band);
+    if (stage->flat) {
+        picture.colors = wfc_stage_flat_colors(stage);
+    } else {
+        wfc_sprites_start(&picture.sprites);
     }
-    if (!picture.pixels || stage->pool.failed) {
-        return wfc_out_of_memory(stage->error);
-    }
-    for (size_t i = 0; i < stage->scene->mark_count; i++) {
-        if (stage->scene->marks[i].cell < stage->cell_count) {
-            draw_mark(&picture, stage->scene->marks[i]);
-        }
-    }
-    const wfc_raster image = {.size = {(uint32_t)size[0], (uint32_t)size[1], 1},
-                              .values = picture.pixels};
-    return wfc_write_png(stage->path, &image, stage->error);
+    const wfc_png_rows rows = {{(uint32_t)size[0], (uint32_t)size[1]}, picture_row, &picture};
+    return stage->pool.failed ? wfc_out_of_memory(stage->error)
+                              : wfc_write_png_rows(stage->path, rows, stage->error);
 }

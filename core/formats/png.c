@@ -1,8 +1,7 @@
-/* PNG in and out, through libspng. */
+/* Reading PNG images, through libspng. */
 #include "formats/png.h"
 
 #include "formats/color.h"
-#include "support/error.h"
 
 #include <spng.h>
 #include <stdlib.h>
@@ -101,74 +100,4 @@ bool wfc_parse_png(wfc_reader *reader, wfc_png_use use, wfc_raster *image) {
     const bool read = png ? decode(reader, png, use, image) : decoded(reader, SPNG_EMEM);
     spng_ctx_free(png);
     return read;
-}
-
-/* False if the image has too many colours for a palette. */
-static bool index_colors(const uint32_t *pixels, size_t count, wfc_palette *palette,
-                         uint8_t *indices) {
-    uint32_t index = 0;
-    for (size_t i = 0; i < count && index < WFC_PALETTE_SIZE; i++) {
-        if (i == 0 || pixels[i] != pixels[i - 1]) {
-            index = wfc_palette_add(palette, pixels[i]);
-        }
-        indices[i] = (uint8_t)index;
-    }
-    return index < WFC_PALETTE_SIZE;
-}
-
-static void set_palette(spng_ctx *png, const wfc_palette *palette) {
-    struct spng_plte colors = {.n_entries = palette->count};
-    struct spng_trns alphas = {0};
-    for (uint32_t i = 0; i < palette->count; i++) {
-        const wfc_color color = {palette->colors[i]};
-        colors.entries[i] =
-            (struct spng_plte_entry){color.channels[0], color.channels[1], color.channels[2], 255};
-        alphas.type3_alpha[i] = color.channels[WFC_ALPHA];
-        alphas.n_type3_entries = alphas.type3_alpha[i] < 255 ? i + 1 : alphas.n_type3_entries;
-    }
-    spng_set_plte(png, &colors);
-    if (alphas.n_type3_entries > 0) {
-        spng_set_trns(png, &alphas);
-    }
-}
-
-/* Tiled pictures repeat themselves exactly, so the quickest deflate with no filter does well, and
- * a palette leaves it a quarter of the bytes. */
-static int encode(spng_ctx *png, const wfc_raster *image, uint8_t *indices) {
-    const size_t count = (size_t)image->size[0] * image->size[1];
-    wfc_palette palette = {0};
-    const bool indexed = index_colors(image->values, count, &palette, indices);
-    struct spng_ihdr header = {
-        .width = image->size[0],
-        .height = image->size[1],
-        .bit_depth = 8,
-        .color_type = indexed ? SPNG_COLOR_TYPE_INDEXED : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA,
-    };
-    spng_set_option(png, SPNG_ENCODE_TO_BUFFER, 1);
-    spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 1);
-    spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
-    spng_set_ihdr(png, &header);
-    if (!indexed) {
-        return spng_encode_image(png, image->values, count * sizeof *image->values, SPNG_FMT_PNG,
-                                 SPNG_ENCODE_FINALIZE);
-    }
-    set_palette(png, &palette);
-    return spng_encode_image(png, indices, count, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
-}
-
-wfc_status wfc_write_png(const char *path, const wfc_raster *image, wfc_error *error) {
-    spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
-    uint8_t *indices = malloc((size_t)image->size[0] * image->size[1] + 1);
-    int code = png && indices ? encode(png, image, indices) : SPNG_EMEM;
-    size_t size = 0;
-    void *bytes = code == SPNG_OK ? spng_get_png_buffer(png, &size, &code) : NULL;
-    free(indices);
-    spng_ctx_free(png);
-    if (!bytes) {
-        wfc_error_set(error, "%s: cannot encode: %s", path, spng_strerror(code));
-        return code == SPNG_EMEM ? WFC_NO_MEMORY : WFC_INVALID;
-    }
-    const wfc_status status = wfc_file_write(path, bytes, size, error);
-    free(bytes);
-    return status;
 }

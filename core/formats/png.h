@@ -1,4 +1,4 @@
-/* Reading PNG images, with no gamma or colour conversion. */
+/* PNG images in and out, with no gamma or colour conversion. */
 #ifndef WFC_FORMATS_PNG_H
 #define WFC_FORMATS_PNG_H
 
@@ -10,5 +10,15 @@ typedef enum wfc_png_use {
 } wfc_png_use;
 
 bool wfc_parse_png(wfc_reader *reader, wfc_png_use use, wfc_raster *image);
+
+/* An image that is never whole in memory. Its rows are asked for from the top down, twice over. A
+ * row need last only until the next call, and is NULL if memory ran out. */
+typedef struct wfc_png_rows {
+    uint32_t size[2];
+    const uint32_t *(*row)(void *context, uint32_t y);
+    void *context;
+} wfc_png_rows;
+
+wfc_status wfc_write_png_rows(const char *path, wfc_png_rows rows, wfc_error *error);
 
 #endif

@@ -45,8 +45,4 @@ wfc_status wfc_write_graph_picture(wfc_stage *stage);
 wfc_status wfc_write_vox(wfc_stage *stage);
 wfc_status wfc_write_tmx(wfc_stage *stage);
 
-/* These two need no stage. */
-wfc_status wfc_write_csv(const char *path, const wfc_scene *scene, wfc_error *error);
-wfc_status wfc_write_mxgmn_text(const char *path, const wfc_scene *scene, wfc_error *error);
-
 #endif

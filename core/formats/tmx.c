@@ -1,6 +1,8 @@
 /* A Tiled map of one layer, which refers to the .tsx file that the rules came from. */
 #include "formats/stage.h"
-#include "support/error.h"
+#include "formats/write_text.h"
+#include "support/origin.h"
+#include "support/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,6 +25,17 @@ static uint32_t global_id(const wfc_stage *stage, wfc_tile_id tile) {
            (fabs(probe.at[0]) > 1.5 ? SWAP_AXES : 0);
 }
 
+/* The output, with each name replaced by its tile's global id. */
+static wfc_raster numbered_output(wfc_stage *stage) {
+    wfc_raster output = stage->scene->output;
+    const char **ids = wfc_pool_array(&stage->pool, output.name_count, sizeof *ids);
+    for (uint32_t i = 0; ids && i < output.name_count; i++) {
+        ids[i] = wfc_textf(&stage->pool, "%u", global_id(stage, stage->tiles[i]));
+    }
+    output.names = ids;
+    return output;
+}
+
 /* The way from one absolute file's folder to another file, so that the two can move together. */
 static void put_relative_path(FILE *stream, const char *from, const char *to) {
     size_t shared = 0;
@@ -35,7 +48,7 @@ static void put_relative_path(FILE *stream, const char *from, const char *to) {
     wfc_xml_write_text(stream, to + shared);
 }
 
-static void put_map(const wfc_stage *stage, const wfc_file_writer *file, const char *tileset) {
+static void put_head(const wfc_stage *stage, const wfc_file_writer *file, const char *tileset) {
     FILE *stream = file->stream;
     const wfc_tiled_layout *layout = &stage->scene->document->art->tiled;
     const uint32_t *size = stage->scene->output.size;
@@ -53,11 +66,20 @@ static void put_map(const wfc_stage *stage, const wfc_file_writer *file, const c
             "\"/>\n <layer id=\"1\" name=\"wfckit\" width=\"%u\" height=\"%u\">\n"
             "  <data encoding=\"csv\">\n",
             size[0], size[1]);
-    for (size_t cell = 0; cell < stage->cell_count; cell++) {
-        fprintf(stream, "%u%s%s", global_id(stage, wfc_stage_tile(stage, cell)),
-                cell + 1 < stage->cell_count ? "," : "", (cell + 1) % size[0] == 0 ? "\n" : "");
+}
+
+static wfc_status write_map(wfc_stage *stage, const char *tileset) {
+    const wfc_raster ids = numbered_output(stage);
+    wfc_file_writer file;
+    WFC_TRY(wfc_file_begin(&file, stage->path, stage->error));
+    put_head(stage, &file, tileset);
+    if (stage->pool.failed ||
+        !wfc_write_fields(file.stream, &ids, (wfc_punctuation){",", ",\n", "\n"})) {
+        wfc_file_abandon(&file);
+        return wfc_out_of_memory(stage->error);
     }
-    fputs("</data>\n </layer>\n</map>\n", stream);
+    fputs("</data>\n </layer>\n</map>\n", file.stream);
+    return wfc_file_commit(&file, stage->error);
 }
 
 wfc_status wfc_write_tmx(wfc_stage *stage) {
@@ -67,12 +89,7 @@ wfc_status wfc_write_tmx(wfc_stage *stage) {
         return WFC_REFUSE(stage->error, "%s: a map needs tiles, and the file %s", stage->path,
                           source);
     }
-    wfc_file_writer file;
-    wfc_status status = wfc_file_begin(&file, stage->path, stage->error);
-    if (status == WFC_OK) {
-        put_map(stage, &file, tileset);
-        status = wfc_file_commit(&file, stage->error);
-    }
+    const wfc_status status = write_map(stage, tileset);
     free(tileset);
     return status;
 }

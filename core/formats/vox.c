@@ -34,7 +34,7 @@ typedef struct model {
 /* Once the palette is full, a new colour takes the nearest. */
 static uint8_t color_number(wfc_palette *palette, uint32_t color) {
     const wfc_color wanted = {color};
-    uint32_t number = wanted.channels[WFC_ALPHA] == 0 ? 0 : wfc_palette_add(palette, color);
+    uint32_t number = wanted.channels[WFC_ALPHA] == 0 ? 0 : wfc_palette_number(palette, color);
     const bool full = number == WFC_PALETTE_SIZE;
     int least = INT32_MAX;
     for (uint32_t i = 1; full && i < WFC_PALETTE_SIZE; i++) {
@@ -89,7 +89,7 @@ static void add_block(model *vox, size_t cell, const uint8_t *block) {
 
 static void build(model *vox) {
     wfc_stage *stage = vox->stage;
-    wfc_palette_add(&vox->palette, 0);
+    wfc_palette_number(&vox->palette, 0);
     if (stage->flat) {
         const uint32_t *colors = wfc_stage_flat_colors(stage);
         for (size_t cell = 0; colors && cell < stage->cell_count; cell++) {

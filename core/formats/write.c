@@ -1,5 +1,6 @@
 /* Choosing an output's writer. */
 #include "formats/stage.h"
+#include "formats/write_text.h"
 #include "support/origin.h"
 
 typedef enum format {

@@ -1,27 +1,29 @@
-/* Solutions as text: CSV, and mxgmn's lists of names. */
+#include "formats/write_text.h"
+
 #include "formats/color.h"
-#include "formats/stage.h"
-#include "support/error.h"
+#include "support/origin.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    BUFFER_SIZE = 1 << 16,
+    BUFFER_SIZE = 1 << 14,
 };
 
-/* Each name is quoted once, and cells are then copied from here. */
+/* Each name is quoted once, with the separator after it, and cells are then copied from here. */
 typedef struct fields {
+    const char *separator;
     char *text;
     size_t size;
     size_t *starts; /* by name, and then the end */
 } fields;
 
-static bool encode_names(const wfc_raster *output, fields *names) {
+static bool encode_names(const wfc_raster *raster, fields *names) {
     FILE *stream = open_memstream(&names->text, &names->size);
-    names->starts = calloc(output->name_count + 1, sizeof *names->starts);
-    for (uint32_t i = 0; stream && names->starts && i < output->name_count; i++) {
-        wfc_csv_write_field(stream, output->names[i]);
+    names->starts = calloc(raster->name_count + 1, sizeof *names->starts);
+    for (uint32_t i = 0; stream && names->starts && i < raster->name_count; i++) {
+        wfc_csv_write_field(stream, raster->names[i]);
+        fputs(names->separator, stream);
         names->starts[i + 1] = (size_t)ftell(stream);
     }
     const bool written = stream && !ferror(stream);
@@ -50,34 +52,39 @@ static inline void put(buffer *out, const char *text, size_t length) {
     }
 }
 
-static void put_cell(buffer *out, const wfc_raster *output, const fields *names, size_t cell) {
-    const uint32_t value = output->values[cell];
-    if (output->names) {
-        put(out, names->text + names->starts[value],
-            names->starts[value + 1] - names->starts[value]);
-    } else {
-        char text[WFC_COLOR_TEXT_SIZE];
-        wfc_color_format(value, text);
-        put(out, text, strlen(text));
+static void put_row(buffer *out, const wfc_raster *raster, const fields *names, size_t row) {
+    const uint32_t *values = raster->values + row * raster->size[0];
+    const size_t separator_size = strlen(names->separator);
+    for (uint32_t x = 0; x < raster->size[0]; x++) {
+        const size_t omitted = x + 1 < raster->size[0] ? 0 : separator_size;
+        if (raster->names) {
+            const size_t *start = &names->starts[values[x]];
+            put(out, names->text + start[0], start[1] - start[0] - omitted);
+        } else {
+            char text[WFC_COLOR_TEXT_SIZE];
+            put(out, text, wfc_color_format(values[x], text));
+            put(out, names->separator, separator_size - omitted);
+        }
     }
 }
 
-static void put_grid(buffer *out, const wfc_raster *output, const fields *names, bool mxgmn) {
-    const uint32_t *size = output->size;
-    for (size_t row = 0; row < (size_t)size[1] * size[2]; row++) {
-        if (row > 0 && row % size[1] == 0) {
-            put(out, "\n", 1);
+bool wfc_write_fields(FILE *stream, const wfc_raster *raster, wfc_punctuation marks) {
+    fields names = {.separator = marks.in_row};
+    const bool encoded = encode_names(raster, &names);
+    const size_t rows = (size_t)raster->size[1] * raster->size[2];
+    buffer out = {.stream = stream};
+    for (size_t row = 0; encoded && row < rows; row++) {
+        if (row > 0 && row % raster->size[1] == 0) {
+            put(&out, "\n", 1);
         }
-        for (uint32_t x = 0; x < size[0]; x++) {
-            put_cell(out, output, names, row * size[0] + x);
-            if (mxgmn) {
-                put(out, ", ", 2);
-            } else if (x + 1 < size[0]) {
-                put(out, ",", 1);
-            }
-        }
-        put(out, "\n", 1);
+        put_row(&out, raster, &names, row);
+        const char *end = row + 1 < rows ? marks.row_end : marks.grid_end;
+        put(&out, end, strlen(end));
     }
+    flush(&out);
+    free(names.text);
+    free(names.starts);
+    return encoded;
 }
 
 static void put_nodes(FILE *stream, const wfc_scene *scene) {
@@ -94,29 +101,23 @@ static void put_nodes(FILE *stream, const wfc_scene *scene) {
     }
 }
 
-static wfc_status write_text(const char *path, const wfc_scene *scene, bool mxgmn,
+static wfc_status write_text(const char *path, const wfc_scene *scene, wfc_punctuation marks,
                              wfc_error *error) {
-    fields names = {0};
     wfc_file_writer file;
-    const wfc_status status = encode_names(&scene->output, &names)
-                                  ? wfc_file_begin(&file, path, error)
-                                  : wfc_out_of_memory(error);
-    if (status == WFC_OK && scene->document->ruleset.grid == WFC_GRID_GRAPH) {
+    WFC_TRY(wfc_file_begin(&file, path, error));
+    if (scene->document->ruleset.grid == WFC_GRID_GRAPH) {
         put_nodes(file.stream, scene);
-    } else if (status == WFC_OK) {
-        buffer out = {.stream = file.stream};
-        put_grid(&out, &scene->output, &names, mxgmn);
-        flush(&out);
+    } else if (!wfc_write_fields(file.stream, &scene->output, marks)) {
+        wfc_file_abandon(&file);
+        return wfc_out_of_memory(error);
     }
-    free(names.text);
-    free(names.starts);
-    return status == WFC_OK ? wfc_file_commit(&file, error) : status;
+    return wfc_file_commit(&file, error);
 }
 
 wfc_status wfc_write_csv(const char *path, const wfc_scene *scene, wfc_error *error) {
-    return write_text(path, scene, false, error);
+    return write_text(path, scene, (wfc_punctuation){",", "\n", "\n"}, error);
 }
 
 wfc_status wfc_write_mxgmn_text(const char *path, const wfc_scene *scene, wfc_error *error) {
-    return write_text(path, scene, true, error);
+    return write_text(path, scene, (wfc_punctuation){", ", ", \n", ", \n"}, error);
 }

@@ -181,8 +181,52 @@ static void unsuitable_formats_are_refused_before_solving(void **state) {
     assert_int_equal(wfc_prepare_output(hex, "a.csv.jpg", NULL), WFC_INVALID);
 }
 
+/* A field of one tile repeats down the middle of its picture, so any seam between bands shows. */
+static void bands_join_without_seams(void **state) {
+    enum {
+        SIDE = 48,
+        ART = 20
+    };
+    static const uint32_t ALL_ALIKE[SIDE * SIDE];
+    static const struct {
+        const char *path;
+        const char *rules;
+        uint32_t period;
+    } CASES[] = {
+        {"r.json", "{`tiles`: [{`name`: `0`, `image`: `a.png`}]}", ART},
+        {"r.json", "{`grid`: `hex`, `tiles`: [{`name`: `0`, `image`: `a.png`}]}", 34},
+        {"r.tsx",
+         "<tileset tilewidth=`20` tileheight=`20` columns=`1` tilecount=`1`>"
+         "<grid orientation=`isometric` width=`20` height=`14`/><image source=`a.png`/><wangsets>"
+         "<wangset name=`w` type=`corner`><wangcolor name=`c`/>"
+         "<wangtile tileid=`0` wangid=`0,1,0,1,0,1,0,1`/></wangset></wangsets></tileset>",
+         14},
+    };
+    uint32_t art[ART * ART];
+    for (uint32_t i = 0; i < ART * ART; i++) {
+        art[i] = wfc_rgb(i);
+    }
+    write_image("a.png", ART, ART, art);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        wfc_document *document = read_rules(*state, CASES[i].path, CASES[i].rules, NULL);
+        assert_int_equal(wfc_prepare_output(document, "out.png", NULL), WFC_OK);
+        const wfc_scene scene = {
+            .document = document,
+            .output = {{SIDE, SIDE, 1}, ALL_ALIKE, (const char *[]){"0"}, 1, NULL, NULL}};
+        const wfc_raster image = draw(*state, &scene);
+        const size_t width = image.size[0];
+        assert_true(width * image.size[1] > 1 << 19);
+        for (size_t y = 4 * ART; y < image.size[1] - 4 * ART; y++) {
+            const uint32_t *middle = image.values + y * width + width / 2 - ART;
+            assert_int_not_equal(*middle, 0);
+            assert_memory_equal(middle, middle - CASES[i].period * width, 2 * ART * sizeof *middle);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(bands_join_without_seams),
         FIXTURE_TEST(art_turns_anticlockwise_and_then_mirrors),
         FIXTURE_TEST(parts_share_out_their_image),
         FIXTURE_TEST(a_bridge_is_told_from_a_junction),

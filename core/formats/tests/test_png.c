@@ -25,14 +25,16 @@ static struct spng_ihdr two_pixels(uint8_t depth, uint8_t type) {
 
 static void pixels_survive_with_or_without_a_palette(void **state) {
     uint32_t pixels[257];
-    for (uint32_t i = 0; i < COUNT_OF(pixels); i++) {
-        pixels[i] = i * 2654435761U;
-    }
-    for (uint32_t width = 255; width <= 257; width++) {
-        write_image("a.PNG", width, 1, pixels);
-        const wfc_raster image = read_image(*state, "a.PNG");
-        assert_int_equal(image.size[0], width);
-        assert_memory_equal(image.values, pixels, width * sizeof *pixels);
+    for (int opaque = 0; opaque < 2; opaque++) {
+        for (uint32_t i = 0; i < COUNT_OF(pixels); i++) {
+            pixels[i] = opaque ? wfc_rgb(i * 65793U) : i * 2654435761U;
+        }
+        for (uint32_t width = 255; width <= 257; width++) {
+            write_image("a.PNG", width, 1, pixels);
+            const wfc_raster image = read_image(*state, "a.PNG");
+            assert_int_equal(image.size[0], width);
+            assert_memory_equal(image.values, pixels, width * sizeof *pixels);
+        }
     }
 }
 
