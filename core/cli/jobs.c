@@ -1,5 +1,6 @@
 #include "cli/jobs.h"
 
+#include "cli/memory.h"
 #include "cli/program.h"
 #include "support/error.h"
 #include "support/pool.h"
@@ -79,6 +80,16 @@ static void *join_in(void *argument) {
     return NULL;
 }
 
+static int64_t stack_bytes(uint64_t threads) {
+    pthread_attr_t defaults;
+    size_t size = 0;
+    if (threads > 0 && pthread_attr_init(&defaults) == 0) {
+        pthread_attr_getstacksize(&defaults, &size);
+        pthread_attr_destroy(&defaults);
+    }
+    return (int64_t)(threads * size);
+}
+
 wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
     uint64_t wanted = jobs->threads < jobs->count ? jobs->threads : jobs->count;
     wanted = wanted ? wanted : 1;
@@ -95,6 +106,8 @@ wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
         wfc_pool_release(&pool);
         return wfc_out_of_memory(error);
     }
+    const int64_t stacks = stack_bytes(wanted - 1);
+    wfc_memory_move_cap(stacks);
     pthread_mutex_lock(&shared.lock);
     /* If the system grants fewer threads, those that exist do all the jobs. */
     while (shared.helpers + 1 < wanted &&
@@ -106,6 +119,7 @@ wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
     for (uint32_t i = 0; i < shared.helpers; i++) {
         pthread_join(threads[i], NULL);
     }
+    wfc_memory_move_cap(-stacks);
     pthread_cond_destroy(&shared.changed);
     pthread_mutex_destroy(&shared.lock);
     wfc_pool_release(&pool);

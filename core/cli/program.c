@@ -1,15 +1,19 @@
 #include "cli/program.h"
 
+#include "cli/memory.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
 #define FIRST_DRAW_SECONDS 0.5
 #define REDRAW_SECONDS 0.1
+#define MEGABYTE 1000000
 
 static atomic_int caught_signal;
 
@@ -42,6 +46,7 @@ static void catch_once(int number) {
 }
 
 void wfc_program_start(void) {
+    wfc_memory_cap(wfc_memory_at_hand(""));
     catch_once(SIGINT);
     catch_once(SIGTERM);
     /* These two become failed writes, which are reported and cleaned up after. */
@@ -69,7 +74,14 @@ bool wfc_interrupted(void) {
 }
 
 wfc_exit wfc_program_fail(const char *program, wfc_status status, const wfc_error *error) {
-    fprintf(stderr, "%s: %s\n", program, error->message);
+    struct rlimit data;
+    fprintf(stderr, "%s: %s", program, error->message);
+    if (status == WFC_NO_MEMORY && getrlimit(RLIMIT_DATA, &data) == 0 &&
+        data.rlim_cur != RLIM_INFINITY) {
+        fprintf(stderr, " (at most %llu MB are at hand); try a smaller problem, or fewer --threads",
+                (unsigned long long)(data.rlim_cur / MEGABYTE));
+    }
+    fputc('\n', stderr);
     return wfc_exit_for(status);
 }
 

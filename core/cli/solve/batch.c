@@ -19,6 +19,7 @@ typedef struct session {
     wfc_report report;
     wfc_progress progress;
     atomic_flag printing; /* held while `progress` or stderr is in use */
+    atomic_bool starved;  /* a seed ran out of memory, so the others need not finish */
 } session;
 
 /* The solver's progress callback. */
@@ -30,7 +31,8 @@ static bool carry_on(void *context, double done) {
         wfc_progress_show(&shared->progress, ((double)self->job + done) / (double)run->runs);
         atomic_flag_clear(&shared->printing);
     }
-    return !wfc_interrupted() && (run->timeout == 0 || wfc_seconds() < self->deadline);
+    return !wfc_interrupted() && !atomic_load(&shared->starved) &&
+           (run->timeout == 0 || wfc_seconds() < self->deadline);
 }
 
 /* For --limit and --frames. */
@@ -99,6 +101,14 @@ static wfc_status write_unfinished(worker *self, uint64_t seed, wfc_error *error
     return WFC_RUNNING;
 }
 
+static void share_starvation(session *shared, wfc_outcome *outcome) {
+    if (outcome->status == WFC_NO_MEMORY) {
+        atomic_store(&shared->starved, true);
+    } else if (outcome->status == WFC_GAVE_UP && atomic_load(&shared->starved)) {
+        outcome->status = wfc_out_of_memory(&outcome->reason);
+    }
+}
+
 static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *result) {
     session *shared = context;
     const wfc_batch *batch = shared->batch;
@@ -114,11 +124,13 @@ static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *
         outcome->status =
             wfc_solver_create(&batch->task->problem, &options, &self->solver, &outcome->reason);
         if (outcome->status != WFC_OK) {
+            share_starvation(shared, outcome);
             return;
         }
     }
     const uint64_t seed = flags->run.seed + job;
     outcome->status = solve_seed(self, seed, outcome);
+    share_starvation(shared, outcome);
     outcome->counters = *wfc_solver_counters(self->solver);
     if (outcome->status != WFC_OK && outcome->reason.message[0] == '\0') {
         give_reason(self, outcome);

@@ -1,3 +1,4 @@
+#include "cli/memory.h"
 #include "cli/solve/solve.h"
 
 #include <string.h>
@@ -131,6 +132,7 @@ int main(int argc, char **argv) {
     if (status == WFC_RUNNING) {
         status = check_usage(&arguments.operands, &problem, &flags, &error);
         if (status == WFC_OK) {
+            wfc_memory_warm();
             status =
                 solve_file(arguments.operands.items[0], &inputs, &problem, &flags, &json, &error);
         }

@@ -1,0 +1,98 @@
+#include "shell.h"
+
+#include "cli/jobs.h"
+#include "cli/memory.h"
+
+#include <sys/resource.h>
+
+#define MIB (UINT64_C(1) << 20)
+
+static void the_machine_offers_its_available_memory_and_swap(void **state) {
+    assert_true(wfc_memory_at_hand(*state) == WFC_UNKNOWN_MEMORY);
+    assert_int_equal(shell("mkdir proc"), 0);
+    put("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    2048 kB\nSwapFree: 1024 kB\n");
+    assert_int_equal(wfc_memory_at_hand(*state), 3 * MIB);
+}
+
+static void the_tightest_enclosing_group_counts(void **state) {
+    assert_int_equal(shell("mkdir -p proc/self sys/fs/cgroup/a/b/c"), 0);
+    put("proc/meminfo", "MemAvailable: 8 kB\n");
+    put("proc/self/cgroup", "0::/a/b/c\n");
+    put("sys/fs/cgroup/a/b/c/memory.max", "max\n");
+    put("sys/fs/cgroup/a/b/memory.max", "9000\n");
+    assert_int_equal(wfc_memory_at_hand(*state), 8192);
+    put("sys/fs/cgroup/a/memory.max", "20000\n");
+    put("sys/fs/cgroup/a/memory.stat", "anon_thp 1\nanon 15000\nfile 4000\n");
+    assert_int_equal(wfc_memory_at_hand(*state), 5000);
+    put("sys/fs/cgroup/a/b/memory.stat", "anon 9001\n");
+    assert_int_equal(wfc_memory_at_hand(*state), 0);
+}
+
+static void a_container_sees_its_old_style_group_as_the_root(void **state) {
+    assert_int_equal(shell("mkdir -p proc/self sys/fs/cgroup/memory"), 0);
+    put("proc/self/cgroup", "5:cpu:/other\n4:memory:/docker/1f\n0::/\n");
+    put("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
+    assert_true(wfc_memory_at_hand(*state) == WFC_UNKNOWN_MEMORY);
+    put("sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n");
+    put("sys/fs/cgroup/memory/memory.stat", "rss 1\ntotal_rss 1000\n");
+    assert_int_equal(wfc_memory_at_hand(*state), 6000);
+}
+
+static uint64_t data_limit(void) {
+    struct rlimit limit = {0};
+    assert_int_equal(getrlimit(RLIMIT_DATA, &limit), 0);
+    return limit.rlim_cur;
+}
+
+static void note_limit(void *context, uint32_t worker, uint64_t job, void *result) {
+    (void)worker;
+    (void)result;
+    if (job == 0) {
+        *(uint64_t *)context = data_limit();
+    }
+}
+
+static bool take_nothing(void *context, uint64_t job, void *result) {
+    (void)context;
+    (void)job;
+    (void)result;
+    return true;
+}
+
+static void the_cap_only_falls_and_leaves_out_stacks(void **state) {
+    (void)state;
+    wfc_memory_cap(2048 * MIB);
+    const uint64_t cap = data_limit();
+    assert_true(cap != RLIM_INFINITY);
+    wfc_memory_cap(4096 * MIB);
+    assert_int_equal(data_limit(), cap);
+    uint64_t during = 0;
+    const wfc_jobs jobs = {2, 2, 1, note_limit, take_nothing, &during};
+    assert_int_equal(wfc_run_jobs(&jobs, NULL), WFC_OK);
+    assert_true(during > cap);
+    assert_int_equal(data_limit(), cap);
+}
+
+/* A sanitizer cannot start under so low a cap. */
+static void a_problem_past_the_cap_is_refused(void **state) {
+    (void)state;
+#ifdef WFC_INSTRUMENTED
+    skip();
+#endif
+    put("r.json", "{'tiles': [{'name': 'a'}, {'name': 'b'}]}");
+    put("out.csv", "kept");
+    assert_int_equal(shell("ulimit -d 30000; solve r.json --size 4096 -o out.csv"), 2);
+    assert_contains("stderr", "out of memory (at most 30 MB are at hand)");
+    assert_string_equal(contents("out.csv"), "kept");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(the_machine_offers_its_available_memory_and_swap),
+        SCRATCH_TEST(the_tightest_enclosing_group_counts),
+        SCRATCH_TEST(a_container_sees_its_old_style_group_as_the_root),
+        SCRATCH_TEST(a_problem_past_the_cap_is_refused),
+        cmocka_unit_test(the_cap_only_falls_and_leaves_out_stacks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
