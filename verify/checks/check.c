@@ -98,18 +98,8 @@ static void check_left_out(const wfc_board *board, const wfc_raster *output, uin
 }
 
 static const uint32_t *read_pieces(const wfc_board *board, const wfc_raster *output) {
-    const uint32_t name_count = output->names ? output->name_count : 0;
-    uint32_t *named = wfc_pool_array(board->scratch, name_count, sizeof *named);
-    uint32_t *pieces = wfc_pool_array(board->scratch, board->cell_count, sizeof *pieces);
-    if (named == NULL || pieces == NULL) {
-        return NULL;
-    }
-    for (uint32_t i = 0; i < name_count; i++) {
-        named[i] = wfc_piece_named(board->checker, output->names[i]);
-    }
-    for (uint32_t cell = 0; cell < board->cell_count; cell++) {
-        const uint32_t value = output->values[cell];
-        pieces[cell] = output->names ? named[value] : wfc_piece_coloured(board->checker, value);
+    uint32_t *pieces = wfc_pieces_in(board->checker, output, board->scratch);
+    for (uint32_t cell = 0; pieces != NULL && cell < board->cell_count; cell++) {
         if (wfc_cell_removed(board->demands, cell)) {
             pieces[cell] = WFC_PIECE_REMOVED;
             check_left_out(board, output, cell);

@@ -13,7 +13,9 @@ bool wfc_cell_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece) 
     if (demands->cells == NULL) {
         return wfc_colour_is_clear(value) || wfc_piece_coloured(demands->checker, value) == piece;
     }
-    return demands->cells[value].admitted == NULL || demands->cells[value].admitted[piece];
+    const wfc_cell_demand *demand = &demands->cells[value];
+    return demand->admitted == NULL ||
+           wfc_piece_is_among(piece, demand->admitted, demand->admitted_count);
 }
 
 bool wfc_cell_on_side(const wfc_demands *demands, uint32_t cell, wfc_face side) {
@@ -64,12 +66,13 @@ static wfc_status read_cells(wfc_demands *demands, wfc_pool *pool, wfc_error *er
     }
     for (uint32_t i = 0; i < cells->name_count; i++) {
         const char *name = cells->names[i];
+        wfc_cell_demand *demand = &demands->cells[i];
         wfc_status status = WFC_OK;
         if (strcmp(name, WFC_NAME_REMOVED) == 0 && wfc_piece_named(checker, name) == WFC_NO_PIECE) {
-            demands->cells[i].removed = true;
+            demand->removed = true;
         } else if (name[0] != '\0' && strcmp(name, WFC_NAME_UNDECIDED) != 0) {
-            status = wfc_pieces_selected(checker, name, WFC_NAMING_ANY, pool,
-                                         &demands->cells[i].admitted, error);
+            status = wfc_pieces_listed(checker, name, WFC_NAMING_ANY, pool, &demand->admitted,
+                                       &demand->admitted_count, error);
         }
         if (status != WFC_OK) {
             return wfc_located(status, origin_of_name(cells, i), error);

@@ -8,7 +8,8 @@
 /* What one name in `request->cells` asks of its cells. */
 typedef struct wfc_cell_demand {
     bool removed;
-    bool *admitted; /* by piece; NULL if the cell is free */
+    uint32_t *admitted; /* as wfc_pieces_listed gives them; NULL if the cell is free */
+    size_t admitted_count;
 } wfc_cell_demand;
 
 typedef struct wfc_demands {

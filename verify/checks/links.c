@@ -224,4 +224,6 @@ void wfc_check_links(const wfc_board *board) {
     if (rules.single_loop) {
         check_one_network(&links, WFC_CHECK_SINGLE_LOOP, largest);
     }
+    wfc_pool_free(board->scratch, links.parents);
+    wfc_pool_free(board->scratch, links.joined);
 }

@@ -27,7 +27,7 @@ static void check_side(const wfc_board *board, size_t demand) {
         uint32_t at[WFC_AXES];
         wfc_coordinates_in(plane, i, at);
         at[side / 2] = side % 2 == 0 ? size[side / 2] - 1 : 0;
-        const uint32_t cell = at[0] + size[0] * (at[1] + size[1] * at[2]);
+        const uint32_t cell = wfc_cell_in(size, at);
         const wfc_piece *piece = wfc_piece_at(board, cell);
         if (piece != NULL && !admitted[board->pieces[cell]]) {
             WFC_VIOLATION(board, WFC_CHECK_SIDES, ((wfc_site){cell, side, WFC_NO_CELL, demand}),

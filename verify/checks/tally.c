@@ -40,7 +40,7 @@ typedef struct claim {
 
 typedef struct search {
     const wfc_board *board;
-    wfc_neighbour_lists lists;
+    wfc_neighbour_lists lists; /* only for a graph */
     claim *claims;
     uint32_t *queue;
     bool *reported; /* by owner, so that two claims with a long border are one violation */
@@ -63,6 +63,17 @@ static void report_crowding(const search *state, const wfc_spacing_demand *deman
                   steps == 1 ? "" : "s", demand->distance);
 }
 
+/* Removed cells may be among them. Lists for a whole grid would outweigh all else in the check. */
+static const uint32_t *neighbours_of(const search *state, uint32_t cell,
+                                     uint32_t room[WFC_MAX_FACES], uint32_t *count) {
+    if (state->lists.starts == NULL) {
+        *count = wfc_cells_beside(state->board->grid, cell, room);
+        return room;
+    }
+    *count = state->lists.starts[cell + 1] - state->lists.starts[cell];
+    return &state->lists.cells[state->lists.starts[cell]];
+}
+
 static void check_spacing(const search *state, const wfc_spacing_demand *demand,
                           const bool *chosen) {
     uint32_t queued = 0;
@@ -80,13 +91,16 @@ static void check_spacing(const search *state, const wfc_spacing_demand *demand,
         if (near.steps > demand->distance / 2) {
             break;
         }
-        for (uint32_t i = state->lists.starts[cell]; i < state->lists.starts[cell + 1]; i++) {
-            const uint32_t other = state->lists.cells[i];
-            if (state->claims[other].owner == WFC_NO_CELL) {
+        uint32_t room[WFC_MAX_FACES];
+        uint32_t count = 0;
+        const uint32_t *others = neighbours_of(state, cell, room, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t other = others[i];
+            if (state->claims[other].owner != WFC_NO_CELL) {
+                report_crowding(state, demand, near, state->claims[other]);
+            } else if (state->board->pieces[other] != WFC_PIECE_REMOVED) {
                 state->claims[other] = (claim){near.owner, near.steps + 1};
                 state->queue[queued++] = other;
-            } else {
-                report_crowding(state, demand, near, state->claims[other]);
             }
         }
     }
@@ -104,7 +118,8 @@ void wfc_check_spacings(const wfc_board *board) {
         .reported = wfc_pool_array(board->scratch, board->cell_count, sizeof(bool)),
     };
     if (board->scratch->failed ||
-        !wfc_list_neighbours(board->demands, board->scratch, &state.lists)) {
+        (board->grid->kind == WFC_GRID_GRAPH &&
+         !wfc_list_neighbours(board->demands, board->scratch, &state.lists))) {
         return;
     }
     for (size_t i = 0; i < request->spacing_count; i++) {

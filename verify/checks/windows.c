@@ -9,49 +9,69 @@ static void fill_hidden_rows(const wfc_checker *checker, uint32_t *hidden, uint3
     memcpy(hidden, ground + checker->window[0], count * sizeof *hidden);
 }
 
-static void mark_window(const wfc_board *board, const uint32_t *cells, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        wfc_mark_cell(board, cells[i], WFC_MARK_CELL);
-    }
-}
+/* A window that slides along a row of the output. It covers the cells `shift` on from `cells`. */
+typedef struct pane {
+    uint32_t *cells;
+    uint32_t shift;
+    uint32_t *pieces;
+    uint32_t volume;
+    uint32_t seen; /* see wfc_window_seen */
+    bool on_ground;
+} pane;
 
-static void check_window(const wfc_board *board, const uint32_t at[WFC_AXES], uint32_t *cells,
-                         uint32_t *window) {
-    const wfc_checker *checker = board->checker;
-    const uint32_t volume = wfc_cells_in(checker->window);
-    const uint32_t seen = wfc_window_seen(board->demands, at[1]);
-    const bool hangs = seen < volume;
-    wfc_window_cells(board->grid->size, checker->window, at, cells);
-    for (uint32_t i = 0; i < seen; i++) {
-        window[i] = board->pieces[cells[i]];
-        if (window[i] >= WFC_PIECE_REMOVED) {
+static void report_window(const wfc_board *board, const pane *window, uint32_t pattern) {
+    for (uint32_t i = 0; i < window->seen; i++) {
+        if (window->pieces[i] >= WFC_PIECE_REMOVED) {
             return;
         }
     }
-    if (hangs) {
-        fill_hidden_rows(checker, window + seen, volume - seen);
-    }
-    const uint32_t pattern = wfc_intern_find(&checker->patterns, window, volume * sizeof *window);
-    const bool on_ground = checker->ground != WFC_NO_KEY && at[1] + 1 == board->demands->windows[1];
-    const wfc_site site = wfc_site_of(cells[0]);
-    if (on_ground && pattern != checker->ground) {
+    const bool hangs = window->seen < window->volume;
+    const wfc_site site = wfc_site_of(window->cells[0] + window->shift);
+    if (window->on_ground) {
         WFC_VIOLATION(board, WFC_CHECK_GROUND, site,
                       "the window that starts here is not the ground");
     } else if (pattern == WFC_NO_KEY) {
         WFC_VIOLATION(board, hangs ? WFC_CHECK_GROUND : WFC_CHECK_ADJACENCY, site,
                       "the window that starts here%s does not occur in the sample",
                       hangs ? ", with the ground below it," : "");
-    } else if (!on_ground && pattern == checker->ground) {
+    } else {
         WFC_VIOLATION(board, WFC_CHECK_GROUND, site,
                       "the window that starts here is the ground, which belongs on the last row");
-    } else {
-        return;
     }
-    mark_window(board, cells, seen);
+    for (uint32_t i = 0; i < window->seen; i++) {
+        wfc_mark_cell(board, window->cells[i] + window->shift, WFC_MARK_CELL);
+    }
+}
+
+static void check_row(const wfc_board *board, uint32_t y, uint32_t z, pane window) {
+    const wfc_checker *checker = board->checker;
+    const uint32_t *size = board->grid->size;
+    window.seen = wfc_window_seen(board->demands, y);
+    window.on_ground = checker->ground != WFC_NO_KEY && y + 1 == board->demands->windows[1];
+    if (window.seen < window.volume) {
+        fill_hidden_rows(checker, window.pieces + window.seen, window.volume - window.seen);
+    }
+    for (uint32_t x = 0; x < board->demands->windows[0]; x++, window.shift++) {
+        if (x == 0 || x + checker->window[0] > size[0]) {
+            wfc_window_cells(size, checker->window, (uint32_t[]){x, y, z}, window.cells);
+            window.shift = 0;
+        }
+        const uint32_t *shifted = board->pieces + window.shift;
+        for (uint32_t i = 0; i < window.seen; i++) {
+            window.pieces[i] = shifted[window.cells[i]];
+        }
+        const uint32_t pattern = wfc_intern_find(&checker->patterns, window.pieces,
+                                                 window.volume * sizeof *window.pieces);
+        if (pattern == WFC_NO_KEY || window.on_ground != (pattern == checker->ground)) {
+            report_window(board, &window, pattern);
+        }
+    }
 }
 
 void wfc_check_windows(const wfc_board *board) {
-    if (board->checker->ruleset->sample == NULL) {
+    const uint32_t volume = wfc_cells_in(board->checker->window);
+    /* A window of one cell occurs in the sample if the cell holds a piece at all. */
+    if (volume == 1 && board->checker->ground == WFC_NO_KEY) {
         return;
     }
     if (board->demands->ground_clashes) {
@@ -59,13 +79,10 @@ void wfc_check_windows(const wfc_board *board) {
                       "the ground pattern cannot lie beside itself");
     }
     const uint32_t *windows = board->demands->windows;
-    const uint32_t volume = wfc_cells_in(board->checker->window);
     uint32_t *cells = wfc_pool_array(board->scratch, volume, 2 * sizeof *cells);
     for (uint32_t z = 0; cells != NULL && z < windows[2]; z++) {
         for (uint32_t y = 0; y < windows[1]; y++) {
-            for (uint32_t x = 0; x < windows[0]; x++) {
-                check_window(board, (uint32_t[]){x, y, z}, cells, cells + volume);
-            }
+            check_row(board, y, z, (pane){cells, .pieces = cells + volume, .volume = volume});
         }
     }
 }

@@ -8,26 +8,25 @@ static wfc_status chart(wfc_atlas *atlas, const wfc_raster *output, wfc_error *e
     WFC_TRY(wfc_demands_read(atlas->checker, atlas->request, pool, &demands, error));
     atlas->cell_count = demands.cell_count;
     const size_t link_count = (size_t)atlas->cell_count * atlas->checker->most_links;
-    uint32_t *named = wfc_pool_array(pool, output->name_count, sizeof *named);
+    uint32_t *pieces = wfc_pieces_in(atlas->checker, output, pool);
     atlas->pieces = wfc_pool_zeroed(pool, atlas->cell_count, sizeof *atlas->pieces);
     atlas->linked = wfc_pool_array(pool, atlas->cell_count, sizeof *atlas->linked);
     atlas->marks = wfc_pool_zeroed(pool, link_count, sizeof *atlas->marks);
     atlas->queue = wfc_pool_array(pool, link_count, sizeof *atlas->queue);
-    if (pool->failed || !wfc_list_neighbours(&demands, pool, &atlas->neighbours)) {
+    if (pool->failed) {
         return wfc_out_of_memory(error);
     }
-    for (uint32_t i = 0; i < output->name_count; i++) {
-        named[i] = wfc_piece_named(atlas->checker, output->names[i]);
-    }
     for (uint32_t cell = 0; cell < atlas->cell_count; cell++) {
-        const uint32_t piece = named[output->values[cell]];
+        const uint32_t piece = pieces[cell];
         if (piece < WFC_PIECE_REMOVED && !wfc_cell_removed(&demands, cell)) {
             atlas->pieces[cell] = &atlas->checker->pieces[piece];
             atlas->linked[atlas->linked_count] = cell;
             atlas->linked_count += atlas->pieces[cell]->link_count > 0;
         }
     }
-    return WFC_OK;
+    wfc_pool_free(pool, pieces);
+    return wfc_list_neighbours(&demands, pool, &atlas->neighbours) ? WFC_OK
+                                                                   : wfc_out_of_memory(error);
 }
 
 wfc_status wfc_atlas_create(const wfc_checker *checker, const wfc_request *request,

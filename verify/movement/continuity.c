@@ -18,6 +18,8 @@ typedef struct inspection {
     wfc_atlas *atlas;
     const wfc_grid *grid;
     const wfc_tracks *tracks;
+    wfc_point middle;       /* of the box round the grid */
+    double reach[WFC_AXES]; /* from there to its sides */
     double lengths[REGIONS];
     wfc_error *fault;
 } inspection;
@@ -27,6 +29,7 @@ typedef struct stretch {
     uint32_t cell;
     const wfc_point *points;
     uint32_t point_count;
+    wfc_point centre; /* of the cell */
 } stretch;
 
 #define FAULT_AT(job, cell, what)                                                                  \
@@ -42,35 +45,41 @@ static uint32_t region_of(const wfc_grid *grid, uint32_t cell) {
     return region;
 }
 
-/* A point of a track, as seen from the centre of a cell and in cells. */
-static wfc_point seen_from(const inspection *job, uint32_t cell, wfc_point point) {
+static wfc_point centre_of(const wfc_grid *grid, uint32_t cell) {
     uint32_t at[WFC_AXES];
-    wfc_coordinates_in(job->grid->size, cell, at);
-    const bool hex = job->grid->kind == WFC_GRID_HEX;
-    const double centre[] = {at[0] + (hex && at[1] % 2 ? 0.5 : 0), at[1] * (hex ? ROW_PITCH : 1),
-                             at[2]};
+    wfc_coordinates_in(grid->size, cell, at);
+    const bool hex = grid->kind == WFC_GRID_HEX;
+    return (wfc_point){
+        {at[0] + (hex && at[1] % 2 ? 0.5 : 0), at[1] * (hex ? ROW_PITCH : 1), at[2]}};
+}
+
+/* A point of a track, in cells, as seen from a place in the grid. */
+static inline wfc_point seen_from(const inspection *job, wfc_point place, wfc_point point) {
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        point.at[axis] =
-            (point.at[axis] - job->tracks->origin.at[axis]) / job->tracks->cell_size - centre[axis];
+        point.at[axis] = (point.at[axis] - job->tracks->origin.at[axis]) / job->tracks->cell_size -
+                         place.at[axis];
     }
     return point;
 }
 
-/* Whether it is in the box round the grid. A flat grid puts no bound on height. */
-static bool within_grid(const inspection *job, wfc_point point) {
+/* A flat grid puts no bound on height. */
+static void measure_box(inspection *job) {
     const uint32_t *size = job->grid->size;
     const bool hex = job->grid->kind == WFC_GRID_HEX;
     const double last[] = {size[0] - (hex && size[1] > 1 ? 0.5 : 1),
                            (size[1] - 1) * (hex ? ROW_PITCH : 1), size[2] - 1};
     const double reach[] = {0.5, hex ? 0.5 / ROW_PITCH : 0.5,
                             job->grid->kind == WFC_GRID_CUBE ? 0.5 : INFINITY};
-    point = seen_from(job, 0, point);
-    bool within = true;
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        within &= fabs(point.at[axis] - last[axis] / 2) <=
-                  last[axis] / 2 + reach[axis] + WFC_POINT_TOLERANCE;
+        job->middle.at[axis] = last[axis] / 2;
+        job->reach[axis] = last[axis] / 2 + reach[axis] + WFC_POINT_TOLERANCE;
     }
-    return within;
+}
+
+static bool within_grid(const inspection *job, wfc_point point) {
+    point = seen_from(job, job->middle, point);
+    return fabs(point.at[0]) <= job->reach[0] && fabs(point.at[1]) <= job->reach[1] &&
+           fabs(point.at[2]) <= job->reach[2];
 }
 
 static double length_of(const wfc_point *points, uint32_t count) {
@@ -78,7 +87,8 @@ static double length_of(const wfc_point *points, uint32_t count) {
     for (uint32_t i = 1; i < count; i++) {
         const double *a = points[i - 1].at;
         const double *b = points[i].at;
-        length += hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
+        const double step[] = {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+        length += sqrt(step[0] * step[0] + step[1] * step[1] + step[2] * step[2]);
     }
     return length;
 }
@@ -92,20 +102,20 @@ static bool follows_tile(const inspection *job, stretch run, wfc_face entry, wfc
     for (uint32_t p = 0; p < part->path_count; p++) {
         const wfc_path *path = &part->paths[p];
         const wfc_face first =
-            wfc_face_moved(kind, piece->orientation, wfc_face_centred_on(kind, path->points[0])).to;
+            wfc_face_landing(kind, piece->orientation, wfc_face_centred_on(kind, path->points[0]));
         if (first != entry && first != exit) {
             continue;
         }
         bool same = run.point_count == path->point_count;
         for (uint32_t i = 1; same && i + 1 < run.point_count; i++) {
             const wfc_point point = path->points[first == entry ? i : run.point_count - 1 - i];
-            same = wfc_points_coincide(seen_from(job, run.cell, run.points[i]),
+            same = wfc_points_coincide(seen_from(job, run.centre, run.points[i]),
                                        wfc_point_moved(kind, piece->orientation, point));
         }
         return same;
     }
     return run.point_count == 3 &&
-           wfc_points_coincide(seen_from(job, run.cell, run.points[1]), (wfc_point){{0}});
+           wfc_points_coincide(seen_from(job, run.centre, run.points[1]), (wfc_point){{0}});
 }
 
 static bool check_shape(inspection *job, stretch run) {
@@ -116,9 +126,9 @@ static bool check_shape(inspection *job, stretch run) {
         }
     }
     const wfc_face entry =
-        wfc_face_centred_on(job->grid->kind, seen_from(job, run.cell, run.points[0]));
+        wfc_face_centred_on(job->grid->kind, seen_from(job, run.centre, run.points[0]));
     const wfc_face exit = wfc_face_centred_on(
-        job->grid->kind, seen_from(job, run.cell, run.points[run.point_count - 1]));
+        job->grid->kind, seen_from(job, run.centre, run.points[run.point_count - 1]));
     if (entry == WFC_MAX_FACES || exit == WFC_MAX_FACES) {
         return FAULT_AT(job, run.cell, "a gap: the piece does not run from face to face");
     }
@@ -151,7 +161,8 @@ static stretch stretch_of(const wfc_track *track, const wfc_track_piece *piece) 
     if (end <= piece->first_point || end >= track->point_count) {
         return (stretch){0};
     }
-    return (stretch){piece->cell, &track->points[piece->first_point], end - piece->first_point + 1};
+    return (stretch){piece->cell, &track->points[piece->first_point],
+                     .point_count = end - piece->first_point + 1};
 }
 
 static bool check_lap(inspection *job, const wfc_track *track) {
@@ -159,10 +170,11 @@ static bool check_lap(inspection *job, const wfc_track *track) {
         return WFC_FAULT(job->fault, "a track does not begin with a piece");
     }
     for (uint32_t i = 0; i < track->piece_count; i++) {
-        const stretch run = stretch_of(track, &track->pieces[i]);
+        stretch run = stretch_of(track, &track->pieces[i]);
         if (run.point_count == 0 || run.cell >= job->atlas->cell_count) {
             return WFC_FAULT(job->fault, "piece %u has no cell or no points of its own", i);
         }
+        run.centre = centre_of(job->grid, run.cell);
         if (!check_shape(job, run)) {
             return false;
         }
@@ -170,8 +182,9 @@ static bool check_lap(inspection *job, const wfc_track *track) {
             return FAULT_AT(job, run.cell, "a jump: the timing does not run from 0 to 1");
         }
     }
-    return wfc_points_coincide(seen_from(job, 0, track->points[0]),
-                               seen_from(job, 0, track->points[track->point_count - 1])) ||
+    return wfc_points_coincide(
+               seen_from(job, job->middle, track->points[0]),
+               seen_from(job, job->middle, track->points[track->point_count - 1])) ||
            FAULT_AT(job, track->pieces[0].cell, "a gap: the lap does not end where it began");
 }
 
@@ -237,6 +250,7 @@ static void measure_spread(const inspection *job, wfc_track_verdict *verdict) {
 wfc_track_verdict wfc_check_tracks(wfc_atlas *atlas, const wfc_tracks *tracks) {
     wfc_track_verdict verdict = {0};
     inspection job = {atlas, &atlas->request->grid, tracks, .fault = &verdict.fault};
+    measure_box(&job);
     verdict.continuous = check_all(&job);
     memset(atlas->marks, 0,
            (size_t)atlas->cell_count * atlas->checker->most_links * sizeof *atlas->marks);

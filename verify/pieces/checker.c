@@ -20,7 +20,7 @@ wfc_piece *wfc_add_piece(wfc_checker *checker, const char *name) {
 static wfc_status list_spellings(wfc_checker *checker, wfc_error *error) {
     const uint32_t count = checker->piece_count;
     checker->spellings = wfc_pool_array(&checker->pool, count + 2, sizeof *checker->spellings);
-    if (checker->spellings == NULL) {
+    if (checker->pool.failed) {
         return wfc_out_of_memory(error);
     }
     for (uint32_t piece = 0; piece < count; piece++) {

@@ -52,6 +52,16 @@ enum {
     WFC_BLANK_SOCKET = 0,
 };
 
+/* A bit for each pair of pieces along one axis. A whole table grows with the square of the pieces,
+ * so that of a large ruleset is sparse: it keeps only the words that the lists have touched. */
+typedef struct wfc_pair_table {
+    uint64_t *words;
+    size_t capacity;
+    bool sparse;
+    wfc_interner kept;  /* if sparse: from a word's place in the whole table to that in `words` */
+    uint64_t untouched; /* every other word */
+} wfc_pair_table;
+
 struct wfc_checker {
     wfc_pool pool;
     const wfc_ruleset *ruleset;
@@ -61,8 +71,7 @@ struct wfc_checker {
     size_t piece_capacity;
     uint32_t most_links; /* in one piece */
     bool has_seams;
-    /* For each axis, NULL or a bit for each pair of pieces that the lists rule out. */
-    uint8_t *barred[WFC_AXES];
+    wfc_pair_table *barred[WFC_AXES]; /* the pairs that the lists rule out; NULL with no lists */
     /* The names of tiles, by tile; or a sample's names or colours, by piece. */
     wfc_interner names;
     const char **spellings; /* each piece's name, then those of a removed and an undecided cell */
@@ -87,6 +96,13 @@ static inline size_t wfc_pair_bit(const wfc_checker *checker, size_t piece, wfc_
                          : other * checker->piece_count + piece;
 }
 
+static inline bool wfc_pair_is_set(const wfc_pair_table *table, size_t bit) {
+    const uint32_t place = (uint32_t)(bit / 64);
+    const uint32_t word =
+        table->sparse ? wfc_intern_find(&table->kept, &place, sizeof place) : place;
+    return ((word == WFC_NO_KEY ? table->untouched : table->words[word]) >> bit % 64 & 1U) != 0;
+}
+
 /* Whether piece `other` may lie against `face` of `piece`. */
 static inline bool wfc_pieces_fit(const wfc_checker *checker, uint32_t piece, wfc_face face,
                                   uint32_t other) {
@@ -94,12 +110,9 @@ static inline bool wfc_pieces_fit(const wfc_checker *checker, uint32_t piece, wf
     if (joint != checker->pieces[other].joints[wfc_facing(face)]) {
         return false;
     }
-    const uint8_t *barred = checker->barred[face / 2];
-    if (barred == NULL || joint >= WFC_SEAM_JOINT) {
-        return true;
-    }
-    const size_t bit = wfc_pair_bit(checker, piece, face, other);
-    return (barred[bit / 8] >> bit % 8 & 1U) == 0;
+    const wfc_pair_table *barred = checker->barred[face / 2];
+    return barred == NULL || joint >= WFC_SEAM_JOINT ||
+           !wfc_pair_is_set(barred, wfc_pair_bit(checker, piece, face, other));
 }
 
 static inline const wfc_part *wfc_part_of(const wfc_tile *tile, uint32_t part) {
@@ -120,6 +133,8 @@ wfc_piece *wfc_add_piece(wfc_checker *checker, const char *name);
 
 /* Gives the axis its table, with every pair barred or none. */
 wfc_status wfc_start_pair_table(wfc_checker *checker, uint32_t axis, bool barred, wfc_error *error);
+
+/* If memory runs out, the pool says so. */
 void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, uint32_t other,
                          bool barred);
 

@@ -1,5 +1,6 @@
 #include "pieces/layout.h"
 
+#include "pieces/orient.h"
 #include "support/error.h"
 
 enum {
@@ -110,8 +111,39 @@ void wfc_visit_edges(const wfc_grid *grid, wfc_edge_visitor *visit, void *contex
     visit(context, state.edges, state.count);
 }
 
+/* Moves by a step of -1, 0 or 1. False if that leaves the grid. */
+static bool step_along(const wfc_grid *grid, uint32_t axis, int step, uint32_t *at) {
+    *at += (uint32_t)step;
+    if (*at < grid->size[axis]) {
+        return true;
+    }
+    *at = step < 0 ? grid->size[axis] - 1 : 0;
+    return grid->periodic[axis];
+}
+
+uint32_t wfc_cells_beside(const wfc_grid *grid, uint32_t cell, uint32_t cells[WFC_MAX_FACES]) {
+    static const int steps[][WFC_MAX_FACES][WFC_AXES] = {
+        {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}},
+        {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {-1, -1, 0}, {-1, 1, 0}, {0, -1, 0}}, /* hex, even row */
+        {{1, 0, 0}, {-1, 0, 0}, {1, 1, 0}, {0, -1, 0}, {0, 1, 0}, {1, -1, 0}},   /* and odd */
+    };
+    uint32_t from[WFC_AXES];
+    wfc_coordinates_in(grid->size, cell, from);
+    const uint32_t row = grid->kind == WFC_GRID_HEX ? 1 + from[1] % 2 : 0;
+    uint32_t count = 0;
+    for (wfc_face face = 0; face < wfc_faces_of(grid->kind); face++) {
+        const int *step = steps[row][face];
+        uint32_t at[] = {from[0], from[1], from[2]};
+        if (step_along(grid, 0, step[0], &at[0]) && step_along(grid, 1, step[1], &at[1]) &&
+            step_along(grid, 2, step[2], &at[2])) {
+            cells[count++] = wfc_cell_in(grid->size, at);
+        }
+    }
+    return count;
+}
+
 void wfc_window_cells(const uint32_t size[WFC_AXES], const uint32_t window[WFC_AXES],
-                      const uint32_t at[WFC_AXES], uint32_t *cells) {
+                      const uint32_t at[WFC_AXES], uint32_t *restrict cells) {
     for (uint32_t k = 0, z = at[2]; k < window[2]; k++, z = next_wrapped(z, size[2])) {
         for (uint32_t j = 0, y = at[1]; j < window[1]; j++, y = next_wrapped(y, size[1])) {
             for (uint32_t i = 0, x = at[0]; i < window[0]; i++, x = next_wrapped(x, size[0])) {

@@ -18,13 +18,20 @@ static inline void wfc_coordinates_in(const uint32_t size[WFC_AXES], uint32_t ce
     at[2] = cell / size[0] / size[1];
 }
 
+static inline uint32_t wfc_cell_in(const uint32_t size[WFC_AXES], const uint32_t at[WFC_AXES]) {
+    return at[0] + size[0] * (at[1] + size[1] * at[2]);
+}
+
 typedef void wfc_edge_visitor(void *context, const wfc_edge *edges, size_t count);
 
 /* Hands over each pair of neighbours once, in batches, so that a large grid needs no list. */
 void wfc_visit_edges(const wfc_grid *grid, wfc_edge_visitor *visit, void *context);
 
+/* Writes the neighbours of one cell of any grid but a graph, and returns how many there are. */
+uint32_t wfc_cells_beside(const wfc_grid *grid, uint32_t cell, uint32_t cells[WFC_MAX_FACES]);
+
 /* The cells of a window that starts at `at`, x first, wrapping on every axis. */
 void wfc_window_cells(const uint32_t size[WFC_AXES], const uint32_t window[WFC_AXES],
-                      const uint32_t at[WFC_AXES], uint32_t *cells);
+                      const uint32_t at[WFC_AXES], uint32_t *restrict cells);
 
 #endif

@@ -1,11 +1,16 @@
 #include "pieces/names.h"
 
+#include "pieces/layout.h"
 #include "support/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define UNSTATED UINT32_MAX
+
+enum {
+    RECENT_COLOURS = 251, /* a prime, so that every channel bears on the remainder */
+};
 
 typedef struct reference {
     uint32_t tile;
@@ -131,6 +136,46 @@ uint32_t wfc_piece_named(const wfc_checker *checker, const char *name) {
     return found && range.first + range.stride >= range.end ? range.first : WFC_NO_PIECE;
 }
 
+static void read_colours(const wfc_checker *checker, const wfc_raster *image, uint32_t *pieces) {
+    /* Each entry is right from the start, though for a colour that may belong in another. */
+    uint32_t colours[RECENT_COLOURS] = {0};
+    uint32_t found[RECENT_COLOURS];
+    const uint32_t clear = wfc_piece_coloured(checker, 0);
+    for (uint32_t i = 0; i < RECENT_COLOURS; i++) {
+        found[i] = clear;
+    }
+    const uint32_t count = wfc_cells_in(image->size);
+    for (uint32_t cell = 0; cell < count; cell++) {
+        const uint32_t colour = image->values[cell];
+        const uint32_t entry = colour % RECENT_COLOURS;
+        if (colours[entry] != colour) {
+            colours[entry] = colour;
+            found[entry] = wfc_piece_coloured(checker, colour);
+        }
+        pieces[cell] = found[entry];
+    }
+}
+
+uint32_t *wfc_pieces_in(const wfc_checker *checker, const wfc_raster *output, wfc_pool *pool) {
+    const uint32_t count = wfc_cells_in(output->size);
+    uint32_t *named = wfc_pool_array(pool, output->names ? output->name_count : 0, sizeof *named);
+    uint32_t *pieces = wfc_pool_array(pool, count, sizeof *pieces);
+    if (named == NULL || pieces == NULL) {
+        return NULL;
+    }
+    if (output->names == NULL) {
+        read_colours(checker, output, pieces);
+        return pieces;
+    }
+    for (uint32_t i = 0; i < output->name_count; i++) {
+        named[i] = wfc_piece_named(checker, output->names[i]);
+    }
+    for (uint32_t cell = 0; cell < count; cell++) {
+        pieces[cell] = named[output->values[cell]];
+    }
+    return pieces;
+}
+
 static char *trimmed(char *start, char *end) {
     while (end > start && end[-1] == ' ') {
         end--;
@@ -139,12 +184,20 @@ static char *trimmed(char *start, char *end) {
     return start + strspn(start, " ");
 }
 
-wfc_status wfc_pieces_selected(const wfc_checker *checker, const char *selector, wfc_name_use use,
-                               wfc_pool *pool, bool **chosen, wfc_error *error) {
+static int rising(const void *left, const void *right) {
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+wfc_status wfc_pieces_listed(const wfc_checker *checker, const char *selector, wfc_name_use use,
+                             wfc_pool *pool, uint32_t **pieces, size_t *count, wfc_error *error) {
     const size_t size = strlen(selector) + 1;
     char *text = wfc_pool_copy(pool, selector, size, 1);
-    *chosen = wfc_pool_zeroed(pool, checker->piece_count, sizeof **chosen);
-    if (text == NULL || *chosen == NULL) {
+    size_t capacity = 0;
+    *pieces = NULL;
+    *count = 0;
+    if (text == NULL) {
         return wfc_out_of_memory(error);
     }
     /* A sample's name may itself hold a bar. */
@@ -156,10 +209,36 @@ wfc_status wfc_pieces_selected(const wfc_checker *checker, const char *selector,
             return WFC_INVALID;
         }
         for (uint32_t piece = range.first; piece < range.end; piece += range.stride) {
-            (*chosen)[piece] = true;
+            if (!wfc_pool_reserve(pool, pieces, &capacity, *count + 1, sizeof piece)) {
+                return wfc_out_of_memory(error);
+            }
+            (*pieces)[(*count)++] = piece;
         }
         name = end + 1;
     }
     wfc_pool_free(pool, text);
+    if (*count > 1) {
+        qsort(*pieces, *count, sizeof **pieces, rising);
+    }
+    return WFC_OK;
+}
+
+bool wfc_piece_is_among(uint32_t piece, const uint32_t *pieces, size_t count) {
+    return bsearch(&piece, pieces, count, sizeof piece, rising) != NULL;
+}
+
+wfc_status wfc_pieces_selected(const wfc_checker *checker, const char *selector, wfc_name_use use,
+                               wfc_pool *pool, bool **chosen, wfc_error *error) {
+    uint32_t *pieces = NULL;
+    size_t count = 0;
+    WFC_TRY(wfc_pieces_listed(checker, selector, use, pool, &pieces, &count, error));
+    *chosen = wfc_pool_zeroed(pool, checker->piece_count, sizeof **chosen);
+    if (*chosen == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        (*chosen)[pieces[i]] = true;
+    }
+    wfc_pool_free(pool, pieces);
     return WFC_OK;
 }

@@ -28,7 +28,16 @@ uint32_t wfc_piece_named(const wfc_checker *checker, const char *name);
 /* The piece for a colour of an image sample, or WFC_NO_PIECE. */
 uint32_t wfc_piece_coloured(const wfc_checker *checker, uint32_t colour);
 
-/* Sets *chosen to an array from the pool that says, for each piece, whether it is selected. */
+/* The piece in each cell of an output, or WFC_NO_PIECE, from the pool. NULL if memory ran out. */
+uint32_t *wfc_pieces_in(const wfc_checker *checker, const wfc_raster *output, wfc_pool *pool);
+
+/* Sets *pieces to those that a selector names, in rising order, in an array from the pool. A piece
+ * that it names twice is there twice. */
+wfc_status wfc_pieces_listed(const wfc_checker *checker, const char *selector, wfc_name_use use,
+                             wfc_pool *pool, uint32_t **pieces, size_t *count, wfc_error *error);
+bool wfc_piece_is_among(uint32_t piece, const uint32_t *pieces, size_t count);
+
+/* The same pieces, as an array that says of each piece whether it is selected. */
 wfc_status wfc_pieces_selected(const wfc_checker *checker, const char *selector, wfc_name_use use,
                                wfc_pool *pool, bool **chosen, wfc_error *error);
 

@@ -100,12 +100,16 @@ static double dot(wfc_point a, wfc_point b) {
     return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
 }
 
+wfc_face wfc_face_landing(wfc_grid_kind kind, uint32_t orientation, wfc_face face) {
+    return wfc_face_centred_on(kind,
+                               wfc_point_moved(kind, orientation, frame_of(kind, face)->centre));
+}
+
 wfc_face_move wfc_face_moved(wfc_grid_kind kind, uint32_t orientation, wfc_face face) {
     const frame *from = frame_of(kind, face);
     const wfc_point columns = wfc_point_moved(kind, orientation, from->columns);
     const wfc_point rows = wfc_point_moved(kind, orientation, from->rows);
-    const wfc_face landing =
-        wfc_face_centred_on(kind, wfc_point_moved(kind, orientation, from->centre));
+    const wfc_face landing = wfc_face_landing(kind, orientation, face);
     const frame *to = frame_of(kind, landing);
     const bool transposed = fabs(dot(columns, to->rows)) > 0.5;
     return (wfc_face_move){

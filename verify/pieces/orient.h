@@ -33,6 +33,9 @@ bool wfc_points_coincide(wfc_point a, wfc_point b);
 
 /* The face whose centre is at `point`, or WFC_MAX_FACES. */
 wfc_face wfc_face_centred_on(wfc_grid_kind kind, wfc_point point);
+
+/* Where an orientation takes a face; and with that, what it does to the labels. */
+wfc_face wfc_face_landing(wfc_grid_kind kind, uint32_t orientation, wfc_face face);
 wfc_face_move wfc_face_moved(wfc_grid_kind kind, uint32_t orientation, wfc_face face);
 
 /* The square's orientation that does `first` and then `second`. */

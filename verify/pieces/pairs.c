@@ -1,24 +1,49 @@
 /* The pairs that `allow`, `neighbours` and `forbid` rule out. */
 #include "pieces/names.h"
 
-#include <string.h>
+enum {
+    MOST_WHOLE_WORDS = 1 << 20, /* in a table that is not sparse: 8,192 pieces */
+};
 
 wfc_status wfc_start_pair_table(wfc_checker *checker, uint32_t axis, bool barred,
                                 wfc_error *error) {
-    const size_t size = (size_t)checker->piece_count * checker->piece_count / 8 + 1;
-    checker->barred[axis] = wfc_pool_array(&checker->pool, size, 1);
-    if (checker->barred[axis] == NULL) {
-        return wfc_out_of_memory(error);
+    const size_t count = ((size_t)checker->piece_count * checker->piece_count + 63) / 64;
+    wfc_pair_table table = {.sparse = count > MOST_WHOLE_WORDS,
+                            .kept.pool = &checker->pool,
+                            .untouched = barred ? UINT64_MAX : 0};
+    if (!table.sparse) {
+        table.words = wfc_pool_array(&checker->pool, count, sizeof *table.words);
+        for (size_t i = 0; table.words != NULL && i < count; i++) {
+            table.words[i] = table.untouched;
+        }
     }
-    memset(checker->barred[axis], barred ? 0xff : 0, size);
-    return WFC_OK;
+    checker->barred[axis] = wfc_pool_copy(&checker->pool, &table, 1, sizeof table);
+    return checker->pool.failed ? wfc_out_of_memory(error) : WFC_OK;
+}
+
+/* NULL if memory ran out. */
+static uint64_t *touch_word(wfc_pair_table *table, uint32_t place) {
+    if (!table->sparse) {
+        return &table->words[place];
+    }
+    const uint32_t fresh = table->kept.count;
+    if (!wfc_pool_reserve(table->kept.pool, &table->words, &table->capacity, fresh + 1,
+                          sizeof *table->words)) {
+        return NULL;
+    }
+    table->words[fresh] = table->untouched;
+    const uint32_t word = wfc_intern(&table->kept, &place, sizeof place);
+    return word == WFC_NO_KEY ? NULL : &table->words[word];
 }
 
 void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, uint32_t other,
                          bool barred) {
     const size_t bit = wfc_pair_bit(checker, piece, face, other);
-    uint8_t *byte = &checker->barred[face / 2][bit / 8];
-    *byte = (uint8_t)(barred ? *byte | 1U << bit % 8 : *byte & ~(1U << bit % 8));
+    const uint64_t mask = UINT64_C(1) << bit % 64;
+    uint64_t *word = touch_word(checker->barred[face / 2], (uint32_t)(bit / 64));
+    if (word != NULL) {
+        *word = barred ? *word | mask : *word & ~mask;
+    }
 }
 
 static bool is_given(const wfc_pair_list *list) {
@@ -71,7 +96,7 @@ static wfc_status allow_neighbours(wfc_checker *checker, const wfc_pair *pair, w
     }
     for (uint32_t k = 0; k < WFC_SQUARE_ORIENTATIONS; k++) {
         wfc_set_pair_barred(checker, piece_turned(checker, sides[0].first, k),
-                            wfc_face_moved(WFC_GRID_SQUARE, k, WFC_FACE_POS_X).to,
+                            wfc_face_landing(WFC_GRID_SQUARE, k, WFC_FACE_POS_X),
                             piece_turned(checker, sides[1].first, k), false);
     }
     return WFC_OK;

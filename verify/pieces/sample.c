@@ -101,7 +101,7 @@ static wfc_status add_pairs(example *read, const wfc_grid *grid, wfc_error *erro
             return WFC_NO_MEMORY;
         }
         for (uint32_t k = 0; k < read->sample->symmetry; k++) {
-            read->faces[k][face] = wfc_face_moved(grid->kind, orientations[k], face).to;
+            read->faces[k][face] = wfc_face_landing(grid->kind, orientations[k], face);
         }
     }
     wfc_visit_edges(grid, allow_pairs, read);
