@@ -80,22 +80,46 @@ static wfc_status read_links(const builder *build, const wfc_tile *tile, wfc_pie
                     : WFC_REFUSE(build->error, "tile \"%s\" has a face in two links", tile->name);
 }
 
-/* The face of part `from` against which part `to` lies, or WFC_MAX_FACES. */
-static wfc_face face_between(wfc_grid_kind kind, const wfc_part *from, const wfc_part *to) {
-    static const int64_t steps[][WFC_AXES][WFC_AXES] = {
+/* The part that lies against a face of another, or WFC_NO_KEY. `places` numbers them by `at`. */
+static uint32_t part_against(wfc_grid_kind kind, const wfc_interner *places, const wfc_part *part,
+                             wfc_face face) {
+    static const int32_t steps[][WFC_AXES][WFC_AXES] = {
         {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
         {{1, 0, 0}, {0, 1, 0}, {-1, 1, 0}}, /* on a hex, south-west is south-east less east */
     };
-    for (wfc_face face = 0; face < wfc_faces_of(kind); face++) {
-        const int64_t *step = steps[kind == WFC_GRID_HEX][face / 2];
-        const int64_t sign = face % 2 == 0 ? 1 : -1;
-        if (from->at[0] + sign * step[0] == to->at[0] &&
-            from->at[1] + sign * step[1] == to->at[1] &&
-            from->at[2] + sign * step[2] == to->at[2]) {
-            return face;
+    const int32_t *step = steps[kind == WFC_GRID_HEX][face / 2];
+    uint32_t at[WFC_AXES];
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        at[axis] = part->at[axis] + (uint32_t)(face % 2 == 0 ? step[axis] : -step[axis]);
+    }
+    return wfc_intern_find(places, at, sizeof at);
+}
+
+/* Joins the written pieces of a tile wherever two of its parts touch. */
+static wfc_status add_seams(const builder *build, const wfc_tile *tile, uint32_t first) {
+    wfc_checker *checker = build->checker;
+    wfc_pool pool = wfc_pool_make(&checker->pool.allocator);
+    wfc_interner places = {.pool = &pool};
+    for (uint32_t part = 0; part < tile->part_count; part++) {
+        wfc_intern(&places, tile->parts[part].at, sizeof tile->parts[part].at);
+    }
+    for (uint32_t part = 0; part < tile->part_count; part++) {
+        wfc_piece *piece = &checker->pieces[first + part];
+        for (wfc_face face = 0; face < checker->face_count; face++) {
+            const uint32_t other = part_against(build->kind, &places, &tile->parts[part], face);
+            if (other != WFC_NO_KEY) {
+                piece->seams[face] = first + other;
+                piece->seam_faces |= (uint8_t)(1U << face);
+            }
         }
     }
-    return WFC_MAX_FACES;
+    wfc_pool_release(&pool);
+    if (pool.failed) {
+        return wfc_out_of_memory(build->error);
+    }
+    return places.count == tile->part_count
+               ? WFC_OK
+               : WFC_REFUSE(build->error, "tile \"%s\" has two parts in one place", tile->name);
 }
 
 static const char *piece_name(const builder *build, const wfc_tile *tile, uint32_t part,
@@ -119,13 +143,6 @@ static wfc_status add_written_part(const builder *build, uint32_t index, uint32_
     piece->part = part;
     for (wfc_face face = 0; face < checker->face_count; face++) {
         piece->sockets[face] = wfc_socket_as_written(checker, tile, part, face);
-    }
-    for (uint32_t other = 0; other < tile->part_count; other++) {
-        const wfc_face face = face_between(build->kind, &tile->parts[part], &tile->parts[other]);
-        if (face != WFC_MAX_FACES) {
-            piece->seams[face] = checker->families[index].first[0] + other;
-            piece->seam_faces |= (uint8_t)(1U << face);
-        }
     }
     const wfc_status status = read_links(build, tile, piece);
     if (piece->link_count > checker->most_links) {
@@ -265,6 +282,7 @@ static wfc_status add_tile(const builder *build, uint32_t index) {
     for (uint32_t part = 0; status == WFC_OK && part < family->part_count; part++) {
         status = add_written_part(build, index, part);
     }
+    status = status == WFC_OK ? add_seams(build, tile, family->first[0]) : status;
     const wfc_variants variants = tile->symmetry ? WFC_VARIANTS_ALL : tile->variants;
     for (uint32_t k = 1; status == WFC_OK && k < wfc_orientations_of(build->kind); k++) {
         if (wfc_variants_include(build->kind, variants, k)) {
