@@ -69,6 +69,7 @@ static wfc_status draw(const wfc_inquiry *inquiry, wfc_inputs *inputs, const wfc
     if (path == NULL) {
         return wfc_out_of_memory(error);
     }
+    wfc_ticker_note(inquiry->ticker, finding->path, "drawing", WFC_SHARE_CHECKED);
     WFC_TRY(wfc_spare_inputs(path, &finding->path, 1, error));
     WFC_TRY(wfc_spare_sources(inputs->store, path, error));
     wfc_scene scene = {.document = inputs->document,
@@ -82,6 +83,7 @@ static wfc_status draw(const wfc_inquiry *inquiry, wfc_inputs *inputs, const wfc
 static wfc_status examine(const wfc_inquiry *inquiry, wfc_inputs *inputs, wfc_finding *finding) {
     wfc_error *error = &finding->error;
     wfc_raster output;
+    wfc_ticker_note(inquiry->ticker, finding->path, "reading", 0);
     WFC_TRY(wfc_read_output(inputs->store, (wfc_input){.path = finding->path},
                             &inputs->document->ruleset, &inputs->request, &output, error));
     if (output.names == NULL && inquiry->gallery != NULL) {
@@ -90,6 +92,7 @@ static wfc_status examine(const wfc_inquiry *inquiry, wfc_inputs *inputs, wfc_fi
         WFC_TRY(wfc_load_request(inputs, &inquiry->flags.problem, output.size, error));
     }
     finding->grid = inputs->request.grid;
+    wfc_ticker_note(inquiry->ticker, finding->path, "checking", WFC_SHARE_READ);
     WFC_TRY(wfc_check_output(inquiry->checker, &inputs->request, &output, inquiry->flags.max_listed,
                              &finding->verdict, error));
     WFC_TRY(wfc_examine_motion(inquiry, inputs, &output, finding));

@@ -4,6 +4,7 @@
 #include "cli/verify.h"
 #include "support/suggest.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <wfckit/track_files.h>
@@ -11,6 +12,7 @@
 
 typedef struct outing {
     const wfc_verify_flags *flags;
+    wfc_ticker *ticker;
     wfc_inputs *inputs;
     wfc_finding *finding;
     wfc_atlas *atlas;
@@ -20,14 +22,30 @@ typedef struct outing {
     wfc_walk walk;
 } outing;
 
+static bool names_graph(int argc, char *const *argv) {
+    bool found = false;
+    for (int i = 1; i < argc; i++) {
+        found |= strcmp(argv[i], "--graph") == 0 ||
+                 strncmp(argv[i], "--graph=", strlen("--graph=")) == 0;
+    }
+    return found;
+}
+
+/* Whether the word after --walk's value is a place. A number is a count, and has none after it,
+ * unless it is a node's name: then the next word is not a path. */
+static bool is_goal(const char *value, const char *word, bool on_graph) {
+    uint64_t count = 0;
+    const bool option = word[0] == '-' && !isdigit((unsigned char)word[1]);
+    return !option && (!wfc_parse_number(value, &count) || (on_graph && !strpbrk(word, "./")));
+}
+
 const char *wfc_take_walk_goal(int *argc, char **argv) {
     for (int i = 1; i + 1 < *argc && strcmp(argv[i], "--") != 0; i++) {
         const bool joined = strncmp(argv[i], "--walk=", strlen("--walk=")) == 0;
         const int goal = i + (joined ? 1 : 2);
-        uint64_t count = 0;
         if ((joined || strcmp(argv[i], "--walk") == 0) && goal < *argc &&
-            strncmp(argv[goal], "--", 2) != 0 &&
-            !wfc_parse_number(joined ? argv[i] + strlen("--walk=") : argv[i + 1], &count)) {
+            is_goal(joined ? argv[i] + strlen("--walk=") : argv[i + 1], argv[goal],
+                    names_graph(*argc, argv))) {
             const char *taken = argv[goal];
             memmove(argv + goal, argv + goal + 1, (size_t)(--*argc - goal + 1) * sizeof *argv);
             return taken;
@@ -105,16 +123,17 @@ static wfc_status read_place(const wfc_request *request, const char *text, int32
         }
         wfc_suggest(&suggestion, request->nodes[node]);
     }
+    if (request->nodes != NULL) {
+        return WFC_REFUSE(error, "--walk: \"%s\" is not a node%s", text, suggestion.text);
+    }
     wfc_point point;
     bool whole = wfc_parse_coordinates(text, &point);
     for (uint32_t axis = 0; axis < WFC_AXES && whole; axis++) {
         whole = point.at[axis] == floor(point.at[axis]) && fabs(point.at[axis]) <= INT32_MAX;
         at[axis] = whole ? (int32_t)point.at[axis] : 0;
     }
-    return whole
-               ? WFC_OK
-               : WFC_REFUSE(error, "--walk: \"%s\" is not %s%s", text,
-                            request->nodes ? "a node" : "a cell, as X,Y or X,Y,Z", suggestion.text);
+    return whole ? WFC_OK
+                 : WFC_REFUSE(error, "--walk: \"%s\" is not a cell, as X,Y or X,Y,Z", text);
 }
 
 static void print_place(FILE *text, const wfc_request *request, const int32_t at[WFC_AXES]) {
@@ -204,9 +223,12 @@ static wfc_status take_walks(outing *trip, wfc_error *error) {
     }
     uint64_t count = 0;
     if (!wfc_parse_number(flags->walk, &count) || count == 0) {
-        return WFC_REFUSE(error, "--walk takes a number of walks, or two cells, as 0,0 7,3");
+        return WFC_REFUSE(error, "--walk takes a number of walks, or two %s",
+                          trip->inputs->request.nodes ? "nodes" : "cells, as 0,0 7,3");
     }
     for (uint64_t i = 0; i < count && !wfc_interrupted(); i++) {
+        const double walked = (WFC_SHARE_CHECKED - WFC_SHARE_READ) * (double)i / (double)count;
+        wfc_ticker_note(trip->ticker, trip->finding->path, "walking", WFC_SHARE_READ + walked);
         if (!wfc_draw_walk(trip->atlas, flags->seed + i, walk)) {
             record(trip->finding, "walk", false, json_string("no cell is walkable"));
             return WFC_OK;
@@ -242,7 +264,7 @@ static wfc_status walk_output(outing *trip, const wfc_raster *output, wfc_error 
 
 wfc_status wfc_examine_motion(const wfc_inquiry *inquiry, wfc_inputs *inputs,
                               const wfc_raster *output, wfc_finding *finding) {
-    outing trip = {&inquiry->flags, inputs, .finding = finding};
+    outing trip = {&inquiry->flags, inquiry->ticker, inputs, .finding = finding};
     wfc_error *error = &finding->error;
     if (trip.flags->track == NULL && trip.flags->walk == NULL) {
         return WFC_OK;

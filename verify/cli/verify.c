@@ -36,7 +36,6 @@ static const wfc_option movement_options[] = {
 
 typedef struct session {
     wfc_inquiry inquiry;
-    wfc_progress progress;
     json_t *files;                         /* NULL without --json */
     json_t *cases;                         /* NULL without --junit */
     size_t counts[WFC_EXIT_BAD_INPUT + 1]; /* of files, by the exit status that each calls for */
@@ -90,7 +89,8 @@ static void run_file(void *context, uint32_t worker, uint64_t job, void *result)
 static bool take_file(void *context, uint64_t job, void *result) {
     session *run = context;
     const wfc_finding *finding = result;
-    wfc_progress_clear(&run->progress);
+    (void)job;
+    wfc_ticker_hold(run->inquiry.ticker);
     if (run->files != NULL) {
         json_array_append_new(run->files, wfc_finding_as_json(finding));
     } else {
@@ -108,7 +108,7 @@ static bool take_file(void *context, uint64_t job, void *result) {
     }
     wfc_verdict_destroy(finding->verdict);
     json_decref(finding->motions);
-    wfc_progress_show(&run->progress, (double)(job + 1) / (double)run->inquiry.path_count);
+    wfc_ticker_next(run->inquiry.ticker);
     return !ferror(stdout);
 }
 
@@ -118,9 +118,10 @@ static wfc_status check_files(session *run, bool json, wfc_error *error) {
         run->inquiry.path_count, flags->threads, sizeof(wfc_finding), run_file, take_file, run};
     run->files = json ? json_array() : NULL;
     run->cases = flags->junit ? json_array() : NULL;
-    run->progress = wfc_progress_start("checking");
-    WFC_TRY(wfc_run_jobs(&jobs, error));
-    wfc_progress_clear(&run->progress);
+    run->inquiry.ticker = wfc_ticker_start(run->inquiry.paths, run->inquiry.path_count);
+    const wfc_status status = wfc_run_jobs(&jobs, error);
+    wfc_ticker_stop(run->inquiry.ticker);
+    WFC_TRY(status);
     if (!json && !flags->quiet && jobs.count > 1) {
         printf("%zu ok, %zu failed, %zu not checked\n", run->counts[WFC_EXIT_DONE],
                run->counts[WFC_EXIT_CHECK_FAILED], run->counts[WFC_EXIT_BAD_INPUT]);

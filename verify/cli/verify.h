@@ -4,10 +4,15 @@
 
 #include "cli/input.h"
 #include "cli/reports.h"
+#include "cli/ticker.h"
 
 #include <wfckit/verify.h>
 
 #define WFC_NAME_PLACEHOLDER "{name}"
+
+/* Roughly how much of the work on one file is done by then. Walks lie between the two. */
+static const double WFC_SHARE_READ = 0.3;
+static const double WFC_SHARE_CHECKED = 0.9;
 
 typedef struct wfc_verify_flags {
     wfc_problem_flags problem;
@@ -23,7 +28,7 @@ typedef struct wfc_verify_flags {
     bool quiet;
 } wfc_verify_flags;
 
-/* What all the files are checked against. Threads only read it. */
+/* What all the files are checked against. Threads only read it, and tell the ticker. */
 typedef struct wfc_inquiry {
     wfc_verify_flags flags;
     wfc_inputs inputs;
@@ -31,6 +36,7 @@ typedef struct wfc_inquiry {
     wfc_gallery *gallery; /* NULL unless a picture of a tileset is to be read */
     const char *const *paths;
     size_t path_count;
+    wfc_ticker *ticker;
 } wfc_inquiry;
 
 typedef struct wfc_finding {

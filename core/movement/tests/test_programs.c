@@ -77,6 +77,37 @@ static void a_walk_prints_its_plan_or_the_reason(void **state) {
     assert_int_equal(WALK("--walk 0,0 1.5,0"), 2);
 }
 
+#define TOUR(options) shell(VERIFY " rooms.json rooms.csv --graph house.json " options)
+
+static void a_walk_on_a_graph_goes_between_named_nodes(void **state) {
+    (void)state;
+    put("rooms.json", "{'version': 1, 'grid': 'graph', 'tiles': ["
+                      "{'name': 'room', 'links': [['+x', '-x']]},"
+                      "{'name': 'gate', 'links': [['+x', '-x']], 'tags': ['door']}]}");
+    put("house.json", "{'version': 1, 'nodes': ['porch', 'great hall', '7', '-1', 'shed'],"
+                      " 'edges': [['porch', 'great hall'], ['7', 'great hall'], ['7', '-1']]}");
+    assert_int_equal(shell("echo 'node,tile\nporch,room\ngreat hall,gate\n7,room\n-1,room\n"
+                           "shed,room' >rooms.csv"),
+                     0);
+    assert_int_equal(TOUR("--walk porch -1"), 0);
+    assert_contains("stdout",
+                    "node porch to node -1: arrived: use door to node 7, follow path to node -1");
+    assert_int_equal(TOUR("--walk 7 'great hall'"), 0);
+    assert_contains("stdout", "node 7 to node great hall: arrived");
+    assert_int_equal(TOUR("--walk 7 rooms.csv -q --avoid door"), 1);
+    assert_contains("stdout", " of 7 arrived");
+    assert_int_equal(TOUR("--walk porch 7 --avoid door"), 1);
+    assert_contains("stdout", "blocked by door at node great hall");
+    assert_int_equal(TOUR("--walk porch shed"), 1);
+    assert_contains("stdout", "node porch to node shed: no route");
+    assert_int_equal(TOUR("--walk porch shead"), 2);
+    assert_contains("stderr", "\"shead\" is not a node; did you mean \"shed\"?");
+    assert_int_equal(TOUR("--walk porch 2"), 2);
+    assert_contains("stderr", "\"2\" is not a node");
+    assert_int_equal(TOUR("--walk porch"), 2);
+    assert_contains("stderr", "or two nodes");
+}
+
 static void the_benchmark_counts_samples_as_work(void **state) {
     (void)state;
     assert_int_equal(shell(BENCH " run" COASTER "--size 4x4 --single-loop --coverage 1 --runs 1 "
@@ -92,6 +123,7 @@ int main(void) {
         SCRATCH_TEST(a_picture_is_written_whole_or_not_at_all),
         SCRATCH_TEST(a_track_that_cannot_be_made_is_refused),
         SCRATCH_TEST(a_walk_prints_its_plan_or_the_reason),
+        SCRATCH_TEST(a_walk_on_a_graph_goes_between_named_nodes),
         SCRATCH_TEST(the_benchmark_counts_samples_as_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

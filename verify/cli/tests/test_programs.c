@@ -68,6 +68,19 @@ static void mxgmns_text_is_an_output(void **state) {
     assert_int_equal(shell(VERIFY LOOP "ring.txt --single-loop"), 0);
 }
 
+/* The output comes through a pipe, and only once the line has been seen. */
+static void a_terminal_sees_progress_within_one_file(void **state) {
+    (void)state;
+    put_outputs();
+    assert_int_equal(shell("mkfifo slow.csv; : >screen; { timeout 60 sh -c"
+                           " 'until grep -q \"reading slow.csv\" screen; do sleep 0.1; done';"
+                           " cat ring.csv >slow.csv; } &"
+                           " script -qefc \"" VERIFY LOOP "ring.csv slow.csv\" screen </dev/null"),
+                     0);
+    assert_contains("screen", "\rreading slow.csv (");
+    assert_contains("screen", " s):  50%\033[K\r\033[Kslow.csv: ok");
+}
+
 static void lint_fails_only_on_errors(void **state) {
     (void)state;
     assert_int_equal(shell(LINT LOOP "--size 4 --pairs pairs.png"), 0);
@@ -96,6 +109,7 @@ int main(void) {
         SCRATCH_TEST(a_drawing_shows_faults_and_spares_the_inputs),
         SCRATCH_TEST(a_picture_is_read_by_its_tiles_art),
         SCRATCH_TEST(mxgmns_text_is_an_output),
+        SCRATCH_TEST(a_terminal_sees_progress_within_one_file),
         SCRATCH_TEST(lint_fails_only_on_errors),
         SCRATCH_TEST(lint_reports_what_it_runs_out_of),
     };
