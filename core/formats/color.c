@@ -79,15 +79,9 @@ uint32_t wfc_blend_color(const wfc_blend *blend) {
     return mean.bits;
 }
 
-uint32_t wfc_color_over(uint32_t top, uint32_t bottom) {
+uint32_t wfc_color_mix(uint32_t top, uint32_t bottom) {
     wfc_color solid = {top};
     const uint8_t alpha = solid.channels[WFC_ALPHA];
-    if (alpha == 255 || bottom == 0) {
-        return top;
-    }
-    if (alpha == 0) {
-        return bottom;
-    }
     wfc_blend blend = {0};
     solid.channels[WFC_ALPHA] = 255;
     wfc_blend_add(&blend, solid.bits, alpha);

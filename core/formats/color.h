@@ -38,8 +38,16 @@ typedef struct wfc_blend {
 void wfc_blend_add(wfc_blend *blend, uint32_t color, double weight);
 uint32_t wfc_blend_color(const wfc_blend *blend);
 
-/* `top` painted over `bottom`. */
-uint32_t wfc_color_over(uint32_t top, uint32_t bottom);
+/* `top` painted over `bottom`. wfc_color_mix is the rare case, in which both show. */
+uint32_t wfc_color_mix(uint32_t top, uint32_t bottom);
+
+static inline uint32_t wfc_color_over(uint32_t top, uint32_t bottom) {
+    const uint8_t alpha = (wfc_color){top}.channels[WFC_ALPHA];
+    if (bottom == 0 || alpha == 255) {
+        return top;
+    }
+    return alpha == 0 ? bottom : wfc_color_mix(top, bottom);
+}
 
 /* Colours numbered in the order in which they are met. Starts zeroed. */
 typedef struct wfc_palette {

@@ -133,10 +133,11 @@ static reference split_reference(const tileset *set, const char *text) {
 static const char *resolve(const tileset *set, reference side, uint32_t line) {
     wfc_reader *reader = set->reader;
     const wfc_interner *names = &set->document->art->tile_names;
-    const char *name = wfc_reader_text(reader, side.name, side.length);
+    char *name = wfc_reader_array(reader, side.length + sizeof " 0", 1);
     if (!name) {
         return NULL;
     }
+    memcpy(name, side.name, side.length);
     if (!is_declared(set, side)) {
         wfc_reader_unknown(reader, line, "tile", name, names->keys, names->count);
         return NULL;
@@ -146,7 +147,9 @@ static const char *resolve(const tileset *set, reference side, uint32_t line) {
                           side.digits, side.orientation);
         return NULL;
     }
-    return wfc_reader_print(reader, "%s %c", name, side.orientation[0]);
+    name[side.length] = ' ';
+    name[side.length + 1] = side.orientation[0];
+    return name;
 }
 
 static bool read_neighbours(const tileset *set, const wfc_node *list) {

@@ -8,17 +8,27 @@ typedef struct json_parse {
     wfc_tree tree;
     yajl_handle parser;
     wfc_bytes bytes;
-    size_t counted; /* `line` is the line of this offset */
     uint32_t line;
+    size_t line_end; /* the offset of that line's break, or of the end of the text */
     bool ended;      /* yajl's offsets start again when it is told of the end */
     const char *key; /* of the value to come */
     uint32_t key_line;
 } json_parse;
 
+static size_t next_break(wfc_bytes bytes, size_t from) {
+    const char *found = memchr(bytes.data + from, '\n', bytes.size - from);
+    return found ? (size_t)(found - bytes.data) : bytes.size;
+}
+
+/* Just past the last byte that yajl has read. */
+static size_t offset_of(const json_parse *parse) {
+    const size_t offset = parse->ended ? SIZE_MAX : yajl_get_bytes_consumed(parse->parser);
+    return offset < parse->bytes.size ? offset : parse->bytes.size;
+}
+
 static uint32_t current_line(json_parse *parse) {
-    const size_t offset = parse->ended ? parse->bytes.size : yajl_get_bytes_consumed(parse->parser);
-    for (; parse->counted + 1 < offset && parse->counted < parse->bytes.size; parse->counted++) {
-        parse->line += parse->bytes.data[parse->counted] == '\n';
+    for (const size_t offset = offset_of(parse); parse->line_end + 1 < offset; parse->line++) {
+        parse->line_end = next_break(parse->bytes, parse->line_end + 1);
     }
     return parse->line;
 }
@@ -81,7 +91,7 @@ static int on_end(void *context) {
 /* yajl blames the bracket after a trailing comma, the commonest slip in a file typed by hand. */
 static bool after_trailing_comma(const json_parse *parse) {
     const char *text = parse->bytes.data;
-    size_t at = parse->counted;
+    size_t at = offset_of(parse) - 1;
     if (parse->ended || at >= parse->bytes.size || !strchr("]}", text[at])) {
         return false;
     }
@@ -95,7 +105,7 @@ static void report_syntax(json_parse *parse) {
     const uint32_t line = current_line(parse);
     if (after_trailing_comma(parse)) {
         wfc_reader_report(parse->tree.reader, line, "not valid JSON: remove the comma before '%c'",
-                          parse->bytes.data[parse->counted]);
+                          parse->bytes.data[offset_of(parse) - 1]);
         return;
     }
     unsigned char *message = yajl_get_error(parse->parser, 0, NULL, 0);
@@ -121,7 +131,8 @@ const wfc_node *wfc_parse_json(wfc_reader *reader) {
         return NULL;
     }
     const wfc_bytes bytes = reader->bytes;
-    json_parse parse = {.tree.reader = reader, .bytes = bytes, .line = 1};
+    json_parse parse = {
+        .tree.reader = reader, .bytes = bytes, .line = 1, .line_end = next_break(bytes, 0)};
     parse.parser = yajl_alloc(&CALLBACKS, NULL, &parse);
     if (!parse.parser) {
         wfc_reader_out_of_memory(reader);

@@ -2,13 +2,49 @@
 #include "support/origin.h"
 
 #include <locale.h>
+#include <math.h>
 
 #define NUMBER "%.15g"
 
+enum {
+    DECIMALS = 4, /* NUMBER turns to an exponent below 10^-4 */
+    SCALE = 10000,
+    SHORT_LIMIT = 1000000000,
+    TEXT_SIZE = 32,
+};
+
+/* As NUMBER prints it. Most coordinates have few decimals, and printf takes 2,000 instructions over
+ * each, which is more than solving its cell. */
+static void write_number(FILE *stream, double number) {
+    const double scaled = round(fabs(number) * SCALE);
+    if (fabs(number) >= SHORT_LIMIT || scaled / SCALE != fabs(number)) {
+        fprintf(stream, NUMBER, number);
+        return;
+    }
+    char text[TEXT_SIZE];
+    char *const end = text + sizeof text;
+    char *start = end;
+    uint64_t digits = (uint64_t)scaled;
+    for (int place = -DECIMALS; place <= 0 || digits > 0; place++, digits /= 10) {
+        if (place == 0 && start < end) {
+            *--start = '.';
+        }
+        if (place >= 0 || start < end || digits % 10 != 0) {
+            *--start = (char)('0' + digits % 10);
+        }
+    }
+    if (number < 0) {
+        *--start = '-';
+    }
+    fwrite(start, 1, (size_t)(end - start), stream);
+}
+
 static void write_point(FILE *stream, wfc_point point) {
-    /* Adding 0 turns a negative zero into a plain one. */
-    fprintf(stream, "[" NUMBER ", " NUMBER ", " NUMBER "]", point.at[0] + 0.0, point.at[1] + 0.0,
-            point.at[2] + 0.0);
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        fputs(axis == 0 ? "[" : ", ", stream);
+        write_number(stream, point.at[axis]);
+    }
+    fputc(']', stream);
 }
 
 static void write_points(FILE *stream, const wfc_track *track) {

@@ -3,11 +3,19 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    SHORT_TEXT = 256, /* longer ones are formatted twice */
+};
+
 char *wfc_vtextf(wfc_pool *pool, const char *format, va_list arguments) {
-    va_list measured;
-    va_copy(measured, arguments);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
-    va_end(measured);
+    char first_try[SHORT_TEXT];
+    va_list copy;
+    va_copy(copy, arguments);
+    const size_t size = (size_t)vsnprintf(first_try, sizeof first_try, format, copy) + 1;
+    va_end(copy);
+    if (size <= sizeof first_try) {
+        return wfc_pool_copy(pool, first_try, size, 1);
+    }
     char *text = wfc_pool_array(pool, size, 1);
     if (text != NULL) {
         (void)vsnprintf(text, size, format, arguments);
