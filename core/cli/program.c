@@ -13,9 +13,15 @@
 
 #define FIRST_DRAW_SECONDS 0.5
 #define REDRAW_SECONDS 0.1
-#define MEGABYTE 1000000
+
+enum {
+    MEGABYTE = 1000000,
+    MILLISECONDS = 1000,
+    ECHO_MILLISECONDS = 200,
+};
 
 static atomic_int caught_signal;
+static atomic_llong caught_at; /* in milliseconds */
 
 wfc_exit wfc_exit_for(wfc_status status) {
     switch (status) {
@@ -31,12 +37,22 @@ wfc_exit wfc_exit_for(wfc_status status) {
     }
 }
 
+/* timeout(1) signals both the program and its group, so an echo is not a second request. */
 static void note_signal(int number) {
-    atomic_store(&caught_signal, number);
+    const int saved = errno;
+    const long long now = (long long)(wfc_seconds() * MILLISECONDS);
+    long long first = 0;
+    if (atomic_compare_exchange_strong(&caught_at, &first, now)) {
+        atomic_store(&caught_signal, number);
+    } else if (now - first > ECHO_MILLISECONDS) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+    errno = saved;
 }
 
-static void catch_once(int number) {
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND};
+static void start_catching(int number) {
+    struct sigaction action = {.sa_handler = note_signal};
     struct sigaction inherited;
     sigemptyset(&action.sa_mask);
     /* A shell starts a background job with SIGINT ignored, and means it. */
@@ -47,8 +63,8 @@ static void catch_once(int number) {
 
 void wfc_program_start(void) {
     wfc_memory_cap(wfc_memory_at_hand(""));
-    catch_once(SIGINT);
-    catch_once(SIGTERM);
+    start_catching(SIGINT);
+    start_catching(SIGTERM);
     /* These two become failed writes, which are reported and cleaned up after. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -92,9 +108,7 @@ int wfc_program_finish(const char *program, wfc_exit code) {
                 flushed ? "a write failed" : strerror(errno));
         code = WFC_EXIT_BAD_INPUT;
     }
-    if (wfc_interrupted()) {
-        raise(atomic_load(&caught_signal));
-    }
+    wfc_program_allow_stop();
     return (int)code;
 }
 

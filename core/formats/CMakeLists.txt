@@ -6,8 +6,8 @@ add_library(wfckit_formats STATIC
   # Plumbing.
   color.c csv.c files.c node.c parse_json.c parse_xml.c png.c reader.c
   # Readers.
-  document.c graph.c images.c jobs.c json_ruleset.c json_tile.c mxgmn.c rasters.c read_grids.c
-  tiled.c
+  document.c graph.c images.c jobs.c json_ruleset.c json_tile.c mxgmn.c node_raster.c
+  rasters.c read_grids.c tiled.c
   # Tracks.
   plot_tracks.c read_tracks.c write_tracks.c
   # Writers.

@@ -46,7 +46,8 @@ bool wfc_document_open(const wfc_document *document, const char *path, wfc_reade
                        wfc_error *error) {
     const wfc_art *art = document->art;
     if (!art->in_memory) {
-        return wfc_reader_open_source(reader, art->store, (wfc_input){.path = path}, error);
+        const wfc_input file = {.path = wfc_path_in_any_case(&art->store->pool, path)};
+        return wfc_reader_open_source(reader, art->store, file, error);
     }
     for (size_t i = 0; i < art->options.file_count; i++) {
         if (strcmp(art->options.files[i].path, path) == 0) {

@@ -41,7 +41,7 @@ static const char *tileset_path(wfc_reader *reader, const layout *in, const char
 static bool has_tileset(wfc_reader *reader, const layout *in, const wfc_node *job) {
     const char *name = wfc_node_text(job, "name");
     const char *path = name && reader->loaded ? tileset_path(reader, in, name) : NULL;
-    return path && access(path, F_OK) == 0;
+    return path && access(wfc_path_in_any_case(reader->pool, path), F_OK) == 0;
 }
 
 /* Where the tilesets are says most; failing that, attributes that only one layout has. */
@@ -139,6 +139,9 @@ static bool read_job(wfc_reader *reader, const layout *in, const wfc_node *eleme
     job->rules =
         tiled ? tileset_path(reader, in, job->name)
               : wfc_reader_beside(reader, wfc_reader_print(reader, "samples/%s.png", job->name));
+    if (job->rules && reader->loaded) {
+        job->rules = wfc_path_in_any_case(reader->pool, job->rules);
+    }
     const bool read =
         job->rules &&
         read_grid(reader, element, tiled ? in->tiled_size : SAMPLE_SIZE, &job->grid) &&

@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     MAX_NUMBERS = 4, /* after a name in a rule */
@@ -48,8 +48,9 @@ static bool find_folder(tileset *set) {
     const int stem = (int)(dot ? (size_t)(dot - base) : strlen(base));
     const char *folder = wfc_reader_print(set->reader, "%.*s/", stem, base);
     const char *full = wfc_reader_beside(set->reader, folder);
-    struct stat info;
-    const bool own = set->document->art->in_memory ? set->size == 0 : full && !stat(full, &info);
+    const bool own = set->document->art->in_memory
+                         ? set->size == 0
+                         : full && access(wfc_path_in_any_case(set->reader->pool, full), F_OK) == 0;
     set->folder = own ? folder : "";
     return full != NULL;
 }

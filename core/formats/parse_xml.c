@@ -33,18 +33,32 @@ static void on_end(void *context, const char *tag) {
     parse->tree.depth -= parse->tree.depth > 0;
 }
 
-static void report_syntax(const xml_parse *parse, wfc_bytes bytes) {
+/* expat's words, unless they would leave a person guessing. */
+static const char *cause_of(enum XML_Error code, wfc_bytes bytes, size_t at) {
     static const char MARKER[] = "<<<<<<";
+    if (at < bytes.size && bytes.size - at >= strlen(MARKER) &&
+        memcmp(bytes.data + at, MARKER, strlen(MARKER)) == 0) {
+        return "it holds an unresolved merge conflict";
+    }
+    switch (code) {
+    case XML_ERROR_UNKNOWN_ENCODING:
+    case XML_ERROR_INCORRECT_ENCODING:
+        return "its encoding is unknown, or not the one declared; save and declare it as UTF-8";
+    case XML_ERROR_MISPLACED_XML_PI:
+        return "nothing may come before <?xml, not even a blank line";
+    default:
+        return XML_ErrorString(code);
+    }
+}
+
+static void report_syntax(const xml_parse *parse, wfc_bytes bytes) {
     const enum XML_Error code = XML_GetErrorCode(parse->parser);
-    const size_t at = (size_t)XML_GetCurrentByteIndex(parse->parser);
-    const bool conflict = at < bytes.size && bytes.size - at >= strlen(MARKER) &&
-                          memcmp(bytes.data + at, MARKER, strlen(MARKER)) == 0;
     if (code == XML_ERROR_NO_MEMORY) {
         wfc_reader_out_of_memory(parse->tree.reader);
     }
     wfc_reader_report(parse->tree.reader, (uint32_t)XML_GetCurrentLineNumber(parse->parser),
                       "not valid XML: %s",
-                      conflict ? "it holds an unresolved merge conflict" : XML_ErrorString(code));
+                      cause_of(code, bytes, (size_t)XML_GetCurrentByteIndex(parse->parser)));
 }
 
 const wfc_node *wfc_parse_xml(wfc_reader *reader) {

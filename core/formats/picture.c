@@ -3,7 +3,7 @@
 #include "formats/color.h"
 #include "formats/png.h"
 #include "formats/sprites.h"
-#include "support/error.h"
+#include "support/origin.h"
 
 #include <math.h>
 #include <string.h>
@@ -60,7 +60,7 @@ static uint32_t choose_cell_size(canvas *picture) {
     const wfc_scene *scene = picture->stage->scene;
     const uint32_t side = larger(scene->output.size[0], scene->output.size[1]) * picture->columns;
     uint32_t *size = picture->sprites.size;
-    size[0] = size[1] = scene->output.names ? 0 : 1;
+    size[0] = size[1] = picture->stage->pixels ? 1 : 0;
     if (!picture->stage->flat) {
         measure_art(&scene->document->ruleset, size);
     }
@@ -246,10 +246,10 @@ static const uint32_t *picture_row(void *context, uint32_t y) {
                                        : picture->band + (y - picture->top) * picture->size[0];
 }
 
-wfc_status wfc_write_picture(wfc_stage *stage) {
-    canvas picture = {.stage = stage, .sprites.stage = stage};
-    lay_out(&picture);
-    const uint64_t *size = picture.size;
+static wfc_status plan(wfc_stage *stage, canvas *picture) {
+    *picture = (canvas){.stage = stage, .sprites.stage = stage};
+    lay_out(picture);
+    const uint64_t *size = picture->size;
     if (size[0] > WFC_MAX_IMAGE_SIDE || size[1] > WFC_MAX_IMAGE_SIDE ||
         size[0] * size[1] > WFC_MAX_PIXELS) {
         return WFC_REFUSE(stage->error,
@@ -258,6 +258,18 @@ wfc_status wfc_write_picture(wfc_stage *stage) {
                           stage->path, (unsigned long long)size[0], (unsigned long long)size[1],
                           WFC_MAX_PIXELS, WFC_MAX_IMAGE_SIDE);
     }
+    return WFC_OK;
+}
+
+wfc_status wfc_picture_fits(wfc_stage *stage) {
+    canvas picture;
+    return plan(stage, &picture);
+}
+
+wfc_status wfc_write_picture(wfc_stage *stage) {
+    canvas picture;
+    WFC_TRY(plan(stage, &picture));
+    const uint64_t *size = picture.size;
     const uint64_t height = (BAND_PIXELS / size[0] / picture.step[1] + 1) * picture.step[1];
     picture.band_height = height < size[1] ? height : size[1];
     picture.band =

@@ -4,12 +4,14 @@
 #include "support/suggest.h"
 #include "support/text.h"
 
+#include <glob.h>
 #include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 enum {
     BLOCK_SIZE = 8192,
@@ -195,6 +197,28 @@ char *wfc_reader_beside(wfc_reader *reader, const char *name) {
         *at = '/';
     }
     return path;
+}
+
+const char *wfc_path_in_any_case(wfc_pool *pool, const char *path) {
+    char *pattern =
+        access(path, F_OK) != 0 ? wfc_pool_zeroed(pool, strlen(path) + 1, sizeof "[aA]") : NULL;
+    char *end = pattern;
+    for (const char *at = path; pattern && *at != '\0'; at++) {
+        const char lower = (char)(*at | ('a' - 'A'));
+        if (lower >= 'a' && lower <= 'z') {
+            end = stpcpy(end, (char[]){'[', lower, (char)(lower - ('a' - 'A')), ']', '\0'});
+        } else {
+            end = stpcpy(end, strchr("*?[\\", *at) ? "\\" : "");
+            *end++ = *at;
+        }
+    }
+    glob_t found = {0};
+    const char *only = pattern && glob(pattern, 0, NULL, &found) == 0 && found.gl_pathc == 1
+                           ? wfc_textf(pool, "%s", found.gl_pathv[0])
+                           : NULL;
+    globfree(&found);
+    wfc_pool_free(pool, pattern);
+    return only ? only : path;
 }
 
 bool wfc_reader_utf8(wfc_reader *reader) {

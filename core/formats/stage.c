@@ -65,6 +65,7 @@ wfc_status wfc_stage_open(wfc_stage *stage, const char *path, const wfc_scene *s
                          .kind = scene->output.names ? ruleset->grid : WFC_GRID_SQUARE,
                          .cell_count = (size_t)size[0] * size[1] * size[2],
                          .flat = ruleset->sample || !scene->output.names,
+                         .pixels = !scene->output.names,
                          .model = scene->task ? scene->task->model : NULL,
                          .labels.pool = &stage->pool};
     if (!stage->flat && !stage->model) {

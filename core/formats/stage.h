@@ -12,6 +12,7 @@ typedef struct wfc_stage {
     wfc_grid_kind kind;
     size_t cell_count;
     bool flat;              /* cells are plain colours, not tiles */
+    bool pixels;            /* flat, and they have no names */
     const wfc_model *model; /* NULL if flat, unless the scene has a task */
     wfc_model *own_model;
     wfc_tile_id *tiles;   /* unless flat: by the output's name */
@@ -39,6 +40,10 @@ double wfc_stage_share(const wfc_stage *stage, wfc_tile_id tile);
 /* The colour that a tile or a label was given, or else one for its name. */
 uint32_t wfc_stage_tile_color(const wfc_stage *stage, const wfc_tile *tile);
 uint32_t wfc_stage_label_color(wfc_stage *stage, const char *label);
+
+/* These two need only the stage's scene, path, error, kind, `flat` and `pixels`. */
+wfc_status wfc_picture_fits(wfc_stage *stage);
+wfc_status wfc_vox_fits(const wfc_stage *stage);
 
 wfc_status wfc_write_picture(wfc_stage *stage);
 wfc_status wfc_write_graph_picture(wfc_stage *stage);

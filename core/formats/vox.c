@@ -1,7 +1,7 @@
 /* MagicaVoxel's .vox, version 150: one model of at most 256 voxels a side, in 255 colours. */
 #include "formats/color.h"
 #include "formats/sketch.h"
-#include "support/error.h"
+#include "support/origin.h"
 
 #include <stdlib.h>
 
@@ -140,15 +140,22 @@ static void put_model(FILE *stream, const model *vox) {
     put_word(stream, 0);
 }
 
-wfc_status wfc_write_vox(wfc_stage *stage) {
+wfc_status wfc_vox_fits(const wfc_stage *stage) {
     const uint32_t *size = stage->scene->output.size;
-    model vox = {.stage = stage, .scale = stage->linked || stage->labels.count > 0 ? FINEST : 1};
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
         if (size[axis] > MAX_SIDE) {
             return WFC_REFUSE(stage->error, "%s: a .vox model has at most %d cells a side, not %u",
                               stage->path, MAX_SIDE, size[axis]);
         }
-        while (size[axis] * vox.scale > MAX_SIDE) {
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_write_vox(wfc_stage *stage) {
+    WFC_TRY(wfc_vox_fits(stage));
+    model vox = {.stage = stage, .scale = stage->linked || stage->labels.count > 0 ? FINEST : 1};
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        while (stage->scene->output.size[axis] * vox.scale > MAX_SIDE) {
             vox.scale -= 2;
         }
     }
@@ -157,10 +164,7 @@ wfc_status wfc_write_vox(wfc_stage *stage) {
         return wfc_out_of_memory(stage->error);
     }
     wfc_file_writer file;
-    const wfc_status status = wfc_file_begin(&file, stage->path, stage->error);
-    if (status != WFC_OK) {
-        return status;
-    }
+    WFC_TRY(wfc_file_begin(&file, stage->path, stage->error));
     put_model(file.stream, &vox);
     return wfc_file_commit(&file, stage->error);
 }

@@ -41,6 +41,24 @@ wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_erro
     return wfc_spare_sources(document->art->store, path, error);
 }
 
+wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC_AXES],
+                           const char *path, wfc_error *error) {
+    format chosen = FORMAT_CSV;
+    WFC_TRY(choose_format(document, path, &chosen, error));
+    const wfc_sample *sample = document->ruleset.sample;
+    const wfc_scene scene = {.document = document, .output.size = {size[0], size[1], size[2]}};
+    wfc_stage stage = {.scene = &scene,
+                       .path = path,
+                       .error = error,
+                       .kind = document->ruleset.grid,
+                       .flat = sample != NULL,
+                       .pixels = sample && !sample->raster.names};
+    if (chosen == FORMAT_PNG && stage.kind != WFC_GRID_GRAPH) {
+        return wfc_picture_fits(&stage);
+    }
+    return chosen == FORMAT_VOX ? wfc_vox_fits(&stage) : WFC_OK;
+}
+
 static wfc_status write_staged(wfc_stage *stage, format chosen) {
     if (chosen == FORMAT_PNG) {
         return stage->kind == WFC_GRID_GRAPH ? wfc_write_graph_picture(stage)

@@ -4,7 +4,7 @@
 
 #include <wfckit/base.h>
 
-/* Formats the message, if `error` is not NULL. */
+/* Formats the message, if `error` is not NULL. Control characters become "?". */
 void wfc_error_set(wfc_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* For `return WFC_REFUSE(error, "why", ...)`. A macro, so that analysers see the status. */

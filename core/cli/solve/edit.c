@@ -2,6 +2,7 @@
 #include "cli/solve/solve.h"
 
 #include "rules/box.h"
+#include "support/suggest.h"
 
 #include <string.h>
 
@@ -12,7 +13,8 @@ static wfc_status find_node(const wfc_request *request, const char *name, uint32
             return WFC_OK;
         }
     }
-    return WFC_REFUSE(error, "--place: the graph has no node \"%s\"", name);
+    const wfc_suggestion near = wfc_suggest_among(name, request->nodes, *cell);
+    return WFC_REFUSE(error, "--place: the graph has no node \"%s\"%s", name, near.text);
 }
 
 static wfc_status find_cell(const wfc_grid *grid, char *text, uint32_t *cell, wfc_error *error) {

@@ -3,6 +3,7 @@
 
 #include "rules/box.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -12,38 +13,6 @@
 enum {
     PATH_SIZE = 4096,
 };
-
-static wfc_status check_name(const wfc_batch *batch, const char *path, wfc_error *error) {
-    if (batch->flags->run.runs > 1 && strstr(path, SEED_MARK) == NULL) {
-        return WFC_REFUSE(error, "%s: with several runs, put " SEED_MARK " in the name", path);
-    }
-    return wfc_spare_sources(batch->inputs->store, path, error);
-}
-
-static wfc_status check_output(const wfc_batch *batch, const char *path, wfc_error *error) {
-    WFC_TRY(check_name(batch, path, error));
-    return wfc_prepare_output(batch->inputs->document, path, error);
-}
-
-wfc_status wfc_check_outputs(const wfc_batch *batch, wfc_error *error) {
-    const wfc_solve_flags *flags = batch->flags;
-    for (size_t i = 0; i < flags->outputs.count; i++) {
-        WFC_TRY(check_output(batch, flags->outputs.items[i], error));
-    }
-    for (size_t i = 0; i < flags->tracks.count; i++) {
-        WFC_TRY(check_name(batch, flags->tracks.items[i], error));
-        WFC_TRY(wfc_check_track_output(batch, flags->tracks.items[i], error));
-        for (size_t j = 0; j < flags->outputs.count; j++) {
-            if (strcmp(flags->tracks.items[i], flags->outputs.items[j]) == 0) {
-                return WFC_REFUSE(error, "%s: both -o and --track name it", flags->tracks.items[i]);
-            }
-        }
-    }
-    if (flags->frames != NULL && strstr(flags->frames, FRAME_MARK) == NULL) {
-        return WFC_REFUSE(error, "%s: put " FRAME_MARK " in the name of the frames", flags->frames);
-    }
-    return flags->frames ? check_output(batch, flags->frames, error) : WFC_OK;
-}
 
 static bool skip(const char **text, const char *mark) {
     const bool found = strncmp(*text, mark, strlen(mark)) == 0;
@@ -68,6 +37,54 @@ static wfc_status fill_in(const char *pattern, unsigned long long seed, unsigned
     }
     path[length] = '\0';
     return WFC_OK;
+}
+
+/* So that a long solve is not lost to a mistyped folder. */
+static wfc_status check_folder(const char *pattern, uint64_t seed, wfc_error *error) {
+    char path[PATH_SIZE];
+    WFC_TRY(fill_in(pattern, seed, 0, path, error));
+    char *slash = strrchr(path, '/');
+    if (slash == NULL) {
+        return WFC_OK;
+    }
+    slash[1] = '\0';
+    return access(path, X_OK) == 0
+               ? WFC_OK
+               : WFC_REFUSE(error, "%s: cannot write: %s", pattern, strerror(errno));
+}
+
+static wfc_status check_name(const wfc_batch *batch, const char *path, wfc_error *error) {
+    if (batch->flags->run.runs > 1 && strstr(path, SEED_MARK) == NULL) {
+        return WFC_REFUSE(error, "%s: with several runs, put " SEED_MARK " in the name", path);
+    }
+    WFC_TRY(check_folder(path, batch->flags->run.seed, error));
+    return wfc_spare_sources(batch->inputs->store, path, error);
+}
+
+static wfc_status check_output(const wfc_batch *batch, const char *path, wfc_error *error) {
+    WFC_TRY(check_name(batch, path, error));
+    WFC_TRY(wfc_prepare_output(batch->inputs->document, path, error));
+    return wfc_output_fits(batch->inputs->document, batch->task->size, path, error);
+}
+
+wfc_status wfc_check_outputs(const wfc_batch *batch, wfc_error *error) {
+    const wfc_solve_flags *flags = batch->flags;
+    for (size_t i = 0; i < flags->outputs.count; i++) {
+        WFC_TRY(check_output(batch, flags->outputs.items[i], error));
+    }
+    for (size_t i = 0; i < flags->tracks.count; i++) {
+        WFC_TRY(check_name(batch, flags->tracks.items[i], error));
+        WFC_TRY(wfc_check_track_output(batch, flags->tracks.items[i], error));
+        for (size_t j = 0; j < flags->outputs.count; j++) {
+            if (strcmp(flags->tracks.items[i], flags->outputs.items[j]) == 0) {
+                return WFC_REFUSE(error, "%s: both -o and --track name it", flags->tracks.items[i]);
+            }
+        }
+    }
+    if (flags->frames != NULL && strstr(flags->frames, FRAME_MARK) == NULL) {
+        return WFC_REFUSE(error, "%s: put " FRAME_MARK " in the name of the frames", flags->frames);
+    }
+    return flags->frames ? check_output(batch, flags->frames, error) : WFC_OK;
 }
 
 bool wfc_output_exists(const char *pattern, uint64_t seed) {

@@ -74,6 +74,47 @@ static void a_failure_spoils_no_file(void **state) {
     assert_contains("stderr", "standard output");
 }
 
+/* With this budget, a solve that began would end in status 4. */
+static void a_hopeless_output_is_refused_before_solving(void **state) {
+    static const char *const cases[][2] = {
+        {"solve coast.json --budget 1 -o missing/out.csv", "missing/out.csv: cannot write"},
+        {"solve coast.json --budget 1 --size 257x9 -o out.vox", "at most 256 cells a side"},
+        {"solve coast.json --budget 1 --size 300000x1 -o out.png", "a picture of 1200000x4"},
+    };
+    (void)state;
+    put_rules();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_int_equal(shell(cases[i][0]), 2);
+        assert_contains("stderr", cases[i][1]);
+    }
+}
+
+static void named_files_are_found_in_any_letter_case(void **state) {
+    (void)state;
+    put_rules();
+    put("jobs.xml", "<samples><simpletiled name='set' size='2' screenshots='1'/></samples>");
+    assert_int_equal(shell("mkdir -p Tilesets/SET && "
+                           "solve coast.json --size 1 -o 'Tilesets/SET/A[1].PNG'"),
+                     0);
+    put("Tilesets/Set.xml", "<set><tiles><tile name='a[1]'/></tiles>"
+                            "<neighbors><neighbor left='a[1]' right='a[1]'/></neighbors></set>");
+    assert_int_equal(shell("solve jobs.xml -o out"), 0);
+    assert_true(exists("out/set-0.png"));
+    assert_int_equal(shell("cp Tilesets/SET/A* 'Tilesets/SET/A[1].png' && solve jobs.xml -o out"),
+                     2);
+    assert_contains("stderr", "a[1].png: cannot read");
+}
+
+static void a_misspelt_node_gets_a_suggestion(void **state) {
+    (void)state;
+    put("r.json", "{'grid': 'graph', 'tiles': [{'name': 'a'}]}");
+    put("g.csv", "hall,cellar\n");
+    assert_int_equal(shell("solve r.json --graph g.csv -o s.csv && "
+                           "solve r.json --graph g.csv --edit s.csv --place celar=a"),
+                     2);
+    assert_contains("stderr", "did you mean \"cellar\"?");
+}
+
 static void no_output_replaces_an_input(void **state) {
     (void)state;
     put_rules();
@@ -92,7 +133,7 @@ static void a_signal_ends_the_runs_cleanly(void **state) {
     put_rules();
     assert_int_equal(shell("\"$0\" coast.json --runs 999999999 -o 's{seed}.csv' & "
                            "while kill -0 $! && [ ! -e s1.csv ]; do sleep 0.01; done; "
-                           "kill $!; wait $!"),
+                           "kill $!; kill $!; wait $!"),
                      128 + 15);
     assert_contains("stdout", " solved");
     assert_int_equal(shell("ls -A | grep -cv '^s[0-9]*\\.csv$'"), 0);
@@ -223,6 +264,9 @@ int main(void) {
         SCRATCH_TEST(the_exit_status_tells_how_it_ended),
         SCRATCH_TEST(bad_usage_names_the_cause),
         SCRATCH_TEST(a_failure_spoils_no_file),
+        SCRATCH_TEST(a_hopeless_output_is_refused_before_solving),
+        SCRATCH_TEST(named_files_are_found_in_any_letter_case),
+        SCRATCH_TEST(a_misspelt_node_gets_a_suggestion),
         SCRATCH_TEST(no_output_replaces_an_input),
         SCRATCH_TEST(a_signal_ends_the_runs_cleanly),
         SCRATCH_TEST(threads_change_no_output),

@@ -173,6 +173,17 @@ static void a_blank_row_with_two_meanings_is_refused(void **state) {
     }
 }
 
+static void a_header_orders_the_columns_of_nodes(void **state) {
+    static const char *const FORMS[] = {"node,tile\n1,b\n0,node\n", "Tile,Node\nb,1\nnode,0\n",
+                                        "0,node\n1,b\n"};
+    const wfc_request request = {.grid = {WFC_GRID_GRAPH, .size = {2, 1, 1}}};
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        write_text("a.csv", FORMS[i]);
+        const wfc_raster output = read_output(*state, &request, "a.csv");
+        assert_names(&output, "node,b");
+    }
+}
+
 static void weight_maps_take_either_decimal_mark(void **state) {
     fixture *test = *state;
     const wfc_request request = {.grid.size = {2, 2, 1}};
@@ -202,6 +213,7 @@ int main(void) {
         FIXTURE_TEST(colours_go_to_csv_and_back),
         FIXTURE_TEST(cells_files_keep_their_free_rows),
         FIXTURE_TEST(a_blank_row_with_two_meanings_is_refused),
+        FIXTURE_TEST(a_header_orders_the_columns_of_nodes),
         FIXTURE_TEST(weight_maps_take_either_decimal_mark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,6 +47,8 @@ static void faults_name_their_line_and_cause(void **state) {
          ":2: \"a 8\": an orientation runs from 0 to 7"},
         {"<set>\n<tiles>\n</set>", ":3: not valid XML: mismatched tag"},
         {"<<<<<<< HEAD\n<set/>", ":1: not valid XML: it holds an unresolved merge conflict"},
+        {"<?xml version=`1.0` encoding=`utf-16`?><set/>", "save and declare it as UTF-8"},
+        {"\n<?xml version=`1.0`?><set/>", ":2: not valid XML: nothing may come before <?xml"},
         {"<samples/>", "a job list, not a tileset"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

@@ -139,6 +139,11 @@ typedef struct wfc_scene {
  * not suit the ruleset, and loads the images if the format needs them. */
 wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_error *error);
 
+/* Refuses, without waiting for the solution, an output of this size that its format cannot hold.
+ * Call it after wfc_prepare_output. */
+wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC_AXES],
+                           const char *path, wfc_error *error);
+
 /* Writes .csv, .txt (mxgmn's text), .png, .vox or .tmx, whole or not at all, and never over a
  * source in the document's store. Threads may share a document. */
 wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error);

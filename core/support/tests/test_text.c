@@ -1,3 +1,4 @@
+#include "support/error.h"
 #include "support/text.h"
 
 #include <setjmp.h>
@@ -24,8 +25,16 @@ static void a_long_message_ends_in_dots(void **state) {
     assert_string_equal(words.message + WFC_ERROR_SIZE - sizeof " ...", " ...");
 }
 
+static void a_message_is_one_plain_line(void **state) {
+    (void)state;
+    wfc_error error;
+    wfc_error_set(&error, "unknown tile %s", "\033[2Jf\303\251e\r\n");
+    assert_string_equal(error.message, "unknown tile ?[2Jf\303\251e??");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_message_is_one_plain_line),
         cmocka_unit_test(pooled_text_has_no_limit),
         cmocka_unit_test(a_long_message_ends_in_dots),
     };
