@@ -221,13 +221,12 @@ static void draw_band(canvas *picture, uint64_t top) {
     picture->top = top;
     picture->bottom = top + picture->band_height;
     memset(picture->band, 0, picture->band_height * picture->size[0] * sizeof *picture->band);
-    for (uint32_t z = 0; z < scene->output.size[2]; z++) {
-        for (uint32_t y = 0; y < scene->output.size[1]; y++) {
-            if (picture->isometric) {
-                draw_sloping_row(picture, y);
-            } else {
-                draw_level_row(picture, y, z);
-            }
+    const uint32_t *cells = scene->output.size;
+    for (uint32_t row = 0; row < cells[1] * cells[2]; row++) {
+        if (picture->isometric) {
+            draw_sloping_row(picture, row);
+        } else {
+            draw_level_row(picture, row % cells[1], row / cells[1]);
         }
     }
     for (size_t i = 0; i < scene->mark_count; i++) {
