@@ -11,12 +11,12 @@ add_library(wfckit_bench STATIC embedded.c
   host/files.c host/machine.c host/process.c host/text.c
   results/compare.c results/judge.c results/results.c results/stats.c results/store.c
   results/summary.c
-  run/contenders.c run/group.c run/instance.c run/look.c run/movement.c
-  run/outsider.c run/plan.c run/probes.c
-  run/runner.c run/suite.c run/suite_file.c run/timing.c run/trial.c run/valgrind.c
+  run/contenders.c run/exercise.c run/group.c run/instance.c run/look.c run/movement.c
+  run/outsider.c run/plan.c run/probes.c run/runner.c run/stages.c run/suite.c run/suite_file.c
+  run/timing.c run/trial.c run/valgrind.c
   report/charts.c report/exports.c report/page.c report/report.c report/tables.c)
 target_include_directories(wfckit_bench PUBLIC .)
-target_link_libraries(wfckit_bench PUBLIC wfckit_cli wfckit_verify)
+target_link_libraries(wfckit_bench PUBLIC wfckit_cli wfckit_verify PRIVATE wfckit_lint)
 
 string(JOIN " " build ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG> ${CMAKE_C_FLAGS}
        ${WFC_SANITIZE})

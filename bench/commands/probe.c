@@ -34,7 +34,7 @@ wfc_status wfc_command_probe(wfc_session *session) {
     bool ballast = false;
     const wfc_option_group groups[] = {{"Probe", PROBE_OPTIONS, &ballast},
                                        wfc_problem_group(&workload.flags),
-                                       wfc_movement_group(&workload.movement),
+                                       wfc_drill_group(&workload.drill),
                                        wfc_solver_group(&options),
                                        wfc_run_group(&run)};
     const wfc_command command = {"wfc-bench probe", "RULES [options]",
@@ -49,7 +49,7 @@ wfc_status wfc_command_probe(wfc_session *session) {
     status = wfc_instance_open(&instance, &workload, workload.flags.size, &session->error);
     if (status == WFC_OK) {
         instance.ballast = ballast ? BALLAST_BYTES : 0;
-        wfc_pool_array(&instance.pool, workload.movement ? 0 : instance.ballast, 1);
+        wfc_pool_array(&instance.pool, instance.drill ? 0 : instance.ballast, 1);
         status = solve_seeds(&instance, &options, &run, &session->error);
     }
     wfc_instance_close(&instance);

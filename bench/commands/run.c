@@ -9,8 +9,8 @@
 static const wfc_option RUN_OPTIONS[] = {
     {"output", "FILE.json", "write the results here, and a report beside them", AT(output),
      .type = WFC_OPTION_TEXT, .letter = 'o'},
-    {"suite", "NAME|FILE", "growth, gate, variants, movement, a suite file or an mxgmn job list",
-     AT(suite), .type = WFC_OPTION_TEXT},
+    {"suite", "NAME|FILE", WFC_BUILT_IN_SUITES ", a suite file or a job list", AT(suite),
+     .type = WFC_OPTION_TEXT},
     {"only", "WORKLOAD", "leave out the suite's other workloads", AT(only),
      .type = WFC_OPTION_LIST},
     {"gate", NULL, "take what the gate blocks on, with Callgrind and Massif", AT(gate),
@@ -79,7 +79,7 @@ wfc_status wfc_command_run(wfc_session *session) {
     const wfc_option_group groups[] = {
         {"Run", RUN_OPTIONS, &request},     wfc_suite_group(&request.flags),
         wfc_run_group(&request.flags.run),  wfc_problem_group(&request.problem),
-        wfc_solver_group(&request.options), wfc_movement_group(&request.movement),
+        wfc_solver_group(&request.options), wfc_drill_group(&request.drill),
         wfc_export_group(&exports),
     };
     const wfc_command command = {

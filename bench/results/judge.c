@@ -54,7 +54,8 @@ static void judge_counts(wfc_rulings *rulings, const char *name, const wfc_bench
         /* A problem that the first wave settles takes no work. */
         {"work", summary->solved > 0 ? summary->work : 1},
         {"instructions", summary->instructions},
-        {"peak_heap", summary->peak_heap},
+        /* Some drills take no allocator, and so have no figure. */
+        {"peak_heap", summary->solved > 0 && isnan(summary->peak_heap) ? 1 : summary->peak_heap},
     };
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         if (!(counts[i].count > 0)) {

@@ -1,6 +1,7 @@
 #include "run/instance.h"
 
-#include "support/error.h"
+#include "run/exercise.h"
+#include "support/origin.h"
 
 enum {
     THUMBNAIL_TILES = 24,
@@ -8,19 +9,23 @@ enum {
     THUMBNAIL_LAYERS = 4,
 };
 
+wfc_status wfc_load_workload(wfc_inputs *inputs, const wfc_workload *workload, wfc_error *error) {
+    WFC_TRY(wfc_load_ruleset(inputs, workload->rules, &workload->flags, error));
+    return wfc_load_request(inputs, &workload->flags, NULL, error);
+}
+
 wfc_status wfc_instance_open(wfc_instance *instance, const wfc_workload *workload, const char *size,
                              wfc_error *error) {
     *instance = (wfc_instance){.pool = wfc_unfailing_pool(), .workload = *workload};
     instance->workload.flags.size = size;
-    const wfc_problem_flags *flags = &instance->workload.flags;
     wfc_inputs *inputs = &instance->inputs;
-    if (wfc_load_ruleset(inputs, workload->rules, flags, error) != WFC_OK ||
-        wfc_load_request(inputs, flags, NULL, error) != WFC_OK ||
-        wfc_model_create(&inputs->document->ruleset, NULL, &instance->model, error) != WFC_OK ||
-        wfc_task_create(instance->model, &inputs->request, NULL, &instance->task, error) !=
-            WFC_OK) {
-        return WFC_INVALID;
+    WFC_TRY(wfc_find_drill(workload->drill, &instance->drill, error));
+    WFC_TRY(wfc_load_workload(inputs, &instance->workload, error));
+    if (instance->drill != NULL && instance->drill->file != NULL) {
+        WFC_TRY(wfc_prepare_output(inputs->document, instance->drill->file, error));
     }
+    WFC_TRY(wfc_model_create(&inputs->document->ruleset, NULL, &instance->model, error));
+    WFC_TRY(wfc_task_create(instance->model, &inputs->request, NULL, &instance->task, error));
     instance->cells = wfc_grid_cell_count(&instance->task->problem.grid);
     instance->values = wfc_pool_array(&instance->pool, wfc_grid_cell_count(&inputs->request.grid),
                                       sizeof *instance->values);
@@ -35,22 +40,28 @@ void wfc_instance_close(wfc_instance *instance) {
     wfc_pool_release(&instance->pool);
 }
 
-wfc_status wfc_instance_check(wfc_instance *instance, const wfc_tile_id *tiles, wfc_trial *trial,
-                              wfc_error *error) {
-    const wfc_inputs *inputs = &instance->inputs;
-    if (instance->checker == NULL &&
-        wfc_checker_create(&inputs->document->ruleset, NULL, &instance->checker, error) != WFC_OK) {
-        return WFC_INVALID;
-    }
-    const wfc_raster output = wfc_task_output(instance->task, tiles, instance->values);
+wfc_status wfc_instance_judge(const wfc_instance *instance, const wfc_checker *checker,
+                              const wfc_raster *output, bool *wrong, wfc_error *error) {
     wfc_verdict *verdict = NULL;
-    const wfc_status status =
-        wfc_check_output(instance->checker, &inputs->request, &output, 1, &verdict, error);
-    if (status == WFC_OK && verdict->violation_count > 0) {
-        trial->ending = WFC_ENDING_WRONG;
+    WFC_TRY(wfc_check_output(checker, &instance->inputs.request, output, 1, &verdict, error));
+    *wrong = verdict->violation_count > 0;
+    if (*wrong) {
         wfc_error_set(error, "%s", verdict->listed[0].message);
     }
     wfc_verdict_destroy(verdict);
+    return WFC_OK;
+}
+
+wfc_status wfc_instance_check(wfc_instance *instance, const wfc_tile_id *tiles, wfc_trial *trial,
+                              wfc_error *error) {
+    if (instance->checker == NULL) {
+        WFC_TRY(wfc_checker_create(instance->model->ruleset, NULL, &instance->checker, error));
+    }
+    const wfc_raster output = wfc_task_output(instance->task, tiles, instance->values);
+    bool wrong = false;
+    const wfc_status status =
+        wfc_instance_judge(instance, instance->checker, &output, &wrong, error);
+    trial->ending = wrong ? WFC_ENDING_WRONG : trial->ending;
     return status;
 }
 

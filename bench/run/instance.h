@@ -10,15 +10,19 @@
 /* Must stay where it was opened. */
 typedef struct wfc_instance {
     wfc_pool pool;
-    wfc_workload workload; /* with flags.size set to this size */
+    wfc_workload workload;         /* with flags.size set to this size */
+    const struct wfc_drill *drill; /* what is measured; NULL for the solving */
     wfc_inputs inputs;
     wfc_model *model;
     wfc_task *task;
     wfc_checker *checker; /* made at the first check */
     uint32_t cells;       /* of the solver's grid */
     uint32_t *values;
-    size_t ballast; /* bytes to hold while movement is measured, so that the heap peaks then */
+    size_t ballast; /* bytes to hold while a drill is measured, so that the heap peaks then */
 } wfc_instance;
+
+/* Reads all the files that a workload names. */
+wfc_status wfc_load_workload(wfc_inputs *inputs, const wfc_workload *workload, wfc_error *error);
 
 /* Close it whether or not this succeeds. */
 wfc_status wfc_instance_open(wfc_instance *instance, const wfc_workload *workload, const char *size,
@@ -29,6 +33,10 @@ void wfc_instance_close(wfc_instance *instance);
  * `error` says why. */
 wfc_status wfc_instance_check(wfc_instance *instance, const wfc_tile_id *tiles, wfc_trial *trial,
                               wfc_error *error);
+
+/* The same for any thread, with a checker and an output of its own. */
+wfc_status wfc_instance_judge(const wfc_instance *instance, const wfc_checker *checker,
+                              const wfc_raster *output, bool *wrong, wfc_error *error);
 
 /* A corner of a solution as a PNG in base 64, or NULL if the ruleset cannot be drawn. */
 const char *wfc_instance_thumbnail(wfc_instance *instance, const wfc_scratch *scratch,

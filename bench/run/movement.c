@@ -1,8 +1,7 @@
-#include "run/movement.h"
-
+/* The drills of --movement. */
+#include "run/exercise.h"
 #include "support/origin.h"
 #include "support/random.h"
-#include "support/suggest.h"
 
 enum {
     BATCH = 1000, /* agents in one call; a track gets as many calls as it has pieces */
@@ -39,20 +38,20 @@ static wfc_status play(wfc_exercise *exercise, wfc_error *error) {
     return WFC_OK;
 }
 
-/* With `checked`, which may be NULL, it stops at the first walk that the checker disputes. */
-static wfc_status take_walks(wfc_exercise *exercise, bool *checked, wfc_error *error) {
+/* If `checked`, it stops at the first walk that the checker disputes. */
+static wfc_status take_walks(wfc_exercise *exercise, bool checked, wfc_error *error) {
     wfc_walker_options options = wfc_default_walker_options();
     options.allocator = exercise->allocator;
     wfc_walker *walker = NULL;
     wfc_status status =
         wfc_walker_create(exercise->instance->task, exercise->tiles, &options, &walker, error);
-    for (uint32_t i = 0; i < WALKS && status == WFC_OK && (checked == NULL || *checked); i++) {
+    for (uint32_t i = 0; i < WALKS && status == WFC_OK && !exercise->wrong; i++) {
         wfc_walk walk = {.specials = options.specials, .style.speed = 1};
         wfc_draw_walk(exercise->atlas, exercise->seed * WALKS + i, &walk);
         status = wfc_run_walk(walker, &walk, error);
         exercise->work += walk.plan.cell_count;
-        if (checked != NULL && status == WFC_OK) {
-            *checked = wfc_check_walk(exercise->atlas, &walk, error);
+        if (checked && status == WFC_OK) {
+            exercise->wrong = !wfc_check_walk(exercise->atlas, &walk, error);
         }
     }
     wfc_walker_destroy(walker);
@@ -60,14 +59,25 @@ static wfc_status take_walks(wfc_exercise *exercise, bool *checked, wfc_error *e
 }
 
 static wfc_status walk(wfc_exercise *exercise, wfc_error *error) {
-    return take_walks(exercise, NULL, error);
+    return take_walks(exercise, false, error);
 }
 
-static wfc_status prepare_tracks(wfc_exercise *exercise, bool *checked, wfc_error *error) {
+static wfc_status chart(wfc_exercise *exercise, wfc_error *error) {
+    return wfc_atlas_create(exercise->checker, &exercise->instance->inputs.request,
+                            &exercise->output, &exercise->atlas, error);
+}
+
+static wfc_status prepare_walks(wfc_exercise *exercise, wfc_error *error) {
+    WFC_TRY(chart(exercise, error));
+    return take_walks(exercise, true, error);
+}
+
+static wfc_status prepare_tracks(wfc_exercise *exercise, wfc_error *error) {
+    WFC_TRY(chart(exercise, error));
     WFC_TRY(wfc_tracks_create(exercise->instance->task, exercise->tiles, NULL, &exercise->tracks,
                               error));
     const wfc_track_verdict verdict = wfc_check_tracks(exercise->atlas, exercise->tracks);
-    *checked = verdict.continuous;
+    exercise->wrong = !verdict.continuous;
     wfc_error_set(error, "%s", verdict.fault.message);
     exercise->ratios = wfc_pool_array(&exercise->pool, BATCHES * BATCH, sizeof(double));
     wfc_random random = wfc_random_seeded(exercise->seed);
@@ -77,43 +87,9 @@ static wfc_status prepare_tracks(wfc_exercise *exercise, bool *checked, wfc_erro
     return WFC_OK;
 }
 
-static wfc_status choose_run(wfc_exercise *exercise, wfc_error *error) {
-    static const char *const names[] = {"assembly", "playback", "walking"};
-    static wfc_status (*const runs[])(wfc_exercise *, wfc_error *) = {assemble, play, walk};
-    const char *name = exercise->instance->workload.movement;
-    const size_t count = sizeof names / sizeof *names;
-    for (size_t i = 0; i < count; i++) {
-        if (wfc_same(name, names[i])) {
-            exercise->run = runs[i];
-            return WFC_OK;
-        }
-    }
-    const wfc_suggestion suggestion = wfc_suggest_among(name, names, count);
-    return WFC_REFUSE(error, "--movement: \"%s\" is not assembly, playback or walking%s", name,
-                      suggestion.text);
-}
-
-wfc_status wfc_exercise_open(wfc_exercise *exercise, wfc_trial *trial, wfc_error *error) {
-    const wfc_instance *instance = exercise->instance;
-    const wfc_request *request = &instance->inputs.request;
-    exercise->pool = wfc_unfailing_pool();
-    WFC_TRY(choose_run(exercise, error));
-    uint32_t *values =
-        wfc_pool_array(&exercise->pool, wfc_grid_cell_count(&request->grid), sizeof *values);
-    const wfc_raster output = wfc_task_output(instance->task, exercise->tiles, values);
-    WFC_TRY(wfc_checker_create(instance->model->ruleset, NULL, &exercise->checker, error));
-    WFC_TRY(wfc_atlas_create(exercise->checker, request, &output, &exercise->atlas, error));
-    bool checked = true;
-    WFC_TRY(exercise->run == walk ? take_walks(exercise, &checked, error)
-                                  : prepare_tracks(exercise, &checked, error));
-    trial->ending = checked ? trial->ending : WFC_ENDING_WRONG;
-    exercise->work = 0;
-    return WFC_OK;
-}
-
-void wfc_exercise_close(wfc_exercise *exercise) {
-    wfc_tracks_destroy(exercise->tracks);
-    wfc_atlas_destroy(exercise->atlas);
-    wfc_checker_destroy(exercise->checker);
-    wfc_pool_release(&exercise->pool);
-}
+const wfc_drill wfc_movement_drills[] = {
+    {"assembly", prepare_tracks, assemble, .metered = true},
+    {"playback", prepare_tracks, play, .metered = true},
+    {"walking", prepare_walks, walk, .metered = true},
+    {0},
+};

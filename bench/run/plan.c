@@ -1,7 +1,8 @@
 #include "run/plan.h"
 
 #include "cli/input.h"
-#include "support/error.h"
+#include "run/exercise.h"
+#include "support/origin.h"
 #include "support/random.h"
 #include "support/suggest.h"
 
@@ -67,14 +68,14 @@ static wfc_status read_suite(const wfc_scratch *scratch, const wfc_run_request *
         wfc_workload *workload =
             wfc_suite_add(pool, suite, wfc_path_name(request->rules), request->rules);
         workload->flags = request->problem;
-        workload->movement = request->movement;
+        workload->drill = request->drill;
         return WFC_OK;
     }
     wfc_problem_flags problem = request->problem;
     problem.size = NULL;
     wfc_words stray = wfc_group_words(pool, wfc_problem_group(&problem));
-    const char *movement = request->movement;
-    wfc_words_extend(pool, &stray, wfc_group_words(pool, wfc_movement_group(&movement)));
+    wfc_drill_flags drill = request->drill;
+    wfc_words_extend(pool, &stray, wfc_group_words(pool, wfc_drill_group(&drill)));
     if (stray.count > 0) {
         return WFC_REFUSE(error, "%s needs RULES: a suite's workloads have their own options",
                           stray.items[0]);
@@ -157,7 +158,8 @@ static wfc_words variant_names(wfc_pool *pool, const wfc_plan *plan, const wfc_w
         return names;
     }
     const char *usual = plan->suite.flags.vary.count > 0 ? "textbook" : "textbook,auto";
-    return wfc_split(pool, plan->request->gate ? "auto" : usual, ",");
+    const bool alone = plan->request->gate || workload->drill.stage || workload->drill.movement;
+    return wfc_split(pool, alone ? "auto" : usual, ",");
 }
 
 /* Of everything that decides which cases there are, and in what order. */
@@ -218,11 +220,14 @@ wfc_status wfc_plan_make(const wfc_scratch *scratch, const wfc_run_request *requ
     plan->contenders = wfc_pool_zeroed(pool, plan->suite.count, sizeof *plan->contenders);
     for (size_t i = 0; i < plan->suite.count; i++) {
         wfc_workload *workload = &plan->suite.workloads[i];
-        if (settle_sizes(pool, plan, workload, error) != WFC_OK ||
-            wfc_make_contenders(pool, variant_names(pool, plan, workload), &request->options,
-                                &plan->suite.flags, &plan->contenders[i], error) != WFC_OK) {
-            return WFC_INVALID;
+        const wfc_drill *drill = NULL;
+        WFC_TRY(wfc_find_drill(workload->drill, &drill, error));
+        if (drill != NULL && plan->suite.flags.solvers.count > 0) {
+            return WFC_REFUSE(error, "an outside solver has no \"%s\" to measure", drill->name);
         }
+        WFC_TRY(settle_sizes(pool, plan, workload, error));
+        WFC_TRY(wfc_make_contenders(pool, variant_names(pool, plan, workload), &request->options,
+                                    &plan->suite.flags, &plan->contenders[i], error));
     }
     plan->hash = hash_plan(pool, plan);
     return settle_run(scratch, plan, error);

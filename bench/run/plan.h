@@ -11,7 +11,7 @@ typedef struct wfc_run_request {
     const char *suite;
     wfc_text_list only;
     wfc_problem_flags problem;
-    const char *movement;
+    wfc_drill_flags drill;
     wfc_options options;
     wfc_suite_flags flags; /* run.seed is UINT64_MAX unless given */
     bool gate;

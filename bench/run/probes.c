@@ -23,8 +23,8 @@ static wfc_words command_for(const wfc_group *group, wfc_words program,
     wfc_words_add(pool, &words,
                   wfc_textf(pool, *workload->rules == '-' ? "./%s" : "%s", workload->rules));
     wfc_words_extend(pool, &words, wfc_group_words(pool, wfc_problem_group(&problem)));
-    const char *movement = workload->movement;
-    wfc_words_extend(pool, &words, wfc_group_words(pool, wfc_movement_group(&movement)));
+    wfc_drill_flags drill = workload->drill;
+    wfc_words_extend(pool, &words, wfc_group_words(pool, wfc_drill_group(&drill)));
     wfc_words_extend(pool, &words, wfc_group_words(pool, wfc_solver_group(&options)));
     wfc_words_extend(pool, &words,
                      WFC_WORDS(wfc_textf(pool, "--seed=%" PRIu64, run.seed),
@@ -93,7 +93,7 @@ wfc_status wfc_probe_group(const wfc_group *group, wfc_error *error) {
         if (group->gate) {
             status = take_gate_figures(group, contender, item, error);
         }
-        if (status == WFC_OK && group->flags->processes && !group->instance->workload.movement) {
+        if (status == WFC_OK && group->flags->processes && !group->instance->drill) {
             status = time_processes(group, contender, item, error);
         }
     }

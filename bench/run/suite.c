@@ -27,13 +27,15 @@ wfc_option_group wfc_suite_group(wfc_suite_flags *flags) {
     return (wfc_option_group){"What to measure", SUITE_OPTIONS, flags};
 }
 
-wfc_option_group wfc_movement_group(const char **movement) {
+wfc_option_group wfc_drill_group(wfc_drill_flags *flags) {
     static const wfc_option options[] = {
-        {"movement", "WHAT", "measure assembly, playback or walking on each solution instead",
-         .type = WFC_OPTION_TEXT},
+        {"stage", "WHAT", "load, compile, check, lint, edit, or write csv, txt, png, tmx or vox",
+         .offset = offsetof(wfc_drill_flags, stage), .type = WFC_OPTION_TEXT},
+        {"movement", "WHAT", "assembly, playback or walking",
+         .offset = offsetof(wfc_drill_flags, movement), .type = WFC_OPTION_TEXT},
         {0},
     };
-    return (wfc_option_group){"Movement", options, movement};
+    return (wfc_option_group){"To measure in place of the solving", options, flags};
 }
 
 wfc_words wfc_list_words(wfc_pool *pool, wfc_text_list list) {

@@ -19,13 +19,19 @@ typedef struct wfc_contenders {
     size_t capacity;
 } wfc_contenders;
 
+/* What to measure in place of the solving. At most one is given. */
+typedef struct wfc_drill_flags {
+    const char *stage;
+    const char *movement;
+} wfc_drill_flags;
+
 typedef struct wfc_workload {
     const char *name;
     const char *rules; /* a path */
     wfc_problem_flags flags;
-    const char *movement; /* what to measure on each solution, or NULL for the solving */
-    wfc_words sizes;      /* rising; a single NULL if the problem options settle the size */
-    wfc_words variants;   /* in place of the suite's, if there are any */
+    wfc_drill_flags drill;
+    wfc_words sizes;    /* rising; a single NULL if the problem options settle the size */
+    wfc_words variants; /* in place of the suite's, if there are any */
     double budgets[WFC_BUDGETS];
 } wfc_workload;
 
@@ -50,7 +56,7 @@ typedef struct wfc_suite {
 } wfc_suite;
 
 wfc_option_group wfc_suite_group(wfc_suite_flags *flags);
-wfc_option_group wfc_movement_group(const char **movement);
+wfc_option_group wfc_drill_group(wfc_drill_flags *flags);
 
 /* The items of a repeatable option, each of which may be a list with commas. */
 wfc_words wfc_list_words(wfc_pool *pool, wfc_text_list list);
@@ -64,6 +70,8 @@ const char *wfc_size_name(wfc_pool *pool, wfc_grid_kind kind, const uint32_t siz
 /* Adds a workload with no options, sizes or budgets. */
 wfc_workload *wfc_suite_add(wfc_pool *pool, wfc_suite *suite, const char *name, const char *rules);
 const wfc_workload *wfc_suite_find(const wfc_suite *suite, const char *name);
+
+#define WFC_BUILT_IN_SUITES "growth, gate, variants, stages, movement"
 
 /* Reads a built-in suite, a suite file or an mxgmn job list. In suite_file.c. */
 wfc_status wfc_suite_read(const wfc_scratch *scratch, const char *name, wfc_suite *suite,

@@ -1,7 +1,8 @@
 /* Suite files. Their keys are the names of command-line options, and go through the same tables. */
 #include "formats/node.h"
 #include "run/suite.h"
-#include "support/error.h"
+#include "support/origin.h"
+#include "support/suggest.h"
 
 enum {
     FORMAT_VERSION = 1,
@@ -97,7 +98,7 @@ static bool read_workload(wfc_reader *in, const wfc_node *root, const wfc_node *
     workload->sizes = read_list(in->pool, object, "sizes");
     workload->variants = read_list(in->pool, object, "variants");
     const wfc_option_group groups[] = {wfc_problem_group(&workload->flags),
-                                       wfc_movement_group(&workload->movement)};
+                                       wfc_drill_group(&workload->drill)};
     const wfc_words own = WFC_WORDS("name", "rules", "sizes", "variants", "budgets");
     if (!read_options(in, object, own, groups, 2)) {
         return false;
@@ -168,18 +169,27 @@ static wfc_status read_job_list(wfc_pool *pool, const char *path, wfc_suite *sui
     return status;
 }
 
+static wfc_status admit_built_in(const char *name, wfc_error *error) {
+    static const char *const names[] = {"growth", "gate", "variants", "stages", "movement"};
+    const size_t count = sizeof names / sizeof *names;
+    for (size_t i = 0; i < count; i++) {
+        if (wfc_same(name, names[i])) {
+            return WFC_OK;
+        }
+    }
+    return WFC_REFUSE(error, "--suite: \"%s\" is not " WFC_BUILT_IN_SUITES " or a file%s", name,
+                      wfc_suggest_among(name, names, count).text);
+}
+
 wfc_status wfc_suite_read(const wfc_scratch *scratch, const char *name, wfc_suite *suite,
                           wfc_error *error) {
     const char *path = name;
     if (wfc_path_has_extension(name, ".xml")) {
         return read_job_list(scratch->pool, path, suite, error);
     }
-    if (wfc_same(name, "growth") || wfc_same(name, "gate") || wfc_same(name, "variants") ||
-        wfc_same(name, "movement")) {
+    if (strpbrk(name, "./") == NULL) {
+        WFC_TRY(admit_built_in(name, error));
         path = wfc_scratch_path(scratch, wfc_textf(scratch->pool, "%s.json", name));
-    } else if (strpbrk(name, "./") == NULL) {
-        return WFC_REFUSE(error, "no suite \"%s\": give growth, gate, variants, movement or a file",
-                          name);
     }
     wfc_reader in;
     const wfc_node *root = wfc_reader_open(&in, scratch->pool, (wfc_input){.path = path}, error)

@@ -1,8 +1,9 @@
 #include "cli/program.h"
-#include "run/movement.h"
+#include "run/exercise.h"
 #include "support/error.h"
 #include "support/random.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct heap_meter {
@@ -71,7 +72,8 @@ wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) __attribute__((n
 wfc_status wfc_measured_solve(solve_job *job, wfc_error *error) {
     /* Volatile, since a tail call would take this name off the stacks that Massif records. */
     const volatile wfc_status status =
-        job->exercise ? job->exercise->run(job->exercise, error) : solve(job, error);
+        job->exercise ? job->exercise->instance->drill->run(job->exercise, error)
+                      : solve(job, error);
     return status;
 }
 
@@ -98,20 +100,24 @@ static void record_cost(wfc_trial *trial, double start, const heap_meter *meter,
     trial->metrics[WFC_METRIC_MENDS] = (double)counters->mends;
 }
 
-/* Replaces the figures of a solved trial by those of movement over its solution. */
-static wfc_status time_movement(const wfc_instance *instance, const wfc_tile_id *tiles,
-                                wfc_trial *trial, wfc_error *error) {
+/* Replaces the figures of a solved trial by those of the instance's drill. */
+static wfc_status time_drill(const wfc_instance *instance, const wfc_options *options,
+                             const wfc_tile_id *tiles, wfc_trial *trial, wfc_error *error) {
     heap_meter meter = {0};
     const wfc_allocator allocator = {metered_resize, &meter};
-    wfc_exercise exercise = {instance, tiles, .seed = trial->seed};
-    wfc_status status = wfc_exercise_open(&exercise, trial, error);
-    if (status == WFC_OK && trial->ending == WFC_ENDING_SOLVED) {
+    wfc_exercise exercise = {instance, tiles, options, .seed = trial->seed};
+    wfc_status status = wfc_exercise_open(&exercise, error);
+    if (status == WFC_OK && !exercise.wrong) {
         exercise.allocator = &allocator;
         wfc_pool_array(&exercise.pool, instance->ballast, 1);
         const double start = wfc_seconds();
         status = wfc_measured_solve(&(solve_job){.exercise = &exercise}, error);
         record_cost(trial, start, &meter, &(wfc_counters){.work = exercise.work});
+        if (!instance->drill->metered) {
+            trial->metrics[WFC_METRIC_PEAK_HEAP] = NAN;
+        }
     }
+    trial->ending = exercise.wrong ? WFC_ENDING_WRONG : trial->ending;
     wfc_exercise_close(&exercise);
     return status;
 }
@@ -126,14 +132,14 @@ wfc_status wfc_run_trial(const wfc_instance *instance, const wfc_options *option
     job.options.allocator = &allocator;
     job.options.progress = timeout > 0 ? before_deadline : NULL;
     job.options.progress_context = &deadline;
-    const bool moves = instance->workload.movement != NULL;
-    const wfc_status status = moves ? solve(&job, error) : wfc_measured_solve(&job, error);
+    const wfc_status status =
+        instance->drill ? solve(&job, error) : wfc_measured_solve(&job, error);
     record_cost(trial, start, &meter, &job.counters);
     switch (status) {
     case WFC_OK:
         trial->ending = WFC_ENDING_SOLVED;
         trial->hash = wfc_hash_tiles(tiles, instance->cells);
-        return moves ? time_movement(instance, tiles, trial, error) : WFC_OK;
+        return instance->drill ? time_drill(instance, options, tiles, trial, error) : WFC_OK;
     case WFC_UNSATISFIABLE:
         trial->ending = WFC_ENDING_UNSATISFIABLE;
         return WFC_OK;
