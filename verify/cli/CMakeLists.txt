@@ -1,4 +1,4 @@
-wfc_program(wfc-verify examine.c findings.c motion.c ticker.c verify.c)
+wfc_program(wfc-verify drawing.c examine.c findings.c motion.c ticker.c verify.c)
 target_link_libraries(wfc-verify PRIVATE wfckit_cli wfckit_verify)
 target_include_directories(wfc-verify PRIVATE ..)
 

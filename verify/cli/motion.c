@@ -36,7 +36,11 @@ static bool names_graph(int argc, char *const *argv) {
 static bool is_goal(const char *value, const char *word, bool on_graph) {
     uint64_t count = 0;
     const bool option = word[0] == '-' && !isdigit((unsigned char)word[1]);
-    return !option && (!wfc_parse_number(value, &count) || (on_graph && !strpbrk(word, "./")));
+    if (option || wfc_path_has_extension(word, ".csv") || wfc_path_has_extension(word, ".txt") ||
+        wfc_path_has_extension(word, ".png")) {
+        return false;
+    }
+    return !wfc_parse_number(value, &count) || (on_graph && !strpbrk(word, "./"));
 }
 
 const char *wfc_take_walk_goal(int *argc, char **argv) {

@@ -4,8 +4,6 @@
 #include "cli/jobs.h"
 #include "support/origin.h"
 
-#include <string.h>
-
 #define PROGRAM "wfc-verify"
 #define FIELD(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_verify_flags, field)
 
@@ -46,12 +44,6 @@ static wfc_status check_usage(const wfc_verify_flags *flags, const wfc_text_list
     if (operands->count < 2) {
         return WFC_REFUSE(error, "name the rules, and then one or more outputs; see --help");
     }
-    if (flags->draw != NULL && !wfc_path_has_extension(flags->draw, ".png")) {
-        return WFC_REFUSE(error, "--draw: %s must be a .png", flags->draw);
-    }
-    if (flags->draw != NULL && operands->count > 2 && !strstr(flags->draw, WFC_NAME_PLACEHOLDER)) {
-        return WFC_REFUSE(error, "--draw: with several outputs, put {name} in the path");
-    }
     if (flags->walk == NULL && flags->avoided.count > 0) {
         return WFC_REFUSE(error, "--avoid needs --walk");
     }
@@ -68,6 +60,7 @@ static wfc_status prepare(wfc_inquiry *inquiry, const wfc_text_list *operands, w
     WFC_TRY(wfc_spare_sources(inquiry->inputs.store, inquiry->flags.junit, error));
     wfc_document *document = inquiry->inputs.document;
     if (inquiry->flags.draw != NULL) {
+        WFC_TRY(wfc_admit_drawings(inquiry, error));
         WFC_TRY(wfc_prepare_output(document, inquiry->flags.draw, error));
     }
     WFC_TRY(wfc_checker_create(&document->ruleset, NULL, &inquiry->checker, error));

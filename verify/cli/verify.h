@@ -8,8 +8,6 @@
 
 #include <wfckit/verify.h>
 
-#define WFC_NAME_PLACEHOLDER "{name}"
-
 /* Roughly how much of the work on one file is done by then. Walks lie between the two. */
 static const double WFC_SHARE_READ = 0.3;
 static const double WFC_SHARE_CHECKED = 0.9;
@@ -52,6 +50,11 @@ typedef struct wfc_finding {
 
 /* Reads, checks and, if asked, draws one file. The caller destroys the verdict and the motions. */
 void wfc_examine_file(const wfc_inquiry *inquiry, const char *path, wfc_finding *finding);
+
+/* drawing.c. The first refuses a --draw path that would lose an output, or another's drawing. */
+wfc_status wfc_admit_drawings(const wfc_inquiry *inquiry, wfc_error *error);
+wfc_status wfc_draw_finding(const wfc_inquiry *inquiry, wfc_inputs *inputs,
+                            const wfc_raster *output, wfc_finding *finding);
 
 void wfc_print_finding(const wfc_finding *finding, bool quiet);
 json_t *wfc_finding_as_json(const wfc_finding *finding);

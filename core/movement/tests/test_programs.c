@@ -75,6 +75,8 @@ static void a_walk_prints_its_plan_or_the_reason(void **state) {
     assert_int_equal(WALK("--walk 20 --avoid dor"), 2);
     assert_contains("stderr", "did you mean \"door\"");
     assert_int_equal(WALK("--walk 0,0 1.5,0"), 2);
+    assert_int_equal(WALK("--walk 0,0"), 2);
+    assert_contains("stderr", "or two cells");
 }
 
 #define TOUR(options) shell(VERIFY " rooms.json rooms.csv --graph house.json " options)

@@ -23,6 +23,8 @@ static void the_exit_status_is_that_of_the_worst_file(void **state) {
     assert_contains("stdout", "a&b.csv: FAILED");
     assert_int_equal(shell(VERIFY LOOP "ring.csv --size 3x3"), 2);
     assert_int_equal(shell(VERIFY LOOP), 2);
+    assert_int_equal(shell(VERIFY "ring.csv " LOOP), 2);
+    assert_contains("stderr", "loop.json: not an output that can be checked");
 }
 
 static void reports_give_each_violation(void **state) {
@@ -44,6 +46,14 @@ static void a_drawing_shows_faults_and_spares_the_inputs(void **state) {
     assert_int_equal(shell("cmp right.png ring.png"), 1);
     assert_int_equal(shell(VERIFY LOOP "ring.csv 'a&b.csv' --draw one.png"), 2);
     assert_int_equal(shell(VERIFY "ring.png ring.png --draw ring.png"), 2);
+    assert_int_equal(
+        shell("cp ring.png kept.png;" VERIFY LOOP "ring.csv ./ring.png --draw '{name}.png'"), 2);
+    assert_contains("stderr", "ring.png: the output would replace an input");
+    assert_int_equal(shell("cmp ring.png kept.png"), 0);
+    assert_int_equal(
+        shell("mkdir b; cp ring.csv b;" VERIFY LOOP "ring.csv b/ring.csv --draw '{name}-2.png'"),
+        2);
+    assert_contains("stderr", "ring.csv and b/ring.csv would both be drawn to ring-2.png");
     assert_int_equal(shell(VERIFY LOOP "ring.csv --junit ring.csv"), 2);
     assert_contains("ring.csv", "corner 0");
 }
