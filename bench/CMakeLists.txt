@@ -31,4 +31,7 @@ add_dependencies(wfc-bench wfc-solve) # which it times as a whole process
 wfc_tests(bench wfckit_bench)
 if(WFC_TESTS)
   add_dependencies(bench_test_helpers wfc-bench)
+  add_test(NAME bench.recipes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/recipes.sh
+           ${PROJECT_BINARY_DIR}/bin ${CMAKE_C_COMPILER})
+  set_tests_properties(bench.recipes PROPERTIES SKIP_RETURN_CODE 77)
 endif()

@@ -38,7 +38,8 @@ static wfc_status dispatch(wfc_session *session) {
         }
         wfc_suggest(&near, COMMANDS[i].name);
     }
-    return WFC_REFUSE(&session->error, "unknown command \"%s\"%s", near.word, near.text);
+    return WFC_REFUSE(&session->error, "\"%s\" is not run, compare, merge or report%s", near.word,
+                      near.text[0] ? near.text : "; see --help");
 }
 
 int main(int argc, char **argv) {

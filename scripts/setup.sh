@@ -34,6 +34,7 @@ test_packages=(
     libcmocka-dev
     libjson-validator-perl
     llvm
+    parallel
 )
 port_packages=(
     "${gate_packages[@]}"

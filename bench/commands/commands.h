@@ -35,9 +35,15 @@ typedef struct wfc_export_flags {
 
 wfc_option_group wfc_export_group(wfc_export_flags *flags);
 
-/* Refuses an output or an export that is one of `inputs`. Any path may be NULL. */
+/* Refuses an output or an export that is one of `inputs`, or is named twice. Any may be NULL. */
 wfc_status wfc_session_spare(wfc_session *session, const char *output,
                              const wfc_export_flags *flags, wfc_words inputs);
+
+/* Makes the folders of the same files, and finds out before the work if one cannot be written. */
+wfc_status wfc_session_try(wfc_session *session, const char *output, const wfc_export_flags *flags);
+
+/* Refuses a name for results, or NULL, whose extension promises another format. */
+wfc_status wfc_admit_results_path(const char *path, wfc_error *error);
 
 /* Writes the exports that were asked for, and fails the session's check if a ruling blocks. */
 wfc_status wfc_session_export(wfc_session *session, const wfc_export_flags *flags,

@@ -40,6 +40,7 @@ wfc_status wfc_command_compare(wfc_session *session) {
     for (size_t i = 0; i < 2; i++) {
         WFC_TRY(wfc_results_read(session->pool, paths[i], &runs[i], &session->error));
     }
+    WFC_TRY(wfc_session_try(session, flags.markdown, &exports));
     wfc_rulings rulings = {.pool = session->pool};
     wfc_judge_against(&rulings, &runs[0], &runs[1],
                       (wfc_tolerances){flags.tolerance / 100, flags.wall / 100});
@@ -50,9 +51,8 @@ wfc_status wfc_command_compare(wfc_session *session) {
         wfc_page_rulings(&(wfc_page){session->pool, stdout, WFC_PAGE_TERMINAL}, &rulings,
                          flags.all ? WFC_GRADE_PASS : WFC_GRADE_BETTER);
     }
-    if (flags.markdown &&
-        wfc_export_markdown(flags.markdown, &rulings, &session->error) != WFC_OK) {
-        return WFC_INVALID;
+    if (flags.markdown != NULL) {
+        WFC_TRY(wfc_export_markdown(flags.markdown, &rulings, &session->error));
     }
     return wfc_session_export(session, &exports, &runs[1], &rulings);
 }

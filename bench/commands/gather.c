@@ -87,6 +87,8 @@ wfc_status wfc_command_merge(wfc_session *session) {
     if (status != WFC_RUNNING) {
         return status;
     }
+    WFC_TRY(wfc_admit_results_path(given.output, &session->error));
+    WFC_TRY(wfc_session_try(session, given.output, &given.exports));
     wfc_results *whole = &given.files.runs[0];
     for (size_t i = 1; i < given.files.count; i++) {
         wfc_error why;
@@ -125,6 +127,13 @@ static wfc_history make_history(wfc_pool *pool, wfc_history files) {
     return history;
 }
 
+/* The output names either of the report's pages, or else their folder. */
+static const char *report_stem(wfc_pool *pool, const char *output) {
+    const char *page = wfc_path_has_extension(output, ".md") ? ".md" : ".html";
+    return wfc_path_has_extension(output, page) ? wfc_path_stem(pool, output, page)
+                                                : wfc_textf(pool, "%s/report", output);
+}
+
 wfc_status wfc_command_report(wfc_session *session) {
     wfc_pool *pool = session->pool;
     gathering given = {.output = "report.html"};
@@ -136,10 +145,8 @@ wfc_status wfc_command_report(wfc_session *session) {
         return status;
     }
     const wfc_history history = make_history(pool, given.files);
-    const char *stem = wfc_path_has_extension(given.output, ".html")
-                           ? wfc_path_stem(pool, given.output, ".html")
-                           : wfc_textf(pool, "%s/report", given.output);
-    wfc_make_parents(pool, stem);
+    const char *stem = report_stem(pool, given.output);
+    WFC_TRY(wfc_session_try(session, wfc_textf(pool, "%s.html", stem), &given.exports));
     WFC_TRY(wfc_scratch_open(&session->scratch, pool, &session->error));
     WFC_TRY(wfc_write_report(&session->scratch, &history, stem, &session->error));
     WFC_TRY(wfc_session_conclude(session, &given.exports, &history.runs[history.count - 1]));

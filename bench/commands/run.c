@@ -1,6 +1,7 @@
 #include "commands/commands.h"
 #include "results/summary.h"
 #include "run/plan.h"
+#include "support/origin.h"
 
 #include <wfckit/files.h>
 
@@ -21,22 +22,6 @@ static const wfc_option RUN_OPTIONS[] = {
     {"label", "TEXT", "name the run, as by its commit", AT(label), .type = WFC_OPTION_TEXT},
     {0},
 };
-
-/* Finds out now, and not after the measuring, if a file cannot be written. */
-static wfc_status try_outputs(wfc_session *session, wfc_words paths) {
-    for (size_t i = 0; i < paths.count; i++) {
-        if (paths.items[i] == NULL) {
-            continue;
-        }
-        wfc_make_parents(session->pool, paths.items[i]);
-        wfc_file_writer file;
-        if (wfc_file_begin(&file, paths.items[i], &session->error) != WFC_OK) {
-            return WFC_INVALID;
-        }
-        wfc_file_abandon(&file);
-    }
-    return WFC_OK;
-}
 
 /* A run that timed no solution at all must not look like a success. */
 static wfc_exit exit_for_endings(const wfc_results *results) {
@@ -96,18 +81,17 @@ wfc_status wfc_command_run(wfc_session *session) {
     wfc_results results;
     const wfc_words inputs = WFC_WORDS(request.rules, request.suite, request.against,
                                        request.problem.cells, request.problem.graph);
-    if (wfc_session_spare(session, request.output, &exports, inputs) != WFC_OK ||
-        wfc_scratch_open(&session->scratch, session->pool, &session->error) != WFC_OK ||
-        wfc_plan_make(&session->scratch, &request, &plan, &session->error) != WFC_OK ||
-        try_outputs(session, WFC_WORDS(request.output, exports.csv, exports.junit,
-                                       exports.benchmark)) != WFC_OK ||
-        wfc_plan_run(&session->scratch, &plan, &results, &session->error) != WFC_OK ||
-        wfc_interrupted()) {
+    wfc_error *error = &session->error;
+    WFC_TRY(wfc_admit_results_path(request.output, error));
+    WFC_TRY(wfc_session_spare(session, request.output, &exports, inputs));
+    WFC_TRY(wfc_scratch_open(&session->scratch, session->pool, error));
+    WFC_TRY(wfc_plan_make(&session->scratch, &request, &plan, error));
+    WFC_TRY(wfc_session_try(session, request.output, &exports));
+    WFC_TRY(wfc_plan_run(&session->scratch, &plan, &results, error));
+    if (wfc_interrupted()) {
         return WFC_INVALID;
     }
     session->exit = exit_for_endings(&results);
-    if (wfc_session_conclude(session, &exports, &results) != WFC_OK) {
-        return WFC_INVALID;
-    }
+    WFC_TRY(wfc_session_conclude(session, &exports, &results));
     return write_report(session, &request, &results);
 }

@@ -31,7 +31,41 @@ wfc_status wfc_session_spare(wfc_session *session, const char *output,
                              const wfc_export_flags *flags, wfc_words inputs) {
     const wfc_words outputs = WFC_WORDS(output, flags->csv, flags->junit, flags->benchmark);
     for (size_t i = 0; i < outputs.count; i++) {
-        WFC_TRY(wfc_spare_inputs(outputs.items[i], inputs.items, inputs.count, &session->error));
+        const char *path = outputs.items[i];
+        WFC_TRY(wfc_spare_inputs(path, inputs.items, inputs.count, &session->error));
+        for (size_t earlier = 0; path != NULL && earlier < i; earlier++) {
+            if (outputs.items[earlier] != NULL && wfc_same(outputs.items[earlier], path)) {
+                return WFC_REFUSE(&session->error, "%s is named for two outputs", path);
+            }
+        }
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_session_try(wfc_session *session, const char *output,
+                           const wfc_export_flags *flags) {
+    const wfc_words paths = WFC_WORDS(output, flags->csv, flags->junit, flags->benchmark);
+    for (size_t i = 0; i < paths.count; i++) {
+        if (paths.items[i] != NULL) {
+            wfc_make_parents(session->pool, paths.items[i]);
+            wfc_file_writer file;
+            WFC_TRY(wfc_file_begin(&file, paths.items[i], &session->error));
+            wfc_file_abandon(&file);
+        }
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_admit_results_path(const char *path, wfc_error *error) {
+    static const char *const instead[][2] = {{".csv", "--csv"},
+                                             {".xml", "--junit"},
+                                             {".html", "wfc-bench report"},
+                                             {".md", "wfc-bench report"}};
+    for (size_t i = 0; path != NULL && i < sizeof instead / sizeof *instead; i++) {
+        if (wfc_path_has_extension(path, instead[i][0])) {
+            return WFC_REFUSE(error, "%s: -o writes JSON; for a %s file, use %s", path,
+                              instead[i][0], instead[i][1]);
+        }
     }
     return WFC_OK;
 }

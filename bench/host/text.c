@@ -136,7 +136,8 @@ const char *wfc_show_count(wfc_pool *pool, double count) {
 }
 
 const char *wfc_show_fixed(wfc_pool *pool, double value, int decimals) {
-    return isfinite(value) ? wfc_textf(pool, "%.*f", decimals, value) : "-";
+    const bool negligible = fabs(value) < pow(10, -decimals) / 2; /* it would print as -0 */
+    return isfinite(value) ? wfc_textf(pool, "%.*f", decimals, negligible ? 0 : value) : "-";
 }
 
 const char *wfc_printable(wfc_pool *pool, const char *text) {

@@ -1,6 +1,7 @@
 #include "cli/jobs.h"
 #include "run/suite.h"
 #include "support/error.h"
+#include "support/suggest.h"
 
 enum {
     MAX_MATRIX = 512,
@@ -64,12 +65,18 @@ static wfc_status enter_variant(wfc_pool *pool, const char *text, wfc_contender 
     return WFC_OK;
 }
 
-/* Every value of a setting that this machine can run. None if it is not a setting. */
-static wfc_words all_values(wfc_pool *pool, const char *name) {
+/* Every value that this machine can run of the setting `name->word`. None if there is no such. */
+static wfc_words all_values(wfc_pool *pool, wfc_suggestion *name) {
     wfc_options unused = wfc_default_options();
     const wfc_option *option = wfc_solver_group(&unused).options;
-    while (option->name && !(option->type == WFC_OPTION_SETTING && wfc_same(option->name, name))) {
-        option++;
+    for (; option->name != NULL; option++) {
+        if (option->type != WFC_OPTION_SETTING) {
+            continue;
+        }
+        if (wfc_same(option->name, name->word)) {
+            break;
+        }
+        wfc_suggest(name, option->name);
     }
     wfc_words values = {0};
     for (uint32_t i = 0; option->name && wfc_setting_name(option->setting, i) != NULL; i++) {
@@ -84,12 +91,13 @@ static wfc_words all_values(wfc_pool *pool, const char *name) {
 static wfc_status vary(wfc_pool *pool, const char *axis, wfc_words *matrix, wfc_error *error) {
     const char *equals = strchr(axis, '=');
     const char *setting = wfc_textf(pool, "%.*s", (int)strcspn(axis, "="), axis);
-    const wfc_words values = equals ? wfc_split(pool, equals + 1, ", ") : all_values(pool, setting);
+    wfc_suggestion near = {.word = setting};
+    const wfc_words values = equals ? wfc_split(pool, equals + 1, ", ") : all_values(pool, &near);
     if (values.count == 0) {
         return WFC_REFUSE(error,
                           "cannot vary \"%s\": name a setting, such as order, or give values, as "
-                          "in threads=1,2",
-                          axis);
+                          "in threads=1,2%s",
+                          axis, near.text);
     }
     if (values.count * matrix->count > MAX_MATRIX) {
         return WFC_REFUSE(error, "the matrix has more than %d variants", MAX_MATRIX);

@@ -84,6 +84,12 @@ static void record(lane *own, attempt *it) {
     if (trial->ending == WFC_ENDING_WRONG && own->item->note == NULL) {
         own->item->note = wfc_textf(pool, "seed %" PRIu64 ": %s", trial->seed, it->error.message);
     }
+    /* A command with a mistake in it looks like a solver that gives up. */
+    if (trial->ending == WFC_ENDING_GAVE_UP && own->contender->command != NULL &&
+        own->item->trial_count == 0) {
+        fprintf(stderr, "wfc-bench: %s gave up on its first seed: %s\n",
+                wfc_case_name(pool, own->item), it->error.message);
+    }
     if (trial->ending == WFC_ENDING_SOLVED && group->look) {
         if (own->look.outputs == 0) {
             own->item->thumbnail =

@@ -86,6 +86,7 @@ static bool read_tiles(const wfc_instance *instance, const char *text, wfc_tile_
 static wfc_ending read_ending(const wfc_instance *instance, const char *path, int exit_status,
                               wfc_tile_id *tiles, wfc_error *fault) {
     if (exit_status != 0) {
+        wfc_error_set(fault, exit_status < 0 ? "a signal ended it" : "exit status %d", exit_status);
         return exit_status == WFC_EXIT_UNSATISFIABLE ? WFC_ENDING_UNSATISFIABLE
                                                      : WFC_ENDING_GAVE_UP;
     }

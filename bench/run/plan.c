@@ -64,9 +64,15 @@ static wfc_status read_suite(const wfc_scratch *scratch, const wfc_run_request *
     if (request->rules != NULL && request->suite != NULL) {
         return WFC_REFUSE(error, "give RULES or --suite, not both");
     }
+    if (request->problem.size != NULL && request->flags.sizes.count > 0) {
+        return WFC_REFUSE(error, "give --size or --sizes, not both");
+    }
     if (request->rules != NULL) {
-        wfc_workload *workload =
-            wfc_suite_add(pool, suite, wfc_path_name(request->rules), request->rules);
+        /* With the drill in its name, a case is never compared with one that measured another. */
+        const char *name = wfc_path_name(request->rules);
+        const char *drill = wfc_drill_name(request->drill);
+        wfc_workload *workload = wfc_suite_add(
+            pool, suite, drill ? wfc_textf(pool, "%s:%s", name, drill) : name, request->rules);
         workload->flags = request->problem;
         workload->drill = request->drill;
         return WFC_OK;
@@ -158,11 +164,12 @@ static wfc_words variant_names(wfc_pool *pool, const wfc_plan *plan, const wfc_w
         return names;
     }
     const char *usual = plan->suite.flags.vary.count > 0 ? "textbook" : "textbook,auto";
-    const bool alone = plan->request->gate || workload->drill.stage || workload->drill.movement;
+    const bool alone = plan->request->gate || wfc_drill_name(workload->drill) != NULL;
     return wfc_split(pool, alone ? "auto" : usual, ",");
 }
 
-/* Of everything that decides which cases there are, and in what order. */
+/* Of everything that decides which cases there are, and in what order; but of no path, which may
+ * differ between machines. */
 static const char *hash_plan(wfc_pool *pool, const wfc_plan *plan) {
     const wfc_run_flags *run = &plan->suite.flags.run;
     wfc_words words = {0};
@@ -171,7 +178,11 @@ static const char *hash_plan(wfc_pool *pool, const wfc_plan *plan) {
                             run->runs, run->timeout));
     for (size_t w = 0; w < plan->suite.count; w++) {
         const wfc_workload *workload = &plan->suite.workloads[w];
+        wfc_problem_flags problem = workload->flags;
+        problem.cells = problem.graph = NULL;
+        problem.weights.count = 0;
         wfc_words_add(pool, &words, workload->name);
+        wfc_words_extend(pool, &words, wfc_group_words(pool, wfc_problem_group(&problem)));
         wfc_words_extend(pool, &words, workload->sizes.items[0] ? workload->sizes : (wfc_words){0});
         for (size_t i = 0; i < plan->contenders[w].count; i++) {
             wfc_words_add(pool, &words, plan->contenders[w].items[i].name);

@@ -25,6 +25,11 @@ typedef struct wfc_drill_flags {
     const char *movement;
 } wfc_drill_flags;
 
+/* NULL for the solving. */
+static inline const char *wfc_drill_name(wfc_drill_flags flags) {
+    return flags.stage ? flags.stage : flags.movement;
+}
+
 typedef struct wfc_workload {
     const char *name;
     const char *rules; /* a path */

@@ -35,6 +35,45 @@ static void every_built_in_workload_is_solved(void **state) {
     }
 }
 
+static void every_stage_is_measured_in_place_of_the_solving(void **state) {
+    const wfc_scratch *scratch = *state;
+    assert_int_equal(
+        BENCH(scratch, "run", "--suite=stages", "--size=6", "--runs=1", "--timeout=600", "--json"),
+        0);
+    wfc_results results = printed(scratch);
+    assert_true(results.case_count >= 8);
+    for (size_t i = 0; i < results.case_count; i++) {
+        const wfc_bench_case *item = &results.cases[i];
+        const bool metered = item->workload == strstr(item->workload, "check") ||
+                             item->workload == strstr(item->workload, "compile");
+        assert_int_equal(wfc_summarise(item).solved, 1);
+        assert_true(wfc_summarise(item).work > 0);
+        assert_near(item->trials[0].metrics[WFC_METRIC_DECISIONS], 0, 0);
+        assert_int_equal(wfc_summarise(item).peak_heap > 0, metered);
+    }
+    const char *rules = wfc_scratch_path(scratch, "maze.json");
+    assert_int_equal(BENCH(scratch, "run", rules, "--size=5", "--stage=txt", "--json"), 0);
+    results = printed(scratch);
+    assert_string_equal(wfc_case_name(scratch->pool, results.cases), "maze.json:txt 5x5 auto");
+    assert_near(wfc_summarise(results.cases).work, 25, 0);
+    assert_int_equal(BENCH(scratch, "run", rules, "--stage=chek"), 2);
+    assert_holds(contents(scratch, "stderr.log"), "did you mean \"check\"");
+    assert_int_equal(BENCH(scratch, "run", rules, "--stage=tmx"), 2);
+    assert_int_equal(BENCH(scratch, "run", rules, "--stage=csv", "--movement=walking"), 2);
+    assert_int_equal(BENCH(scratch, "run", rules, "--stage=csv", "--solver=a=true {output}"), 2);
+}
+
+static void shards_of_unlike_problems_do_not_merge(void **state) {
+    const char *rules = wfc_scratch_path(*state, "maze.json");
+    const char *open = wfc_scratch_path(*state, "open");
+    const char *shut = wfc_scratch_path(*state, "shut");
+    assert_int_equal(BENCH(*state, "run", rules, "--size=2", "--shard=1/2", "-o", open), 0);
+    assert_int_equal(BENCH(*state, "run", rules, "--size=2", "--shard=2/2", "-o", shut, "--closed"),
+                     0);
+    assert_int_equal(BENCH(*state, "merge", open, shut), 2);
+    assert_holds(contents(*state, "stderr.log"), "the options differ");
+}
+
 static int run_shard(const wfc_scratch *scratch, const char *shard, const char *output) {
     return BENCH(scratch, "run", "--only=weave", "--only=terraces", "--sizes=4,6,8", "--runs=5",
                  "--variants=auto", "--vary=order=mrv,scanline", "--vary=threads=1,2", "--json",
@@ -84,6 +123,7 @@ static void outside_solvers_are_judged_by_the_checkers(void **state) {
         1);
     const wfc_ending expected[] = {WFC_ENDING_SOLVED, WFC_ENDING_SOLVED, WFC_ENDING_WRONG,
                                    WFC_ENDING_WRONG,  WFC_ENDING_WRONG,  WFC_ENDING_GAVE_UP};
+    assert_holds(contents(scratch, "stderr.log"), "fails gave up on its first seed: exit status 1");
     const wfc_results results = printed(scratch);
     assert_int_equal(results.case_count, 6);
     for (size_t i = 0; i < results.case_count; i++) {
@@ -115,15 +155,25 @@ static void a_suite_file_sets_options_and_budgets(void **state) {
 
 static void bad_usage_is_refused(void **state) {
     static const char *const cases[][3] = {
-        {"rum", "--json", "did you mean \"run\""}, {"run", "--shard=3/2", "I/N"},
-        {"run", "--only=weav", "\"weave\""},       {"run", "--vary=threads", "cannot vary"},
-        {"run", "--closed", "needs RULES"},        {"compare", "one.json", "OLD.json NEW.json"},
-        {"run", "--solver=mine", "NAME=COMMAND"},  {"report", "absent.json", "absent.json"},
+        {"rum", "--json", "did you mean \"run\""},
+        {"run", "--shard=3/2", "I/N"},
+        {"run", "--only=weav", "\"weave\""},
+        {"run", "--vary=threads", "cannot vary"},
+        {"run", "--closed", "needs RULES"},
+        {"compare", "one.json", "OLD.json NEW.json"},
+        {"run", "--solver=mine", "NAME=COMMAND"},
+        {"report", "absent.json", "absent.json"},
+        {"run", "--output=a.csv", "use --csv"},
+        {"run", "--vary=ordr", "mean \"order\""},
+        {"run", "--suite=stage", "mean \"stages\""},
+        {"maze.json", "--size=2", "is not run, compare"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         assert_int_equal(BENCH(*state, cases[i][0], cases[i][1]), 2);
         assert_holds(contents(*state, "stderr.log"), cases[i][2]);
     }
+    assert_int_equal(BENCH(*state, "run", "--size=2", "--sizes=3,4"), 2);
+    assert_holds(contents(*state, "stderr.log"), "not both");
 }
 
 static void no_output_replaces_an_input(void **state) {
@@ -143,6 +193,9 @@ static void no_output_replaces_an_input(void **state) {
     assert_int_equal(BENCH(*state, "merge", run, "--junit", run), 2);
     assert_int_equal(BENCH(*state, "report", run, "--benchmark-json", run), 2);
     assert_int_equal(BENCH(*state, "merge", run), 0);
+    const char *twice = wfc_scratch_path(*state, "twice");
+    assert_int_equal(BENCH(*state, "merge", run, "-o", twice, "--csv", twice), 2);
+    assert_holds(contents(*state, "stderr.log"), "named for two outputs");
 }
 
 static void an_interrupted_run_spares_older_results(void **state) {
@@ -170,6 +223,8 @@ static void an_interrupted_run_spares_older_results(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_built_in_workload_is_solved),
+        cmocka_unit_test(every_stage_is_measured_in_place_of_the_solving),
+        cmocka_unit_test(shards_of_unlike_problems_do_not_merge),
         cmocka_unit_test(shards_merge_into_the_whole_run),
         cmocka_unit_test(outside_solvers_are_judged_by_the_checkers),
         cmocka_unit_test(a_suite_file_sets_options_and_budgets),

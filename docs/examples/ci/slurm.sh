@@ -4,8 +4,8 @@
 # from the environment, such as SBATCH_PARTITION and SBATCH_TIMELIMIT.
 set -euo pipefail
 
-shards=$1
-folder=$2
+shards=${1:?give SHARDS and DIR}
+folder=${2:?give DIR after SHARDS}
 shift 2
 mkdir -p "$folder/shards"
 rm -f "$folder"/shards/shard-*.json
