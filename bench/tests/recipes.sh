@@ -17,7 +17,7 @@ echo "const wfc_order_kind row = $row;" >>scatter.c
 
 command -v parallel >/dev/null || exit 77
 export PARALLEL_HOME=$scratch
-options=(--only weave --only forks --sizes "4,6" --runs 2 --timeout 600 --label 'a {} $b')
+options=(--only weave --only forks --sizes "4,6" --runs 2 --timeout 600 --label 'a {} ;b')
 "$root/docs/examples/ci/parallel.sh" 3 "in shards" "${options[@]}"
 wfc-bench run "${options[@]}" -o whole
 diff <(grep '"hash"\|"label"' whole) <(grep '"hash"\|"label"' "in shards/results.json")
