@@ -86,9 +86,10 @@ void wfc_check_adjacency(const wfc_board *board) {
     if (board->checker->window[0] == 1) {
         wfc_visit_edges(board->grid, check_edges, &context);
     }
-    if (board->checker->has_seams || board->demands->links.closed) {
-        wfc_visit_edges(board->grid, meet_edges, &context);
+    if (board->met == NULL) {
+        return;
     }
+    wfc_visit_edges(board->grid, meet_edges, &context);
     if (board->checker->has_seams) {
         check_seams(board);
     }

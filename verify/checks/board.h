@@ -21,8 +21,9 @@ typedef struct wfc_board {
     const wfc_grid *grid;
     uint32_t cell_count;
     const uint32_t *pieces; /* by cell: a piece, WFC_PIECE_REMOVED or WFC_NO_PIECE */
-    uint8_t *met;           /* by cell: its faces that have a neighbour which is not removed */
-    uint8_t *crowded;       /* by cell: those that have several */
+    /* These two are NULL unless seams or closure call for them. */
+    uint8_t *met;     /* by cell: its faces that have a neighbour which is not removed */
+    uint8_t *crowded; /* by cell: those that have several */
     wfc_pool *scratch;
     wfc_record *record;
 } wfc_board;
@@ -66,7 +67,7 @@ void wfc_mark_cell(const wfc_board *board, uint32_t cell, uint32_t marks);
     (wfc_count_violation((board), (check), (site)) ? wfc_describe_violation((board), __VA_ARGS__)  \
                                                    : (void)0)
 
-/* Comes first, since it fills in `met` and `crowded` if seams or closure call for them. */
+/* Comes first, since it fills in `met` and `crowded`. */
 void wfc_check_adjacency(const wfc_board *board);
 void wfc_check_windows(const wfc_board *board);
 void wfc_check_places(const wfc_board *board);

@@ -24,13 +24,14 @@ static void choose_checks(const wfc_demands *demands, bool checked[WFC_CHECKS]) 
 static bool open_board(wfc_board *board, const wfc_demands *demands, wfc_pool *scratch,
                        size_t max_listed) {
     wfc_pool pool = wfc_pool_make(&scratch->allocator);
+    const bool meets = demands->checker->has_seams || demands->links.closed;
     *board = (wfc_board){
         .checker = demands->checker,
         .demands = demands,
         .grid = &demands->request->grid,
         .cell_count = demands->cell_count,
-        .met = wfc_pool_zeroed(scratch, demands->cell_count, 1),
-        .crowded = wfc_pool_zeroed(scratch, demands->cell_count, 1),
+        .met = meets ? wfc_pool_zeroed(scratch, demands->cell_count, 1) : NULL,
+        .crowded = meets ? wfc_pool_zeroed(scratch, demands->cell_count, 1) : NULL,
         .scratch = scratch,
         .record = wfc_pool_array(&pool, 1, sizeof(wfc_record)),
     };
