@@ -22,6 +22,7 @@ typedef struct session {
     const char *pairs;
     const char *junit;
     wfc_inputs inputs;
+    wfc_model *model;
     wfc_checker *checker;
     wfc_lint lint;
 } session;
@@ -140,15 +141,13 @@ static wfc_status analyse(session *run, const wfc_text_list *operands, wfc_error
     WFC_TRY(wfc_spare_sources(run->inputs.store, run->junit, error));
     /* Whatever wfc-solve would refuse is refused here too. */
     const wfc_ruleset *ruleset = &run->inputs.document->ruleset;
-    wfc_model *model = NULL;
-    WFC_TRY(wfc_model_create(ruleset, NULL, &model, error));
-    wfc_model_destroy(model);
-
+    WFC_TRY(wfc_model_create(ruleset, NULL, &run->model, error));
     WFC_TRY(wfc_checker_create(ruleset, NULL, &run->checker, error));
     if (run->pairs != NULL) {
         WFC_TRY(draw_pairs(run, error));
     }
     run->lint.checker = run->checker;
+    run->lint.model = run->model;
     run->lint.request = &run->inputs.request;
     run->lint.pool = &run->inputs.pool;
     WFC_TRY(find_remarks(&run->lint, error));
@@ -217,6 +216,7 @@ int main(int argc, char **argv) {
     }
     const bool failed = count_remarks(&run.lint, WFC_SEVERITY_ERROR) > 0;
     wfc_checker_destroy(run.checker);
+    wfc_model_destroy(run.model);
     wfc_inputs_release(&run.inputs);
     wfc_pool_release(&pool);
     return wfc_conclude(PROGRAM, status, &error, arguments.json, report,

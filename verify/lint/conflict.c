@@ -4,7 +4,13 @@
 #include "pieces/sockets.h"
 
 #include <string.h>
-#include <wfckit/oracle.h>
+#include <wfckit/solver.h>
+
+enum {
+    FEW_TILES = 64,
+    SOLVER_WORK = 1 << 20, /* and for each cell, the next and one for each tile */
+    SOLVER_WORK_PER_CELL = 256,
+};
 
 /* Removed cells and wrapping are not among these: they shape the grid, and taking one away can
  * make a problem harder. */
@@ -121,7 +127,34 @@ static void make_demand(const conflict *state, item demand, wfc_request *trial) 
     }
 }
 
-static wfc_status ask_oracle(const conflict *state, const wfc_request *request, wfc_error *error) {
+static wfc_status ask_solver(const wfc_lint *lint, const wfc_request *request, wfc_error *error) {
+    const wfc_options options = {.budget = SOLVER_WORK +
+                                           (uint64_t)wfc_grid_cell_count(&request->grid) *
+                                               (SOLVER_WORK_PER_CELL + lint->model->entry_count),
+                                 .allocator = &lint->pool->allocator};
+    wfc_task *task = NULL;
+    wfc_solver *solver = NULL;
+    wfc_status status = wfc_task_create(lint->model, request, options.allocator, &task, error);
+    if (status == WFC_OK) {
+        status = wfc_solver_create(&task->problem, &options, &solver, error);
+    }
+    if (status == WFC_OK) {
+        status = wfc_solver_run(solver);
+    }
+    wfc_solver_destroy(solver);
+    wfc_task_destroy(task);
+    return status == WFC_NO_MEMORY ? wfc_out_of_memory(error) : status;
+}
+
+/* The oracle's formula grows with the square of the tiles. Where they are many, it gets only what
+ * the solver cannot settle. */
+static wfc_status decide(const conflict *state, const wfc_request *request, wfc_error *error) {
+    const wfc_status status = state->lint->model->entry_count > FEW_TILES
+                                  ? ask_solver(state->lint, request, error)
+                                  : WFC_GAVE_UP;
+    if (status != WFC_GAVE_UP) {
+        return status;
+    }
     wfc_raster output;
     return wfc_oracle_solve_watched(state->lint->checker, request, state->lint->budget,
                                     state->lint->watcher, state->solution, &output, error);
@@ -144,7 +177,7 @@ static wfc_status solve_without(const conflict *state, size_t first, size_t end,
             make_demand(state, state->items[i], &trial);
         }
     }
-    return ask_oracle(state, &trial, error);
+    return decide(state, &trial, error);
 }
 
 /* Drops runs of items, ever shorter, while the rest still conflict. */
@@ -244,7 +277,7 @@ wfc_status wfc_lint_conflict(wfc_lint *lint, wfc_error *error) {
         return wfc_out_of_memory(error);
     }
     wfc_error reason;
-    const wfc_status status = ask_oracle(&state, lint->request, &reason);
+    const wfc_status status = decide(&state, lint->request, &reason);
     if (status == WFC_UNSATISFIABLE) {
         WFC_TRY(minimise(&state, error));
         report_conflict(&state);

@@ -8,6 +8,7 @@
 
 enum {
     SHORTEST_WORD = 4,
+    MOST_COMPARISONS = 1 << 18, /* labels that are lone by the thousand are not slips */
 };
 
 void wfc_add_remark(wfc_lint *lint, wfc_severity severity, wfc_topic topic, wfc_origin origin,
@@ -18,6 +19,13 @@ void wfc_add_remark(wfc_lint *lint, wfc_severity severity, wfc_topic topic, wfc_
                          sizeof *lint->remarks)) {
         lint->remarks[lint->count++] = (wfc_remark){severity, topic, origin, message};
     }
+}
+
+const char *wfc_short_name(const wfc_checker *checker, uint32_t piece) {
+    const uint32_t tile = checker->pieces[piece].tile;
+    const bool alone =
+        checker->families && checker->families[tile].end == checker->families[tile].first[0] + 1;
+    return alone ? checker->ruleset->tiles[tile].name : checker->pieces[piece].name;
 }
 
 typedef struct label_use {
@@ -55,10 +63,13 @@ static void lint_spelling(wfc_lint *lint) {
         return;
     }
     count_labels(checker, uses);
-    for (uint32_t label = 0; label < checker->labels.count; label++) {
+    size_t compared = 0;
+    for (uint32_t label = 0; label < checker->labels.count && compared < MOST_COMPARISONS;
+         label++) {
         if (uses[label].faces != 1 || !is_word(labels[label])) {
             continue;
         }
+        compared += checker->labels.count;
         wfc_suggestion near = {.word = labels[label]};
         for (uint32_t other = 0; other < checker->labels.count; other++) {
             if (other != label) {

@@ -1,189 +1,227 @@
-/* Missing tiles: neighbours that may stand round a cell together, and leave it nothing to hold.
- * Neighbours that leave the cell the same options are one class, so the search is over classes. */
+/* Missing tiles: neighbours that may stand round a cell together, and leave it nothing to hold. The
+ * search goes by kinds of neighbour, and then looks for actual pieces to bear each gap out. */
 #include "lint/lint.h"
+#include "lint/ring.h"
+#include "lint/symmetry.h"
 #include "pieces/sockets.h"
 
 #include <string.h>
 
 enum {
-    MAX_STEPS = 20000000,
+    MAX_STEPS = 200000000,
+    MOST_UNLISTED = 1000, /* a greater count would tell the user nothing more */
 };
 
-typedef struct side {
-    wfc_face face;
-    wfc_interner options; /* by class: the set of pieces that it leaves the cell */
-    uint32_t *class_of;   /* by inland piece */
-    uint32_t *examples;   /* by class: a piece */
-    /* For each earlier side that touches this one, or NULL: by its class, a set of this one's. */
-    uint64_t *agreeing[WFC_MAX_FACES];
-} side;
+/* The neighbour on each face of the cell, or WFC_NO_PIECE. */
+typedef struct gap {
+    uint32_t pieces[WFC_MAX_FACES];
+} gap;
 
 typedef struct hunt {
     wfc_lint *lint;
     const wfc_supports *supports;
-    side sides[WFC_MAX_FACES];
     bool by_sockets; /* whether sockets and links are all that the rules go by */
-    uint32_t chosen[WFC_MAX_FACES];
-    uint64_t *left; /* by depth: the cell's options, given the classes chosen before */
+    wfc_symmetry symmetries[WFC_MOST_ORIENTATIONS];
+    uint32_t symmetry_count;
+    wfc_ring kinds;
+    wfc_ring witnesses;
     uint64_t steps;
     uint64_t found;
 } hunt;
 
-/* Round the cell, so that on a flat grid each side touches the one before it. */
-static const wfc_face square_ring[] = {WFC_FACE_NEG_X, WFC_FACE_NEG_Y, WFC_FACE_POS_X,
-                                       WFC_FACE_POS_Y, WFC_FACE_NEG_Z, WFC_FACE_POS_Z};
-static const wfc_face hex_ring[] = {WFC_FACE_WEST, WFC_FACE_NORTH_WEST, WFC_FACE_NORTH_EAST,
-                                    WFC_FACE_EAST, WFC_FACE_SOUTH_EAST, WFC_FACE_SOUTH_WEST};
-
-static void classify(const hunt *state, side *at) {
-    const wfc_supports *supports = state->supports;
-    wfc_pool *pool = state->lint->pool;
-    const uint32_t count = supports->checker->piece_count;
-    at->options.pool = pool;
-    at->class_of = wfc_pool_array(pool, count, sizeof *at->class_of);
-    at->examples = wfc_pool_array(pool, count, sizeof *at->examples);
-    for (uint32_t piece = count; !pool->failed && piece-- > 0;) {
-        if (wfc_in_set(supports->inland, piece)) {
-            at->class_of[piece] =
-                wfc_intern(&at->options, wfc_supports_of(supports, piece, wfc_facing(at->face)),
-                           supports->words * sizeof(uint64_t));
-            at->examples[pool->failed ? 0 : at->class_of[piece]] = piece;
-        }
+static uint32_t faces_of(const gap *hole) {
+    uint32_t faces = 0;
+    for (wfc_face face = 0; face < WFC_MAX_FACES; face++) {
+        faces |= hole->pieces[face] != WFC_NO_PIECE ? 1U << face : 0;
     }
+    return faces;
 }
 
-/* The classes, on one side, of the inland pieces that fit a face of `piece`. */
-static void classes_beside(const hunt *state, const side *at, uint32_t piece, wfc_face face,
-                           uint64_t *classes) {
-    const wfc_supports *supports = state->supports;
-    const uint64_t *fitting = wfc_supports_of(supports, piece, face);
-    for (uint32_t word = 0; word < supports->words; word++) {
-        for (uint64_t bits = fitting[word] & supports->inland[word]; bits != 0; bits &= bits - 1) {
-            wfc_put_in_set(classes, at->class_of[64 * word + (uint32_t)__builtin_ctzll(bits)]);
+/* The sides that a ring has filled so far, among some faces. */
+static gap gap_in(const wfc_ring *ring, uint32_t faces) {
+    gap hole;
+    memset(hole.pieces, 0xff, sizeof hole.pieces);
+    for (uint32_t side = 0; side <= ring->depth; side++) {
+        if (wfc_has_face(faces, ring->faces[side])) {
+            hole.pieces[ring->faces[side]] = ring->pieces[side];
         }
     }
+    return hole;
 }
 
-/* On a hex, the neighbours on two sides touch each other by the face `between`. Elsewhere it is
- * WFC_MAX_FACES, and some piece must fit in the corner between them. */
-static uint64_t *find_agreement(const hunt *state, const side *first, const side *second,
-                                wfc_face between) {
-    const size_t words = state->supports->words;
-    uint64_t *table =
-        wfc_pool_zeroed(state->lint->pool, words * (first->options.count + 2), sizeof *table);
-    for (uint32_t piece = 0; table != NULL && piece < state->lint->checker->piece_count; piece++) {
-        if (!wfc_in_set(state->supports->inland, piece)) {
-            continue;
-        }
-        if (between != WFC_MAX_FACES) {
-            classes_beside(state, second, piece, between, table + words * first->class_of[piece]);
-            continue;
-        }
-        uint64_t *firsts =
-            memset(table + words * first->options.count, 0, 2 * words * sizeof *table);
-        uint64_t *seconds = firsts + words;
-        classes_beside(state, first, piece, wfc_facing(second->face), firsts);
-        classes_beside(state, second, piece, wfc_facing(first->face), seconds);
-        for (uint32_t kind = 0; kind < first->options.count; kind++) {
-            for (size_t word = 0; wfc_in_set(firsts, kind) && word < words; word++) {
-                table[words * kind + word] |= seconds[word];
-            }
-        }
+/* Whether some piece fits the neighbours on these faces. */
+static bool can_fill(const wfc_supports *supports, const gap *hole, uint32_t faces) {
+    uint64_t left[WFC_LINT_MAX_WORDS];
+    wfc_bits_copy(left, supports->inland, supports->words);
+    for (; faces != 0; faces &= faces - 1) {
+        const wfc_face face = (wfc_face)wfc_lowest_bit(faces);
+        wfc_bits_keep(left, wfc_supports_of(supports, hole->pieces[face], wfc_facing(face)),
+                      supports->words);
     }
-    return table;
+    return wfc_first_piece(left, supports->words) != WFC_NO_PIECE;
 }
 
-static void prepare_side(hunt *state, uint32_t index) {
-    const bool hex = state->lint->checker->ruleset->grid == WFC_GRID_HEX;
-    side *at = &state->sides[index];
-    at->face = hex ? hex_ring[index] : square_ring[index];
-    classify(state, at);
-    for (uint32_t earlier = 0; !state->lint->pool->failed && earlier < index; earlier++) {
-        const side *before = &state->sides[earlier];
-        if (!hex && before->face / 2 != at->face / 2) {
-            at->agreeing[earlier] = find_agreement(state, before, at, WFC_MAX_FACES);
-        } else if (hex && index - earlier == 1) {
-            at->agreeing[earlier] = find_agreement(state, before, at, hex_ring[(index + 1) % 6]);
-        } else if (hex && index - earlier == 5) {
-            at->agreeing[earlier] = find_agreement(state, before, at, hex_ring[4]);
-        }
+static bool needs_every_side(const wfc_supports *supports, const gap *hole) {
+    const uint32_t faces = faces_of(hole);
+    bool needed = true;
+    for (uint32_t rest = faces; needed && rest != 0; rest &= rest - 1) {
+        needed = can_fill(supports, hole, faces ^ 1U << wfc_lowest_bit(rest));
     }
+    return needed;
 }
 
-static void report_gap(const hunt *state, uint32_t depth) {
+/* Goes round the cell. A side with no neighbour ranks lowest, and kinds that come first are plain,
+ * so the orientation that ranks highest has its features on the first sides. */
+static uint32_t rank_at(const hunt *state, const gap *hole, wfc_face face) {
+    const uint32_t piece = hole->pieces[face];
+    return piece == WFC_NO_PIECE ? 0 : 1 + state->supports->kinds[wfc_facing(face)].of_piece[piece];
+}
+
+/* How many orientations the gap has; or 0, unless this is the one that stands for them all. */
+static uint32_t count_orientations(const hunt *state, const gap *hole) {
     const wfc_checker *checker = state->lint->checker;
-    wfc_error words = {0};
-    wfc_say(&words, state->by_sockets ? "no tile has the faces" : "no tile fits between");
-    for (uint32_t i = 0; i < depth; i++) {
-        const side *at = &state->sides[i];
-        const wfc_piece *neighbour = &checker->pieces[at->examples[state->chosen[i]]];
-        const char *face = wfc_checked_face_name(checker->ruleset->grid, at->face);
-        const uint32_t socket = neighbour->sockets[wfc_facing(at->face)];
-        const bool open = wfc_has_face(neighbour->open_faces, wfc_facing(at->face));
+    const wfc_face *order = wfc_ring_order(checker->ruleset->grid);
+    uint32_t unmoved = 1;
+    for (uint32_t k = 1; k < state->symmetry_count; k++) {
+        const wfc_symmetry *symmetry = &state->symmetries[k];
+        gap image = *hole;
+        for (wfc_face face = 0; face < checker->face_count; face++) {
+            const uint32_t piece = hole->pieces[face];
+            image.pieces[symmetry->faces[face]] =
+                piece == WFC_NO_PIECE ? piece : symmetry->pieces[piece];
+        }
+        int64_t lead = 0;
+        for (uint32_t i = 0; lead == 0 && i < checker->face_count; i++) {
+            lead = (int64_t)rank_at(state, hole, order[i]) - rank_at(state, &image, order[i]);
+        }
+        if (lead < 0) {
+            return 0;
+        }
+        unmoved += lead == 0;
+    }
+    return state->symmetry_count / unmoved;
+}
+
+/* Replaces each neighbour with one of its kind, so that they can all stand together with some
+ * piece on each of the other `faces`. */
+static bool stand_together(hunt *state, gap *hole, uint32_t faces) {
+    wfc_ring *ring = &state->witnesses;
+    wfc_ring_start(ring, faces);
+    for (wfc_face face = 0; face < WFC_MAX_FACES; face++) {
+        if (hole->pieces[face] != WFC_NO_PIECE) {
+            wfc_ring_confine(ring, face, hole->pieces[face]);
+        }
+    }
+    for (bool deeper = false; wfc_ring_move(ring, deeper); deeper = true) {
+        if (ring->depth + 1 == ring->count) {
+            *hole = gap_in(ring, faces_of(hole));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Neighbours that do not touch, such as opposite ones, need others to join them round the cell. */
+static bool can_arise(hunt *state, gap *hole) {
+    const wfc_checker *checker = state->lint->checker;
+    const uint32_t named = faces_of(hole);
+    uint32_t tried[1U << WFC_MAX_FACES];
+    uint32_t count = 0;
+    for (uint32_t faces = named; faces < 1U << checker->face_count; faces = (faces + 1) | named) {
+        bool hopeful = wfc_faces_join(checker->ruleset->grid, faces);
+        for (uint32_t i = 0; i < count; i++) {
+            hopeful &= (faces & tried[i]) != tried[i];
+        }
+        if (hopeful && stand_together(state, hole, faces)) {
+            return true;
+        }
+        tried[count] = faces;
+        count += hopeful;
+    }
+    return false;
+}
+
+static void say_side(const hunt *state, wfc_face face, uint32_t piece, wfc_error *words) {
+    const wfc_checker *checker = state->lint->checker;
+    const wfc_piece *neighbour = &checker->pieces[piece];
+    const char *side = wfc_checked_face_name(checker->ruleset->grid, face);
+    const uint32_t socket = neighbour->sockets[wfc_facing(face)];
+    const bool open = wfc_has_face(neighbour->open_faces, wfc_facing(face));
+    if (!state->by_sockets) {
+        wfc_say(words, "\"%s\" at %s", wfc_short_name(checker, piece), side);
+    } else if (socket == WFC_BLANK_SOCKET && checker->most_links > 0) {
+        wfc_say(words, "%s %s", side, open ? "open" : "shut");
+    } else {
         char text[WFC_SOCKET_TEXT_SIZE];
         wfc_socket_as_text(checker, socket, text);
-        wfc_say(&words, i ? ", " : " ");
-        if (!state->by_sockets) {
-            wfc_say(&words, "\"%s\" at %s", neighbour->name, face);
-        } else if (socket == WFC_BLANK_SOCKET && checker->most_links > 0) {
-            wfc_say(&words, "%s %s", face, open ? "open" : "shut");
-        } else {
-            wfc_say(&words, "%s %s%s", face, text, open ? " (open)" : "");
+        wfc_say(words, "%s %s%s", side, text, open ? " (open)" : "");
+    }
+}
+
+static void report_gap(const hunt *state, const gap *hole, uint32_t orientations) {
+    const wfc_face *order = wfc_ring_order(state->lint->checker->ruleset->grid);
+    wfc_error words = {0};
+    const char *before = state->by_sockets ? "no tile has the faces " : "no tile fits between ";
+    for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
+        if (hole->pieces[order[i]] != WFC_NO_PIECE) {
+            wfc_say(&words, "%s", before);
+            say_side(state, order[i], hole->pieces[order[i]], &words);
+            before = ", ";
         }
+    }
+    if (orientations > 1) {
+        wfc_say(&words, " (in %u orientations)", orientations);
     }
     wfc_add_remark(state->lint, state->lint->complete ? WFC_SEVERITY_ERROR : WFC_SEVERITY_WARNING,
                    WFC_TOPIC_MISSING, (wfc_origin){0}, words.message);
 }
 
-static bool agrees(const hunt *state, uint32_t depth) {
-    for (uint32_t earlier = 0; earlier < depth; earlier++) {
-        const uint64_t *table = state->sides[depth].agreeing[earlier];
-        if (table != NULL && !wfc_in_set(table + state->supports->words * state->chosen[earlier],
-                                         state->chosen[depth])) {
-            return false;
-        }
+static void weigh_gap(hunt *state, gap hole) {
+    if (!state->by_sockets && !needs_every_side(state->supports, &hole)) {
+        return;
     }
-    return true;
+    const uint32_t orientations = count_orientations(state, &hole);
+    if (orientations > 0 && can_arise(state, &hole) && state->found++ < state->lint->max_missing) {
+        report_gap(state, &hole, orientations);
+    }
 }
 
-/* Narrows the cell's options by the class chosen at this depth. False if none is left. */
-static bool narrow(hunt *state, uint32_t depth) {
-    const size_t words = state->supports->words;
-    const side *at = &state->sides[depth];
-    const uint64_t *options =
-        wfc_supports_of(state->supports, at->examples[state->chosen[depth]], wfc_facing(at->face));
-    uint64_t *left = state->left + words * depth;
-    uint64_t any = 0;
-    for (size_t word = 0; word < words; word++) {
-        left[words + word] = left[word] & options[word];
-        any |= left[words + word];
-    }
-    state->steps += words;
-    return any != 0;
+static bool has_seen_enough(const hunt *state) {
+    return state->steps == 0 || state->found >= (uint64_t)state->lint->max_missing + MOST_UNLISTED;
 }
 
-/* Finds the gaps that take the first `size` sides to make. Sockets describe a whole tile, so with
+/* Finds the gaps that have a neighbour on just these faces. Sockets describe a whole tile, so with
  * them the search goes on round a cell that is already empty. */
-static void find_gaps(hunt *state, uint32_t size) {
-    uint32_t depth = 0;
-    state->chosen[0] = state->sides[0].options.count;
-    while (state->steps++ < MAX_STEPS && (depth > 0 || state->chosen[0] > 0)) {
-        if (state->chosen[depth] == 0) {
-            depth--;
-            continue;
+static void find_gaps(hunt *state, uint32_t faces) {
+    wfc_ring *ring = &state->kinds;
+    wfc_ring_start(ring, faces);
+    for (bool deeper = false; !has_seen_enough(state) && wfc_ring_move(ring, deeper);) {
+        const gap hole = gap_in(ring, faces);
+        const bool filled = can_fill(state->supports, &hole, faces_of(&hole));
+        const bool whole = ring->depth + 1 == ring->count;
+        if (whole && !filled) {
+            weigh_gap(state, hole);
         }
-        state->chosen[depth]--;
-        if (!agrees(state, depth)) {
-            continue;
-        }
-        const bool filled = narrow(state, depth);
-        if (depth + 1 < size && (filled || state->by_sockets)) {
-            depth++;
-            state->chosen[depth] = state->sides[depth].options.count;
-        } else if (depth + 1 == size && !filled && state->found++ < state->lint->max_missing) {
-            report_gap(state, size);
-        }
+        deeper = !whole && (filled || state->by_sockets);
     }
+}
+
+static void report_rest(const hunt *state) {
+    wfc_lint *lint = state->lint;
+    const uint64_t unlisted =
+        state->found > lint->max_missing ? state->found - lint->max_missing : 0;
+    wfc_error words = {0};
+    if (unlisted > 0) {
+        wfc_say(&words, "%s%llu more missing tile%s not listed; see --max-missing",
+                has_seen_enough(state) ? "at least " : "", (unsigned long long)unlisted,
+                unlisted == 1 ? " is" : "s are");
+    } else if (state->steps == 0) {
+        wfc_say(&words, "there are too many neighbourhoods to try them all for missing tiles");
+    } else {
+        return;
+    }
+    wfc_add_remark(lint, lint->complete ? WFC_SEVERITY_ERROR : WFC_SEVERITY_NOTE, WFC_TOPIC_MISSING,
+                   (wfc_origin){0}, words.message);
 }
 
 static bool goes_by_sockets(const wfc_checker *checker) {
@@ -191,30 +229,36 @@ static bool goes_by_sockets(const wfc_checker *checker) {
            checker->barred[2] == NULL;
 }
 
+/* Sets of faces are taken in order round the cell, since a gap is listed in the orientation that
+ * has the first sides. */
+static uint32_t faces_at(const wfc_face *order, uint32_t places) {
+    uint32_t faces = 0;
+    for (; places != 0; places &= places - 1) {
+        faces |= 1U << order[wfc_lowest_bit(places)];
+    }
+    return faces;
+}
+
 void wfc_lint_missing(wfc_lint *lint, const wfc_supports *supports) {
-    const uint32_t faces = lint->checker->face_count;
-    if (lint->checker->ruleset->grid == WFC_GRID_GRAPH) {
+    const wfc_checker *checker = lint->checker;
+    hunt *state = wfc_pool_zeroed(lint->pool, 1, sizeof *state);
+    if (state == NULL || checker->ruleset->grid == WFC_GRID_GRAPH) {
         return;
     }
-    hunt state = {.lint = lint, .supports = supports, .by_sockets = goes_by_sockets(lint->checker)};
-    state.left = wfc_pool_array(lint->pool, supports->words * (faces + 1), sizeof *state.left);
-    for (uint32_t index = 0; index < faces; index++) {
-        prepare_side(&state, index);
+    state->lint = lint;
+    state->supports = state->kinds.supports = state->witnesses.supports = supports;
+    state->kinds.steps = state->witnesses.steps = &state->steps;
+    state->witnesses.by_piece = true;
+    state->by_sockets = goes_by_sockets(checker);
+    state->steps = MAX_STEPS;
+    state->symmetry_count = wfc_find_symmetries(supports, lint->pool, state->symmetries);
+    const uint32_t sides = checker->face_count;
+    for (uint32_t size = state->by_sockets ? sides : 2; size <= sides; size++) {
+        for (uint32_t places = 0; !lint->pool->failed && places < 1U << sides; places++) {
+            if (wfc_bit_count(places) == size) {
+                find_gaps(state, faces_at(wfc_ring_order(checker->ruleset->grid), places));
+            }
+        }
     }
-    if (lint->pool->failed) {
-        return;
-    }
-    memcpy(state.left, supports->inland, supports->words * sizeof *state.left);
-    for (uint32_t size = state.by_sockets ? faces : 2; size <= faces; size++) {
-        find_gaps(&state, size);
-    }
-    const bool unfinished = state.steps >= MAX_STEPS;
-    const uint64_t unlisted = state.found > lint->max_missing ? state.found - lint->max_missing : 0;
-    if (unfinished || unlisted > 0) {
-        wfc_error words = {0};
-        wfc_say(&words, "%llu more missing tiles are not listed%s", (unsigned long long)unlisted,
-                unfinished ? ", and there are too many neighbourhoods to try them all" : "");
-        wfc_add_remark(lint, lint->complete ? WFC_SEVERITY_ERROR : WFC_SEVERITY_NOTE,
-                       WFC_TOPIC_MISSING, (wfc_origin){0}, words.message);
-    }
+    report_rest(state);
 }

@@ -49,11 +49,13 @@ static bool border_excuses(const void *context, uint32_t piece, uint32_t bare) {
 
 static void say_faces(wfc_error *words, const wfc_checker *checker, uint32_t piece,
                       uint32_t faces) {
-    const char *gap = "";
-    for (; faces != 0; faces &= faces - 1, gap = " or its ") {
-        const wfc_face face = (wfc_face)__builtin_ctz(faces);
+    const uint32_t count = wfc_bit_count(faces);
+    for (uint32_t i = 0; i < count; i++, faces &= faces - 1) {
+        const char *gap = i + 1 < count ? ", " : " or ";
+        const wfc_face face = (wfc_face)wfc_lowest_bit(faces);
         const uint32_t socket = checker->pieces[piece].sockets[face];
-        wfc_say(words, "%s%s face", gap, wfc_checked_face_name(checker->ruleset->grid, face));
+        wfc_say(words, "%s%s face", i > 0 ? gap : "",
+                wfc_checked_face_name(checker->ruleset->grid, face));
         if (socket != WFC_BLANK_SOCKET) {
             char text[WFC_SOCKET_TEXT_SIZE];
             wfc_socket_as_text(checker, socket, text);
@@ -67,7 +69,7 @@ static void report_piece(const survey *state, uint32_t piece, const wfc_tile *ti
     const wfc_checker *checker = state->lint->checker;
     const char *name = checker->pieces[piece].name;
     const uint32_t bare = wfc_bare_faces(state->supports, piece, state->placeable);
-    const bool placeable = wfc_in_set(state->placeable, piece);
+    const bool placeable = wfc_bits_has(state->placeable, piece);
     wfc_error words = {0};
     wfc_say(&words, "\"%s\" ", whole && tile ? tile->name : name);
     if (!placeable) {
@@ -88,9 +90,9 @@ static void report_piece(const survey *state, uint32_t piece, const wfc_tile *ti
 
 /* 0 if the piece can stand nowhere, 1 only by a border, and 2 anywhere. */
 static int freedom_of(const survey *state, uint32_t piece) {
-    const bool placeable = wfc_in_set(state->placeable, piece);
+    const bool placeable = wfc_bits_has(state->placeable, piece);
     return placeable +
-           (placeable && (state->irregular || wfc_in_set(state->supports->inland, piece)));
+           (placeable && (state->irregular || wfc_bits_has(state->supports->inland, piece)));
 }
 
 static void report_pieces(const survey *state) {
@@ -116,13 +118,13 @@ static uint32_t gather_group(const wfc_supports *supports, uint32_t start, uint6
                              uint32_t *group) {
     uint32_t size = 1;
     group[0] = start;
-    unseen[start / 64] ^= UINT64_C(1) << start % 64;
+    wfc_bits_remove(unseen, start);
     for (uint32_t next = 0; next < size; next++) {
         for (wfc_face face = 0; face < supports->checker->face_count; face++) {
             const uint64_t *fitting = wfc_supports_of(supports, group[next], face);
             for (uint32_t word = 0; word < supports->words; word++) {
                 for (uint64_t bits = fitting[word] & unseen[word]; bits != 0; bits &= bits - 1) {
-                    group[size++] = 64 * word + (uint32_t)__builtin_ctzll(bits);
+                    group[size++] = 64 * word + wfc_lowest_bit(bits);
                 }
                 unseen[word] &= ~fitting[word];
             }
@@ -138,12 +140,12 @@ static void report_groups(const survey *state) {
     wfc_error names = {0};
     uint32_t count = 0;
     for (uint32_t start = 0; group != NULL && start < checker->piece_count; start++) {
-        if (!wfc_in_set(state->placeable, start)) {
+        if (!wfc_bits_has(state->placeable, start)) {
             continue;
         }
         const uint32_t size = gather_group(state->supports, start, state->placeable, group);
         for (uint32_t i = 0; i < size && i < NAMES_SHOWN; i++) {
-            wfc_say(&names, "%s\"%s\"", i ? ", " : " {", checker->pieces[group[i]].name);
+            wfc_say(&names, "%s\"%s\"", i ? ", " : " {", wfc_short_name(checker, group[i]));
         }
         if (size > NAMES_SHOWN) {
             wfc_say(&names, " and %u more", size - NAMES_SHOWN);

@@ -1,0 +1,87 @@
+#include "lint/symmetry.h"
+
+#include <string.h>
+
+/* An orientation is known by where it takes the faces. */
+typedef struct face_table {
+    uint32_t count;
+    wfc_face to[WFC_MOST_ORIENTATIONS][WFC_MAX_FACES];
+} face_table;
+
+static uint32_t composed(const face_table *table, uint32_t faces, uint32_t first, uint32_t second) {
+    wfc_face to[WFC_MAX_FACES] = {0};
+    for (uint32_t face = 0; face < faces; face++) {
+        to[face] = table->to[second][table->to[first][face]];
+    }
+    uint32_t both = 0;
+    while (memcmp(table->to[both], to, sizeof to) != 0) {
+        both++;
+    }
+    return both;
+}
+
+/* A tile that lacks the orientation stays as it is, which is right if it is plain all round. */
+static void move_pieces(const wfc_checker *checker, const face_table *table, uint32_t orientation,
+                        uint32_t *moved) {
+    uint32_t then[WFC_MOST_ORIENTATIONS];
+    for (uint32_t first = 0; first < table->count; first++) {
+        then[first] = composed(table, checker->face_count, first, orientation);
+    }
+    for (uint32_t piece = 0; piece < checker->piece_count; piece++) {
+        const wfc_piece *from = &checker->pieces[piece];
+        const uint32_t variant = checker->families
+                                     ? checker->families[from->tile].first[then[from->orientation]]
+                                     : WFC_NO_PIECE;
+        moved[piece] = variant == WFC_NO_PIECE ? piece : variant + from->part;
+    }
+}
+
+static bool moves_onto(const wfc_supports *supports, const uint32_t *moved, const uint64_t *set,
+                       const uint64_t *target) {
+    uint64_t image[WFC_LINT_MAX_WORDS] = {0};
+    for (uint32_t word = 0; word < supports->words; word++) {
+        for (uint64_t bits = set[word]; bits != 0; bits &= bits - 1) {
+            wfc_bits_add(image, moved[64 * word + wfc_lowest_bit(bits)]);
+        }
+    }
+    return wfc_bits_equal(image, target, supports->words);
+}
+
+static bool keeps_rules(const wfc_supports *supports, const wfc_symmetry *symmetry) {
+    for (wfc_face face = 0; face < supports->checker->face_count; face++) {
+        const wfc_kinds *kinds = &supports->kinds[face];
+        for (size_t kind = 0; kind < kinds->count; kind++) {
+            const uint64_t *members = kinds->members + kind * supports->words;
+            const uint32_t piece = wfc_first_piece(members, supports->words);
+            const uint32_t image = symmetry->pieces[piece];
+            const wfc_face to = symmetry->faces[face];
+            if (!moves_onto(supports, symmetry->pieces, members, wfc_kin_of(supports, image, to)) ||
+                !moves_onto(supports, symmetry->pieces, wfc_supports_of(supports, piece, face),
+                            wfc_supports_of(supports, image, to))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+uint32_t wfc_find_symmetries(const wfc_supports *supports, wfc_pool *pool,
+                             wfc_symmetry symmetries[WFC_MOST_ORIENTATIONS]) {
+    const wfc_checker *checker = supports->checker;
+    face_table table = {.count = wfc_orientations_of(checker->ruleset->grid)};
+    for (uint32_t k = 0; k < table.count; k++) {
+        for (wfc_face face = 0; face < checker->face_count; face++) {
+            table.to[k][face] = wfc_face_landing(checker->ruleset->grid, k, face);
+        }
+    }
+    uint32_t *moved = wfc_pool_array(pool, table.count, checker->piece_count * sizeof *moved);
+    uint32_t count = 0;
+    for (uint32_t k = 0; moved != NULL && k < table.count; k++) {
+        wfc_symmetry *symmetry = &symmetries[count];
+        memcpy(symmetry->faces, table.to[k], sizeof symmetry->faces);
+        symmetry->pieces = moved + (size_t)count * checker->piece_count;
+        move_pieces(checker, &table, k, symmetry->pieces);
+        count += k == 0 || keeps_rules(supports, symmetry);
+    }
+    return count;
+}
