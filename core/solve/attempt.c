@@ -1,7 +1,8 @@
-/* Attempts, and which way each one recovers.
+/* Attempts, and which way each one goes about the grid.
  *
- * Repair is fast but proves nothing, and a complete search can drown in a large grid. So they take
- * turns, with patience that doubles: whichever suits the problem wins within a constant factor. */
+ * Repair is fast but proves nothing, a complete search can drown in a large grid, and each way of
+ * sweeping the grid has rules that defeat it. So they take turns, with patience that doubles:
+ * whichever suits the problem wins within a constant factor. */
 #include "solve/state.h"
 
 #include "rules/rules_internal.h"
@@ -9,33 +10,53 @@
 enum {
     FIRST_PATIENCE = 1 << 13,
     PATIENCE_PER_CELL = 4,
-    REPAIRS_BEFORE_SEARCH = 3,
     MAX_DOUBLINGS = 20,
-    CHRONIC_SNAGS = 6,
+    SETBACKS_IN_A_SNAG = 3,
+    CHRONIC_SNAGS = 2,
     FEWEST_TO_STIR = 64 * 64, /* cells; a shorter seam is soon matched by chance */
     FIRST_LOOKAHEAD = 10,
-    SETTLED_LOOKAHEAD = 20,
+    SETTLED_LOOKAHEAD = 16,
     LOOKAHEAD_STEP = 4,
-    MOST_LOOKAHEAD_STEPS = 8,
-    WASTE_ALLOWED = 1024, /* cells reopened, however few are decided */
+    MOST_LOOKAHEAD_STEPS = 4,
 };
 
-/* Shells change the pictures a little. So they wait until the classic algorithm, which fails at any
- * conflict and is quadratic, would hardly ever finish: it then has no pictures to be true to. */
-static bool may_use_shells(const wfc_solver *solver) {
-    const uint32_t chronic = solver->wave.cell_count > WFC_PATCH_CELLS ? 1 : CHRONIC_SNAGS;
-    return solver->snags >= chronic && solver->options.order != WFC_ORDER_SCANLINE;
+typedef struct plan {
+    enum {
+        REPAIR,
+        STIR,
+        SEARCH
+    } method;
+    wfc_spread spread; /* once conflicts are chronic; until then, patches */
+} plan;
+
+/* One for each time that patience runs out, round and round. */
+static const plan PLANS[] = {
+    {REPAIR, WFC_SPREAD_SQUARES}, {REPAIR, WFC_SPREAD_DIAMONDS}, {STIR, WFC_SPREAD_SQUARES},
+    {REPAIR, WFC_SPREAD_PATCHES}, {SEARCH, WFC_SPREAD_PATCHES},  {STIR, WFC_SPREAD_DIAMONDS},
+    {SEARCH, WFC_SPREAD_SQUARES}, {SEARCH, WFC_SPREAD_PATCHES},
+};
+
+static plan current_plan(const wfc_solver *solver) {
+    return PLANS[solver->timeouts % (sizeof PLANS / sizeof *PLANS)];
 }
 
-/* After shells have stalled too, and then now and again. */
+/* Shells change the pictures a little. So they wait until the classic algorithm, which fails at any
+ * conflict and is quadratic, would seldom finish: it then has no pictures to be true to. */
+static wfc_spread choose_spread(const wfc_solver *solver) {
+    const uint32_t chronic = solver->wave.cell_count > WFC_PATCH_CELLS ? 1 : CHRONIC_SNAGS;
+    return solver->snags >= chronic && solver->options.order != WFC_ORDER_SCANLINE
+               ? current_plan(solver).spread
+               : WFC_SPREAD_PATCHES;
+}
+
 static bool should_stir(const wfc_solver *solver) {
     return solver->options.recovery == WFC_RECOVERY_AUTO && solver->textbook == NULL &&
-           solver->wave.cell_count >= FEWEST_TO_STIR && solver->timeouts % 4 == 2 &&
-           solver->sweep.in_shells && solver->drawer.hooks.pick == NULL;
+           solver->wave.cell_count >= FEWEST_TO_STIR && current_plan(solver).method == STIR &&
+           choose_spread(solver) != WFC_SPREAD_PATCHES && solver->drawer.hooks.pick == NULL;
 }
 
 static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
-    const bool searching = solver->timeouts >= REPAIRS_BEFORE_SEARCH && solver->timeouts % 2 != 0;
+    const bool searching = current_plan(solver).method == SEARCH;
     attempt->recovery = solver->options.recovery;
     if (solver->textbook != NULL) {
         attempt->recovery = WFC_RECOVERY_RESTART;
@@ -89,31 +110,38 @@ void wfc_begin_attempt(wfc_solver *solver) {
         .patience = (FIRST_PATIENCE + (uint64_t)wave->cell_count * PATIENCE_PER_CELL) * wave->words
                     << (doublings < MAX_DOUBLINGS ? doublings : MAX_DOUBLINGS),
         .least_undecided = UINT32_MAX,
+        .suspect = wave->cell_count,
         .plain_tile = should_stir(solver) ? wfc_plainest_tile(solver) : WFC_TILE_UNDECIDED,
     };
     move_deadline(attempt, attempt->began);
     choose_recovery(solver, attempt);
     solver->lookahead = attempt->lookahead;
     wave->trail.recording |= attempt->memory != WFC_REMEMBER_NOTHING;
-    /* A proof comes soonest where the wave is tightest, so every other search may roam. */
-    const bool roaming = attempt->recovery == WFC_RECOVERY_BACKTRACK && solver->timeouts % 4 == 3;
-    wfc_sweep_begin(&solver->sweep, wave, may_use_shells(solver) && !roaming);
+    wfc_sweep_begin(&solver->sweep, wave, choose_spread(solver));
     if (solver->textbook != NULL) {
         wfc_textbook_begin(solver);
     }
 }
 
+/* Where a grid wraps, shells end in a long seam, which the far-reaching rules of a large set close
+ * badly. There, repair may waste much more before they are worth trying. */
 bool wfc_shells_would_pay(const wfc_solver *solver) {
+    const wfc_wave *wave = &solver->wave;
     const uint32_t decided = solver->first.undecided - solver->attempt.least_undecided;
-    const uint32_t tolerated =
-        solver->wave.cell_count > WFC_PATCH_CELLS ? decided / 16 : decided / 2;
-    return !solver->sweep.in_shells && may_use_shells(solver) &&
-           solver->attempt.reopened > WASTE_ALLOWED + (uint64_t)tolerated;
+    const uint32_t patch = wave->cell_count < WFC_PATCH_CELLS ? wave->cell_count : WFC_PATCH_CELLS;
+    const bool hard_seam = wave->words > 1 && wfc_wraps_sideways(&wave->topology.grid);
+    const uint32_t allowed = hard_seam ? (patch + decided) * 2 : (patch + decided) / 32;
+    return solver->sweep.spread != choose_spread(solver) && solver->attempt.reopened > allowed;
 }
 
 void wfc_note_headway(wfc_solver *solver) {
     solver->attempt.setbacks = 0;
+    solver->attempt.last_window = 0;
     move_deadline(&solver->attempt, solver->wave.counters.work);
+}
+
+void wfc_note_snag(wfc_solver *solver) {
+    solver->snags += solver->snags < UINT32_MAX;
 }
 
 void wfc_note_setback(wfc_solver *solver) {
@@ -124,6 +152,9 @@ void wfc_note_setback(wfc_solver *solver) {
         attempt->lookahead += 2;
     }
     const uint32_t steps = attempt->setbacks++;
+    if (attempt->setbacks == SETBACKS_IN_A_SNAG) {
+        wfc_note_snag(solver);
+    }
     solver->lookahead =
         attempt->lookahead +
         LOOKAHEAD_STEP * (steps < MOST_LOOKAHEAD_STEPS ? steps : MOST_LOOKAHEAD_STEPS);

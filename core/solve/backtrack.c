@@ -2,6 +2,8 @@
  * out of choices is a proof. */
 #include "solve/state.h"
 
+#include <string.h>
+
 void wfc_remember(wfc_solver *solver, uint32_t cell, wfc_tile_id tile) {
     wfc_decisions *decisions = &solver->decisions;
     if (wfc_pool_reserve(&solver->pool, &decisions->items, &decisions->capacity,
@@ -17,6 +19,23 @@ void wfc_forget_decisions(wfc_solver *solver) {
     if (solver->snapshots.count == 0) {
         solver->wave.trail.length = 0;
     }
+}
+
+void wfc_forget_older_decisions(wfc_solver *solver, size_t kept) {
+    wfc_decisions *decisions = &solver->decisions;
+    wfc_trail *trail = &solver->wave.trail;
+    const wfc_decision *recent = decisions->items + decisions->count - kept;
+    const size_t dropped = solver->snapshots.count == 0 ? recent->mark : 0;
+    if (dropped > 0) {
+        trail->length -= dropped;
+        memmove(trail->words, trail->words + dropped, trail->length * sizeof *trail->words);
+    }
+    for (size_t i = 0; i < kept; i++) {
+        decisions->items[i] = recent[i];
+        decisions->items[i].mark -= dropped;
+    }
+    decisions->count = kept;
+    decisions->rooted = false;
 }
 
 void wfc_undo(wfc_solver *solver, size_t mark) {

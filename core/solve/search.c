@@ -2,7 +2,10 @@
 #include "solve/state.h"
 
 enum {
-    RECENT = 128, /* choices kept for local recovery to take back */
+    /* Choices kept for local recovery to take back. */
+    FEWEST_RECENT = 64,
+    MOST_RECENT = 256,
+    CLEAR_OF_TROUBLE = 32, /* cells decided beyond the last conflict */
 };
 
 static wfc_status fail(wfc_solver *solver, wfc_cause cause) {
@@ -21,8 +24,10 @@ static void note_contradiction(wfc_solver *solver) {
     solver->wave.counters.contradictions++;
     if (solver->wave.undecided < solver->attempt.least_undecided && !solver->attempt.exact) {
         solver->attempt.least_undecided = solver->wave.undecided;
-        solver->snags += solver->snags < UINT32_MAX;
         wfc_note_headway(solver);
+        if (solver->attempt.recovery != WFC_RECOVERY_REPAIR) {
+            wfc_note_snag(solver);
+        }
     }
 }
 
@@ -50,19 +55,24 @@ static wfc_status finish(wfc_solver *solver) {
     return WFC_OK;
 }
 
-/* Forgets the recent choices, unless they may soon be needed: trouble is only just behind. */
 static void move_on(wfc_solver *solver) {
-    const wfc_attempt *attempt = &solver->attempt;
-    if (attempt->setbacks == 0 || solver->wave.undecided + RECENT / 8 < attempt->least_undecided ||
-        solver->decisions.count >= (size_t)4 * RECENT) {
-        wfc_forget_decisions(solver);
-        solver->lookahead = attempt->lookahead;
+    wfc_forget_older_decisions(solver, FEWEST_RECENT);
+    if (solver->wave.undecided + CLEAR_OF_TROUBLE < solver->attempt.least_undecided) {
+        solver->lookahead = solver->attempt.lookahead;
     }
+}
+
+/* A cell whose choice has failed comes first until one holds. If the fault lies further back, that
+ * then shows at once, and not after the same unrelated choices have been made again. */
+WFC_INLINE uint32_t next_cell(wfc_solver *solver) {
+    return WFC_UNLIKELY(!wfc_is_decided(&solver->wave, solver->attempt.suspect))
+               ? solver->attempt.suspect
+               : solver->order->next(&solver->wave, &solver->sweep, &solver->random);
 }
 
 WFC_INLINE wfc_status decide(wfc_solver *solver) {
     wfc_wave *wave = &solver->wave;
-    const uint32_t cell = solver->order->next(wave, &solver->sweep, &solver->random);
+    const uint32_t cell = next_cell(solver);
     if (cell == WFC_NO_CELL) {
         return WFC_NO_MEMORY;
     }
@@ -71,15 +81,18 @@ WFC_INLINE wfc_status decide(wfc_solver *solver) {
         plain != WFC_TILE_UNDECIDED && wfc_bits_has(wfc_domain(wave, cell), plain)
             ? plain
             : wfc_draw(&solver->drawer, wave, cell, &solver->random);
-    if (solver->attempt.memory == WFC_REMEMBER_RECENT && solver->decisions.count >= RECENT) {
+    if (solver->attempt.memory == WFC_REMEMBER_RECENT && solver->decisions.count >= MOST_RECENT) {
         move_on(solver);
     }
     if (solver->attempt.memory != WFC_REMEMBER_NOTHING) {
         wfc_remember(solver, cell, tile);
     }
     wfc_wave_decide(wave, cell, tile);
-    const bool sound = wfc_propagate(solver, solver->lookahead) && wfc_still_viable(solver);
-    return sound ? WFC_RUNNING : recover(solver);
+    if (wfc_propagate(solver, solver->lookahead) && wfc_still_viable(solver)) {
+        return WFC_RUNNING;
+    }
+    solver->attempt.suspect = cell;
+    return recover(solver);
 }
 
 WFC_INLINE wfc_status advance(wfc_solver *solver) {

@@ -63,6 +63,7 @@ wfc_status wfc_solver_restore(wfc_solver *solver, wfc_snapshot snapshot) {
     solver->failure = saved->failure;
     solver->surveyed = false;
     solver->attempt.least_undecided = UINT32_MAX;
+    solver->attempt.suspect = solver->wave.cell_count;
     wfc_note_headway(solver);
     wfc_renew_budget(solver);
     solver->status = solver->pool.failed ? WFC_NO_MEMORY : saved->status;

@@ -44,7 +44,9 @@ typedef struct wfc_attempt {
     uint32_t lookahead;       /* while all goes well */
     uint32_t least_undecided; /* the best so far */
     uint32_t setbacks;        /* since then */
+    uint32_t suspect;         /* the cell whose choice failed last; at first, the cell count */
     uint64_t reopened;        /* cells, by all its repairs */
+    uint64_t last_window; /* work when one was last reopened; 0 if there has been headway since */
 } wfc_attempt;
 
 typedef struct wfc_saved_state {
@@ -82,7 +84,7 @@ struct wfc_solver {
     uint64_t budget;
     uint64_t work_limit;
     uint32_t timeouts; /* attempts that have run out of patience */
-    uint32_t snags;    /* separate conflicts: each came after some headway */
+    uint32_t snags;    /* separate conflicts that taking back a few choices did not cure */
     bool cancelled;
     bool untouched; /* the wave is still the first wave */
     bool surveyed;  /* the constraints' records describe the wave */
@@ -120,6 +122,7 @@ void wfc_renew_budget(wfc_solver *solver);
 void wfc_begin_attempt(wfc_solver *solver);
 bool wfc_shells_would_pay(const wfc_solver *solver);
 void wfc_note_headway(wfc_solver *solver);
+void wfc_note_snag(wfc_solver *solver);
 void wfc_note_setback(wfc_solver *solver);
 
 /* backtrack.c: a decision on the record, which needs the trail to be recording. */
@@ -127,8 +130,9 @@ void wfc_remember(wfc_solver *solver, uint32_t cell, wfc_tile_id tile);
 /* Takes back decisions, and bans each in turn, until the wave is sound. False if none is left. */
 bool wfc_backtrack(wfc_solver *solver, uint32_t lookahead);
 void wfc_undo(wfc_solver *solver, size_t mark);
-/* Makes what has been decided final, and trims the trail to what snapshots need. */
+/* Make what has been decided final, or all but the last few choices, and trim the trail to suit. */
 void wfc_forget_decisions(wfc_solver *solver);
+void wfc_forget_older_decisions(wfc_solver *solver, size_t kept);
 
 /* repair.c: undoes what is round the conflict until the wave is sound. False ends the attempt. */
 bool wfc_repair(wfc_solver *solver);

@@ -14,6 +14,7 @@ enum {
     REGION_CELLS = 48,
     CELLS_PER_REGION = 10, /* so that each cell is drawn about six times */
     WORK_PER_CELL = 16,
+    FAIR_TRIAL = 2048, /* cells; fewer than any grid that is stirred */
 };
 
 /* How many tiles fit on the tile's most choosy face; 0 unless it fits against itself all round. */
@@ -42,10 +43,13 @@ wfc_tile_id wfc_plainest_tile(const wfc_solver *solver) {
     return plainest;
 }
 
+/* Its context is the count of cells that hold other than the plain tile. */
 static bool keep_any(wfc_solver *solver, wfc_region_search *search, wfc_changes changes) {
-    (void)solver;
-    (void)search;
-    (void)changes;
+    uint32_t *features = search->context;
+    for (size_t i = 0; i < changes.count; i++) {
+        *features += changes.items[i].before == solver->attempt.plain_tile;
+        *features -= changes.items[i].after == solver->attempt.plain_tile;
+    }
     return true;
 }
 
@@ -57,15 +61,27 @@ static uint32_t count_other_than(const wfc_wave *wave, wfc_tile_id tile) {
     return count;
 }
 
+/* Features too large for a region never appear, and a blank picture is no answer. */
+static bool stays_blank(const wfc_solver *solver, uint32_t features, uint32_t visited) {
+    return visited >= FAIR_TRIAL && (uint64_t)features * solver->wave.cell_count <
+                                        (uint64_t)solver->first.undecided / 4 * visited;
+}
+
 bool wfc_stir(wfc_solver *solver) {
     wfc_wave *wave = &solver->wave;
+    uint32_t features = count_other_than(wave, solver->attempt.plain_tile);
     wfc_region_search search = {
         .demand = {.partner = WFC_NO_CELL, .tiles = solver->constraints.usable},
         .change_limit = SIZE_MAX,
         .judge = keep_any,
+        .context = &features,
     };
     wfc_tour tour = wfc_tour_begin(wave->cell_count, WFC_TOUR_LOCAL, &solver->random);
-    while (wfc_tour_next(&tour, &search.demand.cell)) {
+    for (uint32_t visited = 1; wfc_tour_next(&tour, &search.demand.cell); visited++) {
+        if (stays_blank(solver, features, visited)) {
+            solver->attempt.deadline = 0;
+            return false;
+        }
         if (wfc_random_below(&solver->random, CELLS_PER_REGION) != 0 ||
             wfc_is_removed(wave, search.demand.cell)) {
             continue;
@@ -77,11 +93,6 @@ bool wfc_stir(wfc_solver *solver) {
         search.deadline =
             wave->counters.work + solver->region.ball.count * wave->words * WORK_PER_CELL;
         wfc_region_solve(solver, &search);
-    }
-    /* Features too large for a region never appear, and a blank picture is no answer. */
-    if (count_other_than(wave, solver->attempt.plain_tile) < solver->first.undecided / 4) {
-        solver->attempt.deadline = 0;
-        return false;
     }
     solver->attempt.plain_tile = WFC_TILE_UNDECIDED;
     return true;

@@ -4,12 +4,12 @@ enum {
     SHELL_PART = 256, /* a long shell is admitted in parts, to stay in the cache */
 };
 
-void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, bool in_shells) {
+void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, wfc_spread spread) {
     const uint32_t *size = wave->topology.grid.size;
     const wfc_grid *grid = &wave->topology.grid;
-    sweep->in_shells = in_shells;
-    sweep->boxy = (grid->kind == WFC_GRID_SQUARE || grid->kind == WFC_GRID_CUBE) &&
-                  !grid->periodic[0] && !grid->periodic[1];
+    sweep->spread = spread;
+    sweep->corners = spread == WFC_SPREAD_SQUARES && !wfc_wraps_sideways(grid) &&
+                     (grid->kind == WFC_GRID_SQUARE || grid->kind == WFC_GRID_CUBE);
     sweep->waiting[0] = (wfc_box){.size = {size[0], size[1], size[2]}};
     sweep->waiting_count = 1;
     sweep->inner.count = 0;
@@ -82,11 +82,11 @@ static bool admit_origin(wfc_sweep *sweep, wfc_wave *wave) {
     return false;
 }
 
-static void spread(wfc_sweep *sweep, wfc_wave *wave, uint32_t cell) {
+static void admit_neighbours(wfc_sweep *sweep, wfc_wave *wave, uint32_t cell) {
     for (uint32_t k = 0, arcs = wfc_arc_count(wave, cell); k < arcs; k++) {
         const uint32_t neighbour = wfc_arc_of(wave, cell, k).cell;
         add_to_shell(&sweep->outer, wave, neighbour);
-        if (sweep->boxy && k <= WFC_FACE_NEG_X && !wfc_is_removed(wave, neighbour)) {
+        if (sweep->corners && k <= WFC_FACE_NEG_X && !wfc_is_removed(wave, neighbour)) {
             add_to_shell(&sweep->outer, wave, wfc_arc_of(wave, neighbour, WFC_FACE_POS_Y).cell);
             add_to_shell(&sweep->outer, wave, wfc_arc_of(wave, neighbour, WFC_FACE_NEG_Y).cell);
         }
@@ -104,12 +104,12 @@ static bool admit_shell(wfc_sweep *sweep, wfc_wave *wave) {
         return admit_origin(sweep, wave);
     }
     for (uint32_t i = 0; i < SHELL_PART && sweep->grown < sweep->inner.count; i++) {
-        spread(sweep, wave, sweep->inner.cells[sweep->grown++]);
+        admit_neighbours(sweep, wave, sweep->inner.cells[sweep->grown++]);
     }
     return true;
 }
 
 bool wfc_sweep_on(wfc_sweep *sweep, wfc_wave *wave) {
-    return !wave->pool->failed &&
-           (sweep->in_shells ? admit_shell(sweep, wave) : admit_patch(sweep, wave));
+    return !wave->pool->failed && (sweep->spread == WFC_SPREAD_PATCHES ? admit_patch(sweep, wave)
+                                                                       : admit_shell(sweep, wave));
 }

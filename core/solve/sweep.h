@@ -28,11 +28,18 @@ typedef struct wfc_shell {
     size_t capacity;
 } wfc_shell;
 
+/* Square shells have flat fronts, which meet the fewest conflicts. But where a grid wraps they
+ * would run into themselves along a whole side at once, so there they are diamonds, which close
+ * like a zip. */
+typedef enum wfc_spread {
+    WFC_SPREAD_PATCHES,
+    WFC_SPREAD_SQUARES,
+    WFC_SPREAD_DIAMONDS,
+} wfc_spread;
+
 typedef struct wfc_sweep {
-    bool in_shells;
-    /* Square shells have flat fronts, which meet the fewest conflicts. But where a grid wraps, they
-     * would run into themselves along a whole side at once; diamonds close up like a zip. */
-    bool boxy;
+    wfc_spread spread;
+    bool corners; /* whether a shell takes in diagonal neighbours */
     wfc_box waiting[WFC_SWEEP_DEPTH];
     uint32_t waiting_count;
     wfc_shell inner;
@@ -41,8 +48,12 @@ typedef struct wfc_sweep {
     uint32_t origin; /* where to look for a cell to spread from */
 } wfc_sweep;
 
+static inline bool wfc_wraps_sideways(const wfc_grid *grid) {
+    return grid->periodic[0] || grid->periodic[1];
+}
+
 /* Starts again, on a wave in which no cell is admitted. */
-void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, bool in_shells);
+void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, wfc_spread spread);
 
 /* Admits more cells. False if all are admitted, or memory has run out. */
 bool wfc_sweep_on(wfc_sweep *sweep, wfc_wave *wave);

@@ -96,7 +96,6 @@ void wfc_wave_assign(wfc_wave *wave, uint32_t cell, const uint64_t *domain) {
 }
 
 void wfc_wave_undo(wfc_wave *wave, size_t mark) {
-    wfc_wave_clear_queue(wave);
     wfc_trail *trail = &wave->trail;
     while (trail->length > mark) {
         trail->length -= wave->words + 1;

@@ -72,7 +72,7 @@ bool wfc_wave_narrow(wfc_wave *wave, uint32_t cell, const uint64_t *tiles);
 /* Gives a cell a domain that may be wider than its present one. */
 void wfc_wave_assign(wfc_wave *wave, uint32_t cell, const uint64_t *domain);
 
-/* Takes back every change since `mark`, and queues just the cells that it touched. */
+/* Takes back every change since `mark`, and queues the cells that it touched. */
 void wfc_wave_undo(wfc_wave *wave, size_t mark);
 
 wfc_tile_id wfc_wave_tile(const wfc_wave *wave, uint32_t cell);
