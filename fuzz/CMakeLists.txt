@@ -9,7 +9,8 @@ target_include_directories(wfckit_fuzz PUBLIC . PRIVATE ../verify)
 target_link_libraries(wfckit_fuzz PUBLIC wfckit_cli wfckit_oracle)
 
 wfc_program(wfc-fuzz
-  cli/campaign.c cli/figures.c cli/holes.c cli/ledger.c cli/main.c cli/report.c cli/survey.c)
+  cli/campaign.c cli/figures.c cli/fingerprint.c cli/holes.c cli/ledger.c cli/main.c cli/print.c
+  cli/report.c cli/survey.c)
 target_link_libraries(wfc-fuzz PRIVATE wfckit_fuzz)
 
 # The entry point is always compiled, so that it cannot rot; only clang can link it.

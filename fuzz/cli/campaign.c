@@ -10,13 +10,14 @@
 #include <inttypes.h>
 
 enum {
-    BATCH = 512, /* cases for each child process */
+    LARGEST_BATCH = 512, /* cases for each child process */
 };
 
 /* While threads fork they allocate nothing, so that no child inherits a lock that is held. */
 typedef struct campaign {
     const wfc_session *session;
     wfc_round round;
+    uint64_t batch_size;
     wfc_outcome *outcomes;
     uint64_t done;
     wfc_status status;
@@ -48,8 +49,9 @@ static void run_batch(void *context, uint32_t worker, uint64_t job, void *result
     (void)worker;
     const campaign *whole = context;
     batch *part = result;
-    const uint64_t left = whole->round.count - job * BATCH;
-    *part = (batch){.whole = whole, .start = job * BATCH, .count = left < BATCH ? left : BATCH};
+    const uint64_t size = whole->batch_size;
+    const uint64_t left = whole->round.count - job * size;
+    *part = (batch){.whole = whole, .start = job * size, .count = left < size ? left : size};
     const wfc_batch cases = {case_of_batch, part, part->count, false, WFC_HANG_MILLISECONDS};
     part->status = wfc_examine_apart(&cases, whole->outcomes + part->start, &part->error);
 }
@@ -94,11 +96,16 @@ static json_t *record(json_t *ledger, const wfc_outcome *outcome, uint64_t seed)
 }
 
 wfc_status wfc_campaign_round(wfc_session *session, wfc_round round, wfc_error *error) {
-    campaign whole = {session, round, calloc(round.count, sizeof(wfc_outcome)), 0, WFC_OK, error};
+    const uint64_t share = round.count / session->flags.threads + 1;
+    campaign whole = {.session = session,
+                      .round = round,
+                      .batch_size = share < LARGEST_BATCH ? share : LARGEST_BATCH,
+                      .outcomes = calloc(round.count, sizeof(wfc_outcome)),
+                      .error = error};
     if (whole.outcomes == NULL) {
         return wfc_out_of_memory(error);
     }
-    const wfc_jobs jobs = {(round.count + BATCH - 1) / BATCH,
+    const wfc_jobs jobs = {(round.count + whole.batch_size - 1) / whole.batch_size,
                            session->flags.threads,
                            sizeof(batch),
                            run_batch,

@@ -38,6 +38,14 @@ uint64_t wfc_count_at(const json_t *object, const char *key) {
     return (uint64_t)json_integer_value(json_object_get(object, key));
 }
 
+double wfc_real_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+const char *wfc_text_at(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
 void wfc_add_count(json_t *object, const char *key, uint64_t count) {
     const uint64_t sum = wfc_count_at(object, key) + count;
     json_object_set_new(object, key, json_integer((json_int_t)sum));

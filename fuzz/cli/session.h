@@ -61,6 +61,8 @@ wfc_status wfc_out_path(const wfc_session *session, const char *name, wfc_path_t
 json_t *wfc_section(json_t *object, const char *key);
 void wfc_add_count(json_t *object, const char *key, uint64_t count);
 uint64_t wfc_count_at(const json_t *object, const char *key);
+double wfc_real_at(const json_t *object, const char *key);
+const char *wfc_text_at(const json_t *object, const char *key);
 /* Adds `count` findings of a kind. Returns their entry if `seed` is now the first, or else NULL. */
 json_t *wfc_add_finding(json_t *ledger, const char *kind, uint64_t seed, uint64_t count);
 wfc_status wfc_save_shard(const wfc_session *session, wfc_error *error);
@@ -81,6 +83,8 @@ wfc_status wfc_survey_figures(const wfc_session *session, json_t *report, wfc_er
 /* report.c: the ledger, its figures and its checks. The caller owns *report. */
 wfc_status wfc_make_report(const wfc_session *session, json_t **report, wfc_error *error);
 bool wfc_report_passes(const json_t *report);
+
+/* print.c */
 void wfc_print_report(json_t *report);
 
 #endif

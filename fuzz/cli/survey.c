@@ -215,53 +215,6 @@ wfc_status wfc_survey_round(wfc_session *session, wfc_round round, wfc_error *er
     return status == WFC_OK ? all.status : status;
 }
 
-static uint64_t stir(uint64_t hash, const void *items, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        hash = wfc_mix(hash + ((const uint8_t *)items)[i] + 1);
-    }
-    return wfc_mix(hash + size);
-}
-
-static uint64_t stir_tiles(uint64_t hash, wfc_tile_set set) {
-    return stir(hash, set.tiles, set.count * sizeof *set.tiles);
-}
-
-/* Tells the shards of one problem from those of another, wherever their files lie. */
-static uint64_t fingerprint(const wfc_problem *problem) {
-    const wfc_link_rules *links = &problem->links;
-    const bool flags[] = {links->closed, links->connected, links->acyclic, links->loops,
-                          links->single_loop};
-    uint64_t hash = stir(stir(0, flags, sizeof flags), &links->coverage, sizeof links->coverage);
-    hash = stir(hash, problem->grid.size, sizeof problem->grid.size);
-    hash = stir(hash, problem->grid.periodic, sizeof problem->grid.periodic);
-    hash = stir(hash, problem->grid.edges, problem->grid.edge_count * sizeof(wfc_edge));
-    hash = stir(hash, problem->removed.cells, problem->removed.count * sizeof(uint32_t));
-    for (uint32_t id = 0; id < wfc_rules_tile_count(problem->rules); id++) {
-        hash = stir(hash, &wfc_rules_tile(problem->rules, (wfc_tile_id)id)->weight, sizeof(double));
-        for (wfc_face face = 0; face < wfc_rules_face_count(problem->rules); face += 2) {
-            hash = stir_tiles(hash, wfc_rules_supports(problem->rules, (wfc_tile_id)id, face));
-        }
-    }
-    for (size_t i = 0; i < problem->restriction_count; i++) {
-        const wfc_restriction *rule = &problem->restrictions[i];
-        hash = stir(stir_tiles(hash, rule->tiles), rule->cells.cells,
-                    rule->cells.count * sizeof(uint32_t));
-    }
-    for (size_t i = 0; i < problem->count_count; i++) {
-        const wfc_count_rule *rule = &problem->counts[i];
-        hash = stir_tiles(wfc_mix(hash + rule->min) + rule->max, rule->tiles);
-    }
-    for (size_t i = 0; i < problem->spacing_count; i++) {
-        hash = stir_tiles(hash + problem->spacings[i].distance, problem->spacings[i].tiles);
-    }
-    for (size_t i = 0; i < problem->weight_map_count; i++) {
-        hash =
-            stir(stir_tiles(hash, problem->weight_maps[i].tiles), problem->weight_maps[i].factors,
-                 wfc_grid_cell_count(&problem->grid) * sizeof(float));
-    }
-    return hash;
-}
-
 wfc_status wfc_survey_open(wfc_session *session, wfc_error *error) {
     wfc_survey *survey = session->survey = calloc(1, sizeof *survey);
     if (survey == NULL) {
@@ -280,7 +233,7 @@ wfc_status wfc_survey_open(wfc_session *session, wfc_error *error) {
     wfc_variant_name(&session->options, variant);
     json_object_update_new(wfc_section(session->ledger, "run"),
                            json_pack("{so sb ss sI si}", "problem",
-                                     json_sprintf("%016" PRIx64, fingerprint(&task->problem)),
+                                     json_sprintf("%016" PRIx64, wfc_fingerprint(&task->problem)),
                                      "fixed_size", survey->fixed_size, "variant", variant, "budget",
                                      (json_int_t)session->options.budget, "pins",
                                      (int)session->flags.pins));

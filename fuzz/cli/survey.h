@@ -20,4 +20,7 @@ typedef struct wfc_survey {
     bool fixed_size;
 } wfc_survey;
 
+/* Tells the shards of one problem from those of another, wherever their files lie. */
+uint64_t wfc_fingerprint(const wfc_problem *problem);
+
 #endif

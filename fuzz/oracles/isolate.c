@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -33,6 +34,7 @@ typedef struct watch {
 } watch;
 
 static _Noreturn void be_child(const wfc_batch *batch, results *shared) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* only the parent can end a hang */
     if (!batch->loud) {
         close(STDERR_FILENO);
     }

@@ -223,6 +223,10 @@ json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_
             readers[i].read(&self);
         }
     }
+    if (self.store != NULL && self.input.path == NULL) {
+        outcome->finding = WFC_FINDING_STATUS;
+        wfc_error_set(&outcome->detail, "there is no target \"%s\"", name);
+    }
     wfc_store_destroy(self.store);
     return NULL;
 }

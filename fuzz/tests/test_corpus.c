@@ -56,7 +56,18 @@ static void the_corpus_has_no_finding(void **state) {
     }
 }
 
+static void a_misspelt_target_does_not_pass_in_silence(void **state) {
+    (void)state;
+    wfc_outcome outcome;
+    assert_null(wfc_run_target("jsno", NULL, 0, &outcome));
+    assert_string_equal(outcome.detail.message, "there is no target \"jsno\"");
+    assert_int_equal(outcome.finding, WFC_FINDING_STATUS);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_corpus_has_no_finding)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_corpus_has_no_finding),
+        cmocka_unit_test(a_misspelt_target_does_not_pass_in_silence),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,10 +11,6 @@ uint32_t wfc_first_piece(const uint64_t *set, uint32_t words) {
     return WFC_NO_PIECE;
 }
 
-static uint32_t number_of_joint(wfc_interner *joints, const wfc_piece *piece, wfc_face face) {
-    return wfc_intern(joints, &piece->joints[face], sizeof *piece->joints);
-}
-
 /* Pieces with equal joints have equal supports, unless a list sets them apart. */
 static void number_kinds(const wfc_supports *supports, wfc_face face, wfc_interner *sets,
                          uint32_t *of_piece) {
@@ -24,7 +20,8 @@ static void number_kinds(const wfc_supports *supports, wfc_face face, wfc_intern
     uint32_t *of_joint = wfc_pool_array(sets->pool, checker->piece_count, sizeof *of_joint);
     for (uint32_t piece = 0; !sets->pool->failed && piece < checker->piece_count; piece++) {
         const uint32_t known = joints.count;
-        const uint32_t joint = number_of_joint(&joints, &checker->pieces[piece], face);
+        const uint32_t joint =
+            wfc_intern(&joints, &checker->pieces[piece].joints[face], sizeof(uint32_t));
         if (joint == WFC_NO_KEY) {
             return;
         }
@@ -44,12 +41,13 @@ static bool find_kinds(wfc_supports *supports, wfc_face face, wfc_pool *pool) {
     const uint32_t count = supports->checker->piece_count;
     const size_t size = supports->words * sizeof(uint64_t);
     wfc_kinds *kinds = &supports->kinds[face];
-    kinds->of_piece = wfc_pool_array(pool, count, sizeof *kinds->of_piece);
+    kinds->of_piece = wfc_pool_zeroed(pool, count, sizeof *kinds->of_piece);
+    if (kinds->of_piece == NULL) {
+        return false;
+    }
     wfc_pool scratch = wfc_pool_make(&pool->allocator);
     wfc_interner sets = {.pool = &scratch};
-    if (kinds->of_piece != NULL) {
-        number_kinds(supports, face, &sets, kinds->of_piece);
-    }
+    number_kinds(supports, face, &sets, kinds->of_piece);
     kinds->count = sets.count;
     kinds->members = wfc_pool_zeroed(pool, sets.count, size);
     kinds->supports = wfc_pool_array(pool, sets.count, size);
