@@ -112,9 +112,21 @@ static inline wfc_tile_id wfc_match_at(wfc_match match, uint32_t i) {
 wfc_status wfc_name_tiles(wfc_compiler *compiler);
 wfc_status wfc_match_name(const wfc_catalogue *catalogue, const char *name, size_t length,
                           wfc_reading reading, wfc_match *match, wfc_error *error);
-/* wfc_model_select; a pattern is chosen by its cell number `offset`. */
+/* A set of tiles that is read and cleared in the time that its range takes. */
+typedef struct wfc_choice {
+    bool *chosen; /* by tile id; false outside the range */
+    uint32_t first;
+    uint32_t end; /* 0 if the range is empty */
+} wfc_choice;
+
+static inline void wfc_choice_widen(wfc_choice *choice, uint32_t first, uint32_t end) {
+    choice->first = choice->end == 0 || first < choice->first ? first : choice->first;
+    choice->end = end > choice->end ? end : choice->end;
+}
+
+/* Adds a selector's tiles to `choice`. A pattern is chosen by its cell number `offset`. */
 wfc_status wfc_select(const wfc_catalogue *catalogue, const char *selector, wfc_reading reading,
-                      uint32_t offset, bool *chosen, wfc_error *error);
+                      uint32_t offset, wfc_choice *choice, wfc_error *error);
 void wfc_colour_name(uint32_t colour, char name[WFC_COLOUR_NAME_SIZE]);
 
 #endif

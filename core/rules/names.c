@@ -185,36 +185,37 @@ static wfc_status find_value(const wfc_raster *sample, const char *name, size_t 
 }
 
 static wfc_status select_name(const wfc_catalogue *catalogue, const char *name, size_t length,
-                              wfc_reading reading, uint32_t offset, bool *chosen,
+                              wfc_reading reading, uint32_t offset, wfc_choice *choice,
                               wfc_error *error) {
     const wfc_sample *sample = catalogue->model.ruleset->sample;
     if (sample == NULL) {
         wfc_match match;
         WFC_TRY(wfc_match_name(catalogue, name, length, reading, &match, error));
         for (uint32_t i = 0; i < match.count; i++) {
-            chosen[wfc_match_at(match, i)] = true;
+            choice->chosen[wfc_match_at(match, i)] = true;
         }
+        wfc_choice_widen(choice, match.first, wfc_match_at(match, match.count - 1) + 1U);
         return WFC_OK;
     }
     uint32_t value = 0;
     WFC_TRY(find_value(&sample->raster, name, length, &value, error));
     for (uint32_t id = 0; id < catalogue->model.entry_count; id++) {
-        chosen[id] |= catalogue->entries[id].pattern[offset] == value;
+        choice->chosen[id] |= catalogue->entries[id].pattern[offset] == value;
     }
+    wfc_choice_widen(choice, 0, catalogue->model.entry_count);
     return WFC_OK;
 }
 
 wfc_status wfc_select(const wfc_catalogue *catalogue, const char *selector, wfc_reading reading,
-                      uint32_t offset, bool *chosen, wfc_error *error) {
+                      uint32_t offset, wfc_choice *choice, wfc_error *error) {
     if (selector == NULL) {
         return WFC_REFUSE(error, "a demand names no tiles");
     }
-    memset(chosen, 0, catalogue->model.entry_count * sizeof *chosen);
     for (const char *name = selector;; name++) {
         name += strspn(name, " ");
         const size_t span = strcspn(name, "|");
         const size_t length = trimmed_length(name, span);
-        WFC_TRY(select_name(catalogue, name, length, reading, offset, chosen, error));
+        WFC_TRY(select_name(catalogue, name, length, reading, offset, choice, error));
         name += span;
         if (*name == '\0') {
             return WFC_OK;
@@ -224,7 +225,8 @@ wfc_status wfc_select(const wfc_catalogue *catalogue, const char *selector, wfc_
 
 wfc_status wfc_model_select(const wfc_model *model, const char *selector, bool *chosen,
                             wfc_error *error) {
-    return wfc_select(wfc_catalogue_of(model), selector, WFC_READ_EVERY, 0, chosen, error);
+    wfc_choice choice = {.chosen = memset(chosen, 0, model->entry_count * sizeof *chosen)};
+    return wfc_select(wfc_catalogue_of(model), selector, WFC_READ_EVERY, 0, &choice, error);
 }
 
 wfc_status wfc_model_find(const wfc_model *model, const char *name, wfc_tile_id *tile,

@@ -90,8 +90,24 @@ wfc_face wfc_face_at(wfc_grid_kind kind, wfc_point point) {
     return WFC_MAX_FACES;
 }
 
+/* Follows wfc_orient_point: a tilt, then turns round a ring of faces, then the mirror. */
 wfc_face wfc_orient_face(wfc_grid_kind kind, uint32_t orientation, wfc_face face) {
-    return wfc_face_at(kind, wfc_orient_point(kind, orientation, wfc_face_centre(kind, face)));
+    static const uint8_t tilts[6][WFC_AXES] = {{0, 2, 4}, {0, 4, 3}, {0, 3, 5},
+                                               {0, 5, 2}, {4, 2, 1}, {5, 2, 0}};
+    static const uint8_t square_ring[] = {0, 3, 1, 2};
+    static const uint8_t square_places[] = {0, 2, 3, 1};
+    static const uint8_t hex_ring[] = {0, 5, 3, 1, 4, 2};
+    static const uint8_t hex_places[] = {0, 3, 5, 2, 4, 1};
+    if (kind == WFC_GRID_HEX) {
+        const uint32_t place = (hex_places[face] + orientation) % 6;
+        return hex_ring[orientation / 6 % 2 ? (9 - place) % 6 : place];
+    }
+    const wfc_face tilted = tilts[orientation / 8][face / 2] ^ face % 2;
+    if (tilted >= WFC_FACE_POS_Z) {
+        return tilted;
+    }
+    const uint32_t place = (square_places[tilted] + orientation) % 4;
+    return square_ring[orientation / 4 % 2 ? (6 - place) % 4 : place];
 }
 
 static double dot(wfc_point a, wfc_point b) {

@@ -54,13 +54,20 @@ static bool socket_meets(wfc_socket socket, wfc_socket wanted) {
     return meets;
 }
 
+static void choose_all(wfc_task_builder *builder) {
+    const uint32_t count = builder->catalogue->model.entry_count;
+    memset(builder->choice.chosen, true, count);
+    wfc_choice_widen(&builder->choice, 0, count);
+}
+
 static wfc_status choose_for_side(wfc_task_builder *builder, const wfc_side_demand *side,
                                   uint32_t offset) {
     const wfc_model *model = &builder->catalogue->model;
-    memset(builder->chosen, true, model->entry_count);
-    if (side->tiles != NULL) {
-        WFC_TRY(wfc_select(builder->catalogue, side->tiles, WFC_READ_EVERY, offset, builder->chosen,
-                           builder->error));
+    if (side->tiles == NULL) {
+        choose_all(builder);
+    } else {
+        WFC_TRY(wfc_select(builder->catalogue, side->tiles, WFC_READ_EVERY, offset,
+                           &builder->choice, builder->error));
     }
     if (side->socket.columns == 0) {
         return WFC_OK;
@@ -70,8 +77,9 @@ static wfc_status choose_for_side(wfc_task_builder *builder, const wfc_side_dema
     bool known = false;
     for (uint32_t id = 0; id < model->entry_count; id++) {
         const wfc_socket *sockets = model->entries[id].shape.sockets;
-        builder->chosen[id] &= socket_meets(sockets[side->side], side->socket) &&
-                               (!zigzag || socket_meets(sockets[side->side + 2], side->socket));
+        builder->choice.chosen[id] &=
+            socket_meets(sockets[side->side], side->socket) &&
+            (!zigzag || socket_meets(sockets[side->side + 2], side->socket));
         for (wfc_face face = 0; face < WFC_MAX_FACES; face++) {
             known = known || socket_meets(sockets[face], side->socket);
         }
@@ -88,15 +96,19 @@ static wfc_status choose(wfc_task_builder *builder, demand wanted) {
     }
     if (wanted.source == FROM_GROUND) {
         const int32_t ground = model->ruleset->sample->ground;
-        memset(builder->chosen, !wanted.value, model->entry_count);
-        builder->chosen[ground < 0 ? ground + (int32_t)model->entry_count : ground] = wanted.value;
+        const uint32_t id = (uint32_t)(ground < 0 ? ground + (int32_t)model->entry_count : ground);
+        if (!wanted.value) {
+            choose_all(builder);
+        }
+        builder->choice.chosen[id] = wanted.value;
+        wfc_choice_widen(&builder->choice, id, id + 1);
         return WFC_OK;
     }
     const char *const *names = builder->request->cells->names;
     char colour[WFC_COLOUR_NAME_SIZE];
     wfc_colour_name(wanted.value, colour);
     return wfc_select(builder->catalogue, names ? names[wanted.value] : colour, WFC_READ_EVERY,
-                      wanted.offset, builder->chosen, builder->error);
+                      wanted.offset, &builder->choice, builder->error);
 }
 
 static wfc_status restrict_cell(restrictor *all, demand wanted, uint32_t cell) {
@@ -110,7 +122,7 @@ static wfc_status restrict_cell(restrictor *all, demand wanted, uint32_t cell) {
     }
     if (number == next) {
         WFC_TRY(choose(builder, wanted));
-        all->groups[number] = (group){.tiles = wfc_task_chosen(builder)};
+        all->groups[number] = (group){.tiles = wfc_task_take_choice(builder)};
     }
     return append(builder, &all->groups[number].members, cell);
 }

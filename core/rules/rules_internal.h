@@ -21,6 +21,10 @@ struct wfc_rules {
     wfc_tile_id *supports;
 };
 
+/* classes.c: fills in the classes and supports of rules that have their tiles. False if memory ran
+ * out. */
+bool wfc_rules_classify(wfc_rules *rules, const wfc_axis_rule *axes);
+
 static inline uint32_t wfc_class_count(const wfc_rules *rules) {
     return rules->first_class[rules->face_count];
 }

@@ -1,20 +1,9 @@
 /* Rules learnt from an example. Two patterns may touch when the strips in which they overlap are
  * equal, so a strip's number serves as a socket, and no list of pairs is ever made. */
 #include "rules/box.h"
-#include "rules/catalogue.h"
+#include "rules/windows.h"
 
 #include <string.h>
-
-/* mxgmn's order. */
-static const uint8_t orientations[WFC_SQUARE_ORIENTATIONS] = {0, 4, 1, 5, 2, 6, 3, 7};
-
-/* Distinct windows, and how often each was met. */
-typedef struct tally {
-    wfc_interner *windows;
-    uint32_t count;
-    double *counts;
-    size_t capacity;
-} tally;
 
 typedef struct learner {
     wfc_compiler *compiler;
@@ -22,13 +11,8 @@ typedef struct learner {
     const uint32_t *window; /* its size */
     uint32_t volume;
     uint32_t axis_count;
-    uint32_t *values; /* room for one window */
+    uint32_t *values; /* room for one strip */
 } learner;
-
-static wfc_origin origin_of(const wfc_compiler *compiler) {
-    const char *file = compiler->ruleset->file;
-    return (wfc_origin){.file = file ? file : compiler->ruleset->sample->raster.file};
-}
 
 static wfc_status check_sample(const wfc_compiler *compiler, const wfc_sample *sample) {
     const wfc_raster *raster = &sample->raster;
@@ -63,102 +47,29 @@ static wfc_status check_sample(const wfc_compiler *compiler, const wfc_sample *s
     return WFC_OK;
 }
 
-/* Counts the window in `values`. */
-static wfc_status count_window(const learner *from, tally *seen, double times) {
-    wfc_compiler *compiler = from->compiler;
-    const uint32_t id = wfc_intern(seen->windows, from->values, from->volume * sizeof(uint32_t));
-    if (id == WFC_NO_KEY || !wfc_pool_reserve(&compiler->scratch, &seen->counts, &seen->capacity,
-                                              (size_t)id + 1, sizeof *seen->counts)) {
-        return wfc_out_of_memory(compiler->error);
-    }
-    if (id == WFC_MAX_TILES) {
-        return WFC_REFUSE_AT(compiler->error, origin_of(compiler),
-                             "more than %d patterns; try fewer colours, a smaller pattern size or "
-                             "less symmetry",
-                             WFC_MAX_TILES);
-    }
-    if (id == seen->count) {
-        seen->counts[seen->count++] = 0;
-    }
-    seen->counts[id] += times;
-    return WFC_OK;
-}
-
-static wfc_status count_upright_windows(const learner *from, tally *seen) {
-    const wfc_raster *raster = &from->sample->raster;
-    uint32_t places[WFC_AXES];
-    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        places[axis] = raster->size[axis] - (from->sample->wrap ? 0 : from->window[axis] - 1);
-    }
-    uint32_t at[WFC_AXES] = {0};
-    do {
-        wfc_box_read(raster, at, from->window, from->values);
-        WFC_TRY(count_window(from, seen, 1));
-    } while (wfc_box_next(places, at));
-    return WFC_OK;
-}
-
-/* Where each cell of a window goes, in one orientation. */
-static void find_moves(const learner *from, uint32_t orientation, uint32_t *moves) {
-    const double middle = (from->window[0] - 1) / 2.0;
-    uint32_t at[WFC_AXES] = {0};
-    do {
-        const wfc_point point = wfc_orient_point(WFC_GRID_SQUARE, orientation,
-                                                 (wfc_point){{at[0] - middle, at[1] - middle, 0}});
-        const uint32_t to[WFC_AXES] = {(uint32_t)(point.at[0] + middle),
-                                       (uint32_t)(point.at[1] + middle), at[2]};
-        *moves++ = wfc_box_index(from->window, to);
-    } while (wfc_box_next(from->window, at));
-}
-
-static const uint32_t *window_number(const wfc_interner *windows, uint32_t number) {
-    return (const void *)windows->keys[number];
-}
-
-/* Turning only the distinct windows meets the patterns in the same order as turning them all. */
-static wfc_status count_patterns(const learner *from, const tally *upright, tally *patterns) {
-    const uint32_t symmetry = from->sample->symmetry;
-    uint32_t *moves =
-        wfc_pool_array(&from->compiler->scratch, symmetry * from->volume, sizeof *moves);
-    if (moves == NULL) {
-        return wfc_out_of_memory(from->compiler->error);
-    }
-    for (uint32_t k = 0; k < symmetry; k++) {
-        find_moves(from, orientations[k], moves + k * from->volume);
-    }
-    for (uint32_t w = 0; w < upright->count; w++) {
-        const uint32_t *values = window_number(upright->windows, w);
-        for (uint32_t k = 0; k < symmetry; k++) {
-            for (uint32_t i = 0; i < from->volume; i++) {
-                from->values[moves[k * from->volume + i]] = values[i];
-            }
-            WFC_TRY(count_window(from, patterns, upright->counts[w]));
-        }
-    }
-    return WFC_OK;
-}
-
-/* The number of the strip that a pattern shares with its neighbour against `face`. */
+/* The number of the strip that a pattern shares with its neighbour against `face`. Along the last
+ * axis it lies in one piece. */
 static uint32_t strip_id(const learner *from, const uint32_t *pattern, wfc_face face) {
-    const uint32_t side = from->window[0];
-    const uint32_t strides[WFC_AXES] = {1, side, side * side};
-    const uint32_t stride = strides[face / 2];
-    const uint32_t kept = (side - 1) * stride;
+    const size_t side = from->window[0];
+    const size_t stride = face < WFC_FACE_POS_Y ? 1 : face < WFC_FACE_POS_Z ? side : side * side;
+    const size_t kept = (side - 1) * stride;
+    const size_t first = face % 2 ? 0 : stride;
+    if (side * stride == from->volume) {
+        return wfc_intern(&from->compiler->sockets, pattern + first, kept * sizeof *pattern);
+    }
     uint32_t *strip = from->values;
-    for (uint32_t start = face % 2 ? 0 : stride; start < from->volume; start += side * stride) {
-        for (uint32_t i = 0; i < kept; i++) {
-            *strip++ = pattern[start + i];
-        }
+    for (size_t start = first; start < from->volume; start += side * stride, strip += kept) {
+        memcpy(strip, pattern + start, kept * sizeof *strip);
     }
     return wfc_intern(&from->compiler->sockets, from->values,
                       (size_t)(strip - from->values) * sizeof *strip);
 }
 
-static wfc_status add_patterns(const learner *from, const tally *patterns) {
+static wfc_status add_patterns(const learner *from, const wfc_tally *patterns) {
     wfc_compiler *compiler = from->compiler;
     wfc_catalogue *catalogue = compiler->catalogue;
     const char *const *names = from->sample->raster.names;
-    const uint32_t count = patterns->count;
+    const uint32_t count = patterns->windows->count;
     char *colours = wfc_pool_array(&catalogue->pool, names ? 0 : count, WFC_COLOUR_NAME_SIZE);
     if (colours == NULL ||
         !wfc_pool_reserve(&catalogue->pool, &catalogue->entries, &catalogue->entry_capacity, count,
@@ -166,7 +77,7 @@ static wfc_status add_patterns(const learner *from, const tally *patterns) {
         return wfc_out_of_memory(compiler->error);
     }
     for (uint32_t id = 0; id < count; id++) {
-        wfc_entry entry = {.pattern = window_number(patterns->windows, id)};
+        wfc_entry entry = {.pattern = wfc_tally_window(patterns, id)};
         if (names != NULL) {
             entry.name = names[entry.pattern[0]];
         } else {
@@ -190,7 +101,8 @@ static wfc_status allow_in_each_orientation(const learner *from, const uint32_t 
     const uint32_t second = wfc_intern_find(patterns, &pair[1], sizeof *pair);
     for (uint32_t k = 0; k < from->sample->symmetry; k++) {
         WFC_TRY(wfc_compiler_pair(compiler, compiler->allow, first,
-                                  wfc_orient_face(WFC_GRID_CUBE, orientations[k], face), second));
+                                  wfc_orient_face(WFC_GRID_CUBE, wfc_sample_orientation(k), face),
+                                  second));
     }
     return WFC_OK;
 }
@@ -219,7 +131,8 @@ static wfc_status learn_pairs(const learner *from, uint32_t axis) {
 wfc_status wfc_compile_sample(wfc_compiler *compiler) {
     const wfc_sample *sample = compiler->ruleset->sample;
     wfc_catalogue *catalogue = compiler->catalogue;
-    WFC_TRY(wfc_located(check_sample(compiler, sample), origin_of(compiler), compiler->error));
+    WFC_TRY(wfc_located(check_sample(compiler, sample), wfc_sample_origin(compiler->ruleset),
+                        compiler->error));
     learner from = {.compiler = compiler,
                     .sample = sample,
                     .window = catalogue->model.window,
@@ -232,18 +145,15 @@ wfc_status wfc_compile_sample(wfc_compiler *compiler) {
     if (from.values == NULL) {
         return wfc_out_of_memory(compiler->error);
     }
-    wfc_interner windows = {.pool = &compiler->scratch};
-    tally upright = {.windows = &windows};
-    tally patterns = {.windows = &catalogue->patterns};
-    WFC_TRY(count_upright_windows(&from, &upright));
-    WFC_TRY(count_patterns(&from, &upright, &patterns));
+    wfc_tally patterns = {.windows = &catalogue->patterns};
+    WFC_TRY(wfc_count_patterns(compiler, &patterns));
     WFC_TRY(add_patterns(&from, &patterns));
     for (uint32_t axis = 0; sample->pattern == 1 && axis < from.axis_count; axis++) {
         WFC_TRY(learn_pairs(&from, axis));
     }
     const int32_t count = (int32_t)catalogue->model.entry_count;
     if (sample->ground >= count || sample->ground < -count) {
-        return WFC_REFUSE_AT(compiler->error, origin_of(compiler),
+        return WFC_REFUSE_AT(compiler->error, wfc_sample_origin(compiler->ruleset),
                              "the ground is pattern %d, but there are only %d", sample->ground,
                              count);
     }

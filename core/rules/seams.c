@@ -1,5 +1,6 @@
 /* Tiles of several cells. Each seam gets a socket that only its two parts have. */
 #include "rules/catalogue.h"
+#include "rules/rules_internal.h"
 
 #include <string.h>
 
@@ -14,11 +15,7 @@ static void step(wfc_grid_kind kind, uint32_t axis, uint32_t at[WFC_AXES]) {
 }
 
 static bool is_open(const wfc_tile_rule *rule, wfc_face face) {
-    uint32_t open = 0;
-    for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
-        open |= rule->links[i];
-    }
-    return open >> face & 1;
+    return wfc_open_faces(rule) >> face & 1;
 }
 
 /* In every variant: part `second` lies against `face` of part `first`, as written. */

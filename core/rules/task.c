@@ -3,19 +3,21 @@
 
 #include <string.h>
 
-wfc_tile_set wfc_task_chosen(wfc_task_builder *builder) {
-    const uint32_t tile_count = builder->catalogue->model.entry_count;
+wfc_tile_set wfc_task_take_choice(wfc_task_builder *builder) {
+    const wfc_choice choice = builder->choice;
     uint32_t count = 0;
-    for (uint32_t id = 0; id < tile_count; id++) {
-        count += builder->chosen[id];
+    for (uint32_t id = choice.first; id < choice.end; id++) {
+        count += choice.chosen[id];
     }
     wfc_tile_id *tiles = wfc_pool_array(&builder->store->pool, count, sizeof *tiles);
     wfc_tile_set set = {tiles, 0};
-    for (uint32_t id = 0; tiles != NULL && id < tile_count; id++) {
-        if (builder->chosen[id]) {
+    for (uint32_t id = choice.first; tiles != NULL && id < choice.end; id++) {
+        if (choice.chosen[id]) {
+            choice.chosen[id] = false;
             tiles[set.count++] = (wfc_tile_id)id;
         }
     }
+    builder->choice = (wfc_choice){.chosen = choice.chosen};
     return set;
 }
 
@@ -50,8 +52,8 @@ static wfc_status size_the_wave(wfc_task *task, wfc_error *error) {
 
 static wfc_status select_set(wfc_task_builder *builder, const char *selector, wfc_reading reading,
                              wfc_tile_set *set) {
-    WFC_TRY(wfc_select(builder->catalogue, selector, reading, 0, builder->chosen, builder->error));
-    *set = wfc_task_chosen(builder);
+    WFC_TRY(wfc_select(builder->catalogue, selector, reading, 0, &builder->choice, builder->error));
+    *set = wfc_task_take_choice(builder);
     return WFC_OK;
 }
 
@@ -125,8 +127,9 @@ static wfc_status build(wfc_task_builder *builder) {
     }
     WFC_TRY(wfc_grid_check(&builder->request->grid, builder->error));
     WFC_TRY(size_the_wave(&builder->store->task, builder->error));
-    builder->chosen = wfc_pool_array(&builder->store->pool, model->entry_count, sizeof(bool));
-    if (builder->chosen == NULL) {
+    builder->choice.chosen =
+        wfc_pool_zeroed(&builder->store->pool, model->entry_count, sizeof(bool));
+    if (builder->choice.chosen == NULL) {
         return wfc_out_of_memory(builder->error);
     }
     WFC_TRY(wfc_task_restrict(builder));
@@ -147,7 +150,7 @@ wfc_status wfc_task_create(const wfc_model *model, const wfc_request *request,
                                                    .grid = request->grid,
                                                    .links = request->links}},
                               .pool = pool};
-    wfc_task_builder builder = {store, wfc_catalogue_of(model), request, error, NULL};
+    wfc_task_builder builder = {store, wfc_catalogue_of(model), request, error, {0}};
     const wfc_status status = build(&builder);
     if (status != WFC_OK) {
         wfc_task_destroy(&store->task);

@@ -16,11 +16,11 @@ typedef struct wfc_task_builder {
     const wfc_catalogue *catalogue;
     const wfc_request *request;
     wfc_error *error;
-    bool *chosen; /* by tile id */
+    wfc_choice choice; /* empty between demands */
 } wfc_task_builder;
 
-/* The tiles that are chosen now. If memory runs out, the set is empty and the pool has failed. */
-wfc_tile_set wfc_task_chosen(wfc_task_builder *builder);
+/* Moves the chosen tiles to a set. If memory runs out, the set is empty and the pool has failed. */
+wfc_tile_set wfc_task_take_choice(wfc_task_builder *builder);
 
 /* restrict.c: turns cells, sides and ground into restrictions and removed cells. */
 wfc_status wfc_task_restrict(wfc_task_builder *builder);

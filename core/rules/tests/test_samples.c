@@ -1,6 +1,7 @@
 /* Rules learnt from examples. */
 #include "compile.h"
 
+#include "rules/box.h"
 #include "support/random.h"
 
 #include <string.h>
@@ -191,6 +192,51 @@ static void colours_pin_an_image(void **state) {
     wfc_model_destroy(model);
 }
 
+static uint32_t occurrences(const wfc_sample *sample, const uint32_t *window,
+                            const uint32_t *pattern) {
+    const uint32_t *size = sample->raster.size;
+    uint32_t count = 0;
+    uint32_t at[WFC_AXES] = {0};
+    do {
+        uint32_t values[3 * 3 * 3];
+        bool inside = true;
+        for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+            inside = inside && at[axis] + window[axis] <= size[axis];
+        }
+        wfc_box_read(&sample->raster, at, window, values);
+        count += (inside || sample->wrap) &&
+                 memcmp(values, pattern, wfc_box_volume(window) * sizeof *values) == 0;
+    } while (wfc_box_next(size, at));
+    return count;
+}
+
+static void a_weight_is_how_often_its_pattern_occurs(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 60; seed++) {
+        wfc_random random = wfc_random_seeded(seed);
+        const bool wrap = seed % 2;
+        const bool cube = seed % 5 == 0;
+        const uint32_t width = (wrap ? 1 : 3) + wfc_random_below(&random, 12);
+        uint32_t values[14 * 4 * 3];
+        for (size_t i = 0; i < COUNT(values); i++) {
+            values[i] = wfc_random_below(&random, 4) == 0;
+        }
+        const wfc_sample sample = {
+            .raster = {.size = {width, cube ? 4 : 12, cube ? 3 : 1}, .values = values},
+            .pattern = 1 + seed % 3,
+            .symmetry = 1,
+            .wrap = wrap};
+        const wfc_ruleset ruleset = {.grid = cube ? WFC_GRID_CUBE : WFC_GRID_SQUARE,
+                                     .sample = &sample};
+        wfc_model *model = compile(&ruleset);
+        for (wfc_tile_id id = 0; id < model->entry_count; id++) {
+            assert_int_equal((uint32_t)wfc_rules_tile(model->rules, id)->weight,
+                             occurrences(&sample, model->window, model->entries[id].pattern));
+        }
+        wfc_model_destroy(model);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(patterns_come_in_mxgmns_order),
@@ -201,6 +247,7 @@ int main(void) {
         cmocka_unit_test(the_ground_is_the_last_row_with_or_without_wrapping),
         cmocka_unit_test(pins_reach_the_far_edges),
         cmocka_unit_test(colours_pin_an_image),
+        cmocka_unit_test(a_weight_is_how_often_its_pattern_occurs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

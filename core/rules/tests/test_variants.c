@@ -1,6 +1,8 @@
 /* Orientations, merging and sockets. */
 #include "compile.h"
 
+#include "rules/orient.h"
+
 #include <math.h>
 
 #define LINK(a, b) (1 << (a) | 1 << (b))
@@ -204,6 +206,22 @@ static void faults_are_named_with_their_place(void **state) {
     assert_refused(&ruleset, "no variant 4");
 }
 
+static void faces_turn_as_their_centres_do(void **state) {
+    (void)state;
+    static const uint32_t counts[] = {[WFC_GRID_SQUARE] = WFC_SQUARE_ORIENTATIONS,
+                                      [WFC_GRID_CUBE] = WFC_MAX_ORIENTATIONS,
+                                      [WFC_GRID_HEX] = 12,
+                                      [WFC_GRID_GRAPH] = WFC_MAX_ORIENTATIONS};
+    for (wfc_grid_kind kind = 0; kind < COUNT(counts); kind++) {
+        for (uint32_t k = 0; k < counts[kind]; k++) {
+            for (wfc_face face = 0; face < wfc_grid_face_count(kind); face++) {
+                const wfc_point moved = wfc_orient_point(kind, k, wfc_face_centre(kind, face));
+                assert_int_equal(wfc_orient_face(kind, k, face), wfc_face_at(kind, moved));
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(identical_variants_merge_into_the_lowest),
@@ -214,6 +232,7 @@ int main(void) {
         cmocka_unit_test(pairs_hold_as_written),
         cmocka_unit_test(neighbours_turn_with_their_tiles),
         cmocka_unit_test(faults_are_named_with_their_place),
+        cmocka_unit_test(faces_turn_as_their_centres_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
