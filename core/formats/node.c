@@ -2,31 +2,25 @@
 
 #include <strings.h>
 
-bool wfc_tree_add(wfc_tree *tree, wfc_node_kind kind, uint32_t line, const char *name,
-                  const char *text) {
-    if (++tree->node_count > WFC_MAX_NODES) {
+enum {
+    FIRST_BLOCK = 64,
+    LARGEST_BLOCK = 4096,
+};
+
+/* The capacity doubles and then grows by a power of two, so it meets the limit exactly. */
+bool wfc_tree_grow(wfc_tree *tree, uint32_t line) {
+    if (tree->capacity >= WFC_MAX_NODES) {
         return WFC_FAIL(tree->reader, line, "more than the limit of %d values", WFC_MAX_NODES);
     }
-    wfc_node *node = wfc_reader_array(tree->reader, 1, sizeof *node);
-    if (!node || !name || !text) {
+    const uint32_t doubled = tree->capacity > 0 ? tree->capacity : FIRST_BLOCK;
+    const uint32_t count = doubled < LARGEST_BLOCK ? doubled : LARGEST_BLOCK;
+    tree->spare = wfc_pool_array(tree->reader->pool, count, sizeof *tree->spare);
+    if (!tree->spare) {
+        wfc_reader_out_of_memory(tree->reader);
         return false;
     }
-    *node = (wfc_node){.kind = kind, .line = line, .name = name, .text = text};
-    if (tree->depth == 0) {
-        tree->root = node;
-    } else {
-        wfc_node *parent = tree->open[tree->depth - 1];
-        wfc_node **last = &tree->last[tree->depth - 1];
-        *(parent->count++ == 0 ? &parent->first : &(*last)->next) = node;
-        *last = node;
-    }
-    if (kind == WFC_NODE_ARRAY || kind == WFC_NODE_OBJECT) {
-        if (tree->depth == WFC_MAX_NESTING) {
-            return WFC_FAIL(tree->reader, line, "nested deeper than the limit of %d levels",
-                            WFC_MAX_NESTING);
-        }
-        tree->open[tree->depth++] = node;
-    }
+    tree->spare_count = count;
+    tree->capacity += count;
     return true;
 }
 

@@ -40,12 +40,40 @@ typedef struct wfc_tree {
     wfc_node *open[WFC_MAX_NESTING];
     wfc_node *last[WFC_MAX_NESTING];
     uint32_t depth;
-    uint32_t node_count;
+    uint32_t capacity; /* of all blocks */
+    wfc_node *spare;   /* the unused end of a block of nodes */
+    uint32_t spare_count;
 } wfc_tree;
 
+/* Allocates the next block of nodes, unless the tree has reached the limit. */
+bool wfc_tree_grow(wfc_tree *tree, uint32_t line);
+
 /* Keeps `name` and `text`. An object or array stays open until the caller lowers `depth`. */
-bool wfc_tree_add(wfc_tree *tree, wfc_node_kind kind, uint32_t line, const char *name,
-                  const char *text);
+static inline bool wfc_tree_add(wfc_tree *tree, wfc_node_kind kind, uint32_t line, const char *name,
+                                const char *text) {
+    if (!name || !text || (tree->spare_count == 0 && !wfc_tree_grow(tree, line))) {
+        return false;
+    }
+    wfc_node *node = tree->spare++;
+    tree->spare_count--;
+    *node = (wfc_node){.kind = kind, .line = line, .name = name, .text = text};
+    if (tree->depth == 0) {
+        tree->root = node;
+    } else {
+        wfc_node *parent = tree->open[tree->depth - 1];
+        wfc_node **last = &tree->last[tree->depth - 1];
+        *(parent->count++ == 0 ? &parent->first : &(*last)->next) = node;
+        *last = node;
+    }
+    if (kind == WFC_NODE_ARRAY || kind == WFC_NODE_OBJECT) {
+        if (tree->depth == WFC_MAX_NESTING) {
+            return WFC_FAIL(tree->reader, line, "nested deeper than the limit of %d levels",
+                            WFC_MAX_NESTING);
+        }
+        tree->open[tree->depth++] = node;
+    }
+    return true;
+}
 
 /* Look-ups ignore letter case, and take NULL for a node with no children. */
 const wfc_node *wfc_node_child(const wfc_node *parent, const char *name);

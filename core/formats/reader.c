@@ -18,6 +18,7 @@ enum {
     SMALL_ITEM = 1024,
     ALIGNMENT = 8,
     MAX_NUMBER_LENGTH = 127,
+    MAX_EXACT_DIGITS = 15,
 };
 
 wfc_store *wfc_store_create(void) {
@@ -231,8 +232,32 @@ bool wfc_reader_utf8(wfc_reader *reader) {
            WFC_FAIL(reader, 0, "the file is binary, or UTF-16 text; save it as UTF-8");
 }
 
+/* Nearly every number is a few digits with at most a point. They and their power of ten are then
+ * exact as doubles, so one division rounds as strtod would, in a tenth of its time. */
+static bool short_decimal(const char *text, double *number) {
+    const char *const start = text + (text[0] == '-');
+    const char *at = start;
+    uint64_t digits = 0;
+    uint64_t scale = 1;
+    for (bool point = false; at - start < MAX_EXACT_DIGITS; at++) {
+        if (*at >= '0' && *at <= '9') {
+            digits = digits * 10 + (uint64_t)(*at - '0');
+            scale *= point ? 10 : 1;
+        } else if (*at == '.' && !point && at > start) {
+            point = true;
+        } else {
+            break;
+        }
+    }
+    *number = (double)digits / (start > text ? -(double)scale : (double)scale);
+    return at > start && *at == '\0';
+}
+
 bool wfc_reader_number(wfc_reader *reader, uint32_t line, const char *what, const char *text,
                        double *number) {
+    if (short_decimal(text, number)) {
+        return true;
+    }
     char digits[MAX_NUMBER_LENGTH + 1];
     const size_t length = strnlen(text, MAX_NUMBER_LENGTH);
     const bool fits = text[length] == '\0';
