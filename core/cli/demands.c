@@ -43,6 +43,7 @@ static wfc_socket split_labels(wfc_pool *pool, char *text) {
 static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket,
                            wfc_side_demand *sides, wfc_error *error) {
     wfc_request *request = &inputs->request;
+    const char *option = by_socket ? request->called.side_socket : request->called.side;
     assignment parts;
     WFC_TRY(split(&inputs->pool, by_socket ? "--side-socket FACE=LABEL" : "--side FACE=NAME", text,
                   strchr, &parts, error));
@@ -51,7 +52,7 @@ static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket,
         demand = (wfc_side_demand){.socket = split_labels(&inputs->pool, parts.value)};
     }
     if (request->grid.kind == WFC_GRID_GRAPH) {
-        return WFC_REFUSE(error, "a graph has no sides; use --cells");
+        return WFC_REFUSE(error, "%s: a graph has no sides; use --cells", option);
     }
     const bool cube = request->grid.kind == WFC_GRID_CUBE;
     const bool all = strcmp(parts.name, "all") == 0;
@@ -64,7 +65,7 @@ static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket,
         }
     }
     return known ? WFC_OK
-                 : WFC_REFUSE(error, "the side \"%s\" is not one of +x, -x, +y, -y, %sall",
+                 : WFC_REFUSE(error, "%s: \"%s\" is not one of +x, -x, +y, -y, %sall", option,
                               parts.name, cube ? "+z, -z, " : "");
 }
 
@@ -125,6 +126,12 @@ wfc_status wfc_load_demands(wfc_inputs *inputs, const wfc_problem_flags *flags, 
     if (pool->failed) {
         return wfc_out_of_memory(error);
     }
+    request->called = (wfc_demand_names){flags->size ? "--size" : NULL,
+                                         "--side",
+                                         "--side-socket",
+                                         "--count",
+                                         "--spacing",
+                                         "--weights"};
     request->sides = sides;
     request->counts = counts;
     request->spacings = spacings;

@@ -122,7 +122,7 @@ static wfc_status parse_periodic(const char *axes, wfc_grid *grid, wfc_error *er
             return WFC_REFUSE(error, "--periodic: \"%s\" is not some of the axes %s", axes, names);
         }
     }
-    return WFC_OK;
+    return wfc_located(wfc_grid_check(grid, error), (wfc_origin){.file = "--periodic"}, error);
 }
 
 /* Takes a size for the grid, which must be the one that it has already, if any. */
@@ -192,6 +192,7 @@ wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
         WFC_TRY(wfc_parse_size(flags->size, grid->kind, asked, error));
         WFC_TRY(check_depth(ruleset, flags->size, error));
         WFC_TRY(agree_on_size(grid, asked, "--size", error));
+        WFC_TRY(wfc_located(wfc_grid_check(grid, error), (wfc_origin){.file = "--size"}, error));
     }
     if (flags->cells != NULL) {
         WFC_TRY(load_cells(inputs, flags->cells, error));
@@ -199,9 +200,9 @@ wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
     if (grid->size[0] == 0) {
         use_default_size(ruleset, grid);
     }
+    WFC_TRY(wfc_grid_check(grid, error));
     if (flags->periodic != NULL) {
         WFC_TRY(parse_periodic(flags->periodic, grid, error));
     }
-    WFC_TRY(wfc_grid_check(grid, error));
     return wfc_load_demands(inputs, flags, error);
 }

@@ -1,11 +1,14 @@
 #include "cli/program.h"
 
 #include "cli/memory.h"
+#include "support/error.h"
 
 #include <errno.h>
+#include <jansson.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -61,7 +64,19 @@ static void start_catching(int number) {
     }
 }
 
+/* Jansson drops what it cannot allocate, or asserts, and a report with holes in it would mislead.
+ */
+static void *allocate_or_exit(size_t size) {
+    void *block = malloc(size);
+    if (block == NULL) {
+        wfc_error error;
+        _exit((int)wfc_program_fail("wfckit", wfc_out_of_memory(&error), &error));
+    }
+    return block;
+}
+
 void wfc_program_start(void) {
+    json_set_alloc_funcs(allocate_or_exit, free);
     wfc_memory_cap(wfc_memory_at_hand(""));
     start_catching(SIGINT);
     start_catching(SIGTERM);

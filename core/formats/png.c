@@ -3,6 +3,7 @@
 
 #include "formats/color.h"
 
+#include <errno.h>
 #include <spng.h>
 #include <stdlib.h>
 
@@ -12,8 +13,12 @@ enum {
     MAX_PIXELS_IN_A_BYTE = 1032 * 8,
 };
 
+bool wfc_png_lacked_memory(int code) {
+    return code == SPNG_EMEM || (code != SPNG_OK && errno == ENOMEM);
+}
+
 static bool decoded(wfc_reader *reader, int code) {
-    if (code == SPNG_EMEM) {
+    if (wfc_png_lacked_memory(code)) {
         wfc_reader_out_of_memory(reader);
     }
     return code == SPNG_OK || WFC_FAIL(reader, 0, "not a valid PNG image: %s", spng_strerror(code));
@@ -96,6 +101,7 @@ static bool decode(wfc_reader *reader, spng_ctx *png, wfc_png_use use, wfc_raste
 }
 
 bool wfc_parse_png(wfc_reader *reader, wfc_png_use use, wfc_raster *image) {
+    errno = 0;
     spng_ctx *png = spng_ctx_new(0);
     const bool read = png ? decode(reader, png, use, image) : decoded(reader, SPNG_EMEM);
     spng_ctx_free(png);

@@ -21,4 +21,8 @@ typedef struct wfc_png_rows {
 
 wfc_status wfc_write_png_rows(const char *path, wfc_png_rows rows, wfc_error *error);
 
+/* Whether libspng failed with this code for want of memory. When it is zlib that could not
+ * allocate, the code blames the data, and only errno tells: clear that before the work. */
+bool wfc_png_lacked_memory(int code);
+
 #endif

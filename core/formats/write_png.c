@@ -4,6 +4,7 @@
 #include "formats/png.h"
 #include "support/error.h"
 
+#include <errno.h>
 #include <spng.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +110,7 @@ static int begin(spng_ctx *png, const encoder *image) {
 /* Returns SPNG_EOI once the last row is written. */
 static int encode(encoder *image, FILE *stream) {
     const wfc_png_rows rows = image->rows;
+    errno = 0;
     spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
     int code = png && survey(image) ? spng_set_png_file(png, stream) : SPNG_EMEM;
     code = code == SPNG_OK ? begin(png, image) : code;
@@ -117,6 +119,7 @@ static int encode(encoder *image, FILE *stream) {
         code = row ? spng_encode_row(png, pack_row(image, row), rows.size[0] * pixel_bytes(image))
                    : SPNG_EMEM;
     }
+    code = code != SPNG_EOI && wfc_png_lacked_memory(code) ? SPNG_EMEM : code;
     spng_ctx_free(png);
     return code;
 }

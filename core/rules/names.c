@@ -1,4 +1,5 @@
 /* Giving tiles their names, and finding the tiles that a name or a selector means. */
+#include "rules/box.h"
 #include "rules/catalogue.h"
 #include "support/suggest.h"
 
@@ -88,6 +89,9 @@ wfc_status wfc_name_tiles(wfc_compiler *compiler) {
 
 static wfc_status refuse_unknown(const char *name, size_t length, const char *const *known,
                                  size_t count, wfc_error *error) {
+    if (error == NULL) {
+        return WFC_INVALID; /* a suggestion would cost a pass over every name */
+    }
     char word[QUOTED_SIZE];
     (void)snprintf(word, sizeof word, "%.*s", (int)(length < sizeof word ? length : sizeof word),
                    name);
@@ -176,7 +180,7 @@ static wfc_status find_value(const wfc_raster *sample, const char *name, size_t 
     if (!parse_colour(name, length, value)) {
         return WFC_REFUSE(error, "\"%.*s\" is not a colour such as #ff8000", (int)length, name);
     }
-    for (size_t i = 0; i < (size_t)sample->size[0] * sample->size[1] * sample->size[2]; i++) {
+    for (size_t i = 0; i < wfc_box_volume(sample->size); i++) {
         if (sample->values[i] == *value) {
             return WFC_OK;
         }

@@ -226,7 +226,9 @@ wfc_status wfc_task_restrict(wfc_task_builder *builder) {
         WFC_TRY(add_cells(&all, request->cells));
     }
     for (uint32_t i = 0; i < request->side_count; i++) {
-        WFC_TRY(add_side(&all, i));
+        const char *called =
+            request->sides[i].tiles ? request->called.side : request->called.side_socket;
+        WFC_TRY(wfc_task_blame(builder, called, add_side(&all, i)));
     }
     if (sample != NULL && sample->ground != 0) {
         WFC_TRY(add_ground(&all));

@@ -22,6 +22,12 @@ typedef struct wfc_task_builder {
 /* Moves the chosen tiles to a set. If memory runs out, the set is empty and the pool has failed. */
 wfc_tile_set wfc_task_take_choice(wfc_task_builder *builder);
 
+/* Returns `status`, and starts a refusal with what the user calls the demand. */
+static inline wfc_status wfc_task_blame(const wfc_task_builder *builder, const char *called,
+                                        wfc_status status) {
+    return wfc_located(status, (wfc_origin){.file = called}, builder->error);
+}
+
 /* restrict.c: turns cells, sides and ground into restrictions and removed cells. */
 wfc_status wfc_task_restrict(wfc_task_builder *builder);
 

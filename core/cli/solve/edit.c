@@ -56,7 +56,8 @@ static wfc_status parse_placement(const wfc_batch *batch, const char *text,
     WFC_TRY(task->problem.grid.kind == WFC_GRID_GRAPH
                 ? find_node(&batch->inputs->request, where, &placement->cell, error)
                 : find_cell(&task->problem.grid, where, &placement->cell, error));
-    return wfc_model_select(task->model, equals + 1, chosen, error);
+    return wfc_located(wfc_model_select(task->model, equals + 1, chosen, error),
+                       (wfc_origin){.file = "--place"}, error);
 }
 
 wfc_status wfc_edit_prepare(wfc_batch *batch, wfc_error *error) {

@@ -3,9 +3,14 @@
 #include "cli/jobs.h"
 #include "cli/memory.h"
 
+#include <stdio.h>
 #include <sys/resource.h>
 
 #define MIB (UINT64_C(1) << 20)
+
+enum {
+    NOT_LOADED = 127, /* the status of a program whose libraries do not fit */
+};
 
 static void the_machine_offers_its_available_memory_and_swap(void **state) {
     assert_true(wfc_memory_at_hand(*state) == WFC_UNKNOWN_MEMORY);
@@ -73,6 +78,12 @@ static void the_cap_only_falls_and_leaves_out_stacks(void **state) {
     assert_int_equal(data_limit(), cap);
 }
 
+static int solve_under_cap(uint32_t kilobytes, const char *arguments) {
+    char script[128];
+    snprintf(script, sizeof script, "ulimit -d %u; solve %s", kilobytes, arguments);
+    return shell(script);
+}
+
 /* A sanitizer cannot start under so low a cap. */
 static void a_problem_past_the_cap_is_refused(void **state) {
     (void)state;
@@ -81,9 +92,46 @@ static void a_problem_past_the_cap_is_refused(void **state) {
 #endif
     put("r.json", "{'tiles': [{'name': 'a'}, {'name': 'b'}]}");
     put("out.csv", "kept");
-    assert_int_equal(shell("ulimit -d 30000; solve r.json --size 4096 -o out.csv"), 2);
+    assert_int_equal(solve_under_cap(30000, "r.json --size 4096 -o out.csv"), 2);
     assert_contains("stderr", "out of memory (at most 30 MB are at hand)");
     assert_string_equal(contents("out.csv"), "kept");
+}
+
+/* yajl decodes a string with an escape into a buffer of its own, which some of these caps deny. */
+static void a_parser_past_the_cap_is_refused(void **state) {
+    (void)state;
+#ifdef WFC_INSTRUMENTED
+    skip();
+#endif
+    assert_int_equal(shell("printf '{\"tiles\": [{\"name\": \"a\"}], "
+                           "\"description\": \"\\\\n%2200000s\"}' '' >r.json"),
+                     0);
+    for (uint32_t cap = 4000; cap <= 8000; cap += 1000) {
+        assert_int_equal(solve_under_cap(cap, "r.json --size 2"), 2);
+        assert_contains("stderr", "out of memory");
+    }
+    assert_int_equal(shell("solve r.json --size 2"), 0);
+}
+
+/* Some of these caps deny zlib its window, which libspng takes for a fault in the image. */
+static void a_codec_past_the_cap_blames_memory(void **state) {
+    (void)state;
+#ifdef WFC_INSTRUMENTED
+    skip();
+#endif
+    put("r.json", "{'tiles': [{'name': 'a'}, {'name': 'b'}]}");
+    assert_int_equal(shell("solve r.json --size 4 -o sample.png"), 0);
+    uint32_t refused = 0;
+    for (uint32_t cap = 400; cap <= 1200; cap += 25) {
+        const int code = solve_under_cap(cap, "sample.png --pattern 1 --size 4 -o out.png");
+        if (code == 2) {
+            assert_contains("stderr", "out of memory");
+            refused++;
+        } else {
+            assert_true(code == 0 || code == NOT_LOADED);
+        }
+    }
+    assert_true(refused > 0);
 }
 
 int main(void) {
@@ -93,6 +141,8 @@ int main(void) {
         SCRATCH_TEST(a_container_sees_its_old_style_group_as_the_root),
         SCRATCH_TEST(a_problem_past_the_cap_is_refused),
         cmocka_unit_test(the_cap_only_falls_and_leaves_out_stacks),
+        SCRATCH_TEST(a_codec_past_the_cap_blames_memory),
+        SCRATCH_TEST(a_parser_past_the_cap_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,23 +37,31 @@ static void bad_usage_names_the_cause(void **state) {
         {"solve coast.json --periodic xy", "--periodic=xy"},
         {"solve coast.json --periodic=z", "axes xy"},
         {"solve coast.json --size 4x4x4", "flat grid"},
-        {"solve coast.json --size 100000x100000", "cells"},
+        {"solve coast.json --size 100000x100000", "--size: "},
         {"solve coast.json --pattern 2", "for samples"},
-        {"solve coast.json --count snad=1", "did you mean \"sand\"?"},
+        {"solve coast.json --count snad=1",
+         "--count: unknown tile \"snad\"; did you mean \"sand\"?"},
+        {"solve coast.json --spacing x=2", "--spacing: unknown tile"},
+        {"solve coast.json --side +x=x", "--side: unknown tile"},
+        {"solve coast.json --size 2 --weights x=w.csv", "--weights: unknown tile"},
+        {"solve coast.json --edit sea.csv --place 0,0=x", "--place: unknown tile"},
+        {"solve chess.csv --spacing x=2", "--spacing: counts and spacings"},
         {"solve coast.json --count sand=3..2", "more than the most"},
         {"solve coast.json --spacing sand", "NAME=D"},
-        {"solve coast.json --side up=sand", "not one of"},
-        {"solve coast.json --side-socket +x=wet", "no tile has the socket \"wet\""},
+        {"solve coast.json --side up=sand", "--side: \"up\" is not one of"},
+        {"solve coast.json --side-socket +x=wet", "--side-socket: no tile has the socket \"wet\""},
         {"solve coast.json --cells cells.csv", "cells.csv:2: unknown tile \"gras\""},
         {"solve coast.json --runs 2 -o out.csv", "{seed}"},
         {"solve coast.json --frames out.csv", "{frame}"},
         {"solve coast.json -o no/such/folder.csv", "no/such/folder.csv"},
         {"solve coast.json --place 0,0=sea", "need each other"},
         {"solve chess.csv -o ./chess.csv", "replace an input"},
-        {"solve chess.csv --size 2x2", "less than a pattern"},
+        {"solve chess.csv --size 2x2", "--size: the output is 2 along x, less than a pattern"},
     };
     put_rules();
     put("cells.csv", "sea,\n,gras\n");
+    put("w.csv", "1,1\n1,1\n");
+    put("sea.csv", "sea,sea\n");
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         assert_int_equal(shell(cases[i][0]), 2);
         assert_contains("stderr", cases[i][1]);

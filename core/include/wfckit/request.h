@@ -50,6 +50,17 @@ typedef struct wfc_weight_demand {
     const float *factors; /* one for each cell of the output, as in wfc_weight_map */
 } wfc_weight_demand;
 
+/* What the user calls each kind of demand, such as "--count". Unless NULL, it starts any message
+ * about a demand of that kind. */
+typedef struct wfc_demand_names {
+    const char *size;
+    const char *side;
+    const char *side_socket;
+    const char *count;
+    const char *spacing;
+    const char *weights;
+} wfc_demand_names;
+
 typedef struct wfc_request {
     wfc_grid grid;            /* of the ruleset's kind; for a sample, the size is in its pixels */
     const char *const *nodes; /* a graph's node names, by cell; may be NULL */
@@ -67,6 +78,7 @@ typedef struct wfc_request {
     size_t spacing_count;
     const wfc_weight_demand *weights;
     size_t weight_count;
+    wfc_demand_names called;
 } wfc_request;
 
 #ifdef __cplusplus
