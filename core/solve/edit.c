@@ -7,9 +7,11 @@
 #include "support/error.h"
 
 enum {
-    WORK_PER_TRY = 1024,
-    WORK_PER_CELL = 48,
+    WORK_PER_TRY = 512,
+    WORK_PER_CELL = 24,
     TRIES = 3,        /* at each radius, in different orders */
+    BETTER_TRIES = 2, /* once there is a way; a better one turns up early or not at all, so */
+    BETTER_SHARE = 4, /* each has this many times less work */
     MORE_TRIES = 8,   /* times as many at the largest radius, before giving up */
     JUDGE_EFFORT = 8, /* how far round an edit the constraints may look */
 };
@@ -35,16 +37,21 @@ static bool judge_edit(wfc_solver *solver, wfc_region_search *search, wfc_change
     return false;
 }
 
+static bool has_way(const wfc_region_search *search) {
+    return search->change_limit != SIZE_MAX;
+}
+
 static void search_region(wfc_solver *solver, wfc_region_search *search, uint32_t radius,
                           uint32_t tries) {
     wfc_region_result result = WFC_REGION_CUT_SHORT;
     for (uint32_t i = 0; result == WFC_REGION_CUT_SHORT && wfc_in_time(solver, UINT64_MAX) &&
-                         i < (search->change_limit == SIZE_MAX ? tries : TRIES);
+                         i < (has_way(search) ? BETTER_TRIES : tries);
          i++) {
         wfc_region_gather(solver, &search->demand, radius, SIZE_MAX);
-        search->deadline = solver->wave.counters.work +
-                           (WORK_PER_TRY + solver->region.ball.count * WORK_PER_CELL) *
-                               solver->wave.words * (i + 1);
+        const uint64_t work = (WORK_PER_TRY + solver->region.ball.count * WORK_PER_CELL) *
+                              solver->wave.words * (i + 1);
+        search->deadline =
+            solver->wave.counters.work + (has_way(search) ? work / BETTER_SHARE : work);
         result = wfc_region_solve(solver, search);
     }
 }
@@ -53,7 +60,7 @@ static void search_region(wfc_solver *solver, wfc_region_search *search, uint32_
  * changes that matter touch each other, so n of them lie within n - 1 steps. */
 static void find_edit(wfc_solver *solver, wfc_region_search *search, uint32_t limit) {
     for (uint32_t radius = 0; radius + 1 < search->change_limit; radius += 1 + radius / 3) {
-        const bool found = search->change_limit != SIZE_MAX;
+        const bool found = has_way(search);
         radius = radius < limit ? radius : limit;
         const bool last =
             !wfc_region_gather(solver, &search->demand, radius, SIZE_MAX) || radius == limit;
@@ -98,11 +105,11 @@ static wfc_status edit(wfc_solver *solver, uint32_t cell, wfc_tile_id tile, uint
     };
     wfc_renew_budget(solver);
     find_edit(solver, &search, radius);
-    if (search.change_limit == SIZE_MAX && solver->weights.weighted != NULL) {
+    if (!has_way(&search) && solver->weights.weighted != NULL) {
         search.last_resort = true;
         find_edit(solver, &search, radius);
     }
-    if (search.change_limit == SIZE_MAX || solver->pool.failed) {
+    if (!has_way(&search) || solver->pool.failed) {
         solver->failure.cause = solver->cancelled ? WFC_CAUSE_CANCELLED : WFC_CAUSE_RADIUS;
         return WFC_GAVE_UP;
     }

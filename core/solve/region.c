@@ -38,11 +38,27 @@ static cursor first_cursor(const wfc_region *region, const wfc_region_search *se
     return (cursor){search->keep_old ? region->ball.count : 0, region->ball.count, 0};
 }
 
-/* False when every cell is decided, or too many have changed. */
-static bool next_choice(wfc_solver *solver, size_t change_limit, cursor *at, wfc_decision *choice) {
+/* Whether the limit can still be kept. Cells that the sweep has yet to reach count as soon as they
+ * lose their old tiles: most do so at once, and this is what makes a proof short. */
+static bool within_limit(wfc_solver *solver, size_t change_limit, cursor at) {
+    const wfc_region *region = &solver->region;
+    if (at.changed + at.to_keep < change_limit) {
+        return true;
+    }
+    size_t i = 0;
+    for (; i < at.to_keep && at.changed < change_limit; i++) {
+        at.changed +=
+            !wfc_bits_has(wfc_domain(&solver->wave, region->ball.cells[i]), region->old_tiles[i]);
+    }
+    solver->wave.counters.work += i / 8;
+    return at.changed < change_limit;
+}
+
+/* False when every cell is decided. */
+static bool next_choice(wfc_solver *solver, cursor *at, wfc_decision *choice) {
     const wfc_wave *wave = &solver->wave;
     const wfc_region *region = &solver->region;
-    while (at->to_keep > 0 && at->changed < change_limit) {
+    while (at->to_keep > 0) {
         choice->cell = region->ball.cells[--at->to_keep];
         choice->tile = region->old_tiles[at->to_keep];
         if (!wfc_bits_has(wfc_domain(wave, choice->cell), choice->tile)) {
@@ -51,7 +67,7 @@ static bool next_choice(wfc_solver *solver, size_t change_limit, cursor *at, wfc
             return true;
         }
     }
-    while (at->to_draw > 0 && at->changed < change_limit) {
+    while (at->to_draw > 0) {
         choice->cell = region->ball.cells[--at->to_draw];
         if (!wfc_is_decided(wave, choice->cell)) {
             choice->tile = wfc_draw(&solver->drawer, wave, choice->cell, &solver->random);
@@ -77,14 +93,14 @@ static wfc_region_result explore(wfc_solver *solver, wfc_region_search *search) 
     cursor at = first_cursor(&solver->region, search);
     for (;;) {
         wfc_decision choice;
-        if (next_choice(solver, search->change_limit, &at, &choice)) {
+        const bool hopeful = within_limit(solver, search->change_limit, at);
+        if (hopeful && next_choice(solver, &at, &choice)) {
             wfc_remember(solver, choice.cell, choice.tile);
             wfc_wave_decide(&solver->wave, choice.cell, choice.tile);
             if (wfc_propagate(solver, WFC_LOOK_EVERYWHERE)) {
                 continue;
             }
-        } else if (at.changed < search->change_limit &&
-                   search->judge(solver, search, list_changes(solver))) {
+        } else if (hopeful && search->judge(solver, search, list_changes(solver))) {
             return WFC_REGION_KEPT;
         }
         if (!wfc_in_time(solver, search->deadline)) {

@@ -74,6 +74,15 @@ static void the_cost_of_an_edit_does_not_follow_the_grid(void **state) {
     assert_in_range(costs[1], 1, 2 * costs[0]);
 }
 
+static void a_forced_change_needs_no_long_proof_that_it_is_least(void **state) {
+    (void)state;
+    const trial *run = open_sea(15);
+    const uint64_t before = counters_of(run)->backtracks;
+    wfc_cell_set changed;
+    assert_int_equal(wfc_solver_edit(run->solver, 7 * 15 + 7, ROCK, 8, &changed), WFC_OK);
+    assert_in_range(counters_of(run)->backtracks - before, 0, changed.count);
+}
+
 static void an_edit_needs_a_solved_grid_and_respects_the_problem(void **state) {
     (void)state;
     const wfc_side_demand coast = {WFC_FACE_NEG_X, .tiles = "deep"};
@@ -151,6 +160,7 @@ int main(void) {
         cmocka_unit_test(an_island_changes_no_more_cells_than_it_must),
         cmocka_unit_test(an_edit_stops_at_its_radius),
         cmocka_unit_test(the_cost_of_an_edit_does_not_follow_the_grid),
+        cmocka_unit_test(a_forced_change_needs_no_long_proof_that_it_is_least),
         cmocka_unit_test(an_edit_needs_a_solved_grid_and_respects_the_problem),
         cmocka_unit_test(only_a_solution_can_be_loaded),
         cmocka_unit_test(edits_keep_the_whole_grid_constraints),
