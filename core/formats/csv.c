@@ -181,7 +181,9 @@ static bool feed_span(sheet_parse *parse, const char *text, size_t length, bool 
 
 /* libcsv spends some 50 instructions on a byte, and a grid repeats a few names. It is in the same
  * state after every separator that ends a field, so it need read each distinct span only once. A
- * file that proves not to repeat itself goes to it whole. */
+ * file that proves not to repeat itself goes to it whole. Only libcsv decides what a field is: a
+ * separator found here may lie within quotes, and then no span round it is remembered or looked up.
+ */
 static bool feed_all(sheet_parse *parse, unsigned char separator) {
     const char *text = parse->reader->bytes.data;
     const char *const end = text + parse->reader->bytes.size;

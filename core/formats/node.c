@@ -1,7 +1,5 @@
 #include "formats/node.h"
 
-#include <strings.h>
-
 enum {
     FIRST_BLOCK = 64,
     LARGEST_BLOCK = 4096,
@@ -25,8 +23,8 @@ bool wfc_tree_grow(wfc_tree *tree, uint32_t line) {
 }
 
 static const wfc_node *find(const wfc_node *node, const char *name, bool elements_only) {
-    while (node && ((elements_only && node->kind != WFC_NODE_OBJECT) ||
-                    strcasecmp(node->name, name) != 0)) {
+    while (node &&
+           ((elements_only && node->kind != WFC_NODE_OBJECT) || !wfc_same_word(node->name, name))) {
         node = node->next;
     }
     return node;

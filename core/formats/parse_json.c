@@ -30,7 +30,9 @@ static void *resize_block(void *context, void *block, size_t size) {
     json_parse *parse = context;
     block_header *header = block ? (block_header *)block - 1 : NULL;
     size_t capacity = header ? header->capacity : 0;
-    if (!wfc_pool_reserve(&parse->scratch, &header, &capacity, sizeof *header + size, 1)) {
+    const size_t needed = sizeof *header + size;
+    if ((!header || needed > capacity) &&
+        !wfc_pool_grow(&parse->scratch, &header, &capacity, needed, 1)) {
         longjmp(parse->no_memory, 1);
     }
     header->capacity = capacity;

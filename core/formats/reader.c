@@ -10,7 +10,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 enum {
@@ -122,7 +121,7 @@ bool wfc_reader_choice(wfc_reader *reader, uint32_t line, const char *what, cons
                        const char *const *choices, uint32_t *index) {
     uint32_t count = 0;
     for (; choices[count]; count++) {
-        if (strcasecmp(choices[count], name) == 0) {
+        if (wfc_same_word(choices[count], name)) {
             *index = count;
             return true;
         }
@@ -233,7 +232,7 @@ bool wfc_reader_utf8(wfc_reader *reader) {
 }
 
 /* Nearly every number is a few digits with at most a point. They and their power of ten are then
- * exact as doubles, so one division rounds as strtod would, in a tenth of its time. */
+ * exact as doubles, so one division rounds as strtod would, and far sooner. */
 static bool short_decimal(const char *text, double *number) {
     const char *const start = text + (text[0] == '-');
     const char *at = start;

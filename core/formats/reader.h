@@ -5,6 +5,7 @@
 
 #include "support/intern.h"
 
+#include <strings.h>
 #include <wfckit/formats.h>
 
 struct wfc_store {
@@ -51,6 +52,11 @@ bool wfc_reader_nested(wfc_reader *reader, wfc_status status, wfc_origin origin)
 /* Fails with `unknown WHAT "name"`, and the nearest of `known` if one is near. */
 void wfc_reader_unknown(wfc_reader *reader, uint32_t line, const char *what, const char *name,
                         const char *const *known, size_t count);
+
+/* In any letter case. Most words differ in their first letter, which spares the call. */
+static inline bool wfc_same_word(const char *a, const char *b) {
+    return ((a[0] ^ b[0]) & ~('a' - 'A')) == 0 && strcasecmp(a, b) == 0;
+}
 
 /* The index of `name` among `choices`, which end with NULL, in any letter case. */
 bool wfc_reader_choice(wfc_reader *reader, uint32_t line, const char *what, const char *name,

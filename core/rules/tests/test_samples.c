@@ -229,8 +229,8 @@ static void a_weight_is_how_often_its_pattern_occurs(void **state) {
         const wfc_ruleset ruleset = {.grid = cube ? WFC_GRID_CUBE : WFC_GRID_SQUARE,
                                      .sample = &sample};
         wfc_model *model = compile(&ruleset);
-        for (wfc_tile_id id = 0; id < model->entry_count; id++) {
-            assert_int_equal((uint32_t)wfc_rules_tile(model->rules, id)->weight,
+        for (uint32_t id = 0; id < model->entry_count; id++) {
+            assert_int_equal((uint32_t)wfc_rules_tile(model->rules, (wfc_tile_id)id)->weight,
                              occurrences(&sample, model->window, model->entries[id].pattern));
         }
         wfc_model_destroy(model);
