@@ -20,6 +20,7 @@ typedef struct wfc_scene {
     uint64_t *shut[WFC_MAX_FACES]; /* and those that do not */
     uint64_t *linked;
     uint64_t *unlinked;
+    uint64_t *two_ended; /* the tiles with no link that ends or branches */
     uint64_t *scratch;
 } wfc_scene;
 
@@ -40,6 +41,8 @@ typedef struct wfc_demand {
     uint32_t partner; /* a neighbour that will have to change too, or WFC_NO_CELL */
     const uint64_t *tiles;
     bool must_improve; /* else it is a step on the way, and need only do no harm */
+    /* No new ends or branches. Propagation then finds the detour that a search would be slow to. */
+    bool reroute;
 } wfc_demand;
 
 enum {
@@ -87,9 +90,6 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
 /* Each sets *failure when it returns false. The second surveys a decided wave. */
 bool wfc_constraints_viable(const wfc_constraints *constraints, wfc_failure *failure);
 bool wfc_constraints_hold(const wfc_constraints *constraints, wfc_failure *failure);
-
-/* Has the first `count` constraints accept the changes. */
-void wfc_constraints_accept(const wfc_constraints *constraints, size_t count, wfc_changes changes);
 
 /* Each kind's constructor sets `kind` and `records`. Sets of tiles must outlive the constraint. */
 void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t min, uint32_t max);

@@ -103,14 +103,13 @@ static void add_count(const builder *self, const uint64_t *tiles, uint32_t min, 
 
 static void add_link_rules(const builder *self, const wfc_link_rules *links) {
     const wfc_scene *scene = &self->constraints->scene;
-    const uint64_t *two_ended = two_ended_tiles(scene);
     /* Closed tiles that never branch make loops, whether or not that was asked for. */
     const bool loops =
         links->loops || links->single_loop ||
-        (links->closed && two_ended != NULL && scene->wave->topology.first_arc == NULL &&
-         wfc_bits_within(self->constraints->usable, two_ended, scene->wave->words));
+        (links->closed && scene->wave->topology.first_arc == NULL &&
+         wfc_bits_within(self->constraints->usable, scene->two_ended, scene->wave->words));
     if (loops) {
-        use_only(self, two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
+        use_only(self, scene->two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }
     if (links->acyclic && !scene->wave->pool->failed &&
         !wfc_can_have_leaves(self->constraints, loops || links->closed)) {
@@ -136,6 +135,7 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
     }
     scene.linked = open_on(&scene, UINT32_MAX);
     scene.unlinked = wfc_scene_others(&scene, scene.linked);
+    scene.two_ended = two_ended_tiles(&scene);
     scene.scratch = wfc_scene_set(&scene);
     *constraints = (wfc_constraints){
         .items = wfc_pool_array(pool, problem->spacing_count + problem->count_count + 2,
@@ -187,10 +187,4 @@ bool wfc_constraints_hold(const wfc_constraints *constraints, wfc_failure *failu
         }
     }
     return true;
-}
-
-void wfc_constraints_accept(const wfc_constraints *constraints, size_t count, wfc_changes changes) {
-    for (size_t i = 0; i < count; i++) {
-        constraints->items[i].kind->accept(&constraints->items[i], changes);
-    }
 }

@@ -167,12 +167,16 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, b
         .connected = links->connected || links->single_loop,
         .acyclic = links->acyclic,
         .loops = loops,
+        .unbranched = true,
         .most_links = 1,
         .tile_wiring = wfc_pool_array(pool, rules->tile_count, sizeof(wfc_wiring)),
         .wiring = wfc_pool_zeroed(pool, (size_t)wave->cell_count + 1, sizeof(wfc_wiring)),
     };
     for (uint32_t tile = 0; tile < rules->tile_count && !pool->failed; tile++) {
         network.tile_wiring[tile] = wiring_of(rules->tiles[tile].links);
+        for (uint32_t link = 0; link < WFC_MAX_FACES; link++) {
+            network.unbranched &= wfc_bit_count(rules->tiles[tile].links[link]) <= 2;
+        }
         if (wfc_link_count(network.tile_wiring[tile]) > network.most_links) {
             network.most_links = wfc_link_count(network.tile_wiring[tile]);
         }

@@ -34,6 +34,7 @@ typedef struct wfc_network {
     bool connected;
     bool acyclic;
     bool loops;
+    bool unbranched;     /* no link has more than two ends, so new ends never help to join */
     uint32_t most_links; /* in a tile: link k of cell c is node c * most_links + k */
     wfc_wiring *tile_wiring;
     wfc_wiring *wiring; /* by cell, with the one that stands for a missing neighbour */

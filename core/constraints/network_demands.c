@@ -36,6 +36,7 @@ typedef struct wfc_planner {
     size_t opened; /* of the way's joints */
     uint32_t largest;
     uint32_t eroded; /* the cell of the last demand */
+    bool ends_only;  /* at first, erosion leaves the insides of paths alone: it would split them */
 } wfc_planner;
 
 void wfc_planner_create(wfc_network *network) {
@@ -80,7 +81,7 @@ static wfc_demand demand_rewiring(const wfc_network *network, uint32_t cell, uin
             wfc_bits_add(scene->scratch, tile);
         }
     }
-    return (wfc_demand){cell, partner, scene->scratch, true};
+    return (wfc_demand){cell, partner, scene->scratch, .must_improve = true};
 }
 
 static bool next_cut(wfc_network *network, uint32_t effort, wfc_demand *demand) {
@@ -91,7 +92,7 @@ static bool next_cut(wfc_network *network, uint32_t effort, wfc_demand *demand) 
         if (is_open(network, joint)) {
             network->cutting = &network->closers.items[planner->cuts - 1];
             *demand = effort % 2 == 0 && wfc_scene_permits(network->scene, joint.cell, shut)
-                          ? (wfc_demand){joint.cell, joint.arc.cell, shut, true}
+                          ? (wfc_demand){joint.cell, joint.arc.cell, shut, .must_improve = true}
                           : demand_rewiring(network, joint.cell, joint.arc.cell);
             return true;
         }
@@ -103,7 +104,7 @@ static bool next_seed(const wfc_network *network, wfc_demand *demand) {
     const wfc_scene *scene = network->scene;
     for (uint32_t cell = 0; wfc_tour_next(&network->planner->tour, &cell);) {
         if (network->components == 0 && wfc_scene_permits(scene, cell, scene->linked)) {
-            *demand = (wfc_demand){cell, WFC_NO_CELL, scene->linked, false};
+            *demand = (wfc_demand){cell, WFC_NO_CELL, scene->linked, .must_improve = false};
             return true;
         }
     }
@@ -154,7 +155,7 @@ static bool next_on_way(const wfc_network *network, wfc_demand *demand) {
         const bool last = planner->opened == way->count;
         if (!is_open(network, joint)) {
             *demand = (wfc_demand){joint.cell, joint.arc.cell, network->scene->open[joint.arc.face],
-                                   last};
+                                   .must_improve = last, .reroute = last && network->unbranched};
             return true;
         }
         if (last) {
@@ -223,6 +224,17 @@ static uint32_t find_largest(const wfc_network *network) {
     return largest;
 }
 
+/* Whether the cell's one link joins two neighbours. */
+static bool is_inside_strand(const wfc_network *network, uint32_t cell) {
+    const wfc_wave *wave = network->scene->wave;
+    uint32_t joints = 0;
+    for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
+        const wfc_arc arc = wfc_arc_of(wave, cell, k);
+        joints += is_open(network, (wfc_joint){cell, arc}) && !wfc_is_removed(wave, arc.cell);
+    }
+    return joints == 2 && wfc_link_count(network->wiring[cell]) == 1;
+}
+
 /* A component wears away from its ends, so after each success the neighbours come next. */
 static bool next_erosion(const wfc_network *network, bool met, wfc_demand *demand) {
     wfc_planner *planner = network->planner;
@@ -236,11 +248,13 @@ static bool next_erosion(const wfc_network *network, bool met, wfc_demand *deman
     planner->head += met;
     for (uint32_t cell = 0; planner->tail > 0 || wfc_tour_next(&planner->tour, &cell);) {
         cell = planner->tail > 0 ? planner->cells[--planner->tail] : cell;
-        if (!lies_within(network, cell, component_at(network, planner->largest))) {
+        if (!lies_within(network, cell, component_at(network, planner->largest)) &&
+            !(planner->ends_only && is_inside_strand(network, cell))) {
             planner->eroded = cell;
             *demand = wfc_link_count(network->wiring[cell]) > 1
                           ? demand_rewiring(network, cell, WFC_NO_CELL)
-                          : (wfc_demand){cell, WFC_NO_CELL, network->scene->unlinked, false};
+                          : (wfc_demand){cell, WFC_NO_CELL, network->scene->unlinked,
+                                         .must_improve = false};
             demand->must_improve = false;
             return true;
         }
@@ -263,6 +277,7 @@ static void begin_connecting(const wfc_network *network, uint32_t effort) {
     } else if (effort % 3 == 2) {
         planner->stage = STAGE_ERODE;
         planner->largest = find_largest(network);
+        planner->ends_only = network->unbranched && !network->loops && effort == 2;
     } else {
         planner->stage = STAGE_JOIN;
         begin_flood(network);

@@ -68,7 +68,7 @@ static bool propose(wfc_constraint_state *self, bool met, uint32_t effort, wfc_d
     for (uint32_t cell = 0; wfc_tour_next(&records->tour, &cell);) {
         if (records->member[cell] && wfc_scene_permits(self->scene, cell, records->others) &&
             crowded(self, cell)) {
-            *demand = (wfc_demand){cell, WFC_NO_CELL, records->others, true};
+            *demand = (wfc_demand){cell, WFC_NO_CELL, records->others, .must_improve = true};
             return true;
         }
     }

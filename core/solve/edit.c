@@ -74,7 +74,9 @@ static void find_edit(wfc_solver *solver, wfc_region_search *search, uint32_t li
 /* Judging again brings the constraints' records up to date. */
 static void apply(wfc_solver *solver, wfc_changes changes) {
     does_no_harm(solver, changes);
-    wfc_constraints_accept(&solver->constraints, solver->constraints.count, changes);
+    for (size_t i = 0; i < solver->constraints.count; i++) {
+        solver->constraints.items[i].kind->accept(&solver->constraints.items[i], changes);
+    }
     for (size_t i = 0; i < changes.count; i++) {
         wfc_wave_decide(&solver->wave, changes.items[i].cell, changes.items[i].after);
     }

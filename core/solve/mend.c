@@ -6,36 +6,55 @@
 
 enum {
     IDLE_ROUNDS = 4,
+    LAST_FIRST_PASS = 1,
+    BRISK = 16,     /* a round that suits the tiles divides the violation by this */
+    STRAGGLERS = 2, /* so few are worth another round in any case */
     MAX_LEVEL = 24,
     WORK_PER_CELL = 8, /* of a region, for one try at it */
 };
 
 typedef struct mender {
-    size_t current;  /* the constraint being mended */
+    size_t turn;     /* of the constraint being mended, in this pass */
     uint32_t pass;   /* over all constraints */
     uint32_t effort; /* rises while rounds bring nothing */
     uint32_t failures;
     bool improved; /* by the last change kept */
 } mender;
 
-/* On the first pass, constraints are met in turn: later ones are ignored, and earlier ones may not
- * suffer. After that the current one may gain at some cost to any other, which breaks deadlocks. */
+/* In a strict pass, constraints are met in turn: later ones are ignored, and earlier ones may not
+ * suffer. In the others the current one may gain at some cost to any, which breaks deadlocks. */
+static bool is_strict(const mender *state) {
+    return state->pass <= LAST_FIRST_PASS;
+}
+
+/* The last constraint is the most easily upset, but the others may leave it no room: strands that
+ * cannot branch seldom join, and coverage forbids wearing them away. So one pass meets it first,
+ * and the others then grow round it. */
+static wfc_constraint_state *in_turn(const wfc_solver *solver, const mender *state, size_t turn) {
+    const size_t count = solver->constraints.count;
+    const size_t before = turn > 0 ? turn - 1 : count - 1;
+    return &solver->constraints.items[state->pass == LAST_FIRST_PASS ? before : turn];
+}
+
 static bool judge_mend(wfc_solver *solver, wfc_region_search *search, wfc_changes changes) {
     mender *state = search->context;
-    const wfc_constraints *constraints = &solver->constraints;
-    const size_t judged = state->pass == 0 ? state->current + 1 : constraints->count;
+    const size_t judged = is_strict(state) ? state->turn + 1 : solver->constraints.count;
     int64_t total = 0;
     for (size_t i = 0; i < judged; i++) {
-        const int64_t harm = wfc_constraint_judge(&constraints->items[i], changes, state->effort);
-        if (harm > 0 && (state->pass == 0 || i == state->current)) {
+        const int64_t harm =
+            wfc_constraint_judge(in_turn(solver, state, i), changes, state->effort);
+        if (harm > 0 && (is_strict(state) || i == state->turn)) {
             return false;
         }
-        total += i == state->current ? 2 * harm : harm;
+        total += i == state->turn ? 2 * harm : harm;
     }
     if (total > 0 || (total == 0 && search->demand.must_improve)) {
         return false;
     }
-    wfc_constraints_accept(constraints, judged, changes);
+    for (size_t i = 0; i < judged; i++) {
+        wfc_constraint_state *constraint = in_turn(solver, state, i);
+        constraint->kind->accept(constraint, changes);
+    }
     state->improved = total < 0;
     return true;
 }
@@ -72,18 +91,27 @@ static bool meet(wfc_solver *solver, mender *state, const wfc_demand *demand) {
                       state->effort == 0 || wfc_random_below(&solver->random, 2) == 0);
 }
 
+/* Whether the last constraint had better be met first: the last round has done little. */
+static bool is_crawling(const wfc_solver *solver, const mender *state, uint64_t violation,
+                        uint64_t least) {
+    return state->pass == 0 && state->turn > 0 && state->turn + 1 == solver->constraints.count &&
+           violation > least / BRISK && (violation > STRAGGLERS || state->effort > 0);
+}
+
 static bool mend_current(wfc_solver *solver, mender *state) {
-    wfc_constraint_state *constraint = &solver->constraints.items[state->current];
+    wfc_constraint_state *constraint = in_turn(solver, state, state->turn);
     uint64_t least = UINT64_MAX;
     for (uint32_t idle = 0; wfc_constraint_survey(constraint) > 0; idle++) {
+        const bool crawling = is_crawling(solver, state, constraint->violation, least);
         if (constraint->violation < least) {
             least = constraint->violation;
             idle = 0;
         }
-        if (idle == IDLE_ROUNDS) {
+        if (crawling || idle == IDLE_ROUNDS) {
             break;
         }
-        state->effort = idle + state->pass;
+        /* What has just crawled does not begin again with the least effort. */
+        state->effort = idle + state->pass + (state->pass == LAST_FIRST_PASS && state->turn == 0);
         wfc_demand demand;
         for (bool met = false;
              constraint->kind->propose(constraint, met, state->effort, &demand);) {
@@ -91,7 +119,7 @@ static bool mend_current(wfc_solver *solver, mender *state) {
                 return false;
             }
             met = meet(solver, state, &demand);
-            if (met && state->improved && state->pass == 0) {
+            if (met && state->improved && is_strict(state)) {
                 wfc_note_headway(solver);
             }
         }
@@ -112,15 +140,16 @@ bool wfc_mend(wfc_solver *solver) {
     mender state = {0};
     wfc_note_headway(solver);
     for (uint64_t least = UINT64_MAX;; state.pass++) {
-        for (state.current = 0; state.current < constraints->count; state.current++) {
+        for (state.turn = 0; state.turn < constraints->count; state.turn++) {
             if (!mend_current(solver, &state)) {
-                solver->failure = constraints->items[state.current].blame;
+                solver->failure = in_turn(solver, &state, state.turn)->blame;
                 return false;
             }
         }
-        /* Each has just been surveyed, but after the first pass it may have suffered since. */
+        /* Each has just been surveyed, but unless the pass was strict it may have suffered since.
+         */
         if (total_violation(constraints) == 0 &&
-            (state.pass == 0 || wfc_constraints_hold(constraints, &solver->failure))) {
+            (is_strict(&state) || wfc_constraints_hold(constraints, &solver->failure))) {
             solver->surveyed = true;
             return true;
         }

@@ -130,13 +130,12 @@ static bool note_old_tiles(wfc_solver *solver) {
     return true;
 }
 
-/* A demand is the solver's own idea, and so is no excuse for a tile of weight 0. */
-static void avoid_weightless(wfc_solver *solver) {
+/* Cells that held one of `tiles` must do so again, if they can. */
+static void stay_within(wfc_solver *solver, const uint64_t *tiles) {
     const wfc_region *region = &solver->region;
-    const uint64_t *weighted = solver->weights.weighted;
-    for (size_t i = 0; weighted != NULL && i < region->ball.count; i++) {
-        if (wfc_bits_has(weighted, region->old_tiles[i])) {
-            wfc_wave_narrow(&solver->wave, region->ball.cells[i], weighted);
+    for (size_t i = 0; i < region->ball.count; i++) {
+        if (wfc_bits_has(tiles, region->old_tiles[i])) {
+            wfc_wave_narrow(&solver->wave, region->ball.cells[i], tiles);
         }
     }
 }
@@ -147,8 +146,12 @@ static bool open_region(wfc_solver *solver, const wfc_region_search *search) {
     if (!wfc_wave_narrow(&solver->wave, search->demand.cell, search->demand.tiles)) {
         return false;
     }
-    if (!search->last_resort) {
-        avoid_weightless(solver);
+    /* A demand is the solver's own idea, and so is no excuse for a tile of weight 0. */
+    if (!search->last_resort && solver->weights.weighted != NULL) {
+        stay_within(solver, solver->weights.weighted);
+    }
+    if (search->demand.reroute) {
+        stay_within(solver, solver->constraints.scene.two_ended);
     }
     return wfc_propagate(solver, WFC_LOOK_EVERYWHERE);
 }

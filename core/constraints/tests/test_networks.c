@@ -1,6 +1,8 @@
 /* Mazes, loops and trees of a useful size: that they are found, spread out, and cheap. */
 #include "solve/tests/trial.h"
 
+#include <string.h>
+
 static const wfc_link_rules dense_maze = {.closed = true, .connected = true, .coverage = 0.9};
 static const wfc_link_rules half_loop = {.single_loop = true, .coverage = 0.5};
 static const wfc_link_rules full_loop = {.single_loop = true, .coverage = 1};
@@ -88,6 +90,31 @@ static void counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size(vo
     }
 }
 
+static void one_long_path_is_found_at_the_first_attempt(void **state) {
+    (void)state;
+    const wfc_link_rules path = {
+        .closed = true, .connected = true, .acyclic = true, .coverage = 0.5};
+    const wfc_count_demand two_ends = {"end", 2, 2};
+    wfc_tile tiles[6];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT(tiles); i++) {
+        tiles[count] = maze.tiles[i];
+        count += strcmp(tiles[count].name, "tee") != 0 && strcmp(tiles[count].name, "cross") != 0;
+    }
+    wfc_ruleset unbranched = {TILES(tiles)};
+    unbranched.tile_count = (uint32_t)count;
+    assert_int_equal(count, 4);
+    trial *runs[] = {
+        begin_trial(&maze, (wfc_request){square(32, 32), .links = path, .counts = &two_ends, 1}),
+        begin_trial(&unbranched, (wfc_request){square(32, 32), .links = path}),
+    };
+    for (size_t i = 0; i < COUNT(runs); i++) {
+        assert_solves(runs[i], 0);
+        assert_int_equal(counters_of(runs[i])->restarts, 0);
+        assert_in_range(work_for_each_cell(runs[i]), 1, 600);
+    }
+}
+
 static void mending_does_without_tiles_of_weight_zero(void **state) {
     (void)state;
     wfc_tile tiles[6];
@@ -122,6 +149,7 @@ int main(void) {
         cmocka_unit_test(a_loop_reaches_every_part_of_the_grid_and_varies),
         cmocka_unit_test(a_network_costs_a_fixed_share_more_at_any_size),
         cmocka_unit_test(counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size),
+        cmocka_unit_test(one_long_path_is_found_at_the_first_attempt),
         cmocka_unit_test(mending_does_without_tiles_of_weight_zero),
         cmocka_unit_test(counting_refutes_what_no_search_could),
     };
