@@ -4,7 +4,8 @@
  * a union-find over the labels says which component a node is in.
  *
  *   network.c         labels the whole grid
- *   network_judge.c   works out what a local change does to the components
+ *   network_pieces.c  finds what a local change parts and joins
+ *   network_judge.c   works out from that what it does to the components
  *   network_demands.c decides where to cut and join */
 #ifndef WFC_CONSTRAINTS_NETWORK_H
 #define WFC_CONSTRAINTS_NETWORK_H
