@@ -116,6 +116,19 @@ static inline bool wfc_scene_permits(const wfc_scene *scene, uint32_t cell, cons
                          scene->wave->words);
 }
 
+typedef struct wfc_contacts {
+    uint32_t at_face[WFC_MAX_FACES]; /* how many neighbours, not counting removed cells */
+} wfc_contacts;
+
+static inline wfc_contacts wfc_contacts_of(const wfc_wave *wave, uint32_t cell) {
+    wfc_contacts contacts = {0};
+    for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
+        const wfc_arc arc = wfc_arc_of(wave, cell, k);
+        contacts.at_face[arc.face] += !wfc_is_removed(wave, arc.cell);
+    }
+    return contacts;
+}
+
 static inline wfc_failure wfc_failure_at(wfc_constraint constraint, uint32_t cell) {
     return (wfc_failure){
         .constraint = constraint, .cell = cell, .face = WFC_MAX_FACES, .neighbour = WFC_NO_CELL};

@@ -13,13 +13,9 @@ bool wfc_can_have_leaves(const wfc_constraints *constraints, bool closed) {
                  wfc_bit_count(rules->tiles[i / WFC_MAX_FACES].links[i % WFC_MAX_FACES]) == 1;
     }
     for (uint32_t cell = 0; !found && !closed && cell < wave->cell_count; cell++) {
-        uint32_t touching = 0;
-        for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
-            const wfc_arc arc = wfc_arc_of(wave, cell, k);
-            touching |= (uint32_t)!wfc_is_removed(wave, arc.cell) << arc.face;
-        }
+        const wfc_contacts contacts = wfc_contacts_of(wave, cell);
         for (uint32_t face = 0; !wfc_is_removed(wave, cell) && face < rules->face_count; face++) {
-            found |= (touching >> face & 1U) == 0 &&
+            found |= contacts.at_face[face] == 0 &&
                      wfc_bits_meet(constraints->usable, constraints->scene.open[face], wave->words);
         }
     }

@@ -82,11 +82,8 @@ static bool close_cell(const givens *self, uint32_t cell, const uint64_t *whole)
     const wfc_wave *wave = &self->solver->wave;
     const wfc_link_rules *links = &self->problem->links;
     const bool loops = links->loops || links->single_loop;
-    uint32_t neighbours[WFC_MAX_FACES] = {0};
-    for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
-        const wfc_arc arc = wfc_arc_of(wave, cell, k);
-        neighbours[arc.face] += !wfc_is_removed(wave, arc.cell);
-    }
+    const wfc_contacts contacts = wfc_contacts_of(wave, cell);
+    const uint32_t *neighbours = contacts.at_face;
     for (uint32_t face = 0; face < wave->topology.face_count; face++) {
         const wfc_conflict where = {cell, face, WFC_NO_CELL};
         const bool shut = loops ? neighbours[face] != 1 : links->closed && neighbours[face] == 0;
@@ -122,27 +119,46 @@ static bool apply_borders(const givens *self) {
     return possible;
 }
 
+static uint32_t faces_onto_itself(const wfc_wave *wave, uint32_t cell) {
+    uint32_t faces = 0;
+    for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
+        const wfc_arc arc = wfc_arc_of(wave, cell, k);
+        faces |= (uint32_t)(arc.cell == cell) << arc.face;
+    }
+    return faces;
+}
+
 /* A cell that is its own neighbour needs a tile that fits itself. Propagation would accept any two
  * tiles that fit each other, until the cell was decided. */
-static bool fit_itself(const givens *self, wfc_arc arc) {
+static bool fit_themselves(const givens *self, uint32_t face) {
     const wfc_rules *rules = self->solver->rules;
+    const wfc_wave *wave = &self->solver->wave;
     clear_set(self);
     for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
-        if (wfc_fits_itself(rules, tile, arc.face)) {
+        if (wfc_fits_itself(rules, tile, face)) {
             wfc_bits_add(self->set, tile);
         }
     }
-    return give(self, WFC_CONSTRAINT_ADJACENCY, (wfc_conflict){arc.cell, arc.face, arc.cell},
-                self->set);
+    bool possible = true;
+    for (uint32_t cell = 0; possible && cell < wave->cell_count; cell++) {
+        possible =
+            (faces_onto_itself(wave, cell) >> face & 1U) == 0 ||
+            give(self, WFC_CONSTRAINT_ADJACENCY, (wfc_conflict){cell, face, cell}, self->set);
+    }
+    return possible;
 }
 
+/* A lattice meets itself across an axis that wraps at size 1, so its first cell speaks for all. */
 static bool apply_self_edges(const givens *self) {
-    const wfc_grid *grid = &self->problem->grid;
+    const wfc_wave *wave = &self->solver->wave;
+    const uint32_t distinct = wave->topology.first_arc != NULL ? wave->cell_count : 1;
+    uint32_t faces = 0;
+    for (uint32_t cell = 0; cell < distinct; cell++) {
+        faces |= faces_onto_itself(wave, cell);
+    }
     bool possible = true;
-    for (size_t i = 0; possible && grid->kind == WFC_GRID_GRAPH && i < grid->edge_count; i++) {
-        const wfc_edge edge = grid->edges[i];
-        possible =
-            edge.from != edge.to || fit_itself(self, (wfc_arc){edge.to, (uint32_t)edge.face});
+    for (uint32_t face = 0; possible && face < wave->topology.face_count; face += 2) {
+        possible = (faces >> face & 1U) == 0 || fit_themselves(self, face);
     }
     return possible;
 }

@@ -149,7 +149,7 @@ void wfc_textbook_begin(wfc_solver *solver) {
 
 static uint32_t scan(wfc_solver *solver) {
     const wfc_textbook *book = solver->textbook;
-    const bool by_entropy = solver->options.order == WFC_ORDER_ENTROPY;
+    const bool by_entropy = solver->order->ranking == WFC_RANK_BY_ENTROPY;
     wfc_random random = solver->random;
     uint32_t best = WFC_NO_CELL;
     double least = DBL_MAX;
@@ -173,9 +173,13 @@ static uint32_t scan(wfc_solver *solver) {
 
 bool wfc_textbook_step(wfc_solver *solver) {
     wfc_wave *wave = &solver->wave;
-    const uint32_t cell = solver->options.order == WFC_ORDER_SCANLINE
-                              ? solver->order->next(wave, &solver->sweep, &solver->random)
-                              : scan(solver);
+    /* The scan stands in for the buckets. An order with a rule of its own keeps it. */
+    const uint32_t cell = solver->order->next == wfc_next_least
+                              ? scan(solver)
+                              : solver->order->next(wave, &solver->sweep, &solver->random);
+    if (cell == WFC_NO_CELL) {
+        return false;
+    }
     const wfc_tile_id drawn = wfc_draw(&solver->drawer, wave, cell, &solver->random);
     for (uint32_t tile = 0; tile < solver->rules->tile_count; tile++) {
         if (tile != drawn && wfc_bits_has(wfc_domain(wave, cell), tile)) {

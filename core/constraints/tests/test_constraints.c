@@ -187,6 +187,19 @@ static void small_problems_end_as_the_oracle_says(void **state) {
     assert_in_range(seen[WFC_GAVE_UP], 0, 10);
 }
 
+/* Half of the maze's 16 tiles are alike on two opposite faces. */
+static void a_cell_that_wraps_onto_itself_starts_with_the_tiles_that_fit_themselves(void **state) {
+    (void)state;
+    const wfc_grid grids[] = {torus(2, 2), torus(1, 3), torus(3, 1), torus(1, 1)};
+    const uint32_t left[] = {16, 8, 8, 4};
+    for (size_t i = 0; i < COUNT(grids); i++) {
+        trial *run = begin_trial(&maze, (wfc_request){.grid = grids[i]});
+        wfc_tile_id tiles[16];
+        assert_int_equal(wfc_solver_options(run->solver, run->cells - 1, tiles), left[i]);
+        assert_solves(run, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_constraint_holds_with_each_recovery_on_each_grid),
@@ -196,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_failure_names_the_constraint_that_broke),
         cmocka_unit_test(spacing_steps_across_wrapped_edges_but_not_through_holes),
         cmocka_unit_test(small_problems_end_as_the_oracle_says),
+        cmocka_unit_test(a_cell_that_wraps_onto_itself_starts_with_the_tiles_that_fit_themselves),
     };
     return cmocka_run_group_tests(tests, NULL, end_trials);
 }
