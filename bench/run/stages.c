@@ -43,6 +43,7 @@ static wfc_status check(wfc_exercise *exercise, wfc_error *error) {
 static wfc_status lint(wfc_exercise *exercise, wfc_error *error) {
     wfc_pool pool = wfc_pool_make(NULL);
     wfc_lint job = {.checker = exercise->checker,
+                    .model = exercise->instance->model,
                     .request = &exercise->instance->inputs.request,
                     .pool = &pool,
                     .budget = WFC_ORACLE_DEFAULT_BUDGET};

@@ -4,6 +4,8 @@
 
 #include "support/origin.h"
 
+#include <wfckit/oracle.h>
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -16,7 +18,8 @@
 #include <unistd.h>
 
 enum {
-    LOOKS = 100, /* at a child, in the time that makes a hang */
+    NO_MEMORY_STATUS = 112, /* of a child whose SAT oracle has run out; no sanitizer ends with it */
+    LOOKS = 100,            /* at a child, in the time that makes a hang */
 };
 
 /* Shared with the child. */
@@ -33,7 +36,12 @@ typedef struct watch {
     uint32_t idle_looks; /* counted, not timed, since the parent may be suspended too */
 } watch;
 
+static void run_out_of_memory(void) {
+    _exit(NO_MEMORY_STATUS);
+}
+
 static _Noreturn void be_child(const wfc_batch *batch, results *shared) {
+    wfc_oracle_on_no_memory(run_out_of_memory);
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* only the parent can end a hang */
     if (!batch->loud) {
         close(STDERR_FILENO);
@@ -80,7 +88,8 @@ static void note_death(int how, wfc_outcome *outcome) {
 
 /* `lifeline` is a pipe that closes when the child ends. Another thread's child may have inherited
  * it, so each look also asks. If a case is cut short, it gets its outcome here. */
-static void await_child(const wfc_batch *batch, results *shared, pid_t child, int lifeline) {
+static wfc_status await_child(const wfc_batch *batch, results *shared, pid_t child, int lifeline,
+                              wfc_error *error) {
     struct pollfd ending = {.fd = lifeline, .events = POLLIN};
     watch seen = {.index = SIZE_MAX};
     const char *hang = NULL;
@@ -95,8 +104,11 @@ static void await_child(const wfc_batch *batch, results *shared, pid_t child, in
         }
         ended = waitpid(child, &how, over || hang != NULL ? 0 : WNOHANG);
     }
+    if (WIFEXITED(how) && WEXITSTATUS(how) == NO_MEMORY_STATUS) {
+        return wfc_out_of_memory(error);
+    }
     if (shared->done == batch->count) {
-        return;
+        return WFC_OK;
     }
     wfc_outcome *outcome = &shared->outcomes[shared->done];
     if (hang == NULL) {
@@ -108,6 +120,7 @@ static void await_child(const wfc_batch *batch, results *shared, pid_t child, in
                       batch->hang_milliseconds / 1000.0);
         shared->done++;
     }
+    return WFC_OK;
 }
 
 /* Goes on from the first case that is not done, until the child ends. */
@@ -120,11 +133,11 @@ static wfc_status run_child(const wfc_batch *batch, results *shared, wfc_error *
     if (child == 0) {
         be_child(batch, shared);
     }
-    const wfc_status status =
+    wfc_status status =
         child > 0 ? WFC_OK : WFC_REFUSE(error, "cannot start a process: %s", strerror(errno));
     close(ends[1]);
     if (child > 0) {
-        await_child(batch, shared, child, ends[0]);
+        status = await_child(batch, shared, child, ends[0], error);
     }
     close(ends[0]);
     return status;

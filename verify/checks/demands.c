@@ -1,6 +1,7 @@
 #include "checks/demands.h"
 
 #include "pieces/sockets.h"
+#include "support/origin.h"
 
 #include <math.h>
 #include <string.h>
@@ -128,14 +129,17 @@ static wfc_status read_selectors(wfc_demands *demands, wfc_pool *pool, wfc_error
     wfc_status status = WFC_OK;
     for (size_t i = 0; status == WFC_OK && i < request->side_count; i++) {
         status = read_side(checker, &request->sides[i], pool, &demands->sides[i], error);
+        status = wfc_located(status, (wfc_origin){.file = request->called.side}, error);
     }
     for (size_t i = 0; status == WFC_OK && i < request->count_count; i++) {
         status = wfc_pieces_selected(checker, request->counts[i].tiles, WFC_NAMING_COUNTED, pool,
                                      &demands->counted[i], error);
+        status = wfc_located(status, (wfc_origin){.file = request->called.count}, error);
     }
     for (size_t i = 0; status == WFC_OK && i < request->spacing_count; i++) {
         status = wfc_pieces_selected(checker, request->spacings[i].tiles, WFC_NAMING_COUNTED, pool,
                                      &demands->spaced[i], error);
+        status = wfc_located(status, (wfc_origin){.file = request->called.spacing}, error);
     }
     return status;
 }

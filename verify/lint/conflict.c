@@ -7,7 +7,6 @@
 #include <wfckit/solver.h>
 
 enum {
-    FEW_TILES = 64,
     SOLVER_WORK = 1 << 20, /* and for each cell, the next and one for each tile */
     SOLVER_WORK_PER_CELL = 256,
 };
@@ -146,12 +145,10 @@ static wfc_status ask_solver(const wfc_lint *lint, const wfc_request *request, w
     return status == WFC_NO_MEMORY ? wfc_out_of_memory(error) : status;
 }
 
-/* The oracle's formula grows with the square of the tiles. Where they are many, it gets only what
- * the solver cannot settle. */
+/* The oracle's formula grows with the grid and the square of the tiles, so it gets only what the
+ * solver cannot settle. */
 static wfc_status decide(const conflict *state, const wfc_request *request, wfc_error *error) {
-    const wfc_status status = state->lint->model->entry_count > FEW_TILES
-                                  ? ask_solver(state->lint, request, error)
-                                  : WFC_GAVE_UP;
+    const wfc_status status = ask_solver(state->lint, request, error);
     if (status != WFC_GAVE_UP) {
         return status;
     }

@@ -182,8 +182,12 @@ static wfc_piece piece_moved(const builder *build, uint32_t written, uint32_t or
 
 static bool same_path(wfc_grid_kind kind, const wfc_path *a, uint32_t a_orientation,
                       const wfc_path *b, uint32_t b_orientation) {
-    bool forwards = a->point_count == b->point_count;
-    bool backwards = forwards && a->timing_count == 0 && b->timing_count == 0;
+    bool forwards = a->point_count == b->point_count && a->timing_count == b->timing_count;
+    for (uint32_t i = 0; forwards && i < a->timing_count; i++) {
+        forwards = a->timing[i].time == b->timing[i].time &&
+                   a->timing[i].progress == b->timing[i].progress;
+    }
+    bool backwards = forwards && a->timing_count == 0;
     for (uint32_t i = 0; (forwards || backwards) && i < a->point_count; i++) {
         const wfc_point point = wfc_point_moved(kind, a_orientation, a->points[i]);
         const wfc_point from_end = b->points[b->point_count - 1 - i];

@@ -66,6 +66,20 @@ static void merged_variants_share_their_rules(void **state) {
     assert_passes(judge(&rules, PLAIN, "p 0,p 6"));
 }
 
+static void strands_of_different_pace_do_not_merge(void **state) {
+    (void)state;
+    const wfc_point across[] = {{{-0.5, 0, 0}}, {{0.5, 0, 0}}};
+    const wfc_point down[] = {{{0, -0.5, 0}}, {{0, 0.5, 0}}};
+    const wfc_timing_key slow[] = {{0.5, 0.25}};
+    const wfc_timing_key fast[] = {{0.5, 0.75}};
+    const wfc_path paths[] = {{across, 2, slow, 1}, {down, 2, fast, 1}};
+    const wfc_tile tiles[] = {
+        {.name = "p", .variants = WFC_VARIANTS_ALL, .body = {.paths = paths, .path_count = 2}}};
+    const wfc_pair pair = {"p 0", "p 0", {0}};
+    const wfc_ruleset rules = {RULES(tiles), .forbid[0] = {true, &pair, 1}};
+    assert_passes(judge(&rules, PLAIN, "p 0,p 5,p 0,p 7"));
+}
+
 static void a_path_that_misses_a_face_is_refused(void **state) {
     (void)state;
     const wfc_path path = {(const wfc_point[]){{{-0.5, 0, 0}}, {{0.5, 0.1, 0}}}, 2, NULL, 0};
@@ -142,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_slope_needs_the_mirrored_face),
         cmocka_unit_test(hex_sockets_turn_like_paint),
         cmocka_unit_test(merged_variants_share_their_rules),
+        cmocka_unit_test(strands_of_different_pace_do_not_merge),
         cmocka_unit_test(a_path_that_misses_a_face_is_refused),
         cmocka_unit_test(mxgmn_neighbours_hold_in_all_eight_ways),
         cmocka_unit_test(tiles_of_several_cells_must_be_whole),

@@ -106,9 +106,9 @@ typedef struct wfc_part {
 } wfc_part;
 
 /* Merging. Two orientations of a tile are one variant, numbered by the lower, when they have equal
- * sockets on each face, the same links, and the same paths. Paths are the same when their points
- * are equal in order or, if they have no timing, in reverse order. Images play no part. Every
- * variant has the tile's whole weight. There are two exceptions:
+ * sockets on each face, the same links, and the same paths. Paths are the same when their timing
+ * is, and their points are equal in order or, if they have no timing, in reverse order. Images play
+ * no part. Every variant has the tile's whole weight. There are two exceptions:
  *
  * - A tile with `parts` never merges.
  * - A tile with an mxgmn `symmetry` letter has all eight orientations whatever `variants` says,

@@ -22,6 +22,8 @@ static void the_exit_status_is_that_of_the_worst_file(void **state) {
     assert_contains("stderr", "absent.csv");
     assert_contains("stdout", "a&b.csv: FAILED");
     assert_int_equal(shell(VERIFY LOOP "ring.csv --size 3x3"), 2);
+    assert_int_equal(shell(VERIFY LOOP "ring.csv --count cornet=1"), 2);
+    assert_contains("stderr", "--count");
     assert_int_equal(shell(VERIFY LOOP), 2);
     assert_int_equal(shell(VERIFY "ring.csv " LOOP), 2);
     assert_contains("stderr", "loop.json: not an output that can be checked");
@@ -107,8 +109,8 @@ static void lint_reports_what_it_runs_out_of(void **state) {
     assert_int_equal(shell("ulimit -f 1; " LINT LOOP "--size 4 --complete --json"), 2);
     assert_contains("stderr", "standard output");
 #ifndef WFC_INSTRUMENTED /* a sanitizer cannot start under a cap on memory */
-    assert_int_equal(shell("ulimit -v 80000; " LINT LOOP "--size 300"), 2);
-    assert_contains("stderr", "out of memory; try a smaller --size");
+    assert_int_equal(shell("ulimit -v 80000; " LINT LOOP "--size 4000"), 2);
+    assert_contains("stderr", "memory");
 #endif
 }
 
