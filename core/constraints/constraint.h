@@ -11,7 +11,7 @@
 #include "solve/first_wave.h"
 
 /* What all constraints can see. Sets of tiles have the size of a domain. */
-typedef struct wfc_scene {
+typedef struct wfc_constraint_scene {
     wfc_wave *wave;
     const wfc_rules *rules;
     const wfc_first_wave *first;
@@ -22,7 +22,7 @@ typedef struct wfc_scene {
     uint64_t *unlinked;
     uint64_t *two_ended; /* the tiles with no link that ends or branches */
     uint64_t *scratch;
-} wfc_scene;
+} wfc_constraint_scene;
 
 typedef struct wfc_change {
     uint32_t cell;
@@ -68,7 +68,7 @@ typedef struct wfc_constraint_kind {
 
 struct wfc_constraint_state {
     const wfc_constraint_kind *kind;
-    const wfc_scene *scene;
+    const wfc_constraint_scene *scene;
     void *records;
     uint64_t violation; /* at the last survey */
     wfc_failure blame;  /* after a failed check */
@@ -77,7 +77,7 @@ struct wfc_constraint_state {
 typedef struct wfc_constraints {
     wfc_constraint_state *items; /* in the order of mending: the most easily upset come last */
     size_t count;
-    wfc_scene scene;
+    wfc_constraint_scene scene;
     uint64_t *usable; /* the tiles that the constraints do not rule out everywhere */
     bool impossible;  /* whatever the choices, for this reason: */
     wfc_failure blame;
@@ -85,7 +85,7 @@ typedef struct wfc_constraints {
 
 /* Fills in the scene's sets. The wave's removed cells are marked. Failure shows in its pool. */
 void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *problem,
-                          wfc_scene scene);
+                          wfc_constraint_scene scene);
 
 /* Each sets *failure when it returns false. The second surveys a decided wave. */
 bool wfc_constraints_viable(const wfc_constraints *constraints, wfc_failure *failure);
@@ -97,8 +97,8 @@ void wfc_spacing_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_
 void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops);
 
 /* New sets of tiles, in the wave's pool: an empty one, and all the tiles not in `tiles`. */
-uint64_t *wfc_scene_set(const wfc_scene *scene);
-uint64_t *wfc_scene_others(const wfc_scene *scene, const uint64_t *tiles);
+uint64_t *wfc_scene_set(const wfc_constraint_scene *scene);
+uint64_t *wfc_scene_others(const wfc_constraint_scene *scene, const uint64_t *tiles);
 
 static inline uint64_t wfc_constraint_survey(wfc_constraint_state *self) {
     self->violation = self->kind->survey(self);
@@ -111,7 +111,8 @@ static inline int64_t wfc_constraint_judge(wfc_constraint_state *self, wfc_chang
 }
 
 /* Whether the first wave lets the cell hold one of `tiles`. */
-static inline bool wfc_scene_permits(const wfc_scene *scene, uint32_t cell, const uint64_t *tiles) {
+static inline bool wfc_scene_permits(const wfc_constraint_scene *scene, uint32_t cell,
+                                     const uint64_t *tiles) {
     return wfc_bits_meet(wfc_first_domain(scene->first, scene->wave, cell), tiles,
                          scene->wave->words);
 }

@@ -4,11 +4,11 @@
 #include "constraints/proofs.h"
 #include "rules/rules_internal.h"
 
-uint64_t *wfc_scene_set(const wfc_scene *scene) {
+uint64_t *wfc_scene_set(const wfc_constraint_scene *scene) {
     return wfc_pool_zeroed(scene->wave->pool, scene->wave->words, sizeof(uint64_t));
 }
 
-uint64_t *wfc_scene_others(const wfc_scene *scene, const uint64_t *tiles) {
+uint64_t *wfc_scene_others(const wfc_constraint_scene *scene, const uint64_t *tiles) {
     uint64_t *others = wfc_scene_set(scene);
     for (uint32_t tile = 0; tile < scene->rules->tile_count && !scene->wave->pool->failed; tile++) {
         if (!wfc_bits_has(tiles, tile)) {
@@ -18,7 +18,7 @@ uint64_t *wfc_scene_others(const wfc_scene *scene, const uint64_t *tiles) {
     return others;
 }
 
-static uint64_t *set_of(const wfc_scene *scene, wfc_tile_set tiles) {
+static uint64_t *set_of(const wfc_constraint_scene *scene, wfc_tile_set tiles) {
     uint64_t *set = wfc_scene_set(scene);
     if (set != NULL) {
         wfc_bits_add_all(set, tiles.tiles, tiles.count);
@@ -27,7 +27,7 @@ static uint64_t *set_of(const wfc_scene *scene, wfc_tile_set tiles) {
 }
 
 /* The tiles that are open on any of `faces`. */
-static uint64_t *open_on(const wfc_scene *scene, uint32_t faces) {
+static uint64_t *open_on(const wfc_constraint_scene *scene, uint32_t faces) {
     uint64_t *set = wfc_scene_set(scene);
     for (uint32_t tile = 0; set != NULL && tile < scene->rules->tile_count; tile++) {
         if ((wfc_open_faces(&scene->rules->tiles[tile]) & faces) != 0) {
@@ -37,7 +37,7 @@ static uint64_t *open_on(const wfc_scene *scene, uint32_t faces) {
     return set;
 }
 
-static uint64_t *two_ended_tiles(const wfc_scene *scene) {
+static uint64_t *two_ended_tiles(const wfc_constraint_scene *scene) {
     uint64_t *set = wfc_scene_set(scene);
     for (uint32_t tile = 0; set != NULL && tile < scene->rules->tile_count; tile++) {
         bool two_ended = true;
@@ -102,7 +102,7 @@ static void add_count(const builder *self, const uint64_t *tiles, uint32_t min, 
 }
 
 static void add_link_rules(const builder *self, const wfc_link_rules *links) {
-    const wfc_scene *scene = &self->constraints->scene;
+    const wfc_constraint_scene *scene = &self->constraints->scene;
     /* Closed tiles that never branch make loops, whether or not that was asked for. */
     const bool loops =
         links->loops || links->single_loop ||
@@ -112,7 +112,7 @@ static void add_link_rules(const builder *self, const wfc_link_rules *links) {
         use_only(self, scene->two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }
     if (links->acyclic && !scene->wave->pool->failed &&
-        !wfc_can_have_leaves(self->constraints, loops || links->closed)) {
+        !wfc_can_make_forest(self->constraints, loops || links->closed)) {
         use_only(self, scene->unlinked, blame_rule(WFC_CONSTRAINT_ACYCLIC, 0));
     }
     const double share = links->coverage * self->present - 1e-9;
@@ -127,7 +127,7 @@ static void add_link_rules(const builder *self, const wfc_link_rules *links) {
 }
 
 void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *problem,
-                          wfc_scene scene) {
+                          wfc_constraint_scene scene) {
     wfc_pool *pool = scene.wave->pool;
     for (uint32_t face = 0; face < scene.rules->face_count; face++) {
         scene.open[face] = open_on(&scene, 1U << face);

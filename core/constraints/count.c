@@ -49,7 +49,7 @@ static bool viable(wfc_constraint_state *self) {
 
 static uint64_t survey(wfc_constraint_state *self) {
     count_records *records = self->records;
-    const wfc_scene *scene = self->scene;
+    const wfc_constraint_scene *scene = self->scene;
     records->count = count_possible(scene->wave, records->tiles);
     records->tour = wfc_tour_begin(scene->wave->cell_count, WFC_TOUR_GLOBAL, scene->random);
     records->following = false;
@@ -68,7 +68,7 @@ static bool next_cell(count_records *records, wfc_random *random, uint32_t *cell
     return true;
 }
 
-static bool is_beside_links(const wfc_scene *scene, uint32_t cell) {
+static bool is_beside_links(const wfc_constraint_scene *scene, uint32_t cell) {
     const wfc_wave *wave = scene->wave;
     bool beside = false;
     for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
@@ -82,7 +82,7 @@ static bool is_beside_links(const wfc_scene *scene, uint32_t cell) {
  * grows by detours in the links that there are, and a dead end is driven back, not drawn out. */
 static bool steer(const wfc_constraint_state *self, wfc_demand *demand) {
     const count_records *records = self->records;
-    const wfc_scene *scene = self->scene;
+    const wfc_constraint_scene *scene = self->scene;
     if (demand->tiles == records->others && wfc_scene_permits(scene, demand->cell, records->bare)) {
         demand->tiles = records->bare;
     }
@@ -150,7 +150,7 @@ static void accept(wfc_constraint_state *self, wfc_changes changes) {
 
 void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t min, uint32_t max) {
     static const wfc_constraint_kind kind = {viable, survey, propose, judge, accept};
-    const wfc_scene *scene = self->scene;
+    const wfc_constraint_scene *scene = self->scene;
     uint64_t *bare = wfc_scene_others(scene, tiles);
     const count_records records = {.tiles = tiles,
                                    .others = wfc_scene_others(scene, tiles),

@@ -22,7 +22,7 @@ static wfc_wiring wiring_of(const uint8_t links[WFC_MAX_FACES]) {
 }
 
 /* One link through every face that may yet be open. */
-static wfc_wiring hopeful_wiring(const wfc_scene *scene, uint32_t cell) {
+static wfc_wiring hopeful_wiring(const wfc_constraint_scene *scene, uint32_t cell) {
     wfc_wiring wiring = 0;
     for (uint32_t face = 0; face < scene->rules->face_count; face++) {
         if (wfc_bits_meet(wfc_domain(scene->wave, cell), scene->open[face], scene->wave->words)) {

@@ -31,7 +31,7 @@ typedef struct wfc_joints {
 } wfc_joints;
 
 typedef struct wfc_network {
-    const wfc_scene *scene;
+    const wfc_constraint_scene *scene;
     bool connected;
     bool acyclic;
     bool loops;

@@ -74,7 +74,7 @@ static bool lies_within(const wfc_network *network, uint32_t cell, uint32_t comp
 
 /* For links that part or meet inside a cell, where no face tells the story. */
 static wfc_demand demand_rewiring(const wfc_network *network, uint32_t cell, uint32_t partner) {
-    const wfc_scene *scene = network->scene;
+    const wfc_constraint_scene *scene = network->scene;
     memset(scene->scratch, 0, scene->wave->words * sizeof *scene->scratch);
     for (uint32_t tile = 0; tile < scene->rules->tile_count; tile++) {
         if (network->tile_wiring[tile] != network->wiring[cell]) {
@@ -101,7 +101,7 @@ static bool next_cut(wfc_network *network, uint32_t effort, wfc_demand *demand) 
 }
 
 static bool next_seed(const wfc_network *network, wfc_demand *demand) {
-    const wfc_scene *scene = network->scene;
+    const wfc_constraint_scene *scene = network->scene;
     for (uint32_t cell = 0; wfc_tour_next(&network->planner->tour, &cell);) {
         if (network->components == 0 && wfc_scene_permits(scene, cell, scene->linked)) {
             *demand = (wfc_demand){cell, WFC_NO_CELL, scene->linked, .must_improve = false};
@@ -169,7 +169,7 @@ static bool next_on_way(const wfc_network *network, wfc_demand *demand) {
 /* Spreads the flood until two components meet, and traces the way between them. */
 static bool flood(const wfc_network *network) {
     wfc_planner *planner = network->planner;
-    const wfc_scene *scene = network->scene;
+    const wfc_constraint_scene *scene = network->scene;
     for (; planner->head < planner->tail; planner->head++, planner->arc = 0) {
         const uint32_t cell = planner->cells[planner->head];
         const uint32_t source = planner->arrivals[cell].source;

@@ -4,13 +4,17 @@
 
 #include "rules/rules_internal.h"
 
-bool wfc_can_have_leaves(const wfc_constraints *constraints, bool closed) {
+bool wfc_can_make_forest(const wfc_constraints *constraints, bool closed) {
     const wfc_rules *rules = constraints->scene.rules;
     const wfc_wave *wave = constraints->scene.wave;
     bool found = false;
-    for (uint32_t i = 0; i < rules->tile_count * WFC_MAX_FACES; i++) {
-        found |= wfc_bits_has(constraints->usable, i / WFC_MAX_FACES) &&
-                 wfc_bit_count(rules->tiles[i / WFC_MAX_FACES].links[i % WFC_MAX_FACES]) == 1;
+    for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
+        uint32_t links = 0;
+        for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
+            links += rules->tiles[tile].links[i] != 0;
+        }
+        found |= wfc_bits_has(constraints->usable, tile) &&
+                 2 * links > wfc_bit_count(wfc_open_faces(&rules->tiles[tile]));
     }
     for (uint32_t cell = 0; !found && !closed && cell < wave->cell_count; cell++) {
         const wfc_contacts contacts = wfc_contacts_of(wave, cell);
@@ -48,7 +52,7 @@ bool wfc_loops_can_balance(const wfc_constraints *constraints) {
     return balance == 0;
 }
 
-size_t wfc_first_overdrawn_count(const wfc_scene *scene, const wfc_problem *problem,
+size_t wfc_first_overdrawn_count(const wfc_constraint_scene *scene, const wfc_problem *problem,
                                  uint32_t cells) {
     uint64_t *claimed = memset(scene->scratch, 0, scene->wave->words * sizeof *scene->scratch);
     uint64_t needed = 0;

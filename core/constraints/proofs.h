@@ -4,8 +4,9 @@
 
 #include "constraints/constraint.h"
 
-/* A forest has leaves: a link with one face, or a face that is open onto nothing. */
-bool wfc_can_have_leaves(const wfc_constraints *constraints, bool closed);
+/* A forest has more links than joins between them, and each open face is half a join. So it needs a
+ * tile with under two open faces for each link, or a face that is open onto nothing. */
+bool wfc_can_make_forest(const wfc_constraints *constraints, bool closed);
 
 /* A loop on a chessboard passes as many black cells as white. So if it must pass every cell once,
  * the board must have as many of each. */
@@ -13,7 +14,7 @@ bool wfc_loops_can_balance(const wfc_constraints *constraints);
 
 /* Counts of different tiles cannot ask for more cells than there are. Returns the first of the
  * problem's counts with which they do, or SIZE_MAX. */
-size_t wfc_first_overdrawn_count(const wfc_scene *scene, const wfc_problem *problem,
+size_t wfc_first_overdrawn_count(const wfc_constraint_scene *scene, const wfc_problem *problem,
                                  uint32_t cells);
 
 #endif

@@ -56,7 +56,7 @@ static bool viable(wfc_constraint_state *self) {
 
 static uint64_t survey(wfc_constraint_state *self) {
     spacing_records *records = self->records;
-    const wfc_scene *scene = self->scene;
+    const wfc_constraint_scene *scene = self->scene;
     records->tour = wfc_tour_begin(scene->wave->cell_count, WFC_TOUR_GLOBAL, scene->random);
     return count_crowded(self, UINT64_MAX);
 }

@@ -43,7 +43,7 @@ static void build(wfc_solver *solver, const wfc_problem *problem) {
     wfc_drawer_init(&solver->drawer, problem, wave);
     wfc_constraints_init(
         &solver->constraints, problem,
-        (wfc_scene){
+        (wfc_constraint_scene){
             .wave = wave, .rules = rules, .first = &solver->first, .random = &solver->random});
     if (solver->options.variant == WFC_VARIANT_TEXTBOOK) {
         wfc_textbook_create(solver);
