@@ -11,13 +11,14 @@ enum {
     FIRST_PATIENCE = 1 << 13,
     PATIENCE_PER_CELL = 4,
     MAX_DOUBLINGS = 20,
-    SETBACKS_IN_A_SNAG = 3,
-    CHRONIC_SNAGS = 2,
+    SETBACKS_IN_A_SNAG = 4,
+    CHRONIC_SNAGS_WITH_SEAM = 12,
     FEWEST_TO_STIR = 64 * 64, /* cells; a shorter seam is soon matched by chance */
-    FIRST_LOOKAHEAD = 10,
+    FIRST_LOOKAHEAD = 11,
     SETTLED_LOOKAHEAD = 16,
     LOOKAHEAD_STEP = 4,
-    MOST_LOOKAHEAD_STEPS = 4,
+    SEARCH_FORESIGHT = 4, /* times as far */
+    MOST_LOOKAHEAD_STEPS = 6,
 };
 
 typedef struct plan {
@@ -40,10 +41,17 @@ static plan current_plan(const wfc_solver *solver) {
     return PLANS[solver->timeouts % (sizeof PLANS / sizeof *PLANS)];
 }
 
+/* Where a grid wraps, shells end in a long seam, which the far-reaching rules of a large set close
+ * badly. There, much more must go wrong before they are worth trying. */
+static bool has_hard_seam(const wfc_wave *wave) {
+    return wave->words > 1 && wfc_wraps_sideways(&wave->topology.grid);
+}
+
 /* Shells change the pictures a little. So they wait until the classic algorithm, which fails at any
  * conflict and is quadratic, would seldom finish: it then has no pictures to be true to. */
 static wfc_spread choose_spread(const wfc_solver *solver) {
-    const uint32_t chronic = solver->wave.cell_count > WFC_PATCH_CELLS ? 1 : CHRONIC_SNAGS;
+    const bool wary = has_hard_seam(&solver->wave) && solver->wave.cell_count <= WFC_PATCH_CELLS;
+    const uint32_t chronic = wary ? CHRONIC_SNAGS_WITH_SEAM : 1;
     return solver->snags >= chronic && solver->options.order != WFC_ORDER_SCANLINE
                ? current_plan(solver).spread
                : WFC_SPREAD_PATCHES;
@@ -63,11 +71,12 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
     } else if (attempt->recovery == WFC_RECOVERY_AUTO) {
         attempt->recovery = searching ? WFC_RECOVERY_BACKTRACK : WFC_RECOVERY_REPAIR;
     }
-    /* A complete search must find its mistakes at once, or it buries them under later choices. */
-    const uint64_t lookahead =
-        FIRST_LOOKAHEAD + solver->wave.words / 2 + solver->wave.counters.restarts * LOOKAHEAD_STEP;
+    /* A complete search must find its mistakes soon, or it buries them under later choices. */
+    const uint64_t lookahead = (FIRST_LOOKAHEAD + solver->wave.words / 2 +
+                                solver->wave.counters.restarts * LOOKAHEAD_STEP) *
+                               (searching ? SEARCH_FORESIGHT : 1);
     const bool lazy = solver->options.lookahead == WFC_LOOKAHEAD_AUTO &&
-                      attempt->recovery != WFC_RECOVERY_BACKTRACK &&
+                      solver->options.recovery != WFC_RECOVERY_BACKTRACK &&
                       lookahead < solver->rules->tile_count;
     attempt->lookahead = lazy ? (uint32_t)lookahead : WFC_LOOK_EVERYWHERE;
     if (attempt->recovery == WFC_RECOVERY_BACKTRACK) {
@@ -80,7 +89,7 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
 
 /* The more an attempt has cost, the more it is worth waiting for. */
 static void move_deadline(wfc_attempt *attempt, uint64_t work) {
-    attempt->deadline = work + attempt->patience + (work - attempt->began);
+    attempt->deadline = work + attempt->patience + (work - attempt->began) / 2;
 }
 
 static void return_to_first_wave(wfc_solver *solver) {
@@ -123,14 +132,11 @@ void wfc_begin_attempt(wfc_solver *solver) {
     }
 }
 
-/* Where a grid wraps, shells end in a long seam, which the far-reaching rules of a large set close
- * badly. There, repair may waste much more before they are worth trying. */
 bool wfc_shells_would_pay(const wfc_solver *solver) {
     const wfc_wave *wave = &solver->wave;
     const uint32_t decided = solver->first.undecided - solver->attempt.least_undecided;
     const uint32_t patch = wave->cell_count < WFC_PATCH_CELLS ? wave->cell_count : WFC_PATCH_CELLS;
-    const bool hard_seam = wave->words > 1 && wfc_wraps_sideways(&wave->topology.grid);
-    const uint32_t allowed = hard_seam ? (patch + decided) * 2 : (patch + decided) / 32;
+    const uint32_t allowed = has_hard_seam(wave) ? (patch + decided) * 2 : (patch + decided) / 32;
     return solver->sweep.spread != choose_spread(solver) && solver->attempt.reopened > allowed;
 }
 

@@ -11,17 +11,16 @@
 #include "support/random.h"
 
 typedef struct wfc_bucket {
-    uint32_t *cells;
-    uint32_t count;
-    uint32_t limit; /* where dead entries are dropped; unlike the capacity, a reset forgets it */
+    uint32_t *end;
+    uint32_t *limit; /* where dead entries are dropped; unlike the capacity, a reset forgets it */
 } wfc_bucket;
 
 typedef struct wfc_buckets {
-    /* Bucket WFC_KEY_DECIDED swallows what is pushed to it, which spares a branch. */
+    /* Bucket WFC_KEY_DECIDED is never read: pushing to it spares a branch. */
     wfc_bucket by_key[WFC_KEYS];
     uint64_t occupied[WFC_KEYS / 64];
+    uint32_t *starts[WFC_KEYS];
     size_t capacities[WFC_KEYS];
-    uint32_t sink;
     bool widened; /* whether a domain has grown, which can repeat an entry without end */
     wfc_cell *cells;
     wfc_pool *pool;
@@ -34,15 +33,14 @@ bool wfc_buckets_make_room(wfc_buckets *buckets, uint32_t key);
 uint32_t wfc_buckets_pop(wfc_buckets *buckets, wfc_random *random);
 
 /* A failed allocation loses the cell, and shows in the pool. */
-static inline void wfc_buckets_push(wfc_buckets *buckets, uint32_t cell, uint32_t key) {
+static inline void wfc_buckets_push(wfc_buckets *buckets, uint32_t cell, size_t key) {
     wfc_bucket *bucket = &buckets->by_key[key];
-    if (WFC_UNLIKELY(bucket->count == bucket->limit) && !wfc_buckets_make_room(buckets, key)) {
+    if (WFC_UNLIKELY(bucket->end == bucket->limit) &&
+        !wfc_buckets_make_room(buckets, (uint32_t)key)) {
         return;
     }
-    const uint32_t count = bucket->count;
-    bucket->cells[count] = cell;
-    bucket->count = count + (key != WFC_KEY_DECIDED);
-    wfc_bits_add(buckets->occupied, key);
+    *bucket->end++ = cell;
+    wfc_bits_add(buckets->occupied, (uint32_t)key);
 }
 
 #endif

@@ -4,14 +4,21 @@
  * Whether a neighbour changes is a coin toss, so the loop does not branch on it: it always writes
  * to the queue, the trail and the buckets, and then advances each by 0 or 1.
  *
- * Those writes go to addresses that take long to work out, and many processors hold back every
- * later load until they are known. So they are put off: the queue's and the trail's until all the
- * neighbours have been read, and the buckets' until the next cell has been revised. */
+ * Those writes go to addresses that take long to work out, and can hold back later loads until they
+ * are known. So they are put off: the queue's and the trail's until all the neighbours have been
+ * read, and the buckets' until the next cell has been revised.
+ *
+ * A cascade is different. In a long run of decided cells, as pins or rigid rules make, branches are
+ * foreseen and nothing needs ranking. */
 #ifndef WFC_SOLVE_KERNEL_H
 #define WFC_SOLVE_KERNEL_H
 
 #include "solve/propagator.h"
 #include "solve/vector.h"
+
+enum {
+    WFC_CASCADE = 12, /* cells on the queue */
+};
 
 /* What the compiler knows about one copy of the loop. */
 typedef struct wfc_layout {
@@ -19,6 +26,7 @@ typedef struct wfc_layout {
     uint32_t faces;
     bool graph;
     bool recording;
+    bool cascade; /* every cell to be revised has one tile */
 } wfc_layout;
 
 typedef struct wfc_subject {
@@ -41,9 +49,14 @@ typedef struct wfc_cursor {
     wfc_cell *cells;
     uint32_t *tail;
     uint64_t *record;
-    uint32_t ranked; /* the cell revised last, whose key is not yet filed */
-    uint32_t key;
+    size_t cell_count;
 } wfc_cursor;
+
+/* A revised cell whose key is not yet filed. */
+typedef struct wfc_ranked {
+    uint32_t cell;
+    uint32_t key;
+} wfc_ranked;
 
 /* What narrowing one neighbour leaves to be written. */
 typedef struct wfc_news {
@@ -67,11 +80,11 @@ WFC_INLINE bool narrow(wfc_cursor *at, wfc_layout layout, const uint64_t *suppor
     const wfc_overlap overlap = wfc_domain_overlap(domain, supports, layout.words);
     news->changed = overlap.some_lost;
     news->to_queue = 0;
+    if ((layout.words > 8 || layout.cascade) && !news->changed) {
+        return true;
+    }
     if (WFC_UNLIKELY(news->changed > overlap.some_kept)) {
         return false;
-    }
-    if (layout.words > 8 && !news->changed) {
-        return true;
     }
     if (layout.recording && layout.words <= 2) {
         wfc_domain_copy(news->old, domain, layout.words);
@@ -118,81 +131,82 @@ WFC_INLINE bool narrow_by_arcs(wfc_wave *wave, wfc_cursor *at, wfc_layout layout
 WFC_INLINE bool narrow_by_faces(wfc_wave *wave, wfc_cursor *at, wfc_layout layout, uint32_t cell,
                                 const uint64_t *supports) {
     const int32_t *offsets = wave->topology.offsets[at->cells[cell].flags & WFC_CELL_SHAPE];
-    const size_t cell_count = wave->cell_count;
     wfc_news news[WFC_MAX_FACES];
 #pragma GCC unroll 6
     for (uint32_t face = 0; face < layout.faces; face++) {
-        news[face].cell = wfc_offset_cell(cell, offsets[face], cell_count);
+        news[face].cell = wfc_offset_cell(cell, offsets[face], at->cell_count);
         if (!narrow(at, layout, supports + (size_t)face * layout.words, &news[face])) {
-            publish(at, layout, news, face);
+            publish(at, layout, news, layout.cascade ? 0 : face);
             return report(wave, news[face].cell, face, cell);
         }
+        publish(at, layout, &news[face], layout.cascade && news[face].changed);
     }
-    publish(at, layout, news, layout.faces);
+    publish(at, layout, news, layout.cascade ? 0 : layout.faces);
     return true;
 }
 
-WFC_INLINE void file_key(wfc_wave *wave, const wfc_cursor *at) {
-    wfc_cell *state = &at->cells[at->ranked];
+WFC_INLINE void file_key(wfc_wave *wave, const wfc_cursor *at, wfc_layout layout,
+                         wfc_ranked ranked) {
+    wfc_cell *state = &at->cells[ranked.cell];
     const uint32_t old_key = state->key;
-    const uint32_t listed = ((state->flags & wave->ordering) != 0) & (at->key != old_key);
-    state->key = (uint8_t)at->key;
-    wave->undecided +=
-        (uint32_t)(at->key != WFC_KEY_DECIDED) - (uint32_t)(old_key != WFC_KEY_DECIDED);
-    wfc_buckets_push(&wave->buckets, at->ranked, at->key & (0U - listed));
+    const uint32_t key = layout.cascade ? WFC_KEY_DECIDED : ranked.key;
+    const uint32_t listed = ((state->flags & wave->ordering) != 0) & (key != old_key);
+    state->key = (uint8_t)key;
+    wave->undecided += (uint32_t)(old_key == WFC_KEY_DECIDED) - (uint32_t)(key == WFC_KEY_DECIDED);
+    if (!layout.cascade) {
+        wfc_buckets_push(&wave->buckets, ranked.cell, key & (0U - listed));
+    }
 }
 
-WFC_INLINE void rank(wfc_wave *wave, wfc_cursor *at, wfc_subject subject, wfc_weight_sum sum) {
-    const uint32_t key = wfc_key(wave->weights, sum, subject.count);
-    file_key(wave, at);
-    at->ranked = subject.cell;
-    at->key = key;
-}
-
-/* False on a contradiction. */
+/* Sets the cell's key. False on a contradiction. */
 WFC_INLINE bool revise(void *tables, wfc_wave *wave, wfc_cursor *at, wfc_layout layout,
-                       uint32_t cell, uint32_t lookahead) {
+                       uint32_t lookahead, wfc_ranked *ranked) {
     _Alignas(32) uint64_t small_row[2 * WFC_MAX_FACES];
+    const uint32_t cell = ranked->cell;
     const uint64_t *domain = at->domains + (size_t)cell * layout.words;
-    const wfc_subject subject = {cell, wfc_domain_count(domain, layout.words), domain, small_row};
+    const uint32_t count = wfc_domain_count(domain, layout.words);
     at->cells[cell].marks = 0;
-    if (subject.count > lookahead) {
-        rank(wave, at, subject, wfc_sum_bytes(wave->weights, domain, layout.words));
-        return true;
+    wfc_finding found;
+    bool sound = true;
+    if (count > lookahead) {
+        found.sum = wfc_sum_bytes(wave->weights, domain, layout.words);
+    } else {
+        found = find_supports(tables, layout, (wfc_subject){cell, count, domain, small_row});
+        wave->counters.work += layout.words > 2 ? count / 2 : 0;
+        sound = layout.graph ? narrow_by_arcs(wave, at, layout, cell, found.supports)
+                             : narrow_by_faces(wave, at, layout, cell, found.supports);
     }
-    const wfc_finding found = find_supports(tables, layout, subject);
-    if (layout.words > 2) {
-        wave->counters.work += subject.count / 2;
-    }
-    const bool sound = layout.graph ? narrow_by_arcs(wave, at, layout, cell, found.supports)
-                                    : narrow_by_faces(wave, at, layout, cell, found.supports);
-    rank(wave, at, subject, found.sum);
+    ranked->key = wfc_key(wave->weights, found.sum, count);
     return sound;
 }
 
-/* Revises cells until the queue is empty, or it or the trail may be about to overflow. */
+WFC_INLINE bool has_one_tile(const uint64_t *domains, uint32_t cell) {
+    return (domains[cell] & (domains[cell] - 1)) == 0;
+}
+
+/* Revises cells until the queue is empty, or a batch or a cascade is at an end. */
 WFC_INLINE bool revise_cells(void *tables, wfc_wave *wave, wfc_layout layout, uint32_t lookahead) {
     const uint32_t degree = layout.graph ? wave->topology.max_degree : layout.faces;
-    const uint32_t *const last_tail = wave->queue.cells + wave->queue.capacity - degree;
-    const uint32_t *head = wave->queue.cells + wave->queue.head;
+    const uint32_t *const first = wave->queue.cells + wave->queue.head;
+    const uint32_t *const stop = first + 1 + WFC_BATCH / (degree + layout.graph);
+    const uint32_t *head = first;
     wfc_cursor at = {.domains = wave->domains,
                      .cells = wave->cells,
                      .tail = wave->queue.cells + wave->queue.tail,
-                     .ranked = wave->cell_count};
-    const uint64_t *last_record = NULL;
-    if (layout.recording) {
-        at.record = wave->trail.words + wave->trail.length;
-        last_record =
-            wave->trail.words + wave->trail.capacity - (size_t)degree * (layout.words + 1);
-    }
+                     .record = layout.recording ? wave->trail.words + wave->trail.length : NULL,
+                     .cell_count = wave->cell_count};
+    wfc_ranked last = {.cell = wave->cell_count};
     bool sound = true;
     do {
-        sound = revise(tables, wave, &at, layout, *head++, lookahead);
-    } while (sound && head != at.tail && at.tail <= last_tail &&
-             (!layout.recording || at.record <= last_record));
-    file_key(wave, &at);
+        wfc_ranked next = {.cell = *head++};
+        sound = revise(tables, wave, &at, layout, lookahead, &next);
+        file_key(wave, &at, layout, last);
+        last = next;
+    } while (sound && head != at.tail && !WFC_UNLIKELY(head == stop) &&
+             (!layout.cascade || has_one_tile(at.domains, *head)));
+    file_key(wave, &at, layout, last);
 
-    const size_t revisions = (size_t)(head - wave->queue.cells) - wave->queue.head;
+    const size_t revisions = (size_t)(head - first);
     wave->counters.revisions += revisions;
     wave->counters.work += revisions * (layout.words + degree / 8);
     wave->queue.head += revisions;
@@ -203,10 +217,21 @@ WFC_INLINE bool revise_cells(void *tables, wfc_wave *wave, wfc_layout layout, ui
     return sound;
 }
 
+WFC_INLINE bool revise_some(void *tables, wfc_wave *wave, wfc_layout layout, uint32_t lookahead) {
+    const wfc_queue *queue = &wave->queue;
+    if (layout.words == 1 && !layout.graph && !layout.recording &&
+        WFC_UNLIKELY(queue->tail - queue->head >= WFC_CASCADE) &&
+        has_one_tile(wave->domains, queue->cells[queue->head]) && lookahead != WFC_RANK_ONLY) {
+        layout.cascade = true;
+        return revise_cells(tables, wave, layout, UINT32_MAX);
+    }
+    return revise_cells(tables, wave, layout, lookahead);
+}
+
 #define WFC_LOOP(name, words, faces, graph, recording)                                             \
     static bool name(void *tables, wfc_wave *wave, uint32_t lookahead) {                           \
-        return revise_cells(tables, wave, (wfc_layout){words, faces, graph, recording},            \
-                            lookahead);                                                            \
+        return revise_some(tables, wave, (wfc_layout){words, faces, graph, recording, false},      \
+                           lookahead);                                                             \
     }
 
 /* By kind of grid, and then by whether the trail is recording. */

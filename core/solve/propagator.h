@@ -14,7 +14,11 @@ enum {
     WFC_LOOK_EVERYWHERE = WFC_MAX_TILES,
 };
 
-/* Revises some of the queue, which is not empty and has room for a cell's neighbours. False on a
+enum {
+    WFC_BATCH = 512, /* changes that one call of a loop may make, beside one cell's neighbours */
+};
+
+/* Revises some of the queue, which is not empty and has room for a batch. False on a
  * contradiction, which it leaves in wave->conflict with the rest of the queue. */
 typedef bool (*wfc_loop)(void *tables, wfc_wave *wave, uint32_t lookahead);
 

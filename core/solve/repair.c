@@ -5,7 +5,7 @@
 #include "solve/state.h"
 
 enum {
-    REWINDS = 7,
+    REWINDS = 6,
     CELLS_PER_CHOICE = 2, /* that it decides, roughly */
     FIRST_WINDOW = 12,    /* cells */
     WORK_PER_CELL = 12,   /* of a window, and for each word of a domain */
@@ -55,8 +55,6 @@ static void reopen_window(wfc_solver *solver, uint64_t cells) {
     wfc_wave *wave = &solver->wave;
     wfc_ball *ball = &solver->region.ball;
     wfc_ball_begin(ball, wave, wave->conflict.cell);
-    /* Its revision was cut short, and on a graph a small window might not reach it. */
-    wfc_ball_add(ball, wave, wave->conflict.neighbour);
     uint32_t halo = 1;
     while (ball->count < cells && wfc_ball_grow(ball, wave, WFC_REACH_ALL)) {
         halo++;

@@ -152,9 +152,9 @@ bool wfc_textbook_step(wfc_solver *solver);
 /* Empties the queue. False on a contradiction, or if memory has run out. */
 static inline bool wfc_propagate(wfc_solver *solver, uint32_t lookahead) {
     wfc_wave *wave = &solver->wave;
-    const uint32_t degree = wave->topology.max_degree;
+    const uint32_t room = wave->topology.max_degree + WFC_BATCH;
     while (wave->queue.head != wave->queue.tail) {
-        if (WFC_UNLIKELY(!wfc_wave_has_room(wave, degree)) && !wfc_wave_make_room(wave, degree)) {
+        if (WFC_UNLIKELY(!wfc_wave_has_room(wave, room)) && !wfc_wave_make_room(wave, room)) {
             return false;
         }
         if (!solver->loops[wave->trail.recording](solver->propagator_tables, wave, lookahead)) {

@@ -21,9 +21,23 @@ void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, wfc_spread spread) {
     wfc_buckets_clear(&wave->buckets);
 }
 
-static void admit(wfc_wave *wave, uint32_t cell) {
-    wave->cells[cell].flags |= WFC_CELL_ADMITTED;
-    wfc_buckets_push(&wave->buckets, cell, wave->cells[cell].key);
+/* Cells in a row mostly share a key, and go to its bucket together. */
+WFC_INLINE void admit(wfc_wave *wave, uint32_t cell, uint32_t end) {
+    wfc_cell *cells = wave->cells;
+    while (cell < end) {
+        const uint8_t key = cells[cell].key;
+        cells[cell].flags |= WFC_CELL_ADMITTED;
+        wfc_buckets_push(&wave->buckets, cell++, key);
+        wfc_bucket *bucket = &wave->buckets.by_key[key];
+        uint32_t *entry = bucket->end;
+        const size_t room = (size_t)(bucket->limit - entry);
+        for (const uint32_t stop = room < end - cell ? cell + (uint32_t)room : end;
+             cell < stop && cells[cell].key == key; cell++) {
+            cells[cell].flags |= WFC_CELL_ADMITTED;
+            *entry++ = cell;
+        }
+        bucket->end = entry;
+    }
 }
 
 /* A graph's numbering says nothing of its shape, so it is one patch. */
@@ -50,9 +64,7 @@ static bool admit_patch(wfc_sweep *sweep, wfc_wave *wave) {
     for (uint32_t z = box.corner[2]; z < box.corner[2] + box.size[2]; z++) {
         for (uint32_t y = box.corner[1]; y < box.corner[1] + box.size[1]; y++) {
             const uint32_t first = box.corner[0] + size[0] * (y + size[1] * z);
-            for (uint32_t cell = first; cell < first + box.size[0]; cell++) {
-                admit(wave, cell);
-            }
+            admit(wave, first, first + box.size[0]);
         }
     }
     return true;
@@ -66,7 +78,7 @@ static void add_to_shell(wfc_shell *shell, wfc_wave *wave, uint32_t cell) {
     if (is_waiting(wave, cell) && wfc_pool_reserve(wave->pool, &shell->cells, &shell->capacity,
                                                    shell->count + 1, sizeof *shell->cells)) {
         shell->cells[shell->count++] = cell;
-        admit(wave, cell);
+        admit(wave, cell, cell + 1);
     }
 }
 

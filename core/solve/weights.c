@@ -23,13 +23,14 @@ double wfc_log(double value) {
 
 static void tabulate_logs(wfc_weights *weights, uint32_t tile_count) {
     const double most_entropy = wfc_log(tile_count < 2 ? 2 : tile_count) / LN_2;
-    const double scale = ((WFC_KEYS - 2) << WFC_KEY_FRACTION) / most_entropy;
+    const double scale = (WFC_KEYS - 1 - WFC_LEAST_KEY) / most_entropy;
     weights->keys_per_bit = (float)scale;
     const uint32_t steps = 1U << WFC_LOG_STEP_BITS;
     for (uint32_t step = 0; step < steps; step++) {
         const double fraction = wfc_log(1 + (step + 0.5) / steps) / LN_2;
         for (uint32_t exponent = 0; exponent <= WFC_WEIGHT_BITS; exponent++) {
-            weights->log_keys[exponent * steps + step] = (uint16_t)((exponent + fraction) * scale);
+            weights->log_keys[exponent * steps + step] =
+                (float)(WFC_LEAST_KEY + (exponent + fraction) * scale);
         }
     }
 }

@@ -15,7 +15,7 @@ enum {
     WFC_BYTE_STRIDE = 264,
     WFC_WEIGHT_BITS = 27, /* all weights add up to about 2 to this power */
     WFC_LOG_STEP_BITS = 6,
-    WFC_KEY_FRACTION = 2, /* bits after the point, until a key is rounded */
+    WFC_LEAST_KEY = 4, /* for no entropy; the steps of the logarithm can take off less than 3 */
 };
 
 typedef enum wfc_ranking {
@@ -34,8 +34,9 @@ typedef struct wfc_weights {
     uint32_t bytes;          /* that hold tiles, rounded up to an even number */
     wfc_ranking ranking;
     float keys_per_bit; /* of entropy, so that the most there can be is the last key */
-    /* log2 in keys, by the exponent and leading mantissa bits of a float from 1 up. */
-    uint16_t log_keys[(WFC_WEIGHT_BITS + 1) << WFC_LOG_STEP_BITS];
+    /* log2 in keys, plus WFC_LEAST_KEY, by the exponent and leading mantissa bits of a float from 1
+     * up. */
+    float log_keys[(WFC_WEIGHT_BITS + 1) << WFC_LOG_STEP_BITS];
 } wfc_weights;
 
 bool wfc_weights_init(wfc_weights *weights, const wfc_rules *rules, wfc_ranking ranking,
@@ -84,9 +85,8 @@ WFC_INLINE uint32_t wfc_log_step(float value) {
 WFC_INLINE uint32_t wfc_entropy_key(const wfc_weights *weights, wfc_weight_sum sum) {
     const float weight = (float)(int32_t)(wfc_weight(sum) | 1U);
     const float mean_log = (float)(int64_t)(sum >> 32) / weight * weights->keys_per_bit;
-    const int32_t key = weights->log_keys[wfc_log_step(weight)] - (int32_t)mean_log;
-    const uint32_t whole = (uint32_t)(key > 0 ? key : 0) >> WFC_KEY_FRACTION;
-    return whole < WFC_KEYS - 1 ? whole + 1 : WFC_KEYS - 1;
+    const uint32_t key = (uint32_t)(int32_t)(weights->log_keys[wfc_log_step(weight)] - mean_log);
+    return WFC_UNLIKELY(key >= WFC_KEYS) ? WFC_KEYS - 1 : key;
 }
 
 /* Exact below 128 tiles, and then 8 keys for each doubling. */
@@ -98,7 +98,7 @@ WFC_INLINE uint32_t wfc_count_key(uint32_t count) {
 WFC_INLINE uint32_t wfc_key(const wfc_weights *weights, wfc_weight_sum sum, uint32_t count) {
     const uint32_t key = weights->ranking == WFC_RANK_BY_ENTROPY ? wfc_entropy_key(weights, sum)
                                                                  : wfc_count_key(count);
-    return key & (0U - (count > 1));
+    return key & (1 - count) >> 24;
 }
 
 #endif

@@ -2,25 +2,25 @@
 #include <stdint.h>
 
 static const uint64_t HASHES[][2] = {
-    {0x3f31db3be4a35189, 0x3f31db3be4a35189}, /* 1 word */
-    {0x4356ea4daa92aec8, 0x4356ea4daa92aec8}, /* 2 words */
-    {0x02059c47114b4fdc, 0x02059c47114b4fdc}, /* 4 words */
-    {0xabadcbb9791badd9, 0xabadcbb9791badd9}, /* 8 words */
-    {0x5173290bc056c8bf, 0x5173290bc056c8bf}, /* 24 words */
-    {0xeac5297e324b43db, 0xeac5297e324b43db}, /* cube */
-    {0x487e3f7bcd3ac8e7, 0x487e3f7bcd3ac8e7}, /* cube, 8 words */
-    {0xc932a77e41ab5091, 0xc932a77e41ab5091}, /* hex */
-    {0x4942f764ed33790b, 0x4942f764ed33790b}, /* graph */
-    {0x3799f10576a4d7b9, 0x3799f10576a4d7b9}, /* mrv, restart */
+    {0x98338b14ef851908, 0x98338b14ef851908}, /* 1 word */
+    {0x88d52a2b1742dfaa, 0x88d52a2b1742dfaa}, /* 2 words */
+    {0x3d4ed06adde15d9d, 0x3d4ed06adde15d9d}, /* 4 words */
+    {0xe225b833951b586d, 0xe225b833951b586d}, /* 8 words */
+    {0x45666bf95e20767f, 0x45666bf95e20767f}, /* 24 words */
+    {0xef2effbe03019295, 0xef2effbe03019295}, /* cube */
+    {0xbd1b23f58707501e, 0xbd1b23f58707501e}, /* cube, 8 words */
+    {0xca38726791491f3a, 0xca38726791491f3a}, /* hex */
+    {0xac4fc1feeb729919, 0xac4fc1feeb729919}, /* graph */
+    {0x5c913e21d7d28844, 0x5c913e21d7d28844}, /* mrv, restart */
     {0x20166cdb676528ce, 0x20166cdb676528ce}, /* scanline, backtrack */
-    {0xe883411e2b5959e6, 0xe883411e2b5959e6}, /* full lookahead, repair */
+    {0x7dbb99d5b7e87302, 0x7dbb99d5b7e87302}, /* full lookahead, repair */
     {0x2893197f898fd3e1, 0x2893197f898fd3e1}, /* textbook */
-    {0xf4afe02fe8d33e03, 0xf4afe02fe8d33e03}, /* sample */
-    {0x566c9af0456e07c4, 0x566c9af0456e07c4}, /* weight map */
+    {0x9b5db3506e533ccc, 0x9b5db3506e533ccc}, /* sample */
+    {0xecd08b09a61d3f99, 0xecd08b09a61d3f99}, /* weight map */
     {0xf808d06db5f60afa, 0xf808d06db5f60afa}, /* count and spacing */
     {0x4ccc6c3e8f29d5d6, 0x4ccc6c3e8f29d5d6}, /* loop with bridges */
     {0xeaf3b24ad14f9161, 0xeaf3b24ad14f9161}, /* tree */
-    {0xb752e8009de494e7, 0xb752e8009de494e7}, /* cube maze */
-    {0x6a8354fe3eb68642, 0x6a8354fe3eb68642}, /* hex loop */
-    {0x1924440b33a4af6d, 0x1924440b33a4af6d}, /* graph forest */
+    {0xfba0adfb8b02a3c1, 0xfba0adfb8b02a3c1}, /* cube maze */
+    {0x26f7a7a1b781a29c, 0x26f7a7a1b781a29c}, /* hex loop */
+    {0x4d840c16d2afef31, 0x4d840c16d2afef31}, /* graph forest */
 };
