@@ -47,8 +47,8 @@ static bool has_hard_seam(const wfc_wave *wave) {
     return wave->words > 1 && wfc_wraps_sideways(&wave->topology.grid);
 }
 
-/* Shells change the pictures a little. So they wait until the classic algorithm, which fails at any
- * conflict and is quadratic, would seldom finish: it then has no pictures to be true to. */
+/* Shells change the pictures a little. So they wait for trouble that the classic algorithm, which
+ * fails at any conflict, would not have survived. */
 static wfc_spread choose_spread(const wfc_solver *solver) {
     const bool wary = has_hard_seam(&solver->wave) && solver->wave.cell_count <= WFC_PATCH_CELLS;
     const uint32_t chronic = wary ? CHRONIC_SNAGS_WITH_SEAM : 1;

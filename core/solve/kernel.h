@@ -131,17 +131,20 @@ WFC_INLINE bool narrow_by_arcs(wfc_wave *wave, wfc_cursor *at, wfc_layout layout
 WFC_INLINE bool narrow_by_faces(wfc_wave *wave, wfc_cursor *at, wfc_layout layout, uint32_t cell,
                                 const uint64_t *supports) {
     const int32_t *offsets = wave->topology.offsets[at->cells[cell].flags & WFC_CELL_SHAPE];
+    const bool put_off = !layout.cascade;
     wfc_news news[WFC_MAX_FACES];
 #pragma GCC unroll 6
     for (uint32_t face = 0; face < layout.faces; face++) {
         news[face].cell = wfc_offset_cell(cell, offsets[face], at->cell_count);
         if (!narrow(at, layout, supports + (size_t)face * layout.words, &news[face])) {
-            publish(at, layout, news, layout.cascade ? 0 : face);
+            publish(at, layout, news, put_off ? face : 0);
             return report(wave, news[face].cell, face, cell);
         }
-        publish(at, layout, &news[face], layout.cascade && news[face].changed);
+        if (!put_off && news[face].changed) {
+            publish(at, layout, &news[face], 1);
+        }
     }
-    publish(at, layout, news, layout.cascade ? 0 : layout.faces);
+    publish(at, layout, news, put_off ? layout.faces : 0);
     return true;
 }
 
@@ -180,6 +183,7 @@ WFC_INLINE bool revise(void *tables, wfc_wave *wave, wfc_cursor *at, wfc_layout 
     return sound;
 }
 
+/* For domains of one word, like cascades. */
 WFC_INLINE bool has_one_tile(const uint64_t *domains, uint32_t cell) {
     return (domains[cell] & (domains[cell] - 1)) == 0;
 }
@@ -188,7 +192,7 @@ WFC_INLINE bool has_one_tile(const uint64_t *domains, uint32_t cell) {
 WFC_INLINE bool revise_cells(void *tables, wfc_wave *wave, wfc_layout layout, uint32_t lookahead) {
     const uint32_t degree = layout.graph ? wave->topology.max_degree : layout.faces;
     const uint32_t *const first = wave->queue.cells + wave->queue.head;
-    const uint32_t *const stop = first + 1 + WFC_BATCH / (degree + layout.graph);
+    const uint32_t *const stop = first + 1 + WFC_BATCH / (degree > 0 ? degree : 1);
     const uint32_t *head = first;
     wfc_cursor at = {.domains = wave->domains,
                      .cells = wave->cells,

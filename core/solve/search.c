@@ -5,6 +5,7 @@ enum {
     /* Choices kept for local recovery to take back. */
     FEWEST_RECENT = 64,
     MOST_RECENT = 256,
+    CHRONIC = 6, /* contradictions, for a recovery that does not tell hard ones from easy */
     CLEAR_OF_TROUBLE = 32, /* cells decided beyond the last conflict */
 };
 
@@ -25,7 +26,8 @@ static void note_contradiction(wfc_solver *solver) {
     if (solver->wave.undecided < solver->attempt.least_undecided && !solver->attempt.exact) {
         solver->attempt.least_undecided = solver->wave.undecided;
         wfc_note_headway(solver);
-        if (solver->attempt.recovery != WFC_RECOVERY_REPAIR) {
+        if (solver->attempt.recovery != WFC_RECOVERY_REPAIR &&
+            solver->wave.counters.contradictions >= CHRONIC) {
             wfc_note_snag(solver);
         }
     }

@@ -45,7 +45,7 @@ typedef struct wfc_attempt {
     uint32_t least_undecided; /* the best so far */
     uint32_t setbacks;        /* since then */
     uint32_t suspect;         /* the cell whose choice failed last; at first, the cell count */
-    uint64_t reopened;        /* cells, by all its repairs */
+    uint64_t reopened;        /* cells, by all its rewinds and windows */
     uint64_t last_window; /* work when one was last reopened; 0 if there has been headway since */
 } wfc_attempt;
 

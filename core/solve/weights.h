@@ -98,7 +98,7 @@ WFC_INLINE uint32_t wfc_count_key(uint32_t count) {
 WFC_INLINE uint32_t wfc_key(const wfc_weights *weights, wfc_weight_sum sum, uint32_t count) {
     const uint32_t key = weights->ranking == WFC_RANK_BY_ENTROPY ? wfc_entropy_key(weights, sum)
                                                                  : wfc_count_key(count);
-    return key & (1 - count) >> 24;
+    return key & (1 - count) >> 24; /* all ones above one tile, without a branch */
 }
 
 #endif

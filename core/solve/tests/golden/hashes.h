@@ -11,7 +11,7 @@ static const uint64_t HASHES[][2] = {
     {0xbd1b23f58707501e, 0xbd1b23f58707501e}, /* cube, 8 words */
     {0xca38726791491f3a, 0xca38726791491f3a}, /* hex */
     {0xac4fc1feeb729919, 0xac4fc1feeb729919}, /* graph */
-    {0x5c913e21d7d28844, 0x5c913e21d7d28844}, /* mrv, restart */
+    {0x6ef159718cec3f21, 0x6ef159718cec3f21}, /* mrv, restart */
     {0x20166cdb676528ce, 0x20166cdb676528ce}, /* scanline, backtrack */
     {0x7dbb99d5b7e87302, 0x7dbb99d5b7e87302}, /* full lookahead, repair */
     {0x2893197f898fd3e1, 0x2893197f898fd3e1}, /* textbook */
