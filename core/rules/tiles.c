@@ -23,6 +23,9 @@ static const char *fault_of(const wfc_tile *tile, wfc_grid_kind kind) {
         strcmp(tile->name, WFC_NAME_UNDECIDED) == 0) {
         return "a name may not be \"#\" or \"?\", nor hold \"|\"";
     }
+    if (tile->name[0] == ' ' || tile->name[strlen(tile->name) - 1] == ' ') {
+        return "a name may not begin or end with a space";
+    }
     if (!isfinite(tile->weight) || tile->weight < 0) {
         return "its weight must be a number that is not negative";
     }

@@ -127,7 +127,7 @@ typedef struct wfc_part {
  * has, and stands for its variant. Text with no k means orientation 0 in a solution and in
  * `neighbours`; everywhere else it means every variant. Without ":p" it means every part. */
 typedef struct wfc_tile {
-    const char *name; /* distinct; not empty, "#" or "?"; without "|" */
+    const char *name; /* distinct; not empty, "#" or "?"; without "|" or a space at either end */
     double weight;    /* finite and not negative; the readers' default is 1 */
     wfc_variants variants;
     char symmetry; /* 0, or one of X I \ T L F; squares only */

@@ -183,6 +183,8 @@ static void faults_are_named_with_their_place(void **state) {
         {{"grass", .origin = {"x.json", 7}}, "x.json:7: two tiles are named \"grass\""},
         {{"grass 0", .weight = 1}, "both a tile and a variant"},
         {{"a|b", .weight = 1}, "a name may not"},
+        {{"a ", .weight = 1}, "end with a space"},
+        {{" a", .weight = 1}, "begin or end with a space"},
         {{"a", .weight = NAN}, "weight"},
         {{"a", .symmetry = 'Q'}, "symmetry"},
         {{"a", .variants = WFC_VARIANTS_CUBE}, "variants"},

@@ -1,5 +1,5 @@
 /* A cell whose key is stale is nearly always put right by chance, and otherwise is left undecided
- * in a grid that is called solved. So this looks inside, after every step that met a contradiction.
+ * in a grid that is called solved. So these tests look inside.
  */
 #include "trial.h"
 
@@ -41,9 +41,22 @@ static void every_recovery_leaves_each_cell_ranked(void **state) {
     }
 }
 
+/* As when a rewind meets a contradiction of its own. */
+static void a_second_undo_ranks_the_cells_of_the_first(void **state) {
+    (void)state;
+    trial *run = begin_trial(&maze, (wfc_request){.grid = square(6, 6)});
+    use_options(run, (wfc_options){.recovery = WFC_RECOVERY_BACKTRACK});
+    assert_solves(run, 0);
+    wfc_wave_undo(&run->solver->wave, 0);
+    wfc_undo(run->solver, 0);
+    assert_ranked(&run->solver->wave);
+    assert_int_equal(run->solver->wave.undecided, run->cells);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_recovery_leaves_each_cell_ranked),
+        cmocka_unit_test(a_second_undo_ranks_the_cells_of_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, end_trials);
 }
