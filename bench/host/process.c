@@ -1,3 +1,4 @@
+#include "cli/memory.h"
 #include "host/system.h"
 #include "support/error.h"
 
@@ -27,7 +28,9 @@ static int start(wfc_pool *pool, wfc_words command, const char *output, const ch
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output, flags, S_IRUSR | S_IWUSR);
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, log, flags, S_IRUSR | S_IWUSR);
+    wfc_memory_lift_cap(true);
     const int failure = posix_spawnp(child, command.items[0], &files, NULL, arguments, environ);
+    wfc_memory_lift_cap(false);
     posix_spawn_file_actions_destroy(&files);
     return failure;
 }

@@ -136,6 +136,18 @@ static void outside_solvers_are_judged_by_the_checkers(void **state) {
         "restrictions 0\nremoved 0\nedges 0\n");
 }
 
+/* One built with a sanitizer, for instance, could not start under it. */
+static void outside_solvers_are_free_of_the_memory_cap(void **state) {
+    const wfc_scratch *scratch = *state;
+    const char *solver = wfc_textf(scratch->pool, "--solver=a=sh -c 'ulimit -d >$1' {output} %s",
+                                   wfc_shell_word(scratch->pool, wfc_scratch_path(scratch, "its")));
+    BENCH(scratch, "run", wfc_scratch_path(scratch, "maze.json"), "--size=2", "--runs=1",
+          "--variants=auto", "--timeout=600", solver);
+    assert_int_equal(wfc_spawn(scratch, WFC_WORDS("sh", "-c", "ulimit -d"), "ours", NULL, NULL),
+                     WFC_OK);
+    assert_string_equal(contents(scratch, "its"), contents(scratch, "ours"));
+}
+
 static void a_suite_file_sets_options_and_budgets(void **state) {
     const wfc_scratch *scratch = *state;
     const char *suite = file_with(
@@ -227,6 +239,7 @@ int main(void) {
         cmocka_unit_test(shards_of_unlike_problems_do_not_merge),
         cmocka_unit_test(shards_merge_into_the_whole_run),
         cmocka_unit_test(outside_solvers_are_judged_by_the_checkers),
+        cmocka_unit_test(outside_solvers_are_free_of_the_memory_cap),
         cmocka_unit_test(a_suite_file_sets_options_and_budgets),
         cmocka_unit_test(bad_usage_is_refused),
         cmocka_unit_test(no_output_replaces_an_input),

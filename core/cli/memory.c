@@ -27,7 +27,7 @@ static const hierarchy HIERARCHIES[] = {
     {":memory:", "/sys/fs/cgroup/memory", "/memory.limit_in_bytes", "total_rss "},
 };
 
-static bool capped; /* by wfc_memory_cap, not by the user */
+static rlim_t cap = RLIM_INFINITY; /* set by wfc_memory_cap, never by the user */
 
 static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
@@ -98,26 +98,32 @@ uint64_t wfc_memory_at_hand(const char *root) {
     return left;
 }
 
+static void limit_data(rlim_t bytes) {
+    (void)setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, RLIM_INFINITY});
+}
+
 void wfc_memory_cap(uint64_t bytes) {
     struct rlimit limit;
-    if (bytes == WFC_UNKNOWN_MEMORY || getrlimit(RLIMIT_DATA, &limit) != 0) {
+    if (bytes == WFC_UNKNOWN_MEMORY || getrlimit(RLIMIT_DATA, &limit) != 0 ||
+        limit.rlim_cur != RLIM_INFINITY) {
         return;
     }
     /* Under a sanitizer the process starts with terabytes that it will never touch. */
     const uint64_t held = figure("", "/proc/self/status", "VmData:", 0) * KIB;
-    const uint64_t cap = held + bytes - bytes / MARGIN;
-    if (cap < limit.rlim_cur) {
-        limit.rlim_cur = (rlim_t)cap;
-        capped = setrlimit(RLIMIT_DATA, &limit) == 0;
-    }
+    cap = (rlim_t)least(held + bytes - bytes / MARGIN, RLIM_INFINITY);
+    limit_data(cap);
 }
 
 void wfc_memory_move_cap(int64_t bytes) {
-    struct rlimit limit;
-    if (capped && bytes != 0 && getrlimit(RLIMIT_DATA, &limit) == 0) {
-        limit.rlim_cur += (rlim_t)bytes;
-        /* Past the user's hard limit this fails, and the cap must then not be moved back. */
-        capped = setrlimit(RLIMIT_DATA, &limit) == 0;
+    if (cap != RLIM_INFINITY && bytes != 0) {
+        cap += (rlim_t)bytes;
+        limit_data(cap);
+    }
+}
+
+void wfc_memory_lift_cap(bool lifted) {
+    if (cap != RLIM_INFINITY) {
+        limit_data(lifted ? RLIM_INFINITY : cap);
     }
 }
 

@@ -14,12 +14,17 @@
  * and what each enclosing control group has left. `root` is the folder that holds proc and sys. */
 uint64_t wfc_memory_at_hand(const char *root);
 
-/* Lets the process take about `bytes` more than it holds, unless it has a lower cap already. */
+/* Lets the process take about `bytes` more than it holds, unless it has a cap already: the
+ * user may know better, as where a file system's cache does not count as available. */
 void wfc_memory_cap(uint64_t bytes);
 
 /* Moves the cap that wfc_memory_cap set, for thread stacks: it counts their whole size, though few
  * of their pages are ever used. For the main thread only. */
 void wfc_memory_move_cap(int64_t bytes);
+
+/* Lifts the cap that wfc_memory_cap set while another program is started, or puts it back. That
+ * program would inherit it, and may reserve far more than it uses. For the main thread only. */
+void wfc_memory_lift_cap(bool lifted);
 
 /* Has the kernel supply the heap's first pages in one call. A small solve otherwise spends a tenth
  * of its time on taking them one fault at a time. */

@@ -64,12 +64,20 @@ static bool take_nothing(void *context, uint64_t job, void *result) {
     return true;
 }
 
-static void the_cap_only_falls_and_leaves_out_stacks(void **state) {
+static void the_first_cap_stays_and_leaves_out_stacks(void **state) {
     (void)state;
+    if (data_limit() != RLIM_INFINITY) {
+        skip();
+    }
     wfc_memory_cap(2048 * MIB);
     const uint64_t cap = data_limit();
     assert_true(cap != RLIM_INFINITY);
     wfc_memory_cap(4096 * MIB);
+    wfc_memory_cap(1024 * MIB);
+    assert_int_equal(data_limit(), cap);
+    wfc_memory_lift_cap(true);
+    assert_true(data_limit() == RLIM_INFINITY);
+    wfc_memory_lift_cap(false);
     assert_int_equal(data_limit(), cap);
     uint64_t during = 0;
     const wfc_jobs jobs = {2, 2, 1, note_limit, take_nothing, &during};
@@ -140,7 +148,7 @@ int main(void) {
         SCRATCH_TEST(the_tightest_enclosing_group_counts),
         SCRATCH_TEST(a_container_sees_its_old_style_group_as_the_root),
         SCRATCH_TEST(a_problem_past_the_cap_is_refused),
-        cmocka_unit_test(the_cap_only_falls_and_leaves_out_stacks),
+        cmocka_unit_test(the_first_cap_stays_and_leaves_out_stacks),
         SCRATCH_TEST(a_codec_past_the_cap_blames_memory),
         SCRATCH_TEST(a_parser_past_the_cap_is_refused),
     };
