@@ -90,8 +90,14 @@ static bool parse_sample(wfc_reader *reader, wfc_document *document) {
     const bool read = wfc_path_has_extension(reader->path, ".png")
                           ? wfc_parse_png(reader, WFC_PNG_COMPARED, &sample->raster)
                           : wfc_parse_full_raster(reader, true, &sample->raster);
+    /* Layers of one row are a file with double spacing. */
+    uint32_t *size = sample->raster.size;
+    if (size[1] == 1) {
+        size[1] = size[2];
+        size[2] = 1;
+    }
     document->ruleset.sample = sample;
-    document->ruleset.grid = sample->raster.size[2] > 1 ? WFC_GRID_CUBE : WFC_GRID_SQUARE;
+    document->ruleset.grid = size[2] > 1 ? WFC_GRID_CUBE : WFC_GRID_SQUARE;
     return read;
 }
 

@@ -182,7 +182,9 @@ static bool read_neighbours(const tileset *set, const wfc_node *list) {
 bool wfc_parse_mxgmn(wfc_reader *reader, const char *subset, wfc_document *document) {
     const wfc_node *root = wfc_parse_xml(reader);
     if (root && strcasecmp(root->name, "samples") == 0) {
-        return WFC_FAIL(reader, root->line, "this is a job list, not a tileset");
+        return WFC_FAIL(reader, root->line,
+                        "this is a job list, not a tileset; wfc-solve runs one, and wfc-bench "
+                        "takes one as --suite");
     }
     const wfc_node *tiles = root ? wfc_node_require(reader, root, "tiles") : NULL;
     tileset set = {.reader = reader, .document = document, .subset.pool = reader->pool};

@@ -1,5 +1,5 @@
-/* XML text to a tree, through expat. With no handler for external entities it fetches none, and it
- * bounds the growth of internal ones. */
+/* XML text to a tree, through expat. It never fetches an external entity, and it bounds the growth
+ * of internal ones. */
 #include "formats/node.h"
 
 #include <expat.h>
@@ -33,6 +33,17 @@ static void on_end(void *context, const char *tag) {
     parse->tree.depth -= parse->tree.depth > 0;
 }
 
+/* Without a handler, expat would leave the entity out in silence. */
+static int refuse_entity(XML_Parser parser, const char *context, const char *base,
+                         const char *system_id, const char *public_id) {
+    (void)parser;
+    (void)context;
+    (void)base;
+    (void)system_id;
+    (void)public_id;
+    return XML_STATUS_ERROR;
+}
+
 /* expat's words, unless they would leave a person guessing. */
 static const char *cause_of(enum XML_Error code, wfc_bytes bytes, size_t at) {
     static const char MARKER[] = "<<<<<<";
@@ -46,6 +57,8 @@ static const char *cause_of(enum XML_Error code, wfc_bytes bytes, size_t at) {
         return "its encoding is unknown, or not the one declared; save and declare it as UTF-8";
     case XML_ERROR_MISPLACED_XML_PI:
         return "nothing may come before <?xml, not even a blank line";
+    case XML_ERROR_EXTERNAL_ENTITY_HANDLING:
+        return "external entities are never loaded; put the text in this file";
     default:
         return XML_ErrorString(code);
     }
@@ -70,6 +83,7 @@ const wfc_node *wfc_parse_xml(wfc_reader *reader) {
     }
     XML_SetUserData(parse.parser, &parse);
     XML_SetElementHandler(parse.parser, on_start, on_end);
+    XML_SetExternalEntityRefHandler(parse.parser, refuse_entity);
     const bool parsed = XML_Parse(parse.parser, bytes.data, (int)bytes.size, 1) == XML_STATUS_OK;
     if (!parsed) {
         report_syntax(&parse, bytes);

@@ -61,6 +61,13 @@ static void blank_rows_part_the_layers_of_a_sample(void **state) {
     assert_memory_equal(ruleset->sample->raster.lines, ((uint32_t[]){1, 2, 5, 6}), 16);
 }
 
+static void double_spacing_makes_no_layers(void **state) {
+    const wfc_ruleset *ruleset = &read_rules(*state, "a.csv", "a,b\n\nc,d\n\ne,f\n", NULL)->ruleset;
+    assert_int_equal(ruleset->grid, WFC_GRID_SQUARE);
+    assert_names(&ruleset->sample->raster, "a,b/c,d/e,f");
+    assert_int_equal(ruleset->sample->raster.lines[2], 5);
+}
+
 static void doubled_carriage_returns_make_no_layers(void **state) {
     const wfc_raster *sample =
         &read_rules(*state, "a.csv", "a,b\r\r\nc,d\r\r\n", NULL)->ruleset.sample->raster;
@@ -207,6 +214,7 @@ int main(void) {
         FIXTURE_TEST(repeated_bytes_are_read_in_their_context),
         FIXTURE_TEST(a_file_of_distinct_names_is_read_to_the_end),
         FIXTURE_TEST(blank_rows_part_the_layers_of_a_sample),
+        FIXTURE_TEST(double_spacing_makes_no_layers),
         FIXTURE_TEST(doubled_carriage_returns_make_no_layers),
         FIXTURE_TEST(faults_name_their_line),
         FIXTURE_TEST(awkward_names_stay_text_and_come_back),

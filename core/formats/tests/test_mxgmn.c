@@ -61,7 +61,12 @@ static void external_entities_are_not_loaded(void **state) {
     assert_refused(*state, "t.xml",
                    "<!DOCTYPE set [<!ENTITY more SYSTEM `more.xml`>]>"
                    "<set><tiles>&more;</tiles><neighbors/></set>",
-                   NULL, "the tileset has no tiles");
+                   NULL, "external entities are never loaded");
+    const wfc_document *typed = read_rules(*state, "t.xml",
+                                           "<!DOCTYPE set SYSTEM `more.xml`>"
+                                           "<set><tiles><tile name=`b`/></tiles><neighbors/></set>",
+                                           NULL);
+    assert_int_equal(typed->ruleset.tile_count, 1);
 }
 
 static void images_are_found_in_both_layouts(void **state) {
