@@ -18,7 +18,8 @@ typedef struct sheet {
     wfc_words lines;
     bool has_values;
     size_t panels;
-    size_t rows; /* of the longest panel */
+    size_t omitted; /* panels past the most that a chart holds */
+    size_t rows;    /* of the longest panel */
     wfc_status status;
     wfc_error *error;
 } sheet;
@@ -50,6 +51,7 @@ static void add_row(sheet *out, double x, const char *label, const double *value
 }
 
 static void end_panel(sheet *out, const char *title) {
+    out->omitted += out->has_values && out->panels == MAX_PANELS;
     if (out->has_values && out->status == WFC_OK && out->panels < MAX_PANELS) {
         wfc_words names = {0};
         for (size_t i = 0; i < out->series.count; i++) {
@@ -229,6 +231,10 @@ wfc_status wfc_draw_chart(const wfc_scratch *scratch, const wfc_history *history
     CHARTS[kind].fill(&out, history);
     if (out.status != WFC_OK || out.panels == 0) {
         return out.status;
+    }
+    if (out.omitted > 0) {
+        chart->caption = wfc_textf(pool, "%s, for the first %zu of %zu workloads", chart->caption,
+                                   out.panels, out.panels + out.omitted);
     }
     const char *settings = wfc_textf(pool, "%s; panels=%zu; series=%zu; rows=%zu",
                                      CHARTS[kind].settings, out.panels, out.series.count, out.rows);

@@ -87,6 +87,22 @@ static void names_stay_text_in_every_output(void **state) {
     assert_int_equal(access(mark, F_OK), -1);
 }
 
+static void a_chart_tells_of_the_workloads_that_it_leaves_out(void **state) {
+    const wfc_scratch *scratch = *state;
+    wfc_results results = recorded(scratch->pool, (recipe){.scale = 1, .power = 1});
+    const wfc_bench_case *pair = results.cases;
+    results.case_count = 100;
+    results.cases = wfc_pool_array(scratch->pool, results.case_count, sizeof *results.cases);
+    for (size_t i = 0; i < results.case_count; i++) {
+        results.cases[i] = pair[i % 2];
+        results.cases[i].workload = wfc_textf(scratch->pool, "w%zu", i / 2);
+    }
+    const wfc_history history = {.runs = &results, .count = 1};
+    wfc_chart chart;
+    assert_int_equal(wfc_draw_chart(scratch, &history, WFC_CHART_TIME, &chart, NULL), WFC_OK);
+    assert_holds(chart.caption, "the first 48 of 50 workloads");
+}
+
 static void text_is_encoded_and_quoted(void **state) {
     wfc_pool *pool = ((wfc_scratch *)*state)->pool;
     assert_string_equal(wfc_base64(pool, (const uint8_t *)"foob", 4), "Zm9vYg==");
@@ -102,6 +118,7 @@ int main(void) {
         cmocka_unit_test(callgrind_counts_what_each_function_spent_itself),
         cmocka_unit_test(massif_counts_the_measured_region_at_the_peak),
         cmocka_unit_test(names_stay_text_in_every_output),
+        cmocka_unit_test(a_chart_tells_of_the_workloads_that_it_leaves_out),
         cmocka_unit_test(text_is_encoded_and_quoted),
     };
     return cmocka_run_group_tests(tests, open_scratch, close_scratch);

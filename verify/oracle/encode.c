@@ -1,3 +1,4 @@
+/* The clauses of a request: cells, neighbours, windows, counts and coverage. */
 #include "oracle/formula.h"
 
 #include <string.h>
