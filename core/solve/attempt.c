@@ -11,6 +11,7 @@ enum {
     FIRST_PATIENCE = 1 << 13,
     PATIENCE_PER_CELL = 4,
     MAX_DOUBLINGS = 20,
+    DESPERATE = 20, /* timeouts, by which a tenth of a small problem's default budget is gone */
     SETBACKS_IN_A_SNAG = 4,
     CHRONIC_SNAGS_WITH_SEAM = 12,
     FEWEST_TO_STIR = 64 * 64, /* cells; a shorter seam is soon matched by chance */
@@ -61,6 +62,21 @@ static bool should_stir(const wfc_solver *solver) {
     return solver->options.recovery == WFC_RECOVERY_AUTO && solver->textbook == NULL &&
            solver->wave.cell_count >= FEWEST_TO_STIR && current_plan(solver).method == STIR &&
            choose_spread(solver) != WFC_SPREAD_PATCHES && solver->drawer.hooks.pick == NULL;
+}
+
+/* Weights lead every attempt the same way, and the few solutions may lie another: in a grid that is
+ * nearly blank, or full of a rare tile. So at the very last the plainest tile is favoured, and then
+ * each of the others by chance. */
+static wfc_tile_id choose_favourite(wfc_solver *solver) {
+    const bool desperate = solver->timeouts >= DESPERATE && solver->drawer.directed == NULL;
+    if (should_stir(solver) || (desperate && solver->timeouts % 4 == 0)) {
+        return wfc_plainest_tile(solver);
+    }
+    if (!desperate || solver->timeouts % 4 == 3) {
+        return WFC_TILE_UNDECIDED;
+    }
+    const uint32_t tile = wfc_random_below(&solver->random, solver->rules->tile_count);
+    return solver->weights.of_tile[tile] != 0 ? (wfc_tile_id)tile : WFC_TILE_UNDECIDED;
 }
 
 static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
@@ -120,8 +136,9 @@ void wfc_begin_attempt(wfc_solver *solver) {
                     << (doublings < MAX_DOUBLINGS ? doublings : MAX_DOUBLINGS),
         .least_undecided = UINT32_MAX,
         .suspect = wave->cell_count,
-        .plain_tile = should_stir(solver) ? wfc_plainest_tile(solver) : WFC_TILE_UNDECIDED,
+        .favourite = choose_favourite(solver),
     };
+    attempt->stirring = should_stir(solver) && attempt->favourite != WFC_TILE_UNDECIDED;
     move_deadline(attempt, attempt->began);
     choose_recovery(solver, attempt);
     solver->lookahead = attempt->lookahead;

@@ -146,10 +146,9 @@ bool wfc_mend(wfc_solver *solver) {
                 return false;
             }
         }
-        /* Each has just been surveyed, but unless the pass was strict it may have suffered since.
-         */
+        /* Each has just been surveyed, but after the first pass it may have suffered since. */
         if (total_violation(constraints) == 0 &&
-            (is_strict(&state) || wfc_constraints_hold(constraints, &solver->failure))) {
+            (state.pass == 0 || wfc_constraints_hold(constraints, &solver->failure))) {
             solver->surveyed = true;
             return true;
         }

@@ -49,7 +49,7 @@ static wfc_status recover(wfc_solver *solver) {
 }
 
 static wfc_status finish(wfc_solver *solver) {
-    if ((solver->attempt.plain_tile != WFC_TILE_UNDECIDED && !wfc_stir(solver)) ||
+    if ((solver->attempt.stirring && !wfc_stir(solver)) ||
         (solver->constraints.count > 0 && !wfc_mend(solver))) {
         return restart(solver);
     }
@@ -78,10 +78,10 @@ WFC_INLINE wfc_status decide(wfc_solver *solver) {
     if (cell == WFC_NO_CELL) {
         return WFC_NO_MEMORY;
     }
-    const wfc_tile_id plain = solver->attempt.plain_tile;
+    const wfc_tile_id favourite = solver->attempt.favourite;
     const wfc_tile_id tile =
-        plain != WFC_TILE_UNDECIDED && wfc_bits_has(wfc_domain(wave, cell), plain)
-            ? plain
+        favourite != WFC_TILE_UNDECIDED && wfc_bits_has(wfc_domain(wave, cell), favourite)
+            ? favourite
             : wfc_draw(&solver->drawer, wave, cell, &solver->random);
     if (solver->attempt.memory == WFC_REMEMBER_RECENT && solver->decisions.count >= MOST_RECENT) {
         move_on(solver);

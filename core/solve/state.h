@@ -37,7 +37,8 @@ typedef struct wfc_attempt {
     wfc_recovery recovery; /* never WFC_RECOVERY_AUTO */
     wfc_memory memory;
     bool exact;               /* whole-grid constraints are checked at every step */
-    wfc_tile_id plain_tile;   /* to put wherever it fits, before stirring; or WFC_TILE_UNDECIDED */
+    bool stirring;            /* once the grid is full */
+    wfc_tile_id favourite;    /* to put wherever it fits; or WFC_TILE_UNDECIDED */
     uint64_t began;           /* in units of work, like the next two */
     uint64_t patience;        /* doubles as attempts fail */
     uint64_t deadline;        /* moves on with each new best */

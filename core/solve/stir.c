@@ -17,7 +17,8 @@ enum {
     FAIR_TRIAL = 2048, /* cells; fewer than any grid that is stirred */
 };
 
-/* How many tiles fit on the tile's most choosy face; 0 unless it fits against itself all round. */
+/* How many tiles fit on the tile's most choosy face, and more than that if it has no links; 0
+ * unless it fits against itself all round. */
 static uint32_t plainness(const wfc_rules *rules, wfc_tile_id tile) {
     uint32_t fewest = UINT32_MAX;
     for (uint32_t face = 0; face < rules->face_count; face++) {
@@ -26,7 +27,7 @@ static uint32_t plainness(const wfc_rules *rules, wfc_tile_id tile) {
                                    : 0;
         fewest = count < fewest ? count : fewest;
     }
-    return fewest;
+    return fewest > 0 && wfc_open_faces(&rules->tiles[tile]) == 0 ? fewest + WFC_MAX_TILES : fewest;
 }
 
 wfc_tile_id wfc_plainest_tile(const wfc_solver *solver) {
@@ -47,8 +48,8 @@ wfc_tile_id wfc_plainest_tile(const wfc_solver *solver) {
 static bool keep_any(wfc_solver *solver, wfc_region_search *search, wfc_changes changes) {
     uint32_t *features = search->context;
     for (size_t i = 0; i < changes.count; i++) {
-        *features += changes.items[i].before == solver->attempt.plain_tile;
-        *features -= changes.items[i].after == solver->attempt.plain_tile;
+        *features += changes.items[i].before == solver->attempt.favourite;
+        *features -= changes.items[i].after == solver->attempt.favourite;
     }
     return true;
 }
@@ -69,7 +70,7 @@ static bool stays_blank(const wfc_solver *solver, uint32_t features, uint32_t vi
 
 bool wfc_stir(wfc_solver *solver) {
     wfc_wave *wave = &solver->wave;
-    uint32_t features = count_other_than(wave, solver->attempt.plain_tile);
+    uint32_t features = count_other_than(wave, solver->attempt.favourite);
     wfc_region_search search = {
         .demand = {.partner = WFC_NO_CELL, .tiles = solver->constraints.usable},
         .change_limit = SIZE_MAX,
@@ -94,6 +95,7 @@ bool wfc_stir(wfc_solver *solver) {
             wave->counters.work + solver->region.ball.count * wave->words * WORK_PER_CELL;
         wfc_region_solve(solver, &search);
     }
-    solver->attempt.plain_tile = WFC_TILE_UNDECIDED;
+    solver->attempt.stirring = false;
+    solver->attempt.favourite = WFC_TILE_UNDECIDED;
     return true;
 }
