@@ -6,7 +6,7 @@
 
 enum {
     REWINDS = 6,
-    CELLS_PER_CHOICE = 2, /* that it decides, roughly */
+    CELLS_PER_CHOICE = 4, /* what taking one back counts as, among cells reopened */
     FIRST_WINDOW = 12,    /* cells */
     WORK_PER_CELL = 12,   /* of a window, and for each word of a domain */
 };
