@@ -15,11 +15,15 @@ wfc_program(wfc-solve solve/batch.c solve/edit.c solve/job_list.c solve/main.c s
 # Loading a shared library takes about 0.1 ms, which shows beside a small solve. Listed first, and
 # whole, these archives leave the linker no need of their shared twins.
 if(WFC_STATIC_PARSERS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
-  foreach(name IN ITEMS expat jansson yajl_s)
+  set(names expat jansson yajl_s)
+  set(packages libexpat1 libjansson4 libyajl2)
+  foreach(name package IN ZIP_LISTS names packages)
     find_library(WFC_${name}_ARCHIVE lib${name}.a)
     if(WFC_${name}_ARCHIVE)
       target_link_libraries(wfc-solve PRIVATE
         -Wl,--whole-archive,${WFC_${name}_ARCHIVE},--no-whole-archive,--as-needed)
+      # A copy of the library must come with its licence.
+      install(FILES /usr/share/doc/${package}/copyright TYPE DOC RENAME copyright.${package} OPTIONAL)
     endif()
   endforeach()
 endif()
