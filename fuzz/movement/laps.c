@@ -16,7 +16,7 @@ static wfc_point expected_at(const wfc_track *track, uint32_t index, double shar
     }
     const double progress = key->progress + (key[1].progress - key->progress) *
                                                 (ratio - key->time) / (key[1].time - key->time);
-    double left = progress * share * track->length;
+    double left = fmax(progress, 0) * share * track->length; /* rounding can take it below */
     const wfc_point *point = &track->points[piece->first_point];
     for (; point + 1 < track->points + track->point_count; point++) {
         const double length = wfc_gap_between(point[0], point[1]);
