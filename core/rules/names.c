@@ -196,9 +196,10 @@ static wfc_status select_name(const wfc_catalogue *catalogue, const char *name, 
         wfc_match match;
         WFC_TRY(wfc_match_name(catalogue, name, length, reading, &match, error));
         for (uint32_t i = 0; i < match.count; i++) {
-            choice->chosen[wfc_match_at(match, i)] = true;
+            const wfc_tile_id tile = wfc_match_at(match, i);
+            choice->chosen[tile] = true;
+            wfc_choice_widen(choice, tile, tile + 1U);
         }
-        wfc_choice_widen(choice, match.first, wfc_match_at(match, match.count - 1) + 1U);
         return WFC_OK;
     }
     uint32_t value = 0;
