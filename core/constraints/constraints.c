@@ -101,7 +101,8 @@ static void add_count(const builder *self, const uint64_t *tiles, uint32_t min, 
     }
 }
 
-static void add_link_rules(const builder *self, const wfc_link_rules *links) {
+static void add_link_rules(const builder *self, const wfc_problem *problem) {
+    const wfc_link_rules *links = &problem->links;
     const wfc_constraint_scene *scene = &self->constraints->scene;
     /* Closed tiles that never branch make loops, whether or not that was asked for. */
     const bool loops =
@@ -112,7 +113,7 @@ static void add_link_rules(const builder *self, const wfc_link_rules *links) {
         use_only(self, scene->two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }
     if (links->acyclic && !scene->wave->pool->failed &&
-        !wfc_can_make_forest(self->constraints, loops || links->closed)) {
+        !wfc_can_make_forest(self->constraints, problem, loops || links->closed)) {
         use_only(self, scene->unlinked, blame_rule(WFC_CONSTRAINT_ACYCLIC, 0));
     }
     const double share = links->coverage * self->present - 1e-9;
@@ -166,7 +167,7 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
     if (overdrawn != SIZE_MAX) {
         refute(constraints, blame_rule(WFC_CONSTRAINT_COUNT, overdrawn));
     }
-    add_link_rules(&self, &problem->links);
+    add_link_rules(&self, problem);
 }
 
 bool wfc_constraints_viable(const wfc_constraints *constraints, wfc_failure *failure) {

@@ -4,18 +4,66 @@
 
 #include "rules/rules_internal.h"
 
-bool wfc_can_make_forest(const wfc_constraints *constraints, bool closed) {
+/* Twice its links, less its open faces. Over a forest these add up to 2 or more. */
+static int32_t surplus(const wfc_tile_rule *tile) {
+    int32_t links = 0;
+    for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
+        links += tile->links[i] != 0;
+    }
+    return 2 * links - (int32_t)wfc_bit_count(wfc_open_faces(tile));
+}
+
+/* The most that one usable tile adds, of those not in `except`. */
+static int32_t best_surplus(const wfc_constraints *constraints, wfc_tile_set except) {
+    const wfc_constraint_scene *scene = &constraints->scene;
+    uint64_t *excepted = memset(scene->scratch, 0, scene->wave->words * sizeof *scene->scratch);
+    wfc_bits_add_all(excepted, except.tiles, except.count);
+    int32_t best = 0;
+    for (uint32_t tile = 0; tile < scene->rules->tile_count; tile++) {
+        const int32_t added = surplus(&scene->rules->tiles[tile]);
+        if (added > best && wfc_bits_has(constraints->usable, tile) &&
+            !wfc_bits_has(excepted, tile)) {
+            best = added;
+        }
+    }
+    return best;
+}
+
+/* No two cells are more steps apart than this. */
+static uint32_t diameter(const wfc_wave *wave) {
+    const wfc_grid *grid = &wave->topology.grid;
+    bool whole = grid->kind != WFC_GRID_GRAPH;
+    for (uint32_t cell = 0; whole && cell < wave->cell_count; cell++) {
+        whole = !wfc_is_removed(wave, cell);
+    }
+    uint32_t steps = 0;
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        steps += grid->periodic[axis] ? grid->size[axis] / 2 : grid->size[axis] - 1;
+    }
+    return whole ? steps : UINT32_MAX;
+}
+
+/* Whether at most one cell can hold a tile with a surplus. */
+static bool leaves_are_rationed(const wfc_constraints *constraints, const wfc_problem *problem) {
+    bool rationed = false;
+    for (size_t i = 0; i < problem->count_count; i++) {
+        const wfc_count_rule *rule = &problem->counts[i];
+        rationed |= rule->max <= 1 && best_surplus(constraints, rule->tiles) == 0;
+    }
+    for (size_t i = 0; i < problem->spacing_count; i++) {
+        const wfc_spacing_rule *rule = &problem->spacings[i];
+        rationed |= best_surplus(constraints, rule->tiles) == 0 &&
+                    rule->distance > diameter(constraints->scene.wave);
+    }
+    return rationed;
+}
+
+bool wfc_can_make_forest(const wfc_constraints *constraints, const wfc_problem *problem,
+                         bool closed) {
     const wfc_rules *rules = constraints->scene.rules;
     const wfc_wave *wave = constraints->scene.wave;
-    bool found = false;
-    for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
-        uint32_t links = 0;
-        for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
-            links += rules->tiles[tile].links[i] != 0;
-        }
-        found |= wfc_bits_has(constraints->usable, tile) &&
-                 2 * links > wfc_bit_count(wfc_open_faces(&rules->tiles[tile]));
-    }
+    const int32_t best = best_surplus(constraints, (wfc_tile_set){0});
+    bool found = best > 1 || (best == 1 && !leaves_are_rationed(constraints, problem));
     for (uint32_t cell = 0; !found && !closed && cell < wave->cell_count; cell++) {
         const wfc_contacts contacts = wfc_contacts_of(wave, cell);
         for (uint32_t face = 0; !wfc_is_removed(wave, cell) && face < rules->face_count; face++) {

@@ -4,9 +4,10 @@
 
 #include "constraints/constraint.h"
 
-/* A forest has more links than joins between them, and each open face is half a join. So it needs a
- * tile with under two open faces for each link, or a face that is open onto nothing. */
-bool wfc_can_make_forest(const wfc_constraints *constraints, bool closed);
+/* A forest has more links than joins between them, and each open face is half a join. So it needs
+ * room for two leaves that no branch cancels, or a face that is open onto nothing. */
+bool wfc_can_make_forest(const wfc_constraints *constraints, const wfc_problem *problem,
+                         bool closed);
 
 /* A loop on a chessboard passes as many black cells as white. So if it must pass every cell once,
  * the board must have as many of each. */

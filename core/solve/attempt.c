@@ -11,6 +11,7 @@ enum {
     FIRST_PATIENCE = 1 << 13,
     PATIENCE_PER_CELL = 4,
     MAX_DOUBLINGS = 20,
+    LONG_SEARCH_DOUBLINGS = 3,
     DESPERATE = 20, /* timeouts, by which a tenth of a small problem's default budget is gone */
     SETBACKS_IN_A_SNAG = 4,
     CHRONIC_SNAGS_WITH_SEAM = 12,
@@ -38,8 +39,12 @@ static const plan PLANS[] = {
     {SEARCH, WFC_SPREAD_SQUARES}, {SEARCH, WFC_SPREAD_PATCHES},
 };
 
+enum {
+    PLAN_COUNT = sizeof PLANS / sizeof *PLANS,
+};
+
 static plan current_plan(const wfc_solver *solver) {
-    return PLANS[solver->timeouts % (sizeof PLANS / sizeof *PLANS)];
+    return PLANS[solver->timeouts % PLAN_COUNT];
 }
 
 /* Where a grid wraps, shells end in a long seam, which the far-reaching rules of a large set close
@@ -103,6 +108,16 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
     }
 }
 
+static uint64_t choose_patience(const wfc_solver *solver) {
+    const wfc_wave *wave = &solver->wave;
+    /* With all else tried, a round ends in one long search, as short ones keep starting over. */
+    const bool long_search =
+        solver->timeouts >= DESPERATE && (solver->timeouts + 1) % PLAN_COUNT == 0;
+    const uint32_t doublings = solver->timeouts / 2 + (long_search ? LONG_SEARCH_DOUBLINGS : 0);
+    return (FIRST_PATIENCE + (uint64_t)wave->cell_count * PATIENCE_PER_CELL) * wave->words
+           << (doublings < MAX_DOUBLINGS ? doublings : MAX_DOUBLINGS);
+}
+
 /* The more an attempt has cost, the more it is worth waiting for. */
 static void move_deadline(wfc_attempt *attempt, uint64_t work) {
     attempt->deadline = work + attempt->patience + (work - attempt->began) / 2;
@@ -128,12 +143,10 @@ static void return_to_first_wave(wfc_solver *solver) {
 void wfc_begin_attempt(wfc_solver *solver) {
     wfc_wave *wave = &solver->wave;
     return_to_first_wave(solver);
-    const uint32_t doublings = solver->timeouts / 2;
     wfc_attempt *attempt = &solver->attempt;
     *attempt = (wfc_attempt){
         .began = wave->counters.work,
-        .patience = (FIRST_PATIENCE + (uint64_t)wave->cell_count * PATIENCE_PER_CELL) * wave->words
-                    << (doublings < MAX_DOUBLINGS ? doublings : MAX_DOUBLINGS),
+        .patience = choose_patience(solver),
         .least_undecided = UINT32_MAX,
         .suspect = wave->cell_count,
         .favourite = choose_favourite(solver),

@@ -5,7 +5,7 @@
 enum {
     FIRST_LIMIT = 128,
     SINK = 512,     /* entries that the bucket of decided cells takes before it is emptied */
-    DEAD_DRAWS = 3, /* so many in a row suggest that most of the bucket is dead */
+    DEAD_DRAWS = 3, /* so many suggest that most of the bucket is dead */
 };
 
 void wfc_buckets_clear(wfc_buckets *buckets) {

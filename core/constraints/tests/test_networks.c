@@ -90,6 +90,22 @@ static void counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size(vo
     }
 }
 
+static void a_forest_needs_two_leaves(void **state) {
+    (void)state;
+    const wfc_link_rules tree = {.closed = true, .connected = true, .acyclic = true};
+    const wfc_count_demand counts[] = {{"end", 0, 1}, {"end", 0, 2}};
+    const wfc_spacing_demand spacings[] = {{"end", 7}, {"end", 6}};
+    const wfc_grid grid = square(4, 4);
+    assert_ends(begin_trial(&maze, (wfc_request){grid, .links = tree, .counts = &counts[0], 1}), 0,
+                WFC_UNSATISFIABLE, WFC_CAUSE_PROPAGATION);
+    assert_ends(begin_trial(&maze, (wfc_request){grid, .links = tree, .spacings = &spacings[0], 1}),
+                0, WFC_UNSATISFIABLE, WFC_CAUSE_PROPAGATION);
+    assert_solves(begin_trial(&maze, (wfc_request){grid, .links = tree, .counts = &counts[1], 1}),
+                  0);
+    assert_solves(
+        begin_trial(&maze, (wfc_request){grid, .links = tree, .spacings = &spacings[1], 1}), 0);
+}
+
 static void one_long_path_is_found_at_the_first_attempt(void **state) {
     (void)state;
     const wfc_link_rules path = {
@@ -149,6 +165,7 @@ int main(void) {
         cmocka_unit_test(a_loop_reaches_every_part_of_the_grid_and_varies),
         cmocka_unit_test(a_network_costs_a_fixed_share_more_at_any_size),
         cmocka_unit_test(counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size),
+        cmocka_unit_test(a_forest_needs_two_leaves),
         cmocka_unit_test(one_long_path_is_found_at_the_first_attempt),
         cmocka_unit_test(mending_does_without_tiles_of_weight_zero),
         cmocka_unit_test(counting_refutes_what_no_search_could),
