@@ -1,5 +1,6 @@
 #include "constraints/network.h"
 
+#include "constraints/proofs.h"
 #include "rules/rules_internal.h"
 
 void wfc_joints_add(wfc_joints *joints, wfc_joint joint, wfc_pool *pool) {
@@ -136,6 +137,10 @@ static bool viable(wfc_constraint_state *self) {
     if (network->acyclic) {
         label_links(network, false, false);
         if (!is_acyclic(self)) {
+            return false;
+        }
+        if (!wfc_leaves_may_suffice(self->scene)) {
+            self->blame = wfc_failure_at(WFC_CONSTRAINT_ACYCLIC, WFC_NO_CELL);
             return false;
         }
     }

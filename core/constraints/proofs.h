@@ -9,6 +9,9 @@
 bool wfc_can_make_forest(const wfc_constraints *constraints, const wfc_problem *problem,
                          bool closed);
 
+/* The same count, over what each cell has left. */
+bool wfc_leaves_may_suffice(const wfc_constraint_scene *scene);
+
 /* A loop on a chessboard passes as many black cells as white. So if it must pass every cell once,
  * the board must have as many of each. */
 bool wfc_loops_can_balance(const wfc_constraints *constraints);
