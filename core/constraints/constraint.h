@@ -1,6 +1,7 @@
 /* Whole-grid constraints. Each serves two searches:
  *
- * - a complete one, which asks after every step whether the constraint is still `viable`;
+ * - an exact one (solve/exact.c), which asks after every step whether the constraint is still
+ *   `viable`, and lets it `narrow` the wave;
  * - mending (solve/mend.c), which starts from a decided grid, takes the small demands that the
  *   constraint `propose`s, and keeps the changes that it `judge`s to be for the better.
  *
@@ -54,6 +55,9 @@ typedef struct wfc_constraint_state wfc_constraint_state;
 typedef struct wfc_constraint_kind {
     /* False only if no way to finish the wave meets the constraint; exact on a decided wave. */
     bool (*viable)(wfc_constraint_state *self);
+    /* Straight after `viable` has held: bans tiles that are in no such way, and leaves their cells
+     * on the queue. False if it finds that there is none after all. */
+    bool (*narrow)(wfc_constraint_state *self);
     /* Reads a decided wave afresh, and returns how far it is from meeting the constraint. */
     uint64_t (*survey)(wfc_constraint_state *self);
     /* The next demand since the survey, given whether the last was met. False when there is none.
@@ -70,8 +74,9 @@ struct wfc_constraint_state {
     const wfc_constraint_kind *kind;
     const wfc_constraint_scene *scene;
     void *records;
-    uint64_t violation; /* at the last survey */
-    wfc_failure blame;  /* after a failed check */
+    const uint64_t *tiles; /* the set that it is about; NULL if it goes by links alone */
+    uint64_t violation;    /* at the last survey */
+    wfc_failure blame;     /* after a failed check */
 };
 
 typedef struct wfc_constraints {
@@ -91,7 +96,12 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
 bool wfc_constraints_viable(const wfc_constraints *constraints, wfc_failure *failure);
 bool wfc_constraints_hold(const wfc_constraints *constraints, wfc_failure *failure);
 
-/* Each kind's constructor sets `kind` and `records`. Sets of tiles must outlive the constraint. */
+/* Whether a surveyed solution would still be one after the changes. If so, they may be accepted. */
+bool wfc_constraints_allow(const wfc_constraints *constraints, wfc_changes changes);
+void wfc_constraints_accept(const wfc_constraints *constraints, wfc_changes changes);
+
+/* Each kind's constructor sets `kind`, `records` and `tiles`. Sets of tiles must outlive the
+ * constraint. */
 void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t min, uint32_t max);
 void wfc_spacing_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t distance);
 void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops);
@@ -115,6 +125,14 @@ static inline bool wfc_scene_permits(const wfc_constraint_scene *scene, uint32_t
                                      const uint64_t *tiles) {
     return wfc_bits_meet(wfc_first_domain(scene->first, scene->wave, cell), tiles,
                          scene->wave->words);
+}
+
+/* Narrows a cell to `tiles`, if it has some of them left and some others. */
+static inline void wfc_scene_narrow(const wfc_constraint_scene *scene, uint32_t cell,
+                                    const uint64_t *tiles) {
+    if (!wfc_bits_within(wfc_domain(scene->wave, cell), tiles, scene->wave->words)) {
+        wfc_wave_narrow(scene->wave, cell, tiles);
+    }
 }
 
 typedef struct wfc_contacts {

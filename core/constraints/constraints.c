@@ -4,6 +4,10 @@
 #include "constraints/proofs.h"
 #include "rules/rules_internal.h"
 
+enum {
+    JUDGE_EFFORT = 8, /* how far round a change the constraints may look before they refuse it */
+};
+
 uint64_t *wfc_scene_set(const wfc_constraint_scene *scene) {
     return wfc_pool_zeroed(scene->wave->pool, scene->wave->words, sizeof(uint64_t));
 }
@@ -188,4 +192,19 @@ bool wfc_constraints_hold(const wfc_constraints *constraints, wfc_failure *failu
         }
     }
     return true;
+}
+
+bool wfc_constraints_allow(const wfc_constraints *constraints, wfc_changes changes) {
+    for (size_t i = 0; i < constraints->count; i++) {
+        if (wfc_constraint_judge(&constraints->items[i], changes, JUDGE_EFFORT) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void wfc_constraints_accept(const wfc_constraints *constraints, wfc_changes changes) {
+    for (size_t i = 0; i < constraints->count; i++) {
+        constraints->items[i].kind->accept(&constraints->items[i], changes);
+    }
 }

@@ -9,6 +9,8 @@ typedef struct count_records {
     int64_t min;
     int64_t max;
     int64_t count;
+    int64_t certain; /* cells, when last found viable, like the next */
+    int64_t possible;
     wfc_tour tour;
     /* Where the easy changes have run out, one often makes room for the next: a path grows from
      * where it has just grown, and a dead end shrinks cell by cell. These are the cells to try. */
@@ -37,14 +39,26 @@ static int64_t count_possible(wfc_wave *wave, const uint64_t *tiles) {
 }
 
 static bool viable(wfc_constraint_state *self) {
-    const count_records *records = self->records;
+    count_records *records = self->records;
     wfc_wave *wave = self->scene->wave;
-    int64_t certain = 0;
+    records->certain = 0;
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        certain += !wfc_is_removed(wave, cell) &&
-                   wfc_bits_within(wfc_domain(wave, cell), records->tiles, wave->words);
+        records->certain += !wfc_is_removed(wave, cell) &&
+                            wfc_bits_within(wfc_domain(wave, cell), records->tiles, wave->words);
     }
-    return certain <= records->max && count_possible(wave, records->tiles) >= records->min;
+    records->possible = count_possible(wave, records->tiles);
+    return records->certain <= records->max && records->possible >= records->min;
+}
+
+static bool narrow(wfc_constraint_state *self) {
+    const count_records *records = self->records;
+    const bool full = records->certain == records->max;
+    if (full || records->possible == records->min) {
+        for (uint32_t cell = 0; cell < self->scene->wave->cell_count; cell++) {
+            wfc_scene_narrow(self->scene, cell, full ? records->others : records->tiles);
+        }
+    }
+    return true;
 }
 
 static uint64_t survey(wfc_constraint_state *self) {
@@ -149,7 +163,7 @@ static void accept(wfc_constraint_state *self, wfc_changes changes) {
 }
 
 void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t min, uint32_t max) {
-    static const wfc_constraint_kind kind = {viable, survey, propose, judge, accept};
+    static const wfc_constraint_kind kind = {viable, narrow, survey, propose, judge, accept};
     const wfc_constraint_scene *scene = self->scene;
     uint64_t *bare = wfc_scene_others(scene, tiles);
     const count_records records = {.tiles = tiles,
@@ -161,5 +175,6 @@ void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t 
         wfc_bits_keep(bare, scene->unlinked, scene->wave->words);
     }
     self->kind = &kind;
+    self->tiles = tiles;
     self->records = wfc_pool_copy(self->scene->wave->pool, &records, 1, sizeof records);
 }

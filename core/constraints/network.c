@@ -1,6 +1,5 @@
 #include "constraints/network.h"
 
-#include "constraints/proofs.h"
 #include "rules/rules_internal.h"
 
 void wfc_joints_add(wfc_joints *joints, wfc_joint joint, wfc_pool *pool) {
@@ -95,12 +94,18 @@ static void label_links(wfc_network *network, bool hopeful, bool scattered) {
     wave->counters.work += (uint64_t)wave->cell_count * (wave->words + 1);
 }
 
+static bool is_surely_linked(const wfc_network *network, uint32_t cell) {
+    const wfc_wave *wave = network->scene->wave;
+    return !wfc_is_removed(wave, cell) &&
+           wfc_bits_within(wfc_domain(wave, cell), network->scene->linked, wave->words);
+}
+
 /* A cell that is sure to have a link that is cut off from another such link, or WFC_NO_CELL. */
 static uint32_t find_stray(const wfc_network *network) {
     const wfc_wave *wave = network->scene->wave;
     uint32_t first = WFC_NO_NODE;
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        if (!wfc_bits_within(wfc_domain(wave, cell), network->scene->linked, wave->words)) {
+        if (!is_surely_linked(network, cell)) {
             continue;
         }
         for (uint32_t link = 0; link < wfc_link_count(network->wiring[cell]); link++) {
@@ -139,15 +144,36 @@ static bool viable(wfc_constraint_state *self) {
         if (!is_acyclic(self)) {
             return false;
         }
-        if (!wfc_leaves_may_suffice(self->scene)) {
-            self->blame = wfc_failure_at(WFC_CONSTRAINT_ACYCLIC, WFC_NO_CELL);
-            return false;
-        }
     }
     if (network->connected) {
         label_links(network, true, false);
     }
     return !network->connected || is_connected(self);
+}
+
+/* Once some link is certain, a cell that it cannot hope to reach must do without. */
+static void clear_unreachable(const wfc_network *network, uint32_t linked_cell) {
+    const uint32_t reachable = wfc_component(network, wfc_node(network, linked_cell, 0));
+    for (uint32_t cell = 0; cell < network->scene->wave->cell_count; cell++) {
+        if (wfc_component(network, wfc_node(network, cell, 0)) != reachable) {
+            wfc_scene_narrow(network->scene, cell, network->scene->unlinked);
+        }
+    }
+}
+
+static bool narrow(wfc_constraint_state *self) {
+    const wfc_network *network = self->records;
+    const wfc_wave *wave = self->scene->wave;
+    uint32_t cell = 0;
+    while (cell < wave->cell_count && !is_surely_linked(network, cell)) {
+        cell++;
+    }
+    const bool linked = cell < wave->cell_count;
+    if (linked && network->connected) {
+        clear_unreachable(network, cell);
+    }
+    /* Links that are all in loops have no surplus, and a forest of no links needs none. */
+    return network->loops || !(linked || network->connected) || wfc_bound_surplus(self);
 }
 
 static uint64_t survey(wfc_constraint_state *self) {
@@ -162,8 +188,8 @@ static uint64_t survey(wfc_constraint_state *self) {
 }
 
 void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops) {
-    static const wfc_constraint_kind kind = {viable, survey, wfc_network_propose, wfc_network_judge,
-                                             wfc_network_accept};
+    static const wfc_constraint_kind kind = {
+        viable, narrow, survey, wfc_network_propose, wfc_network_judge, wfc_network_accept};
     const wfc_rules *rules = self->scene->rules;
     const wfc_wave *wave = self->scene->wave;
     wfc_pool *pool = wave->pool;

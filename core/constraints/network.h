@@ -6,7 +6,8 @@
  *   network.c         labels the whole grid
  *   network_pieces.c  finds what a local change parts and joins
  *   network_judge.c   works out from that what it does to the components
- *   network_demands.c decides where to cut and join */
+ *   network_demands.c decides where to cut and join
+ *   network_surplus.c counts ends against branches, for an exact search */
 #ifndef WFC_CONSTRAINTS_NETWORK_H
 #define WFC_CONSTRAINTS_NETWORK_H
 
@@ -61,6 +62,9 @@ void wfc_network_accept(wfc_constraint_state *self, wfc_changes changes);
 void wfc_planner_create(wfc_network *network);
 void wfc_planner_begin(wfc_network *network);
 bool wfc_network_propose(wfc_constraint_state *self, bool met, uint32_t effort, wfc_demand *demand);
+
+/* A `narrow` function, for a network that is sure to have a link. */
+bool wfc_bound_surplus(wfc_constraint_state *self);
 
 void wfc_joints_add(wfc_joints *joints, wfc_joint joint, wfc_pool *pool);
 

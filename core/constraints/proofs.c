@@ -4,51 +4,15 @@
 
 #include "rules/rules_internal.h"
 
-enum {
-    MOST_TO_COUNT = 4096, /* cells times tiles; a search of more is not saved by counting */
-};
-
-/* Twice its links, less the joins at its open faces. Over a forest these add up to 2 or more. */
-static int32_t surplus(const wfc_tile_rule *tile, wfc_contacts contacts) {
-    const uint32_t open = wfc_open_faces(tile);
-    uint32_t links = 0;
-    uint32_t joins = 0;
-    for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
-        links += tile->links[i] != 0;
-        joins += (open >> i & 1U) * contacts.at_face[i];
-    }
-    return (int32_t)(2 * links) - (int32_t)joins;
-}
-
-static int32_t best_in_cell(const wfc_constraint_scene *scene, uint32_t cell) {
-    const wfc_contacts contacts = wfc_contacts_of(scene->wave, cell);
-    const uint64_t *domain = wfc_domain(scene->wave, cell);
-    int32_t best = INT32_MIN;
-    for (uint32_t i = 0; i < scene->wave->words; i++) {
-        for (uint64_t word = domain[i]; word != 0; word &= word - 1) {
-            const int32_t added =
-                surplus(&scene->rules->tiles[i * 64 + wfc_lowest_bit(word)], contacts);
-            best = added > best ? added : best;
+int32_t wfc_surplus(const wfc_tile_rule *tile, wfc_contacts contacts) {
+    int32_t surplus = 0;
+    for (uint32_t link = 0; link < WFC_MAX_FACES; link++) {
+        surplus += tile->links[link] != 0 ? 2 : 0;
+        for (uint32_t faces = tile->links[link]; faces != 0; faces &= faces - 1) {
+            surplus -= (int32_t)contacts.at_face[wfc_lowest_bit(faces)];
         }
     }
-    return best;
-}
-
-bool wfc_leaves_may_suffice(const wfc_constraint_scene *scene) {
-    wfc_wave *wave = scene->wave;
-    if ((uint64_t)wave->cell_count * scene->rules->tile_count > MOST_TO_COUNT) {
-        return true;
-    }
-    int64_t total = 0;
-    bool linked = false;
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        if (!wfc_is_removed(wave, cell)) {
-            total += best_in_cell(scene, cell);
-            linked |= wfc_bits_within(wfc_domain(wave, cell), scene->linked, wave->words);
-        }
-    }
-    wave->counters.work += (uint64_t)wave->cell_count * wave->words;
-    return !linked || total >= 2;
+    return surplus;
 }
 
 /* The most that one usable tile adds, of those not in `except`. */
@@ -59,7 +23,7 @@ static int32_t best_surplus(const wfc_constraints *constraints, wfc_tile_set exc
     int32_t best = 0;
     for (uint32_t tile = 0; tile < scene->rules->tile_count; tile++) {
         const int32_t added =
-            surplus(&scene->rules->tiles[tile], (wfc_contacts){{1, 1, 1, 1, 1, 1}});
+            wfc_surplus(&scene->rules->tiles[tile], (wfc_contacts){{1, 1, 1, 1, 1, 1}});
         if (added > best && wfc_bits_has(constraints->usable, tile) &&
             !wfc_bits_has(excepted, tile)) {
             best = added;
@@ -68,31 +32,12 @@ static int32_t best_surplus(const wfc_constraints *constraints, wfc_tile_set exc
     return best;
 }
 
-/* No two cells are more steps apart than this. */
-static uint32_t diameter(const wfc_wave *wave) {
-    const wfc_grid *grid = &wave->topology.grid;
-    bool whole = grid->kind != WFC_GRID_GRAPH;
-    for (uint32_t cell = 0; whole && cell < wave->cell_count; cell++) {
-        whole = !wfc_is_removed(wave, cell);
-    }
-    uint32_t steps = 0;
-    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        steps += grid->periodic[axis] ? grid->size[axis] / 2 : grid->size[axis] - 1;
-    }
-    return whole ? steps : UINT32_MAX;
-}
-
 /* Whether at most one cell can hold a tile with a surplus. */
 static bool leaves_are_rationed(const wfc_constraints *constraints, const wfc_problem *problem) {
     bool rationed = false;
     for (size_t i = 0; i < problem->count_count; i++) {
         const wfc_count_rule *rule = &problem->counts[i];
         rationed |= rule->max <= 1 && best_surplus(constraints, rule->tiles) == 0;
-    }
-    for (size_t i = 0; i < problem->spacing_count; i++) {
-        const wfc_spacing_rule *rule = &problem->spacings[i];
-        rationed |= best_surplus(constraints, rule->tiles) == 0 &&
-                    rule->distance > diameter(constraints->scene.wave);
     }
     return rationed;
 }

@@ -4,13 +4,14 @@
 
 #include "constraints/constraint.h"
 
-/* A forest has more links than joins between them, and each open face is half a join. So it needs
- * room for two leaves that no branch cancels, or a face that is open onto nothing. */
+/* Twice the tile's links, less the joints at its open faces: 1 for a dead end, 0 for a corner, and
+ * -1 for a fork. */
+int32_t wfc_surplus(const wfc_tile_rule *tile, wfc_contacts contacts);
+
+/* A forest has more links than joints between them. So it needs room for a surplus of 2, or a face
+ * that is open onto nothing. */
 bool wfc_can_make_forest(const wfc_constraints *constraints, const wfc_problem *problem,
                          bool closed);
-
-/* The same count, over what each cell has left. */
-bool wfc_leaves_may_suffice(const wfc_constraint_scene *scene);
 
 /* A loop on a chessboard passes as many black cells as white. So if it must pass every cell once,
  * the board must have as many of each. */

@@ -54,6 +54,19 @@ static bool viable(wfc_constraint_state *self) {
     return count_crowded(self, 1) == 0;
 }
 
+static bool narrow(wfc_constraint_state *self) {
+    const spacing_records *records = self->records;
+    const wfc_wave *wave = self->scene->wave;
+    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
+        if (!records->member[cell] &&
+            wfc_bits_meet(wfc_domain(wave, cell), records->tiles, wave->words) &&
+            crowded(self, cell)) {
+            wfc_scene_narrow(self->scene, cell, records->others);
+        }
+    }
+    return true;
+}
+
 static uint64_t survey(wfc_constraint_state *self) {
     spacing_records *records = self->records;
     const wfc_constraint_scene *scene = self->scene;
@@ -108,7 +121,7 @@ static void accept(wfc_constraint_state *self, wfc_changes changes) {
 }
 
 void wfc_spacing_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t distance) {
-    static const wfc_constraint_kind kind = {viable, survey, propose, judge, accept};
+    static const wfc_constraint_kind kind = {viable, narrow, survey, propose, judge, accept};
     const wfc_wave *wave = self->scene->wave;
     const spacing_records records = {
         .tiles = tiles,
@@ -117,5 +130,6 @@ void wfc_spacing_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_
         .member = wfc_pool_array(wave->pool, wave->cell_count, sizeof(bool)),
     };
     self->kind = &kind;
+    self->tiles = tiles;
     self->records = wfc_pool_copy(wave->pool, &records, 1, sizeof records);
 }

@@ -2,17 +2,21 @@
  *
  * Repair is fast but proves nothing, a complete search can drown in a large grid, and each way of
  * sweeping the grid has rules that defeat it. So they take turns, with patience that doubles:
- * whichever suits the problem wins within a constant factor. */
+ * whichever suits the problem wins within a constant factor.
+ *
+ * But weights lead all of them the same way, and the few solutions may lie another: in a grid that
+ * is nearly blank, or full of a rare tile. So when they have long failed, half of the work goes to
+ * probes: mostly short attempts, each drawing by a whim of its own. */
 #include "solve/state.h"
 
 #include "rules/rules_internal.h"
+#include "support/array.h"
 
 enum {
     FIRST_PATIENCE = 1 << 13,
     PATIENCE_PER_CELL = 4,
     MAX_DOUBLINGS = 20,
-    LONG_SEARCH_DOUBLINGS = 3,
-    DESPERATE = 20, /* timeouts, by which a tenth of a small problem's default budget is gone */
+    LATEST_FIRST_PROBE = 20, /* timeouts, by which a tenth of a small default budget is gone */
     SETBACKS_IN_A_SNAG = 4,
     CHRONIC_SNAGS_WITH_SEAM = 12,
     FEWEST_TO_STIR = 64 * 64, /* cells; a shorter seam is soon matched by chance */
@@ -30,21 +34,27 @@ typedef struct plan {
         SEARCH
     } method;
     wfc_spread spread; /* once conflicts are chronic; until then, patches */
+    bool plain;        /* the plainest tile goes wherever it fits */
 } plan;
 
 /* One for each time that patience runs out, round and round. */
 static const plan PLANS[] = {
-    {REPAIR, WFC_SPREAD_SQUARES}, {REPAIR, WFC_SPREAD_DIAMONDS}, {STIR, WFC_SPREAD_SQUARES},
-    {REPAIR, WFC_SPREAD_PATCHES}, {SEARCH, WFC_SPREAD_PATCHES},  {STIR, WFC_SPREAD_DIAMONDS},
-    {SEARCH, WFC_SPREAD_SQUARES}, {SEARCH, WFC_SPREAD_PATCHES},
+    {REPAIR, WFC_SPREAD_SQUARES, false}, {REPAIR, WFC_SPREAD_DIAMONDS, false},
+    {STIR, WFC_SPREAD_SQUARES, false},   {REPAIR, WFC_SPREAD_PATCHES, false},
+    {SEARCH, WFC_SPREAD_PATCHES, false}, {STIR, WFC_SPREAD_DIAMONDS, false},
+    {SEARCH, WFC_SPREAD_SQUARES, false}, {SEARCH, WFC_SPREAD_PATCHES, false},
 };
 
-enum {
-    PLAN_COUNT = sizeof PLANS / sizeof *PLANS,
+/* An odd number, so that each is tried at every length. */
+static const plan PROBES[] = {
+    {SEARCH, WFC_SPREAD_PATCHES, false}, {REPAIR, WFC_SPREAD_PATCHES, true},
+    {SEARCH, WFC_SPREAD_PATCHES, false}, {REPAIR, WFC_SPREAD_PATCHES, false},
+    {SEARCH, WFC_SPREAD_PATCHES, true},
 };
 
 static plan current_plan(const wfc_solver *solver) {
-    return PLANS[solver->timeouts % PLAN_COUNT];
+    return solver->attempt.whim != WFC_NO_WHIM ? PROBES[solver->probes % WFC_COUNT_OF(PROBES)]
+                                               : PLANS[solver->timeouts % WFC_COUNT_OF(PLANS)];
 }
 
 /* Where a grid wraps, shells end in a long seam, which the far-reaching rules of a large set close
@@ -69,19 +79,18 @@ static bool should_stir(const wfc_solver *solver) {
            choose_spread(solver) != WFC_SPREAD_PATCHES && solver->drawer.hooks.pick == NULL;
 }
 
-/* Weights lead every attempt the same way, and the few solutions may lie another: in a grid that is
- * nearly blank, or full of a rare tile. So at the very last the plainest tile is favoured, and then
- * each of the others by chance. */
-static wfc_tile_id choose_favourite(wfc_solver *solver) {
-    const bool desperate = solver->timeouts >= DESPERATE && solver->drawer.directed == NULL;
-    if (should_stir(solver) || (desperate && solver->timeouts % 4 == 0)) {
-        return wfc_plainest_tile(solver);
-    }
-    if (!desperate || solver->timeouts % 4 == 3) {
-        return WFC_TILE_UNDECIDED;
-    }
-    const uint32_t tile = wfc_random_below(&solver->random, solver->rules->tile_count);
-    return solver->weights.of_tile[tile] != 0 ? (wfc_tile_id)tile : WFC_TILE_UNDECIDED;
+/* The smaller the grid, the sooner the other attempts have had a fair trial. */
+static bool should_probe(const wfc_solver *solver) {
+    return (solver->timeouts > 2 * wfc_highest_bit(solver->wave.cell_count) ||
+            solver->timeouts >= LATEST_FIRST_PROBE) &&
+           solver->probed < solver->wave.counters.work / 2 && solver->textbook == NULL;
+}
+
+static void choose_favourite(const wfc_solver *solver, wfc_attempt *attempt) {
+    const bool stir = should_stir(solver);
+    attempt->favourite =
+        stir || current_plan(solver).plain ? wfc_plainest_tile(solver) : WFC_TILE_UNDECIDED;
+    attempt->stirring = stir && attempt->favourite != WFC_TILE_UNDECIDED;
 }
 
 static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
@@ -110,10 +119,9 @@ static void choose_recovery(const wfc_solver *solver, wfc_attempt *attempt) {
 
 static uint64_t choose_patience(const wfc_solver *solver) {
     const wfc_wave *wave = &solver->wave;
-    /* With all else tried, a round ends in one long search, as short ones keep starting over. */
-    const bool long_search =
-        solver->timeouts >= DESPERATE && (solver->timeouts + 1) % PLAN_COUNT == 0;
-    const uint32_t doublings = solver->timeouts / 2 + (long_search ? LONG_SEARCH_DOUBLINGS : 0);
+    /* Probes of each length share their time alike: 1, 2, 1, 4, 1, 2, 1, 8, and so on. */
+    const uint32_t doublings =
+        solver->attempt.whim != WFC_NO_WHIM ? wfc_lowest_bit(solver->probes) : solver->timeouts / 2;
     return (FIRST_PATIENCE + (uint64_t)wave->cell_count * PATIENCE_PER_CELL) * wave->words
            << (doublings < MAX_DOUBLINGS ? doublings : MAX_DOUBLINGS);
 }
@@ -144,14 +152,16 @@ void wfc_begin_attempt(wfc_solver *solver) {
     wfc_wave *wave = &solver->wave;
     return_to_first_wave(solver);
     wfc_attempt *attempt = &solver->attempt;
+    const bool probing = should_probe(solver);
+    solver->probes += probing;
     *attempt = (wfc_attempt){
+        .whim = probing ? wfc_random_bits(&solver->random) | 1U : WFC_NO_WHIM,
         .began = wave->counters.work,
-        .patience = choose_patience(solver),
         .least_undecided = UINT32_MAX,
         .suspect = wave->cell_count,
-        .favourite = choose_favourite(solver),
     };
-    attempt->stirring = should_stir(solver) && attempt->favourite != WFC_TILE_UNDECIDED;
+    attempt->patience = choose_patience(solver);
+    choose_favourite(solver, attempt);
     move_deadline(attempt, attempt->began);
     choose_recovery(solver, attempt);
     solver->lookahead = attempt->lookahead;
@@ -160,6 +170,23 @@ void wfc_begin_attempt(wfc_solver *solver) {
     if (solver->textbook != NULL) {
         wfc_textbook_begin(solver);
     }
+}
+
+void wfc_end_attempt(wfc_solver *solver) {
+    wfc_counters *counters = &solver->wave.counters;
+    counters->restarts++;
+    if (solver->attempt.whim != WFC_NO_WHIM) {
+        solver->probed += counters->work - solver->attempt.began;
+    } else {
+        solver->timeouts += counters->work >= solver->attempt.deadline;
+    }
+}
+
+void wfc_skip_attempts(wfc_solver *solver, uint32_t count) {
+    solver->timeouts += count;
+    solver->snags += count;
+    solver->untouched = false;
+    wfc_begin_attempt(solver);
 }
 
 bool wfc_shells_would_pay(const wfc_solver *solver) {

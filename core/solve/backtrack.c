@@ -49,8 +49,10 @@ bool wfc_backtrack(wfc_solver *solver, uint32_t lookahead) {
         const wfc_decision last = decisions->items[--decisions->count];
         solver->wave.counters.backtracks++;
         wfc_undo(solver, last.mark);
-        if (wfc_wave_ban(&solver->wave, last.cell, last.tile) && wfc_propagate(solver, lookahead) &&
-            wfc_still_viable(solver)) {
+        const bool banned = solver->attempt.exact
+                                ? wfc_ban_twins(solver, last.cell, last.tile)
+                                : wfc_wave_ban(&solver->wave, last.cell, last.tile);
+        if (banned && wfc_propagate(solver, lookahead) && wfc_still_viable(solver)) {
             return true;
         }
     }

@@ -15,10 +15,18 @@ typedef struct wfc_drawer {
     double *directed; /* NULL unless a map or a hook has a say */
 } wfc_drawer;
 
+/* The seed of a random liking for each tile. */
+typedef uint64_t wfc_whim;
+
+enum {
+    WFC_NO_WHIM = 0,
+};
+
 /* Failure shows in the wave's pool. */
 void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_wave *wave);
 
-wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
+/* A whim takes the place of all weights, maps and hooks. */
+wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell, wfc_whim whim,
                      wfc_random *random);
 
 #endif

@@ -13,22 +13,12 @@ enum {
     BETTER_TRIES = 2, /* once there is a way; a better one turns up early or not at all, so */
     BETTER_SHARE = 4, /* each has this many times less work */
     MORE_TRIES = 8,   /* times as many at the largest radius, before giving up */
-    JUDGE_EFFORT = 8, /* how far round an edit the constraints may look */
 };
-
-static bool does_no_harm(const wfc_solver *solver, wfc_changes changes) {
-    for (size_t i = 0; i < solver->constraints.count; i++) {
-        if (wfc_constraint_judge(&solver->constraints.items[i], changes, JUDGE_EFFORT) > 0) {
-            return false;
-        }
-    }
-    return true;
-}
 
 /* Keeps the way aside, and asks the search for a better one. */
 static bool judge_edit(wfc_solver *solver, wfc_region_search *search, wfc_changes changes) {
     wfc_region *region = &solver->region;
-    if (does_no_harm(solver, changes) &&
+    if (wfc_constraints_allow(&solver->constraints, changes) &&
         wfc_pool_reserve(&solver->pool, &region->best, &region->best_capacity, changes.count,
                          sizeof *region->best)) {
         memcpy(region->best, changes.items, changes.count * sizeof *region->best);
@@ -73,10 +63,8 @@ static void find_edit(wfc_solver *solver, wfc_region_search *search, uint32_t li
 
 /* Judging again brings the constraints' records up to date. */
 static void apply(wfc_solver *solver, wfc_changes changes) {
-    does_no_harm(solver, changes);
-    for (size_t i = 0; i < solver->constraints.count; i++) {
-        solver->constraints.items[i].kind->accept(&solver->constraints.items[i], changes);
-    }
+    wfc_constraints_allow(&solver->constraints, changes);
+    wfc_constraints_accept(&solver->constraints, changes);
     for (size_t i = 0; i < changes.count; i++) {
         wfc_wave_decide(&solver->wave, changes.items[i].cell, changes.items[i].after);
     }

@@ -1,5 +1,5 @@
 /* Solving a region of a decided grid again, with the cells round it held fixed. Mending a broken
- * constraint and fitting in an edit are both this search, with different judges. */
+ * constraint, stirring and fitting in an edit are all this search, with different judges. */
 #ifndef WFC_SOLVE_REGION_H
 #define WFC_SOLVE_REGION_H
 
@@ -7,8 +7,9 @@
 
 typedef struct wfc_region_search {
     wfc_demand demand;
-    bool keep_old;       /* try each cell's old tile first, so that little changes */
-    bool last_resort;    /* tiles of weight 0 may come in, even where they could be avoided */
+    bool keep_old;    /* try each cell's old tile first, so that little changes */
+    bool last_resort; /* tiles of weight 0 may come in, even where they could be avoided */
+    wfc_whim whim;
     uint64_t deadline;   /* in units of work */
     size_t change_limit; /* ways that change this many cells are skipped; the judge may lower it */
     /* Sees each way to fill the region. True keeps it, and ends the search. */

@@ -15,8 +15,7 @@ static wfc_status fail(wfc_solver *solver, wfc_cause cause) {
 }
 
 static wfc_status restart(wfc_solver *solver) {
-    solver->wave.counters.restarts++;
-    solver->timeouts += solver->wave.counters.work >= solver->attempt.deadline;
+    wfc_end_attempt(solver);
     wfc_begin_attempt(solver);
     return WFC_RUNNING;
 }
@@ -53,6 +52,9 @@ static wfc_status finish(wfc_solver *solver) {
         (solver->constraints.count > 0 && !wfc_mend(solver))) {
         return restart(solver);
     }
+    if (solver->attempt.whim != WFC_NO_WHIM) {
+        wfc_redraw(solver);
+    }
     solver->failure = wfc_failure_at(WFC_CONSTRAINT_ADJACENCY, WFC_NO_CELL);
     return WFC_OK;
 }
@@ -67,8 +69,12 @@ static void move_on(wfc_solver *solver) {
 /* A cell whose choice has failed comes first until one holds. If the fault lies further back, that
  * then shows at once, and not after the same unrelated choices have been made again. */
 WFC_INLINE uint32_t next_cell(wfc_solver *solver) {
-    return WFC_UNLIKELY(!wfc_is_decided(&solver->wave, solver->attempt.suspect))
-               ? solver->attempt.suspect
+    const wfc_attempt *attempt = &solver->attempt;
+    if (WFC_UNLIKELY(!wfc_is_decided(&solver->wave, attempt->suspect))) {
+        return attempt->suspect;
+    }
+    return WFC_UNLIKELY(attempt->exact && attempt->whim != WFC_NO_WHIM)
+               ? wfc_tightest_cell(solver)
                : solver->order->next(&solver->wave, &solver->sweep, &solver->random);
 }
 
@@ -82,7 +88,7 @@ WFC_INLINE wfc_status decide(wfc_solver *solver) {
     const wfc_tile_id tile =
         favourite != WFC_TILE_UNDECIDED && wfc_bits_has(wfc_domain(wave, cell), favourite)
             ? favourite
-            : wfc_draw(&solver->drawer, wave, cell, &solver->random);
+            : wfc_draw(&solver->drawer, wave, cell, solver->attempt.whim, &solver->random);
     if (solver->attempt.memory == WFC_REMEMBER_RECENT && solver->decisions.count >= MOST_RECENT) {
         move_on(solver);
     }
@@ -149,6 +155,8 @@ void wfc_solver_reset(wfc_solver *solver, uint64_t seed) {
     }
     solver->random = wfc_random_seeded(seed);
     solver->timeouts = 0;
+    solver->probes = 0;
+    solver->probed = 0;
     solver->snags = 0;
     wfc_renew_budget(solver);
     wfc_begin_attempt(solver);

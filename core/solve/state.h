@@ -39,6 +39,7 @@ typedef struct wfc_attempt {
     bool exact;               /* whole-grid constraints are checked at every step */
     bool stirring;            /* once the grid is full */
     wfc_tile_id favourite;    /* to put wherever it fits; or WFC_TILE_UNDECIDED */
+    wfc_whim whim;            /* what a probe draws by; WFC_NO_WHIM in any other attempt */
     uint64_t began;           /* in units of work, like the next two */
     uint64_t patience;        /* doubles as attempts fail */
     uint64_t deadline;        /* moves on with each new best */
@@ -84,8 +85,10 @@ struct wfc_solver {
     uint64_t next_poll; /* work at which the budget and the progress callback are next consulted */
     uint64_t budget;
     uint64_t work_limit;
-    uint32_t timeouts; /* attempts that have run out of patience */
-    uint32_t snags;    /* separate conflicts that taking back a few choices did not cure */
+    uint32_t timeouts; /* attempts that have run out of patience, not counting probes */
+    uint32_t probes;
+    uint64_t probed; /* the work that they took */
+    uint32_t snags;  /* separate conflicts that taking back a few choices did not cure */
     bool cancelled;
     bool untouched; /* the wave is still the first wave */
     bool surveyed;  /* the constraints' records describe the wave */
@@ -121,6 +124,10 @@ void wfc_renew_budget(wfc_solver *solver);
 
 /* attempt.c */
 void wfc_begin_attempt(wfc_solver *solver);
+void wfc_end_attempt(wfc_solver *solver);
+/* Goes on as if so many attempts had run out of patience, so that tests can reach the later ones.
+ */
+void wfc_skip_attempts(wfc_solver *solver, uint32_t count);
 bool wfc_shells_would_pay(const wfc_solver *solver);
 void wfc_note_headway(wfc_solver *solver);
 void wfc_note_snag(wfc_solver *solver);
@@ -135,6 +142,14 @@ void wfc_undo(wfc_solver *solver, size_t mark);
 void wfc_forget_decisions(wfc_solver *solver);
 void wfc_forget_older_decisions(wfc_solver *solver, size_t kept);
 
+/* exact.c: lets the constraints ban tiles, and propagates, until neither has more to ban. False on
+ * a contradiction. */
+bool wfc_enforce_constraints(wfc_solver *solver);
+/* Bans a tile that has failed in a cell, and those that would fail alike. False if that is all. */
+bool wfc_ban_twins(wfc_solver *solver, uint32_t cell, wfc_tile_id tile);
+/* An undecided cell with the fewest tiles left, whatever their weights. There must be one. */
+uint32_t wfc_tightest_cell(wfc_solver *solver);
+
 /* repair.c: undoes what is round the conflict until the wave is sound. False ends the attempt. */
 bool wfc_repair(wfc_solver *solver);
 
@@ -144,6 +159,9 @@ bool wfc_stir(wfc_solver *solver);
 
 /* mend.c: changes a decided grid until the whole-grid constraints hold. False ends the attempt. */
 bool wfc_mend(wfc_solver *solver);
+
+/* redraw.c: draws a probe's solution again by weight, so far as it stays a solution. */
+void wfc_redraw(wfc_solver *solver);
 
 /* textbook.c. A failed allocation shows in the pool; a step returns false on a contradiction. */
 void wfc_textbook_create(wfc_solver *solver);
@@ -170,7 +188,7 @@ static inline bool wfc_propagate(wfc_solver *solver, uint32_t lookahead) {
 
 /* Whether an exact attempt can still meet the whole-grid constraints. */
 static inline bool wfc_still_viable(wfc_solver *solver) {
-    return !solver->attempt.exact || wfc_constraints_viable(&solver->constraints, &solver->failure);
+    return !solver->attempt.exact || wfc_enforce_constraints(solver);
 }
 
 #endif

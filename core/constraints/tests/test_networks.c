@@ -99,7 +99,7 @@ static void a_forest_needs_two_leaves(void **state) {
     assert_ends(begin_trial(&maze, (wfc_request){grid, .links = tree, .counts = &counts[0], 1}), 0,
                 WFC_UNSATISFIABLE, WFC_CAUSE_PROPAGATION);
     assert_ends(begin_trial(&maze, (wfc_request){grid, .links = tree, .spacings = &spacings[0], 1}),
-                0, WFC_UNSATISFIABLE, WFC_CAUSE_PROPAGATION);
+                0, WFC_UNSATISFIABLE, WFC_CAUSE_SEARCH);
     assert_solves(begin_trial(&maze, (wfc_request){grid, .links = tree, .counts = &counts[1], 1}),
                   0);
     assert_solves(
