@@ -3,7 +3,7 @@ add_library(wfckit_fuzz STATIC
   cases/reading.c cases/shrink.c
   movement/laps.c movement/maps.c movement/walks.c
   oracles/answers.c oracles/calls.c oracles/examine.c oracles/finding.c oracles/hooks.c
-  oracles/isolate.c oracles/reference.c
+  oracles/inside.c oracles/isolate.c oracles/reference.c
   targets/targets.c)
 target_include_directories(wfckit_fuzz PUBLIC . PRIVATE ../verify)
 target_link_libraries(wfckit_fuzz PUBLIC wfckit_cli wfckit_oracle)

@@ -201,15 +201,17 @@ wfc_status wfc_case_read(json_t *root, wfc_pool *pool, wfc_case *result, wfc_err
     json_int_t budget = 0;
     int hooks = 0;
     int failing = 0;
-    wfc_case_unpack(&reader, "case", root, "{so s?o so s?o s?o s?o s?o s?I sI s?b s?i}", "version",
-                    &unused, "finding", &unused, "rules", &rules, "problem", &problem, "options",
-                    &options, "twin", &twin, "calls", &calls, "seed", &seed, "budget", &budget,
-                    "hooks", &hooks, "failing_allocation", &failing);
+    int stalls = 0;
+    wfc_case_unpack(&reader, "case", root, "{so s?o so s?o s?o s?o s?o s?I sI s?b s?i s?i}",
+                    "version", &unused, "finding", &unused, "rules", &rules, "problem", &problem,
+                    "options", &options, "twin", &twin, "calls", &calls, "seed", &seed, "budget",
+                    &budget, "hooks", &hooks, "failing_allocation", &failing, "stalls", &stalls);
     if (budget < 1) {
         wfc_case_refuse(&reader, "budget", "it must be 1 or more");
     }
     *result = (wfc_case){.options = wfc_default_options(),
                          .seed = (uint64_t)seed,
+                         .stalls = (uint32_t)stalls,
                          .hooks = hooks != 0,
                          .failing_allocation = (uint32_t)failing};
     result->options.budget = (uint64_t)budget;

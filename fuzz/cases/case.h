@@ -43,6 +43,7 @@ typedef struct wfc_case {
     wfc_options options;
     wfc_options twin; /* must give the same results */
     uint64_t seed;
+    uint32_t stalls; /* attempts that each solve skips, as if they had run out of patience */
     bool hooks;
     uint32_t failing_allocation; /* counted from 1; 0 for none */
     const wfc_call *calls;

@@ -7,6 +7,7 @@
 
 enum {
     MOST_REMOVED = 100, /* the hooks scan their list */
+    MOST_STALLS = 24,   /* enough for the solver's last resorts on any grid */
 };
 
 static uint32_t cell_count(const wfc_draft *draft) {
@@ -287,6 +288,9 @@ json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {
     wfc_put(root, "problem", generate_problem(&draft, focus));
     if (!wfc_one_in(&draft.choices, 3)) {
         add_calls(&draft, root);
+    }
+    if (wfc_one_in(&draft.choices, 4)) {
+        wfc_put_number(root, "stalls", wfc_between(&draft.choices, 1, MOST_STALLS));
     }
     return root;
 }

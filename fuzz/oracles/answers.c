@@ -10,6 +10,7 @@ enum {
     SAT_MAX_CELLS = 36,
     SAT_MAX_VARIABLES = 2400, /* cells times tiles */
     SAT_BUDGET = 300,
+    MOST_RECOVERIES = 64,           /* that are checked in a solve */
     MAX_CONSISTENCY_WORK = 1 << 14, /* cells times tiles, summed over the steps that are checked */
 };
 
@@ -122,7 +123,12 @@ static bool is_worth_checking(const wfc_exam *exam, const wfc_counters *counters
 }
 
 bool wfc_checked_step(wfc_exam *exam, wfc_solver *solver, wfc_status *status) {
+    const uint64_t met = wfc_solver_counters(solver)->contradictions;
     *status = wfc_solver_step(solver);
+    if (*status == WFC_RUNNING && wfc_solver_counters(solver)->contradictions > met &&
+        met < MOST_RECOVERIES && !wfc_check_ranks(exam, solver)) {
+        return false;
+    }
     if (*status != WFC_RUNNING || exam->subject.options.lookahead != WFC_LOOKAHEAD_FULL ||
         !is_worth_checking(exam, wfc_solver_counters(solver))) {
         return true;

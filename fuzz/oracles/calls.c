@@ -26,7 +26,7 @@ static void drop_snapshots(caller *self, size_t first) {
 }
 
 static bool call_reset(caller *self, wfc_call call) {
-    wfc_solver_reset(self->solver, call.amount);
+    wfc_exam_reset(self->exam, self->solver, call.amount);
     drop_snapshots(self, 0);
     self->status = WFC_RUNNING;
     return true;

@@ -65,6 +65,15 @@ bool wfc_checked_step(wfc_exam *exam, wfc_solver *solver, wfc_status *status);
 /* calls.c: makes the case's calls on `solver`, whose last answer was `status`. */
 bool wfc_make_calls(wfc_exam *exam, wfc_status status);
 
+/* inside.c: resets the solver, and skips the attempts that the case counts as stalled. */
+void wfc_exam_reset(const wfc_exam *exam, wfc_solver *solver, uint64_t seed);
+
+/* The solver knows which cells are undecided. */
+bool wfc_check_ranks(wfc_exam *exam, const wfc_solver *solver);
+
+/* As the last solution is put down cell by cell, no constraint bans any of it. */
+bool wfc_check_narrowing(wfc_exam *exam);
+
 /* hooks.c: says the problem's removals and restrictions through hooks, and steers the draws. */
 void wfc_add_hooks(wfc_exam *exam);
 

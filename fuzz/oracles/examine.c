@@ -160,8 +160,13 @@ static bool create_solver(wfc_exam *exam, wfc_options options, wfc_solver **solv
                    wfc_solver_create(&exam->problem, &options, solver, &exam->outcome->detail));
 }
 
+static wfc_status solve(const wfc_exam *exam) {
+    wfc_exam_reset(exam, exam->solver, exam->subject.seed);
+    return wfc_solver_run(exam->solver);
+}
+
 static bool solve_first(wfc_exam *exam, answer *first) {
-    first->status = wfc_solve(exam->solver, exam->subject.seed);
+    first->status = solve(exam);
     first->counters = *wfc_solver_counters(exam->solver);
     first->tiles = wfc_pool_array(&exam->pool, exam->cell_count, sizeof *first->tiles);
     if (first->tiles == NULL || !wfc_check_answer(exam, exam->solver, "solve", first->status)) {
@@ -203,7 +208,7 @@ static bool check_twin(wfc_exam *exam, const answer *first) {
     wfc_status status = WFC_RUNNING;
     bool going = create_solver(exam, exam->subject.twin, &twin);
     if (going) {
-        wfc_solver_reset(twin, exam->subject.seed);
+        wfc_exam_reset(exam, twin, exam->subject.seed);
     }
     while (going && status == WFC_RUNNING) {
         going = wfc_checked_step(exam, twin, &status);
@@ -215,7 +220,7 @@ static bool check_twin(wfc_exam *exam, const answer *first) {
 }
 
 static bool check_reuse(wfc_exam *exam, const answer *first) {
-    const wfc_status status = wfc_solve(exam->solver, exam->subject.seed);
+    const wfc_status status = solve(exam);
     if (!wfc_check_answer(exam, exam->solver, "solving again", status)) {
         return false;
     }
@@ -252,8 +257,9 @@ static void sit(wfc_exam *exam) {
     if (compile(exam) && check_variants(exam) && prepare(exam) &&
         create_solver(exam, exam->subject.options, &exam->solver) && solve_first(exam, &first) &&
         check_twin(exam, &first) && (first.status != WFC_GAVE_UP || check_persistence(exam)) &&
-        exam->subject.call_count > 0 && wfc_make_calls(exam, first.status)) {
-        check_reuse(exam, &first);
+        (exam->subject.call_count == 0 ||
+         (wfc_make_calls(exam, first.status) && check_reuse(exam, &first)))) {
+        wfc_check_narrowing(exam);
     }
 }
 
@@ -261,8 +267,7 @@ static void sit(wfc_exam *exam) {
 static void check_recovery(wfc_exam *exam) {
     exam->subject.failing_allocation = 0;
     exam->truth = exam->truth == WFC_NO_MEMORY ? WFC_RUNNING : exam->truth;
-    wfc_check_answer(exam, exam->solver, "solving after a failed allocation",
-                     wfc_solve(exam->solver, exam->subject.seed));
+    wfc_check_answer(exam, exam->solver, "solving after a failed allocation", solve(exam));
 }
 
 void wfc_examine(json_t *root, wfc_outcome *outcome) {

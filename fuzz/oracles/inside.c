@@ -1,0 +1,58 @@
+/* What the API does not reach in the time that a case has: the ways of a solver that has long been
+ * stuck, and faults that chance nearly always puts right before they show. */
+#include "oracles/exam.h"
+
+#include "solve/state.h"
+
+enum {
+    MOST_TO_RETRACE = 36, /* cells */
+};
+
+void wfc_exam_reset(const wfc_exam *exam, wfc_solver *solver, uint64_t seed) {
+    wfc_solver_reset(solver, seed);
+    if (exam->subject.stalls > 0 && solver->status == WFC_RUNNING) {
+        wfc_skip_attempts(solver, exam->subject.stalls);
+    }
+}
+
+bool wfc_check_ranks(wfc_exam *exam, const wfc_solver *solver) {
+    const wfc_wave *wave = &solver->wave;
+    uint32_t undecided = 0;
+    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
+        const bool open = wfc_wave_tile(wave, cell) == WFC_TILE_UNDECIDED;
+        if (open == wfc_is_decided(wave, cell) || wave->cells[cell].marks != 0) {
+            return WFC_FIND(exam, PROPAGATION, "after a recovery, cell %u is not ranked", cell);
+        }
+        undecided += open;
+    }
+    return undecided == wave->undecided ||
+           WFC_FIND(exam, PROPAGATION, "after a recovery, the undecided cells are miscounted");
+}
+
+static bool keeps_solution(const wfc_exam *exam, const wfc_wave *wave) {
+    bool kept = true;
+    for (uint32_t cell = 0; kept && cell < wave->cell_count; cell++) {
+        kept = wfc_is_removed(wave, cell) ||
+               wfc_bits_has(wfc_domain(wave, cell), exam->solution[cell]);
+    }
+    return kept;
+}
+
+bool wfc_check_narrowing(wfc_exam *exam) {
+    wfc_solver *solver = exam->solver;
+    if (!exam->solved || solver->constraints.count == 0 || solver->textbook != NULL ||
+        exam->cell_count > MOST_TO_RETRACE) {
+        return true;
+    }
+    wfc_solver_reset(solver, exam->subject.seed);
+    solver->untouched = false;
+    bool kept = true;
+    while (kept && solver->wave.undecided > 0) {
+        const uint32_t cell = wfc_tightest_cell(solver);
+        kept = wfc_solver_place(solver, cell, exam->solution[cell]) == WFC_OK &&
+               wfc_enforce_constraints(solver) && keeps_solution(exam, &solver->wave);
+    }
+    return wfc_expect(exam, "a search", solver->pool.failed ? WFC_NO_MEMORY : WFC_OK,
+                      WFC_MAY(WFC_OK)) &&
+           (kept || WFC_FIND(exam, PROPAGATION, "the constraints ban a tile of a solution"));
+}
