@@ -1,5 +1,7 @@
 #include "constraints/network.h"
 
+#include <string.h>
+
 #include "rules/rules_internal.h"
 
 void wfc_joints_add(wfc_joints *joints, wfc_joint joint, wfc_pool *pool) {
@@ -176,9 +178,39 @@ static bool narrow(wfc_constraint_state *self) {
     return network->loops || !(linked || network->connected) || wfc_bound_surplus(self);
 }
 
+bool wfc_only_passes(const wfc_network *network, uint32_t cell) {
+    const wfc_wave *wave = network->scene->wave;
+    uint32_t joints[WFC_MAX_FACES] = {0};
+    for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
+        const wfc_arc arc = wfc_arc_of(wave, cell, k);
+        const uint32_t link = wfc_link_at(network->wiring[cell], arc.face);
+        if (link != WFC_NO_NODE && !wfc_is_removed(wave, arc.cell)) {
+            joints[link]++;
+        }
+    }
+    bool passes = true;
+    for (uint32_t link = 0; link < wfc_link_count(network->wiring[cell]); link++) {
+        passes &= joints[link] == 2;
+    }
+    return passes;
+}
+
+static void find_ends(const wfc_network *network) {
+    memset(network->may_end, 0, network->label_count * sizeof *network->may_end);
+    for (uint32_t cell = 0; cell < network->scene->wave->cell_count; cell++) {
+        const uint32_t links = wfc_link_count(network->wiring[cell]);
+        for (uint32_t link = 0; link < links && !wfc_only_passes(network, cell); link++) {
+            network->may_end[wfc_component(network, wfc_node(network, cell, link))] = true;
+        }
+    }
+}
+
 static uint64_t survey(wfc_constraint_state *self) {
     wfc_network *network = self->records;
     label_links(network, false, network->acyclic);
+    if (network->may_end != NULL) {
+        find_ends(network);
+    }
     network->span_intact = true;
     wfc_planner_begin(network);
     const bool holds =
@@ -216,6 +248,9 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, b
     network.label = wfc_pool_array(pool, nodes, sizeof *network.label);
     wfc_pool_grow(pool, &network.parent, &network.label_capacity, nodes + nodes / 8,
                   sizeof *network.parent);
+    if (network.unbranched && !loops) {
+        network.may_end = wfc_pool_array(pool, nodes, sizeof *network.may_end);
+    }
     wfc_verdict_create(&network);
     wfc_planner_create(&network);
     self->kind = &kind;

@@ -44,6 +44,9 @@ typedef struct wfc_network {
     uint32_t *parent;   /* by label */
     size_t label_count;
     size_t label_capacity;
+    /* By label, for the labels of the survey: its component may be other than a plain loop. NULL
+     * unless there can be both loops and strands that end, and nothing else. */
+    bool *may_end;
     int64_t components;
     int64_t cycles;     /* independent ones: joints - nodes + components */
     wfc_joints closers; /* at the survey, the joints that closed a cycle */
@@ -65,6 +68,9 @@ bool wfc_network_propose(wfc_constraint_state *self, bool met, uint32_t effort, 
 
 /* A `narrow` function, for a network that is sure to have a link. */
 bool wfc_bound_surplus(wfc_constraint_state *self);
+
+/* Whether each of the cell's links joins two neighbours. */
+bool wfc_only_passes(const wfc_network *network, uint32_t cell);
 
 void wfc_joints_add(wfc_joints *joints, wfc_joint joint, wfc_pool *pool);
 
@@ -99,6 +105,17 @@ static inline uint32_t wfc_node(const wfc_network *network, uint32_t cell, uint3
 
 static inline uint32_t wfc_component(const wfc_network *network, uint32_t node) {
     return wfc_find(network->parent, network->label[node]);
+}
+
+static inline bool wfc_is_surveyed_label(const wfc_network *network, uint32_t label) {
+    return label < wfc_node(network, network->scene->wave->cell_count, 0);
+}
+
+/* Whether a component is known to be one loop, with no end or branch. */
+static inline bool wfc_is_loop(const wfc_network *network, uint32_t component) {
+    return network->loops || (network->may_end != NULL &&
+                              wfc_is_surveyed_label(network, component) &&
+                              !network->may_end[component]);
 }
 
 static inline int64_t wfc_network_violation(const wfc_network *network, int64_t components,

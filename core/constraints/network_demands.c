@@ -226,13 +226,7 @@ static uint32_t find_largest(const wfc_network *network) {
 
 /* Whether the cell's one link joins two neighbours. */
 static bool is_inside_strand(const wfc_network *network, uint32_t cell) {
-    const wfc_wave *wave = network->scene->wave;
-    uint32_t joints = 0;
-    for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
-        const wfc_arc arc = wfc_arc_of(wave, cell, k);
-        joints += is_open(network, (wfc_joint){cell, arc}) && !wfc_is_removed(wave, arc.cell);
-    }
-    return joints == 2 && wfc_link_count(network->wiring[cell]) == 1;
+    return wfc_link_count(network->wiring[cell]) == 1 && wfc_only_passes(network, cell);
 }
 
 /* A component wears away from its ends, so after each success the neighbours come next. */

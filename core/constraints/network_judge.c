@@ -70,6 +70,28 @@ static void label_pieces(wfc_network *network) {
     }
 }
 
+static bool touches_only_loops(const wfc_network *network) {
+    bool loops = true;
+    for (uint32_t port = network->verdict->inside; port < network->verdict->members; port++) {
+        loops &= wfc_is_loop(network, wfc_port_component(network, port));
+    }
+    return loops;
+}
+
+/* Any end that the changes have made or touched may now belong to any of their pieces. */
+static void spread_ends(const wfc_network *network, wfc_changes changes, bool among_loops) {
+    for (size_t i = 0; i < changes.count; i++) {
+        among_loops = among_loops && wfc_only_passes(network, changes.items[i].cell);
+    }
+    for (uint32_t member = 0; !among_loops && member < network->verdict->members; member++) {
+        const uint32_t component =
+            wfc_find(network->parent, *wfc_leader_of(network->verdict, AFTER, member));
+        if (wfc_is_surveyed_label(network, component)) {
+            network->may_end[component] = true;
+        }
+    }
+}
+
 void wfc_network_accept(wfc_constraint_state *self, wfc_changes changes) {
     wfc_network *network = self->records;
     const wfc_verdict *verdict = network->verdict;
@@ -79,6 +101,7 @@ void wfc_network_accept(wfc_constraint_state *self, wfc_changes changes) {
                           network->label_count + verdict->members, sizeof *network->parent)) {
         return;
     }
+    const bool among_loops = network->may_end != NULL && touches_only_loops(network);
     label_pieces(network);
     for (uint32_t member = 0; member < verdict->inside; member++) {
         const wfc_change change = changes.items[member / network->most_links];
@@ -89,6 +112,9 @@ void wfc_network_accept(wfc_constraint_state *self, wfc_changes changes) {
     for (uint32_t i = 0; i < verdict->reached_count; i++) {
         network->label[verdict->reached[i]] =
             *wfc_leader_of(verdict, AFTER, verdict->reached_from[i]);
+    }
+    if (network->may_end != NULL) {
+        spread_ends(network, changes, among_loops);
     }
     network->components += verdict->component_change;
     network->cycles += verdict->cycle_change;

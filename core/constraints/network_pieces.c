@@ -121,7 +121,8 @@ static void close_loops(const wfc_network *network) {
     const wfc_verdict *verdict = network->verdict;
     uint32_t *loop = verdict->array[KIN];
     for (uint32_t port = verdict->inside; port < verdict->members; port++) {
-        loop[port] = is_enclosed(network, port) ? WFC_NO_NODE : wfc_port_component(network, port);
+        const uint32_t component = wfc_port_component(network, port);
+        loop[port] = wfc_is_loop(network, component) && !is_enclosed(network, port) ? component : WFC_NO_NODE;
     }
     for (uint32_t port = verdict->inside; port < verdict->members; port++) {
         uint32_t others = 0;
@@ -224,7 +225,7 @@ static bool settle(const wfc_network *network, uint32_t effort) {
     const uint32_t most = (uint32_t)FIRST_REACH * 8
                           << 2 * (effort < MAX_EFFORT ? effort : MAX_EFFORT);
     search(network, 0);
-    if (network->loops && !choose_leaders(verdict)) {
+    if ((network->loops || network->may_end != NULL) && !choose_leaders(verdict)) {
         close_loops(network);
     }
     for (uint32_t limit = FIRST_REACH; !choose_leaders(verdict); limit *= 2) {
