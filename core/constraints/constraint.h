@@ -23,6 +23,7 @@ typedef struct wfc_constraint_scene {
     uint64_t *unlinked;
     uint64_t *two_ended; /* the tiles with no link that ends or branches */
     uint64_t *scratch;
+    bool ends_at_border; /* one network is wanted, of strands that can end nowhere else */
 } wfc_constraint_scene;
 
 typedef struct wfc_change {
@@ -104,7 +105,8 @@ void wfc_constraints_accept(const wfc_constraints *constraints, wfc_changes chan
  * constraint. */
 void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t min, uint32_t max);
 void wfc_spacing_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t distance);
-void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops);
+void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops,
+                      const uint64_t *usable);
 
 /* New sets of tiles, in the wave's pool: an empty one, and all the tiles not in `tiles`. */
 uint64_t *wfc_scene_set(const wfc_constraint_scene *scene);

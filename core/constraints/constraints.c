@@ -108,11 +108,13 @@ static void add_count(const builder *self, const uint64_t *tiles, uint32_t min, 
 static void add_link_rules(const builder *self, const wfc_problem *problem) {
     const wfc_link_rules *links = &problem->links;
     const wfc_constraint_scene *scene = &self->constraints->scene;
+    const bool unending =
+        wfc_bits_within(self->constraints->usable, scene->two_ended, scene->wave->words);
     /* Closed tiles that never branch make loops, whether or not that was asked for. */
-    const bool loops =
-        links->loops || links->single_loop ||
-        (links->closed && scene->wave->topology.first_arc == NULL &&
-         wfc_bits_within(self->constraints->usable, scene->two_ended, scene->wave->words));
+    const bool loops = links->loops || links->single_loop ||
+                       (links->closed && unending && scene->wave->topology.first_arc == NULL);
+    self->constraints->scene.ends_at_border =
+        links->connected && unending && !loops && !links->closed;
     if (loops) {
         use_only(self, scene->two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }
@@ -127,7 +129,8 @@ static void add_link_rules(const builder *self, const wfc_problem *problem) {
         refute(self->constraints, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }
     if (links->connected || links->acyclic || links->single_loop) {
-        wfc_network_init(append(self, blame_rule(WFC_CONSTRAINT_CONNECTED, 0)), links, loops);
+        wfc_network_init(append(self, blame_rule(WFC_CONSTRAINT_CONNECTED, 0)), links, loops,
+                         self->constraints->usable);
     }
 }
 

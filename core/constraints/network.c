@@ -219,7 +219,8 @@ static uint64_t survey(wfc_constraint_state *self) {
                  : (uint64_t)wfc_network_violation(network, network->components, network->cycles);
 }
 
-void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops) {
+void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops,
+                      const uint64_t *usable) {
     static const wfc_constraint_kind kind = {
         viable, narrow, survey, wfc_network_propose, wfc_network_judge, wfc_network_accept};
     const wfc_rules *rules = self->scene->rules;
@@ -237,7 +238,7 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, b
     };
     for (uint32_t tile = 0; tile < rules->tile_count && !pool->failed; tile++) {
         network.tile_wiring[tile] = wiring_of(rules->tiles[tile].links);
-        for (uint32_t link = 0; link < WFC_MAX_FACES; link++) {
+        for (uint32_t link = 0; link < WFC_MAX_FACES && wfc_bits_has(usable, tile); link++) {
             network.unbranched &= wfc_bit_count(rules->tiles[tile].links[link]) <= 2;
         }
         if (wfc_link_count(network.tile_wiring[tile]) > network.most_links) {

@@ -19,6 +19,10 @@ typedef uint32_t wfc_wiring;
 
 static const uint32_t WFC_NO_NODE = UINT32_MAX;
 
+enum {
+    WFC_COST_OF_STRAND = 16, /* more loops than one change is likely to join */
+};
+
 /* A face of a cell, and the neighbour against it. */
 typedef struct wfc_joint {
     uint32_t cell;
@@ -36,7 +40,7 @@ typedef struct wfc_network {
     bool connected;
     bool acyclic;
     bool loops;
-    bool unbranched;     /* no link has more than two ends, so new ends never help to join */
+    bool unbranched;     /* no usable link has more than two ends, so new ends never help to join */
     uint32_t most_links; /* in a tile: link k of cell c is node c * most_links + k */
     wfc_wiring *tile_wiring;
     wfc_wiring *wiring; /* by cell, with the one that stands for a missing neighbour */
@@ -113,15 +117,19 @@ static inline bool wfc_is_surveyed_label(const wfc_network *network, uint32_t la
 
 /* Whether a component is known to be one loop, with no end or branch. */
 static inline bool wfc_is_loop(const wfc_network *network, uint32_t component) {
-    return network->loops || (network->may_end != NULL &&
-                              wfc_is_surveyed_label(network, component) &&
-                              !network->may_end[component]);
+    return network->loops ||
+           (network->may_end != NULL && wfc_is_surveyed_label(network, component) &&
+            !network->may_end[component]);
 }
 
+/* Strands that end only at the border count most, and are never made by cutting a loop: a loop can
+ * be spliced into any neighbour, but two such strands seldom become one. */
 static inline int64_t wfc_network_violation(const wfc_network *network, int64_t components,
                                             int64_t cycles) {
     const int64_t strays = components == 0 ? 1 : components - 1;
-    return (network->connected ? strays : 0) + (network->acyclic ? cycles : 0);
+    const int64_t strands = network->scene->ends_at_border ? components - cycles : 0;
+    return (network->connected ? strays : 0) + (network->acyclic ? cycles : 0) +
+           (strands > 1 ? WFC_COST_OF_STRAND * (strands - 1) : 0);
 }
 
 #endif

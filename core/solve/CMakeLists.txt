@@ -1,5 +1,5 @@
 target_sources(wfckit PRIVATE
-  attempt.c backtrack.c ball.c buckets.c budget.c conflict.c draw.c edit.c exact.c first_wave.c given.c
+  attempt.c backtrack.c ball.c buckets.c budget.c conflict.c draw.c edit.c exact.c fence.c first_wave.c given.c
   masks.c mend.c options.c order.c redraw.c region.c repair.c search.c snapshot.c solver.c stir.c sweep.c
   textbook.c validate.c wave.c weights.c)
 

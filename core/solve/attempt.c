@@ -34,22 +34,26 @@ typedef struct plan {
         SEARCH
     } method;
     wfc_spread spread; /* once conflicts are chronic; until then, patches */
-    bool plain;        /* the plainest tile goes wherever it fits */
+    enum {
+        FREELY,
+        FENCED,  /* if the links call for it */
+        PLAINLY, /* the plainest tile goes wherever it fits */
+    } start;
 } plan;
 
 /* One for each time that patience runs out, round and round. */
 static const plan PLANS[] = {
-    {REPAIR, WFC_SPREAD_SQUARES, false}, {REPAIR, WFC_SPREAD_DIAMONDS, false},
-    {STIR, WFC_SPREAD_SQUARES, false},   {REPAIR, WFC_SPREAD_PATCHES, false},
-    {SEARCH, WFC_SPREAD_PATCHES, false}, {STIR, WFC_SPREAD_DIAMONDS, false},
-    {SEARCH, WFC_SPREAD_SQUARES, false}, {SEARCH, WFC_SPREAD_PATCHES, false},
+    {REPAIR, WFC_SPREAD_SQUARES, FENCED}, {REPAIR, WFC_SPREAD_DIAMONDS, FREELY},
+    {STIR, WFC_SPREAD_SQUARES, FENCED},   {REPAIR, WFC_SPREAD_PATCHES, FENCED},
+    {SEARCH, WFC_SPREAD_PATCHES, FREELY}, {STIR, WFC_SPREAD_DIAMONDS, FREELY},
+    {SEARCH, WFC_SPREAD_SQUARES, FREELY}, {SEARCH, WFC_SPREAD_PATCHES, FREELY},
 };
 
 /* An odd number, so that each is tried at every length. */
 static const plan PROBES[] = {
-    {SEARCH, WFC_SPREAD_PATCHES, false}, {REPAIR, WFC_SPREAD_PATCHES, true},
-    {SEARCH, WFC_SPREAD_PATCHES, false}, {REPAIR, WFC_SPREAD_PATCHES, false},
-    {SEARCH, WFC_SPREAD_PATCHES, true},
+    {SEARCH, WFC_SPREAD_PATCHES, FREELY},  {REPAIR, WFC_SPREAD_PATCHES, PLAINLY},
+    {SEARCH, WFC_SPREAD_PATCHES, FREELY},  {REPAIR, WFC_SPREAD_PATCHES, FREELY},
+    {SEARCH, WFC_SPREAD_PATCHES, PLAINLY},
 };
 
 static plan current_plan(const wfc_solver *solver) {
@@ -88,8 +92,8 @@ static bool should_probe(const wfc_solver *solver) {
 
 static void choose_favourite(const wfc_solver *solver, wfc_attempt *attempt) {
     const bool stir = should_stir(solver);
-    attempt->favourite =
-        stir || current_plan(solver).plain ? wfc_plainest_tile(solver) : WFC_TILE_UNDECIDED;
+    attempt->favourite = stir || current_plan(solver).start == PLAINLY ? wfc_plainest_tile(solver)
+                                                                       : WFC_TILE_UNDECIDED;
     attempt->stirring = stir && attempt->favourite != WFC_TILE_UNDECIDED;
 }
 
@@ -164,6 +168,9 @@ void wfc_begin_attempt(wfc_solver *solver) {
     choose_favourite(solver, attempt);
     move_deadline(attempt, attempt->began);
     choose_recovery(solver, attempt);
+    attempt->fencing = solver->constraints.scene.ends_at_border &&
+                       current_plan(solver).start == FENCED &&
+                       attempt->recovery == WFC_RECOVERY_REPAIR;
     solver->lookahead = attempt->lookahead;
     wave->trail.recording |= attempt->memory != WFC_REMEMBER_NOTHING;
     wfc_sweep_begin(&solver->sweep, wave, choose_spread(solver));

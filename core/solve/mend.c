@@ -92,10 +92,11 @@ static bool meet(wfc_solver *solver, mender *state, const wfc_demand *demand) {
                       state->effort == 0 || wfc_random_below(&solver->random, 2) == 0);
 }
 
-/* Whether the last constraint had better be met first: the last round has done little. */
+/* Whether the last constraint had better be met first, and by stronger means: the last round has
+ * done little. */
 static bool is_crawling(const wfc_solver *solver, const mender *state, uint64_t violation,
                         uint64_t least) {
-    return state->pass == 0 && state->turn > 0 && state->turn + 1 == solver->constraints.count &&
+    return state->pass == 0 && state->turn + 1 == solver->constraints.count &&
            violation > least / BRISK && (violation > STRAGGLERS || state->effort > 0);
 }
 

@@ -117,6 +117,10 @@ WFC_INLINE wfc_status advance(wfc_solver *solver) {
     if (solver->attempt.exact && counters->work >= solver->attempt.deadline) {
         return restart(solver);
     }
+    if (WFC_UNLIKELY(solver->attempt.fencing)) {
+        solver->attempt.fencing = false;
+        return wfc_fence(solver) ? WFC_RUNNING : recover(solver);
+    }
     counters->decisions++;
     counters->work += 2;
     if (solver->textbook != NULL) {

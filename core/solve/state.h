@@ -37,6 +37,7 @@ typedef struct wfc_attempt {
     wfc_recovery recovery; /* never WFC_RECOVERY_AUTO */
     wfc_memory memory;
     bool exact;               /* whole-grid constraints are checked at every step */
+    bool fencing;             /* at the next step */
     bool stirring;            /* once the grid is full */
     wfc_tile_id favourite;    /* to put wherever it fits; or WFC_TILE_UNDECIDED */
     wfc_whim whim;            /* what a probe draws by; WFC_NO_WHIM in any other attempt */
@@ -149,6 +150,9 @@ bool wfc_enforce_constraints(wfc_solver *solver);
 bool wfc_ban_twins(wfc_solver *solver, uint32_t cell, wfc_tile_id tile);
 /* An undecided cell with the fewest tiles left, whatever their weights. There must be one. */
 uint32_t wfc_tightest_cell(wfc_solver *solver);
+
+/* fence.c: shuts the border to links, but for two gates. False on a contradiction. */
+bool wfc_fence(wfc_solver *solver);
 
 /* repair.c: undoes what is round the conflict until the wave is sound. False ends the attempt. */
 bool wfc_repair(wfc_solver *solver);

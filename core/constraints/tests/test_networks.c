@@ -131,6 +131,48 @@ static void one_long_path_is_found_at_the_first_attempt(void **state) {
     }
 }
 
+static void assert_found_at_once(trial *run, uint64_t most_for_each_cell) {
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        assert_solves(run, seed);
+        assert_int_equal(counters_of(run)->restarts, 0);
+        assert_in_range(work_for_each_cell(run), 1, most_for_each_cell);
+    }
+}
+
+static void one_road_crosses_an_open_grid(void **state) {
+    (void)state;
+    const wfc_grid grid = square(64, 64);
+    const uint32_t gates[] = {20 * 64, 40 * 64 + 63};
+    const wfc_link_rules roads[] = {{.connected = true},
+                                    {.connected = true, .acyclic = true, .coverage = 0.5}};
+    for (size_t i = 0; i < COUNT(roads); i++) {
+        for (size_t pins = 0; pins <= COUNT(gates); pins++) {
+            const wfc_request request = {grid, .cells = cells_with(grid, "straight 0", gates, pins),
+                                         .links = roads[i]};
+            assert_found_at_once(begin_trial(&track, request), 40);
+            assert_found_at_once(begin_trial(&bridges, request), 40);
+        }
+    }
+}
+
+static void no_road_has_three_ends(void **state) {
+    (void)state;
+    const wfc_grid grid = square(12, 12);
+    const uint32_t gates[] = {2 * 12, 6 * 12, 9 * 12};
+    trial *run =
+        begin_trial(&track, (wfc_request){grid, .cells = cells_with(grid, "straight 0", gates, 3),
+                                          .links.connected = true});
+    assert_ends(run, 0, WFC_UNSATISFIABLE, WFC_CAUSE_SEARCH);
+}
+
+static void counts_of_none_make_tiles_unbranched(void **state) {
+    (void)state;
+    const wfc_count_demand no_forks = {"tee|cross", 0, 0};
+    assert_found_at_once(begin_trial(&maze, (wfc_request){square(48, 48), .links.connected = true,
+                                                          .counts = &no_forks, 1}),
+                         600);
+}
+
 static void mending_does_without_tiles_of_weight_zero(void **state) {
     (void)state;
     wfc_tile tiles[6];
@@ -167,6 +209,9 @@ int main(void) {
         cmocka_unit_test(counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size),
         cmocka_unit_test(a_forest_needs_two_leaves),
         cmocka_unit_test(one_long_path_is_found_at_the_first_attempt),
+        cmocka_unit_test(one_road_crosses_an_open_grid),
+        cmocka_unit_test(no_road_has_three_ends),
+        cmocka_unit_test(counts_of_none_make_tiles_unbranched),
         cmocka_unit_test(mending_does_without_tiles_of_weight_zero),
         cmocka_unit_test(counting_refutes_what_no_search_could),
     };

@@ -1,0 +1,65 @@
+/* Tiles that neither branch nor end make one network only if at most two strands leave the grid.
+ * A grid that is filled freely has them all along its border, and no small change joins two that
+ * leave far apart. So the border is shut first, but for two gates. Like any choice, this may be
+ * undone by a repair. */
+#include "solve/state.h"
+
+#include "constraints/tour.h"
+
+enum {
+    GATES = 2,
+};
+
+/* The mask of the cell's faces that have no neighbour. */
+static uint32_t outer_faces(const wfc_wave *wave, uint32_t cell) {
+    const wfc_contacts contacts = wfc_contacts_of(wave, cell);
+    uint32_t faces = 0;
+    for (uint32_t face = 0; face < wave->topology.face_count; face++) {
+        faces |= (uint32_t)(contacts.at_face[face] == 0) << face;
+    }
+    return wfc_is_removed(wave, cell) ? 0 : faces;
+}
+
+static uint32_t count_given_gates(const wfc_constraint_scene *scene) {
+    const wfc_wave *wave = scene->wave;
+    uint32_t gates = 0;
+    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
+        for (uint32_t faces = outer_faces(wave, cell); faces != 0; faces &= faces - 1) {
+            gates += wfc_bits_within(wfc_domain(wave, cell), scene->open[wfc_lowest_bit(faces)],
+                                     wave->words);
+        }
+    }
+    return gates;
+}
+
+/* Whether the cell had a choice, and has been narrowed to `tiles` with one of some weight left. */
+static bool choose(wfc_solver *solver, uint32_t cell, const uint64_t *tiles) {
+    wfc_wave *wave = &solver->wave;
+    const uint64_t *domain = wfc_domain(wave, cell);
+    uint64_t *left = solver->constraints.scene.scratch;
+    wfc_bits_copy(left, domain, wave->words);
+    wfc_bits_keep(left, tiles, wave->words);
+    return !wfc_bits_equal(left, domain, wave->words) &&
+           (solver->weights.weighted == NULL ||
+            wfc_bits_meet(left, solver->weights.weighted, wave->words)) &&
+           wfc_wave_narrow(wave, cell, tiles);
+}
+
+bool wfc_fence(wfc_solver *solver) {
+    const wfc_constraint_scene *scene = &solver->constraints.scene;
+    wfc_wave *wave = &solver->wave;
+    uint32_t gates = count_given_gates(scene);
+    wfc_tour tour = wfc_tour_begin(wave->cell_count, WFC_TOUR_GLOBAL, &solver->random);
+    for (uint32_t cell = 0; wfc_tour_next(&tour, &cell);) {
+        for (uint32_t faces = outer_faces(wave, cell); faces != 0; faces &= faces - 1) {
+            const uint32_t face = wfc_lowest_bit(faces);
+            if (gates < GATES) {
+                gates += choose(solver, cell, scene->open[face]);
+            } else {
+                choose(solver, cell, scene->shut[face]);
+            }
+        }
+    }
+    wave->counters.work += wave->cell_count;
+    return wfc_propagate(solver, solver->lookahead);
+}
