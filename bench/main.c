@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "support/array.h"
 #include "support/error.h"
 #include "support/suggest.h"
 
@@ -30,7 +31,7 @@ static wfc_status dispatch(wfc_session *session) {
         return status;
     }
     wfc_suggestion near = {.word = session->argv[1]};
-    for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(COMMANDS); i++) {
         if (wfc_same(near.word, COMMANDS[i].name)) {
             session->argc--;
             session->argv++;

@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "support/array.h"
 #include "support/origin.h"
 
 #include <math.h>
@@ -29,7 +30,7 @@ wfc_status wfc_command_compare(wfc_session *session) {
                                        wfc_export_group(&exports)};
     const wfc_command command = {"wfc-bench compare", "OLD.json NEW.json [options]",
                                  "Judges new results against old ones. Exits 1 on a regression.",
-                                 groups, sizeof groups / sizeof *groups};
+                                 groups, WFC_COUNT_OF(groups)};
     const wfc_status status = wfc_session_parse(session, &command, 2, 2);
     if (status != WFC_RUNNING) {
         return status;

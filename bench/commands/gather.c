@@ -1,5 +1,6 @@
 /* The two commands that read many results files: merge and report. */
 #include "commands/commands.h"
+#include "support/array.h"
 #include "support/origin.h"
 
 #include <dirent.h>
@@ -63,7 +64,7 @@ static wfc_status gather(wfc_session *session, const char *name, const char *abo
     const wfc_option_group groups[] = {{"Output", output_option, &given->output},
                                        wfc_export_group(&given->exports)};
     const wfc_command command = {name, "FILE.json|DIR... [options]", about, groups,
-                                 sizeof groups / sizeof *groups};
+                                 WFC_COUNT_OF(groups)};
     const wfc_status status = wfc_session_parse(session, &command, 1, SIZE_MAX);
     if (status != WFC_RUNNING) {
         return status;

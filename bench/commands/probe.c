@@ -1,6 +1,7 @@
 /* What `run --gate` starts under Valgrind, and races against an older build. */
 #include "commands/commands.h"
 #include "run/instance.h"
+#include "support/array.h"
 
 enum {
     BALLAST_BYTES = 1 << 29,
@@ -39,7 +40,7 @@ wfc_status wfc_command_probe(wfc_session *session) {
                                        wfc_run_group(&run)};
     const wfc_command command = {"wfc-bench probe", "RULES [options]",
                                  "Solves without checking, and prints the seconds: for profilers.",
-                                 groups, sizeof groups / sizeof *groups};
+                                 groups, WFC_COUNT_OF(groups)};
     wfc_status status = wfc_session_parse(session, &command, 1, 1);
     if (status != WFC_RUNNING) {
         return status;

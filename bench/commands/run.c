@@ -1,6 +1,7 @@
 #include "commands/commands.h"
 #include "results/summary.h"
 #include "run/plan.h"
+#include "support/array.h"
 #include "support/origin.h"
 
 #include <wfckit/files.h>
@@ -70,7 +71,7 @@ wfc_status wfc_command_run(wfc_session *session) {
     const wfc_command command = {
         "wfc-bench run", "[RULES] [options]",
         "Measures RULES, or a built-in suite, over growing grids: textbook beside auto.", groups,
-        sizeof groups / sizeof *groups};
+        WFC_COUNT_OF(groups)};
     const wfc_status status = wfc_session_parse(session, &command, 0, 1);
     if (status != WFC_RUNNING) {
         return status;

@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "support/array.h"
 #include "support/origin.h"
 
 #include <wfckit/files.h>
@@ -61,7 +62,7 @@ wfc_status wfc_admit_results_path(const char *path, wfc_error *error) {
                                              {".xml", "--junit"},
                                              {".html", "wfc-bench report"},
                                              {".md", "wfc-bench report"}};
-    for (size_t i = 0; path != NULL && i < sizeof instead / sizeof *instead; i++) {
+    for (size_t i = 0; path != NULL && i < WFC_COUNT_OF(instead); i++) {
         if (wfc_path_has_extension(path, instead[i][0])) {
             return WFC_REFUSE(error, "%s: -o writes JSON; for a %s file, use %s", path,
                               instead[i][0], instead[i][1]);

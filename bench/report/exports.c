@@ -1,6 +1,7 @@
 #include "cli/reports.h"
 #include "report/report.h"
 #include "results/summary.h"
+#include "support/array.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -8,7 +9,7 @@
 
 static void write_csv_row(FILE *stream, const wfc_bench_case *item, const wfc_trial *trial) {
     const char *const names[] = {item->workload, item->size, item->variant, item->machine};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(names); i++) {
         wfc_csv_write_field(stream, names[i]);
         fputc(',', stream);
     }

@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#include "support/array.h"
+
 static const char STYLE[] =
     "body{font:15px/1.5 system-ui,sans-serif;color:#1c2430;background:#fff;max-width:76em;"
     "margin:2em auto;padding:0 1em}h2{margin-top:1.6em;border-bottom:1px solid #d5dae1}"
@@ -20,10 +22,10 @@ static const char *escaped(const wfc_page *page, const char *text) {
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
     text = wfc_printable(page->pool, text);
     if (page->format == WFC_PAGE_HTML) {
-        return wfc_replace(page->pool, text, markup, entities, sizeof markup / sizeof *markup);
+        return wfc_replace(page->pool, text, markup, entities, WFC_COUNT_OF(markup));
     }
     return page->format == WFC_PAGE_MARKDOWN
-               ? wfc_replace(page->pool, text, from, to, sizeof from / sizeof *from)
+               ? wfc_replace(page->pool, text, from, to, WFC_COUNT_OF(from))
                : text;
 }
 

@@ -2,6 +2,7 @@
 
 #include "host/text.h"
 #include "results/summary.h"
+#include "support/array.h"
 
 #include <math.h>
 
@@ -57,7 +58,7 @@ static void judge_counts(wfc_rulings *rulings, const char *name, const wfc_bench
         /* Some drills take no allocator, and so have no figure. */
         {"peak_heap", summary->solved > 0 && isnan(summary->peak_heap) ? 1 : summary->peak_heap},
     };
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(counts); i++) {
         if (!(counts[i].count > 0)) {
             wfc_rule(rulings, WFC_GRADE_ERROR, name, counts[i].check,
                      item->note ? item->note : "the count is zero or missing");

@@ -1,6 +1,7 @@
 /* Suite files. Their keys are the names of command-line options, and go through the same tables. */
 #include "formats/node.h"
 #include "run/suite.h"
+#include "support/array.h"
 #include "support/origin.h"
 #include "support/suggest.h"
 
@@ -171,7 +172,7 @@ static wfc_status read_job_list(wfc_pool *pool, const char *path, wfc_suite *sui
 
 static wfc_status admit_built_in(const char *name, wfc_error *error) {
     static const char *const names[] = {"growth", "gate", "variants", "stages", "movement"};
-    const size_t count = sizeof names / sizeof *names;
+    const size_t count = WFC_COUNT_OF(names);
     for (size_t i = 0; i < count; i++) {
         if (wfc_same(name, names[i])) {
             return WFC_OK;

@@ -2,6 +2,7 @@
 #include "recorded.h"
 #include "report/report.h"
 #include "run/tools.h"
+#include "support/array.h"
 
 #include <unistd.h>
 
@@ -29,7 +30,7 @@ static void other_files_are_refused_with_the_cause(void **state) {
          "case 1: \"workload\""},
     };
     const wfc_scratch *scratch = *state;
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         wfc_results results;
         wfc_error error;
         const char *path = file_with(scratch, "bad.json", cases[i][0]);

@@ -1,6 +1,7 @@
 /* wfc-bench as people run it. */
 #include "recorded.h"
 #include "results/summary.h"
+#include "support/array.h"
 
 #include <unistd.h>
 
@@ -180,7 +181,7 @@ static void bad_usage_is_refused(void **state) {
         {"run", "--suite=stage", "mean \"stages\""},
         {"maze.json", "--size=2", "is not run, compare"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         assert_int_equal(BENCH(*state, cases[i][0], cases[i][1]), 2);
         assert_holds(contents(*state, "stderr.log"), cases[i][2]);
     }

@@ -7,6 +7,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "support/array.h"
+
 enum {
     KIB = 1024,
     WARM_BYTES = KIB * KIB,
@@ -85,7 +87,7 @@ uint64_t wfc_memory_at_hand(const char *root) {
     while (groups != NULL && fgets(line, sizeof line, groups) != NULL) {
         line[strcspn(line, "\n")] = '\0';
         const char *entry = line + strcspn(line, ":");
-        for (size_t i = 0; i < sizeof HIERARCHIES / sizeof *HIERARCHIES; i++) {
+        for (size_t i = 0; i < WFC_COUNT_OF(HIERARCHIES); i++) {
             const size_t length = strlen(HIERARCHIES[i].controllers);
             if (strncmp(entry, HIERARCHIES[i].controllers, length) == 0) {
                 left = left_in_groups(root, &HIERARCHIES[i], entry + length, left);

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "support/array.h"
+
 uint32_t wfc_rgb(uint32_t hex) {
     return (wfc_color){.channels = {(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255}}
         .bits;
@@ -43,7 +45,7 @@ uint32_t wfc_color_for_name(const char *name, uint32_t number) {
         {"stone", "#85858c"}, {"snow", "#f2f5f7"},    {"wall", "#4a4f5c"},   {"floor", "#d9d2c0"},
     };
     wfc_color color = {0};
-    for (size_t i = 0; i < sizeof KNOWN / sizeof *KNOWN; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(KNOWN); i++) {
         name = strcasecmp(name, KNOWN[i][0]) == 0 ? KNOWN[i][1] : name;
     }
     if (wfc_color_parse(name, &color.bits)) {

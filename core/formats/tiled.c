@@ -2,6 +2,7 @@
  */
 #include "formats/color.h"
 #include "formats/document.h"
+#include "support/array.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,7 +78,7 @@ static bool read_layout(tileset *set) {
 static bool read_transformations(tileset *set) {
     static const char *const NAMES[] = {"rotate", "hflip", "vflip"}; /* as wfc_variants' bits */
     const wfc_node *element = wfc_node_element(set->root, "transformations");
-    for (uint32_t bit = 0; bit < sizeof NAMES / sizeof *NAMES; bit++) {
+    for (uint32_t bit = 0; bit < WFC_COUNT_OF(NAMES); bit++) {
         bool allowed = false;
         if (!wfc_node_flag(set->reader, wfc_node_child(element, NAMES[bit]), &allowed)) {
             return false;
@@ -226,7 +227,7 @@ static bool add_tile(const tileset *set, uint32_t id, const uint32_t places[PLAC
 static bool read_wang_tile(const tileset *set, const wfc_node *element) {
     static const char *const FLIPS[] = {"hflip", "vflip", "dflip"};
     bool flipped = false;
-    for (size_t i = 0; i < sizeof FLIPS / sizeof *FLIPS && !flipped; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(FLIPS) && !flipped; i++) {
         if (!wfc_node_flag(set->reader, wfc_node_child(element, FLIPS[i]), &flipped)) {
             return false;
         }

@@ -1,5 +1,6 @@
 /* The walker's actors, and the life of a request: queued, started, ended. */
 #include "movement/plan.h"
+#include "support/array.h"
 #include "support/origin.h"
 
 #include <string.h>
@@ -41,7 +42,7 @@ wfc_walker_options wfc_default_walker_options(void) {
     static const wfc_special specials[] = {{"ladder", WFC_BLOCK_USE, 0.5},
                                            {"door", WFC_BLOCK_USE, 0.5},
                                            {"cover", WFC_BLOCK_LEAVE, 0.5}};
-    return (wfc_walker_options){specials, sizeof specials / sizeof *specials, NULL};
+    return (wfc_walker_options){specials, WFC_COUNT_OF(specials), NULL};
 }
 
 const char *wfc_walk_ending_name(wfc_walk_ending ending) {

@@ -4,11 +4,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "support/array.h"
+
 /* For an mxgmn symmetry letter, the variant that each orientation is; NULL for any other. */
 static const char *variants_of_letter(char letter) {
     static const char *const rows[] = {"X00000000", "I01010101", "\\01011010",
                                        "T01230321", "L01231032", "F01234567"};
-    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(rows); i++) {
         if (rows[i][0] == letter) {
             return rows[i] + 1;
         }

@@ -3,8 +3,7 @@
 
 #include "rules/rules_internal.h"
 #include "solve/order.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#include "support/array.h"
 
 enum {
     MOST_COUNT_BYTES = 256 << 20,
@@ -40,17 +39,17 @@ const char *wfc_setting_name(wfc_setting setting, uint32_t value) {
     static const char *const levels[] = {"auto", "off", "sse2", "avx2", "neon"};
     switch (setting) {
     case WFC_SETTING_VARIANT:
-        return value < COUNT_OF(variants) ? variants[value] : NULL;
+        return value < WFC_COUNT_OF(variants) ? variants[value] : NULL;
     case WFC_SETTING_PROPAGATOR:
-        return value < COUNT_OF(PROPAGATORS) ? PROPAGATORS[value].name : NULL;
+        return value < WFC_COUNT_OF(PROPAGATORS) ? PROPAGATORS[value].name : NULL;
     case WFC_SETTING_LOOKAHEAD:
-        return value < COUNT_OF(lookaheads) ? lookaheads[value] : NULL;
+        return value < WFC_COUNT_OF(lookaheads) ? lookaheads[value] : NULL;
     case WFC_SETTING_ORDER:
         return wfc_order_kind_of(value) ? wfc_order_kind_of(value)->name : NULL;
     case WFC_SETTING_RECOVERY:
-        return value < COUNT_OF(recoveries) ? recoveries[value] : NULL;
+        return value < WFC_COUNT_OF(recoveries) ? recoveries[value] : NULL;
     case WFC_SETTING_SIMD:
-        return value < COUNT_OF(levels) ? levels[value] : NULL;
+        return value < WFC_COUNT_OF(levels) ? levels[value] : NULL;
     }
     return NULL;
 }

@@ -1,5 +1,7 @@
 #include "solve/order.h"
 
+#include "support/array.h"
+
 static uint32_t next_in_line(wfc_wave *wave, wfc_sweep *sweep, wfc_random *random) {
     (void)sweep;
     (void)random;
@@ -16,7 +18,7 @@ static const wfc_order_kind ORDERS[] = {
 };
 
 const wfc_order_kind *wfc_order_kind_of(uint32_t order) {
-    return order < sizeof ORDERS / sizeof *ORDERS ? &ORDERS[order] : NULL;
+    return order < WFC_COUNT_OF(ORDERS) ? &ORDERS[order] : NULL;
 }
 
 uint32_t wfc_next_least(wfc_wave *wave, wfc_sweep *sweep, wfc_random *random) {

@@ -2,6 +2,7 @@
 #include "cases/reading.h"
 
 #include "cli/options.h"
+#include "support/array.h"
 #include "support/error.h"
 #include "support/intern.h"
 
@@ -133,7 +134,7 @@ static void read_problem(wfc_case_reader *reader, json_t *problem, wfc_request *
     const char *key = NULL;
     const json_t *value = NULL;
     json_object_foreach(problem, key, value) {
-        wfc_case_word(reader, key, keys, sizeof keys / sizeof *keys);
+        wfc_case_word(reader, key, keys, WFC_COUNT_OF(keys));
     }
     read_grid(reader, problem, &request->grid);
     if (reader->refused) {

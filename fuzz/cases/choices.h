@@ -3,11 +3,11 @@
 #ifndef WFC_FUZZ_CHOICES_H
 #define WFC_FUZZ_CHOICES_H
 
+#include "support/array.h"
 #include "support/random.h"
 
 #include <wfckit/base.h>
 
-#define WFC_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define WFC_ONE_OF(choices, array) ((array)[wfc_choose((choices), WFC_COUNT_OF(array))])
 
 typedef struct wfc_choices {

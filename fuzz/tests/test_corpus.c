@@ -1,6 +1,7 @@
 /* Replays fuzz/corpus. */
 #include "cli/tests/shell.h"
 
+#include "support/array.h"
 #include "targets/targets.h"
 
 #include <dirent.h>
@@ -51,7 +52,7 @@ static void the_corpus_has_no_finding(void **state) {
     (void)state;
     const char *const folders[] = {"cases", "solver", "constraints", "json", "xml",      "tsx",
                                    "png",   "csv",    "graph",       "jobs", "movement", "track"};
-    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(folders); i++) {
         replay_folder(folders[i]);
     }
 }

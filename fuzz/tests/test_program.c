@@ -1,5 +1,7 @@
 #include "cli/tests/shell.h"
 
+#include "support/array.h"
+
 #define FUZZ "'" WFC_BIN_DIR "/wfc-fuzz' "
 
 /* Bends with no straights can corner a cell, and "lost" fits nowhere. */
@@ -23,7 +25,7 @@ static void a_seeded_campaign_finds_nothing_and_has_every_kind_of_case(void **st
                                  "restarted",
                                  "over 256 tiles",
                                  "No findings"};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(kinds); i++) {
         assert_contains("stdout", kinds[i]);
     }
     assert_contains("report.xml", "failures=\"0\"");

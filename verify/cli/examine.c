@@ -2,6 +2,7 @@
 #include "cli/verify.h"
 #include "pieces/checker.h"
 #include "pieces/layout.h"
+#include "support/array.h"
 
 #include <string.h>
 
@@ -22,7 +23,7 @@ static wfc_status read_picture(const wfc_inquiry *inquiry, wfc_inputs *inputs, w
 /* Read as a CSV, such a file would be blamed for its quotation marks. */
 static wfc_status admit_format(const char *path, wfc_error *error) {
     static const char *const others[] = {".json", ".xml", ".tsx", ".tmx", ".vox"};
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(others); i++) {
         if (wfc_path_has_extension(path, others[i])) {
             return WFC_REFUSE(error, "not an output that can be checked, which is a .csv, .txt or "
                                      ".png; the rules come first, and a track after --track");

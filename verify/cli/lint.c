@@ -3,6 +3,7 @@
 
 #include "cli/input.h"
 #include "cli/reports.h"
+#include "support/array.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -199,7 +200,7 @@ int main(int argc, char **argv) {
         PROGRAM, "RULES [options]",
         "Finds tiles that cannot be placed, missing tiles, and demands that conflict.\n"
         "Exits 1 if there are errors.",
-        groups, sizeof groups / sizeof *groups};
+        groups, WFC_COUNT_OF(groups)};
 
     wfc_pool pool = wfc_pool_make(NULL);
     wfc_arguments arguments = {0};

@@ -2,6 +2,7 @@
 #include "cli/verify.h"
 
 #include "cli/jobs.h"
+#include "support/array.h"
 #include "support/origin.h"
 
 #define PROGRAM "wfc-verify"
@@ -48,7 +49,7 @@ static wfc_status check_usage(const wfc_verify_flags *flags, const wfc_text_list
         return WFC_REFUSE(error, "--avoid needs --walk");
     }
     const char *const others[] = {flags->track, flags->problem.cells};
-    WFC_TRY(wfc_spare_inputs(flags->junit, others, sizeof others / sizeof *others, error));
+    WFC_TRY(wfc_spare_inputs(flags->junit, others, WFC_COUNT_OF(others), error));
     return wfc_spare_inputs(flags->junit, operands->items, operands->count, error);
 }
 
@@ -149,7 +150,7 @@ int main(int argc, char **argv) {
         "Checks outputs from any solver against RULES and the problem options. An OUTPUT is a "
         "CSV,\n"
         "mxgmn's text or a PNG, and gives the size. Exits 1 if a check fails.",
-        groups, sizeof groups / sizeof *groups};
+        groups, WFC_COUNT_OF(groups)};
 
     wfc_pool pool = wfc_pool_make(NULL);
     wfc_arguments arguments = {0};

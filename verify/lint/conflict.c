@@ -2,6 +2,7 @@
 #include "checks/board.h"
 #include "lint/lint.h"
 #include "pieces/sockets.h"
+#include "support/array.h"
 
 #include <string.h>
 #include <wfckit/solver.h>
@@ -66,7 +67,7 @@ static void add_items(conflict *state, kind of, size_t first, size_t count) {
 
 static void list_items(conflict *state) {
     const wfc_request *request = state->lint->request;
-    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(flags); i++) {
         add_items(state, FLAG, i, *(const bool *)((const char *)&request->links + flags[i].offset));
     }
     add_items(state, COVERAGE, 0, request->links.coverage > 0);

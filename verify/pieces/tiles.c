@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "support/array.h"
+
 typedef struct builder {
     wfc_checker *checker;
     wfc_grid_kind kind;
@@ -14,7 +16,7 @@ typedef struct builder {
 static const char *variants_of_letter(char letter) {
     static const char *const rows[] = {"X00000000", "I01010101", "\\01011010",
                                        "T01230321", "L01231032", "F01234567"};
-    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(rows); i++) {
         if (rows[i][0] == letter) {
             return rows[i] + 1;
         }

@@ -2,6 +2,7 @@
 #ifndef WFC_VERIFY_FIXTURES_H
 #define WFC_VERIFY_FIXTURES_H
 
+#include "support/array.h"
 #include "support/pool.h"
 
 #include <setjmp.h>
@@ -11,8 +12,7 @@
 
 #include <cmocka.h>
 
-#define LENGTH(array) (sizeof(array) / sizeof *(array))
-#define RULES(list) .tiles = (list), .tile_count = LENGTH(list)
+#define RULES(list) .tiles = (list), .tile_count = WFC_COUNT_OF(list)
 
 enum {
     EAST = 1 << WFC_FACE_POS_X,

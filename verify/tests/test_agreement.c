@@ -74,7 +74,7 @@ static void on_sockets_links_and_seams_of_every_grid(void **state) {
             tiles[0] = (wfc_tile){.name = "p",
                                   .variants = tiles[0].variants,
                                   .parts = parts,
-                                  .part_count = LENGTH(parts)};
+                                  .part_count = WFC_COUNT_OF(parts)};
         }
         const wfc_pair pairs[] = {{"q", "r 0", {0}}, {"p", "q", {0}}};
         assert_agreement(&(wfc_ruleset){kind, RULES(tiles), .forbid[0] = {true, pairs, 2},

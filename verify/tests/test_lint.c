@@ -159,9 +159,9 @@ static void any_tile_taken_from_a_complete_set_is_named(void **state) {
     } styles[] = {{2, false, 8}, {2, true, 8}, {3, false, 2}};
     wfc_random random = wfc_random_seeded(1);
     wfc_tile *tiles = wfc_pool_array(fixture_pool(), 729, sizeof *tiles);
-    for (size_t i = 0; i < LENGTH(GRIDS) * LENGTH(styles); i++) {
-        const wfc_grid_kind grid = GRIDS[i % LENGTH(GRIDS)];
-        const size_t style = i / LENGTH(GRIDS);
+    for (size_t i = 0; i < WFC_COUNT_OF(GRIDS) * WFC_COUNT_OF(styles); i++) {
+        const wfc_grid_kind grid = GRIDS[i % WFC_COUNT_OF(GRIDS)];
+        const size_t style = i / WFC_COUNT_OF(GRIDS);
         uint32_t count = 1;
         for (uint32_t face = 0; face < wfc_faces_of(grid); face++) {
             count *= styles[style].base;
@@ -223,7 +223,7 @@ static void check_turning_set(wfc_grid_kind grid, wfc_variants variants, bool li
 static void the_orientations_of_a_missing_tile_are_one_remark(void **state) {
     (void)state;
     wfc_random random = wfc_random_seeded(2);
-    for (size_t i = 0; i < 2 * LENGTH(GRIDS); i++) {
+    for (size_t i = 0; i < 2 * WFC_COUNT_OF(GRIDS); i++) {
         const wfc_grid_kind grid = GRIDS[i / 2];
         check_turning_set(grid, WFC_VARIANTS_ROTATE, i % 2 != 0, &random);
         check_turning_set(grid, WFC_VARIANTS_MIRROR_X, i % 2 != 0, &random);

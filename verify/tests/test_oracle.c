@@ -94,7 +94,7 @@ static void it_agrees_with_trying_every_filling(void **state) {
     uint32_t answers[2] = {0};
     for (uint32_t round = 0; round < 300; round++) {
         wfc_tile tiles[] = {{.name = "a"}, {.name = "b"}, {.name = "c"}};
-        for (uint32_t i = 0; i < 4 * LENGTH(tiles); i++) {
+        for (uint32_t i = 0; i < 4 * WFC_COUNT_OF(tiles); i++) {
             const uint32_t link = wfc_random_below(&random, 4);
             tiles[i / 4].body.links[link / 2] |= (uint8_t)(link < 3 ? 1U << i % 4 : 0);
         }

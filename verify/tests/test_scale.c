@@ -72,7 +72,7 @@ static void each_of_many_colours_is_its_own_piece(void **state) {
         COLOURS = 600
     };
     uint32_t pixels[2 * COLOURS];
-    for (uint32_t i = 0; i < LENGTH(pixels); i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(pixels); i++) {
         pixels[i] = i * 0x01020304U;
     }
     const wfc_sample sample = {
@@ -82,7 +82,7 @@ static void each_of_many_colours_is_its_own_piece(void **state) {
     assert_int_equal(wfc_checker_create(&rules, NULL, &checker, NULL), WFC_OK);
     const wfc_raster image = {.size = {COLOURS, 2, 1}, .values = pixels};
     const uint32_t *pieces = wfc_pieces_in(checker, &image, fixture_pool());
-    for (uint32_t i = 0; i < LENGTH(pixels); i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(pixels); i++) {
         assert_int_equal(pieces[i], i < COLOURS ? i : WFC_NO_PIECE);
     }
     wfc_checker_destroy(checker);
@@ -114,7 +114,7 @@ static void assert_neighbours_match_edges(const wfc_grid *grid) {
 static void a_cells_neighbours_are_the_ends_of_its_edges(void **state) {
     (void)state;
     const wfc_grid_kind kinds[] = {WFC_GRID_SQUARE, WFC_GRID_CUBE, WFC_GRID_HEX};
-    for (uint32_t i = 0; i < LENGTH(kinds) * 8 * SIDE * SIDE * SIDE; i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(kinds) * 8 * SIDE * SIDE * SIDE; i++) {
         const uint32_t shape = i / 8 / 3;
         const wfc_grid grid = {
             .kind = kinds[i / 8 % 3],

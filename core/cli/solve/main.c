@@ -1,5 +1,6 @@
 #include "cli/memory.h"
 #include "cli/solve/solve.h"
+#include "support/array.h"
 
 #include <string.h>
 
@@ -120,7 +121,7 @@ int main(int argc, char **argv) {
         WFC_PROGRAM, "RULES [options] [-o FILE]",
         "Fills a grid by Wave Function Collapse. RULES is a .json ruleset, an .xml mxgmn tileset\n"
         "or job list, a .tsx Tiled tileset, or a .png or .csv sample.",
-        groups, sizeof groups / sizeof *groups};
+        groups, WFC_COUNT_OF(groups)};
 
     wfc_pool pool = wfc_pool_make(NULL);
     wfc_arguments arguments;

@@ -1,6 +1,7 @@
 /* What wfc-solve says: a line for each of the first failures and a summary, or JSON. */
 #include "cli/explain.h"
 #include "cli/solve/solve.h"
+#include "support/array.h"
 
 #include <inttypes.h>
 
@@ -51,7 +52,7 @@ void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
     }
     report->counts[status]++;
     report->changed += outcome->changed;
-    for (size_t i = 0; i < sizeof counters / sizeof *counters; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(counters); i++) {
         *(uint64_t *)((char *)&report->counters + counters[i].offset) +=
             counter(&outcome->counters, i);
     }
@@ -98,7 +99,7 @@ json_t *wfc_report_json(const wfc_report *report, const wfc_batch *batch) {
     char variant[WFC_VARIANT_NAME_SIZE];
     wfc_variant_name(&batch->flags->options, variant);
     json_t *work = json_object();
-    for (size_t i = 0; i < sizeof counters / sizeof *counters; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(counters); i++) {
         json_object_set_new(work, counters[i].name,
                             json_integer((json_int_t)counter(&report->counters, i)));
     }

@@ -1,5 +1,6 @@
 #include "cli/input.h"
 #include "shell.h"
+#include "support/array.h"
 
 #include <string.h>
 
@@ -67,7 +68,7 @@ static void mistakes_are_named(void **state) {
         {"--timeout nan", "not a number"},
     };
     parsed got = {0};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         assert_int_equal(parse(&got, cases[i][0]), WFC_INVALID);
         if (strstr(got.error.message, cases[i][1]) == NULL) {
             fail_msg("%s: %s", cases[i][0], got.error.message);
@@ -82,7 +83,7 @@ static void variant_names_read_back(void **state) {
                                            {"mrv/bitset", "bitset/mrv"},
                                            {"order=scanline/textbook", "textbook/scanline"},
                                            {"entropy/repair/off/full", "full/repair/off"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         wfc_options options = wfc_default_options();
         char name[WFC_VARIANT_NAME_SIZE];
         assert_int_equal(wfc_variant_parse(cases[i][0], &options, NULL), WFC_OK);
@@ -104,7 +105,7 @@ static void sizes_suit_the_grid(void **state) {
     assert_memory_equal(size, ((uint32_t[]){3, 2, 1}), sizeof size);
     static const char *const bad[] = {"",     "4x",    "x4",      "0x4",         "4x-4",
                                       "4by4", "4x4x4", "1x1x1x1", "4294967297x1"};
-    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(bad); i++) {
         assert_int_equal(wfc_parse_size(bad[i], WFC_GRID_SQUARE, size, NULL), WFC_INVALID);
     }
 }

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "support/array.h"
+
 static void put_rules(void) {
     put("loner.json", "{'tiles': [{'name': 'a'}], 'forbid': {'+y': [['a', 'a']]}}");
     put("coast.json", "{'tiles': [{'name': 'grass'}, {'name': 'sand'}, {'name': 'sea'}],\n"
@@ -62,7 +64,7 @@ static void bad_usage_names_the_cause(void **state) {
     put("cells.csv", "sea,\n,gras\n");
     put("w.csv", "1,1\n1,1\n");
     put("sea.csv", "sea,sea\n");
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         assert_int_equal(shell(cases[i][0]), 2);
         assert_contains("stderr", cases[i][1]);
     }
@@ -91,7 +93,7 @@ static void a_hopeless_output_is_refused_before_solving(void **state) {
     };
     (void)state;
     put_rules();
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         assert_int_equal(shell(cases[i][0]), 2);
         assert_contains("stderr", cases[i][1]);
     }

@@ -30,7 +30,7 @@ static void each_constraint_holds_with_each_recovery_on_each_grid(void **state) 
          1},
         {.links = {.single_loop = true, .coverage = 0.5}, .spacings = &straights_apart, 1},
     };
-    for (uint32_t i = 0; i < COUNT(requests) * GRID_KINDS; i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(requests) * GRID_KINDS; i++) {
         const wfc_grid_kind kind = (wfc_grid_kind)(i % GRID_KINDS);
         wfc_request request = requests[i / GRID_KINDS];
         request.grid = grid_of_kind(kind, 6);
@@ -63,7 +63,7 @@ static void turned_tiles_count_as_their_tile(void **state) {
         &track, (wfc_request){square(9, 9), .links.loops = true, .counts = &corners, 1});
     assert_solves(run, 0);
     const char *const names[] = {"corner 0", "corner 1", "corner 2", "corner 3"};
-    for (size_t i = 0; i < COUNT(names); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(names); i++) {
         assert_int_equal(count_of(run, tile_named(run, names[i])), 1);
     }
 }
@@ -192,7 +192,7 @@ static void a_cell_that_wraps_onto_itself_starts_with_the_tiles_that_fit_themsel
     (void)state;
     const wfc_grid grids[] = {torus(2, 2), torus(1, 3), torus(3, 1), torus(1, 1)};
     const uint32_t left[] = {16, 8, 8, 4};
-    for (size_t i = 0; i < COUNT(grids); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(grids); i++) {
         trial *run = begin_trial(&maze, (wfc_request){.grid = grids[i]});
         wfc_tile_id tiles[16];
         assert_int_equal(wfc_solver_options(run->solver, run->cells - 1, tiles), left[i]);

@@ -78,9 +78,9 @@ static void counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size(vo
     const wfc_spacing_demand spacing = {"end", 5};
     wfc_request requests[] = {
         {.counts = &count, 1}, {.spacings = &spacing, 1}, {.counts = &count, 1, &spacing, 1}};
-    for (size_t i = 0; i < COUNT(requests); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(requests); i++) {
         uint64_t work[2];
-        for (uint32_t k = 0; k < COUNT(work); k++) {
+        for (uint32_t k = 0; k < WFC_COUNT_OF(work); k++) {
             requests[i].grid = square(32U << 2 * k, 32U << 2 * k);
             trial *run = begin_trial(&maze, requests[i]);
             assert_solves(run, 0);
@@ -113,7 +113,7 @@ static void one_long_path_is_found_at_the_first_attempt(void **state) {
     const wfc_count_demand two_ends = {"end", 2, 2};
     wfc_tile tiles[6];
     size_t count = 0;
-    for (size_t i = 0; i < COUNT(tiles); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(tiles); i++) {
         tiles[count] = maze.tiles[i];
         count += strcmp(tiles[count].name, "tee") != 0 && strcmp(tiles[count].name, "cross") != 0;
     }
@@ -124,7 +124,7 @@ static void one_long_path_is_found_at_the_first_attempt(void **state) {
         begin_trial(&maze, (wfc_request){square(32, 32), .links = path, .counts = &two_ends, 1}),
         begin_trial(&unbranched, (wfc_request){square(32, 32), .links = path}),
     };
-    for (size_t i = 0; i < COUNT(runs); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(runs); i++) {
         assert_solves(runs[i], 0);
         assert_int_equal(counters_of(runs[i])->restarts, 0);
         assert_in_range(work_for_each_cell(runs[i]), 1, 600);
@@ -145,8 +145,8 @@ static void one_road_crosses_an_open_grid(void **state) {
     const uint32_t gates[] = {20 * 64, 40 * 64 + 63};
     const wfc_link_rules roads[] = {{.connected = true},
                                     {.connected = true, .acyclic = true, .coverage = 0.5}};
-    for (size_t i = 0; i < COUNT(roads); i++) {
-        for (size_t pins = 0; pins <= COUNT(gates); pins++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(roads); i++) {
+        for (size_t pins = 0; pins <= WFC_COUNT_OF(gates); pins++) {
             const wfc_request request = {grid, .cells = cells_with(grid, "straight 0", gates, pins),
                                          .links = roads[i]};
             assert_found_at_once(begin_trial(&track, request), 40);
@@ -176,7 +176,7 @@ static void counts_of_none_make_tiles_unbranched(void **state) {
 static void mending_does_without_tiles_of_weight_zero(void **state) {
     (void)state;
     wfc_tile tiles[6];
-    for (size_t i = 0; i < COUNT(tiles); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(tiles); i++) {
         tiles[i] = maze.tiles[i];
     }
     tiles[2].weight = 0;
@@ -193,7 +193,7 @@ static void counting_refutes_what_no_search_could(void **state) {
         begin_trial(&track, (wfc_request){.grid = square(21, 21), .links = tour}),
         begin_trial(&maze, (wfc_request){.grid = square(12, 12), .counts = counts, 2}),
     };
-    for (size_t i = 0; i < COUNT(runs); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(runs); i++) {
         assert_ends(runs[i], 0, WFC_UNSATISFIABLE, WFC_CAUSE_PROPAGATION);
     }
     /* An odd torus is no chessboard. */

@@ -11,6 +11,8 @@
 
 #include <cmocka.h>
 
+#include "support/array.h"
+
 typedef struct fixture {
     wfc_store *store;
     wfc_error error;
@@ -21,8 +23,6 @@ typedef struct fixture {
 int fixture_enter(void **state);
 int fixture_leave(void **state);
 #define FIXTURE_TEST(test) cmocka_unit_test_setup_teardown(test, fixture_enter, fixture_leave)
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 wfc_input text_input(const char *path, const char *text);
 

@@ -92,8 +92,8 @@ static void draw_sheet(wfc_random *random, char separator, char *text) {
     for (uint32_t count = wfc_random_below(random, 60); count > 0; count--) {
         append(text, wfc_random_below(random, 200) == 0
                          ? "a\""
-                         : fields[wfc_random_below(random, COUNT_OF(fields))]);
-        append(text, count > 1 ? ends[wfc_random_below(random, COUNT_OF(ends))] : "");
+                         : fields[wfc_random_below(random, WFC_COUNT_OF(fields))]);
+        append(text, count > 1 ? ends[wfc_random_below(random, WFC_COUNT_OF(ends))] : "");
     }
     for (char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ',')) {
         *comma = separator;

@@ -22,7 +22,7 @@ static void solutions_read_alike_however_saved(void **state) {
         "\n\na 0,b,,\n,,,\nc,d,,\n\n",
         "sep=|\r\na 0|b\r\nc|d\r\n",
     };
-    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(FORMS); i++) {
         write_text("a.csv", FORMS[i]);
         const wfc_raster output = read_output(*state, &(wfc_request){0}, "a.csv");
         assert_names(&output, "a 0,b/c,d");
@@ -84,7 +84,7 @@ static void faults_name_their_line(void **state) {
         {"`a", "a.csv:1: not valid CSV"},
         {",,\n", "a.csv: the file has no cells"},
     };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         assert_refused(*state, "a.csv", CASES[i][0], NULL, CASES[i][1]);
     }
     assert_int_equal(wfc_file_write("a.csv", "\xff\xfex\0", 4, NULL), WFC_OK);
@@ -141,7 +141,7 @@ static void cells_files_keep_their_free_rows(void **state) {
     };
     fixture *test = *state;
     wfc_raster cells;
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         assert_int_equal(wfc_read_cells(test->store, text_input("c.csv", CASES[i].text),
                                         &(wfc_request){.grid = CASES[i].grid}, &cells, NULL),
                          WFC_OK);
@@ -165,14 +165,14 @@ static void a_blank_row_with_two_meanings_is_refused(void **state) {
     static const char *const LAYERS[] = {"a,b\nc,d\n\ne,f\ng,h\n", "a;b\nc;d\n;\ne;f\ng;h\n;\n"};
     fixture *test = *state;
     wfc_raster raster;
-    for (size_t i = 0; i < COUNT_OF(CELLS); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(CELLS); i++) {
         assert_int_equal(wfc_read_cells(test->store, text_input("c.csv", CELLS[i].text),
                                         &(wfc_request){.grid = CELLS[i].grid}, &raster,
                                         &test->error),
                          WFC_INVALID);
         assert_contains(test->error.message, "c.csv:2: ");
     }
-    for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(LAYERS); i++) {
         assert_int_equal(wfc_read_output(test->store, text_input("a.csv", LAYERS[i]), &TILES,
                                          &(wfc_request){0}, &raster, &test->error),
                          WFC_INVALID);
@@ -184,7 +184,7 @@ static void a_header_orders_the_columns_of_nodes(void **state) {
     static const char *const FORMS[] = {"node,tile\n1,b\n0,node\n", "Tile,Node\nb,1\nnode,0\n",
                                         "0,node\n1,b\n"};
     const wfc_request request = {.grid = {WFC_GRID_GRAPH, .size = {2, 1, 1}}};
-    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(FORMS); i++) {
         write_text("a.csv", FORMS[i]);
         const wfc_raster output = read_output(*state, &request, "a.csv");
         assert_names(&output, "node,b");
@@ -200,7 +200,7 @@ static void weight_maps_take_either_decimal_mark(void **state) {
                      WFC_OK);
     assert_memory_equal(factors, ((float[]){0.5F, 2.5F, 1, 0}), 16);
     static const char *const BAD[] = {"1\n-1", "1\nnan", "1\n1e39", "1\nhalf"};
-    for (size_t i = 0; i < COUNT_OF(BAD); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(BAD); i++) {
         assert_int_equal(wfc_read_weights(test->store, text_input("w.csv", BAD[i]), &request,
                                           &factors, &test->error),
                          WFC_INVALID);

@@ -12,7 +12,7 @@ static void json_and_csv_give_the_same_graph(void **state) {
         {"g.csv", "Source,Target\na,2\n\nc,a,-y\n"},
         {"g.csv", "to,from\n2,a\na,c,-y\n"},
     };
-    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(FORMS); i++) {
         wfc_graph graph;
         assert_int_equal(read_graph(*state, FORMS[i][0], FORMS[i][1], &graph), WFC_OK);
         assert_int_equal(graph.grid.size[0], 3);
@@ -33,7 +33,7 @@ static void faults_are_named(void **state) {
         {"{`edges`: []}", "the graph has no nodes"},
     };
     fixture *test = *state;
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         wfc_graph graph;
         assert_int_equal(read_graph(test, "g.json", CASES[i][0], &graph), WFC_INVALID);
         assert_contains(test->error.message, CASES[i][1]);

@@ -59,7 +59,7 @@ static void faults_name_their_line_and_cause(void **state) {
         {"{`tiles`: [{`name`: `a`}], `forbid`: {`+x`: [`a`, `a`]}}", "expected a pair of names"},
         {"{`tiles`: [{`name`: `a`}], `subset`: `s`}", "only a ruleset with an \"import\""},
     };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         assert_refused(*state, "r.json", CASES[i][0], NULL, CASES[i][1]);
     }
     char deep[1000] = "";
@@ -84,7 +84,7 @@ static void faults_in_a_tile_are_named(void **state) {
         {"`parts`: [{`at`: [0, -1]}]", "a whole number from 0 to 255"},
         {"`color`: `red`", "expected a colour"},
     };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         char text[256];
         snprintf(text, sizeof text, "{`tiles`: [{`name`: `a`,\n%s}]}", CASES[i][0]);
         assert_refused(*state, "r.json", text, NULL, CASES[i][1]);

@@ -51,7 +51,7 @@ static void faults_name_their_line_and_cause(void **state) {
         {"\n<?xml version=`1.0`?><set/>", ":2: not valid XML: nothing may come before <?xml"},
         {"<samples/>", "a job list, not a tileset"},
     };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         assert_refused(*state, "t.xml", CASES[i][0], NULL, CASES[i][1]);
     }
 }

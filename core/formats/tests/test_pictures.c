@@ -166,7 +166,7 @@ static void undecided_cells_blend_by_weight(void **state) {
     write_image("s.png", 4, 1, (uint32_t[]){red, red, red, wfc_rgb(0x40)});
     const wfc_input samples[] = {{.path = "s.png"},
                                  text_input("s.csv", "#400000,#400000,#400000,#000040")};
-    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(samples); i++) {
         assert_int_equal(wfc_read_ruleset(test->store, samples[i], &options, &document, NULL),
                          WFC_OK);
         assert_int_equal(undecided_pixel(test, document, false), wfc_rgb(0x300010));
@@ -207,7 +207,7 @@ static void bands_join_without_seams(void **state) {
         art[i] = wfc_rgb(i);
     }
     write_image("a.png", ART, ART, art);
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         wfc_document *document = read_rules(*state, CASES[i].path, CASES[i].rules, NULL);
         assert_int_equal(wfc_prepare_output(document, "out.png", NULL), WFC_OK);
         const wfc_scene scene = {

@@ -26,7 +26,7 @@ static struct spng_ihdr two_pixels(uint8_t depth, uint8_t type) {
 static void pixels_survive_with_or_without_a_palette(void **state) {
     uint32_t pixels[257];
     for (int opaque = 0; opaque < 2; opaque++) {
-        for (uint32_t i = 0; i < COUNT_OF(pixels); i++) {
+        for (uint32_t i = 0; i < WFC_COUNT_OF(pixels); i++) {
             pixels[i] = opaque ? wfc_rgb(i * 65793U) : i * 2654435761U;
         }
         for (uint32_t width = 255; width <= 257; width++) {

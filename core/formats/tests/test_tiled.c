@@ -61,7 +61,7 @@ static void faults_are_named(void **state) {
         {TILESET(WANG_SET("", COLORS "\n<wangtile tileid=`0` wangid=`4,0,0,0,0,0,0,0`/>")),
          "t.tsx:2: tile 0 uses colour 4, but the set has only 3"},
     };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         assert_refused(*state, "t.tsx", CASES[i][0], NULL, CASES[i][1]);
     }
     assert_refused(*state, "t.tsx", TILESET(WANG_SET("name=`Sand`", "")), "sand",

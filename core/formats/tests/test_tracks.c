@@ -6,7 +6,7 @@ static void coordinates_are_written_as_printf_would(void **state) {
     (void)state;
     static const double NUMBERS[] = {0,    1,       0.5,     -0.5,      10,   100.05,       0.0001,
                                      1e-5, -0.0203, 1.0 / 3, 0.1 + 0.2, 1e21, 999999999.25, -1e9};
-    for (size_t i = 0; i < COUNT_OF(NUMBERS); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(NUMBERS); i++) {
         const double number = NUMBERS[i];
         const wfc_tracks tracks = {.cell_size = 1, .origin = {{number, -0.0, number * 7}}};
         char expected[128];

@@ -8,6 +8,8 @@
 
 #include "grid/topology.h"
 
+#include "support/array.h"
+
 enum {
     NONE = WFC_NO_CELL,
 };
@@ -89,7 +91,7 @@ static void malformed_grids_are_refused(void **state) {
     assert_refused((wfc_grid){WFC_GRID_GRAPH, .size = {2, 2, 1}}, "nodes");
     const wfc_edge edges[] = {
         {0, 2, WFC_FACE_POS_X}, {2, 0, WFC_FACE_POS_X}, {0, 1, WFC_MAX_FACES}};
-    for (size_t i = 0; i < sizeof edges / sizeof *edges; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(edges); i++) {
         assert_refused((wfc_grid){WFC_GRID_GRAPH, {2, 1, 1}, .edges = &edges[i], 1}, "edge 0");
     }
 }

@@ -1,6 +1,8 @@
 /* Movement, as the programs' users meet it. */
 #include "cli/tests/shell.h"
 
+#include "support/array.h"
+
 #define EXAMPLE(name) " '" WFC_SOURCE_DIR "/docs/examples/" name "' "
 #define VERIFY "'" WFC_BIN_DIR "/wfc-verify'"
 #define BENCH "'" WFC_BIN_DIR "/wfc-bench'"
@@ -47,7 +49,7 @@ static void a_track_that_cannot_be_made_is_refused(void **state) {
         {SOLVE_LOOP "--centre 1,1", "need --track"},
         {SOLVE_LOOP "--seed 12x", "not a whole number"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         assert_int_equal(shell(cases[i][0]), 2);
         assert_contains("stderr", cases[i][1]);
     }

@@ -1,5 +1,7 @@
 #include "world.h"
 
+#include "support/array.h"
+
 #define RULES(straight)                                                                            \
     "{'tiles': [{'name': 'e'}, {'name': 'c', 'links': [['+x', '+y']], 'variants': 'rotate'},\n"    \
     "{'name': 's', 'path': [[-0.5, 0], [0.5, 0]]" straight "}]}"
@@ -32,7 +34,7 @@ static void a_lap_is_played_at_known_places(void **state) {
         assert_point(poses[i].heading, 1, 0);
     }
     const double starts[] = {1, -1e-300, 1 - 1e-16, 1e300, NAN, INFINITY};
-    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(starts); i++) {
         assert_point(wfc_track_at(track, starts[i]).position, 0, 0.5);
     }
     wfc_tracks_destroy(tracks);

@@ -56,7 +56,7 @@ bool touches(const wfc_model *model, const char *first, uint32_t face, const cha
 void spell(letters *grid, const char *rows) {
     *grid = (letters){.raster = {.values = grid->values, .names = grid->names}};
     uint32_t count = 0;
-    char seen[COUNT(grid->names) + 1] = "";
+    char seen[WFC_COUNT_OF(grid->names) + 1] = "";
     for (const char *letter = rows; *letter != '\0'; letter++) {
         if (*letter != '/') {
             const size_t value = strcspn(seen, (char[]){*letter, '\0'});

@@ -10,10 +10,11 @@
 #include <cmocka.h>
 #include <wfckit/model.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-#define TILES(array) .tiles = (array), .tile_count = COUNT(array)
+#include "support/array.h"
+
+#define TILES(array) .tiles = (array), .tile_count = WFC_COUNT_OF(array)
 #define PAIRS(array)                                                                               \
-    { .pairs = (array), .count = COUNT(array) }
+    { .pairs = (array), .count = WFC_COUNT_OF(array) }
 
 enum {
     RIGHT = WFC_FACE_POS_X,

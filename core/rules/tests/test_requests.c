@@ -24,7 +24,7 @@ static void a_chain_keeps_its_ends_on_the_border(void **state) {
         const wfc_request request = {.grid = {.size = {4, 256, 1}, .periodic = {wraps}}};
         solution solved;
         assert_int_equal(solve(model, &request, 1, &solved), WFC_OK);
-        uint32_t columns[COUNT(tiles)] = {0};
+        uint32_t columns[WFC_COUNT_OF(tiles)] = {0};
         for (uint32_t cell = 0; cell < 4 * 256; cell++) {
             columns[solved.values[cell]] |= 1U << cell % 4;
         }

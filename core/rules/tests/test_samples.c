@@ -77,7 +77,7 @@ static void patterns_touch_exactly_when_they_overlap(void **state) {
     wfc_random random = wfc_random_seeded(1);
     for (uint32_t round = 0; round < 24; round++) {
         uint32_t colours[4 * 3 * 3];
-        for (size_t i = 0; i < COUNT(colours); i++) {
+        for (size_t i = 0; i < WFC_COUNT_OF(colours); i++) {
             colours[i] = wfc_random_below(&random, 4) == 0 ? 0xff102030 : 0xff102031;
         }
         const bool cube = round % 2;
@@ -95,7 +95,7 @@ static void patterns_touch_exactly_when_they_overlap(void **state) {
 static void any_number_of_colours_up_to_the_limit_of_patterns(void **state) {
     (void)state;
     static uint32_t colours[100 * 100];
-    for (uint32_t i = 0; i < COUNT(colours); i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(colours); i++) {
         colours[i] = i;
     }
     wfc_sample sample = {{{30, 30, 1}, .values = colours}, 2, 1, .wrap = true};
@@ -218,7 +218,7 @@ static void a_weight_is_how_often_its_pattern_occurs(void **state) {
         const bool cube = seed % 5 == 0;
         const uint32_t width = (wrap ? 1 : 3) + wfc_random_below(&random, 12);
         uint32_t values[14 * 4 * 3];
-        for (size_t i = 0; i < COUNT(values); i++) {
+        for (size_t i = 0; i < WFC_COUNT_OF(values); i++) {
             values[i] = wfc_random_below(&random, 4) == 0;
         }
         const wfc_sample sample = {

@@ -67,7 +67,7 @@ static void uneven_edges_join_only_when_turned_together(void **state) {
     } cases[] = {{WFC_GRID_SQUARE, {paint, 2, 1}, 8},
                  {WFC_GRID_HEX, {paint, 2, 1}, 12},
                  {WFC_GRID_CUBE, {paint, 3, 2}, 48}};
-    for (size_t c = 0; c < COUNT(cases); c++) {
+    for (size_t c = 0; c < WFC_COUNT_OF(cases); c++) {
         wfc_tile tiles[2];
         wfc_ruleset ruleset;
         wfc_model *model = compile_halves(cases[c].kind, cases[c].edge, tiles, &ruleset);
@@ -198,7 +198,7 @@ static void faults_are_named_with_their_place(void **state) {
     wfc_tile tiles[2] = {{"grass", 1, .variants = WFC_VARIANTS_ROTATE}};
     wfc_pair pairs[] = {{"grass", "gras 1", {"x.json", 9}}};
     const wfc_ruleset ruleset = {TILES(tiles), .forbid[0] = PAIRS(pairs)};
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         tiles[1] = cases[i].tile;
         assert_refused(&ruleset, cases[i].words);
     }
@@ -214,7 +214,7 @@ static void faces_turn_as_their_centres_do(void **state) {
                                       [WFC_GRID_CUBE] = WFC_MAX_ORIENTATIONS,
                                       [WFC_GRID_HEX] = 12,
                                       [WFC_GRID_GRAPH] = WFC_MAX_ORIENTATIONS};
-    for (wfc_grid_kind kind = 0; kind < COUNT(counts); kind++) {
+    for (wfc_grid_kind kind = 0; kind < WFC_COUNT_OF(counts); kind++) {
         for (uint32_t k = 0; k < counts[kind]; k++) {
             for (wfc_face face = 0; face < wfc_grid_face_count(kind); face++) {
                 const wfc_point moved = wfc_orient_point(kind, k, wfc_face_centre(kind, face));

@@ -36,8 +36,8 @@ static const wfc_pair cliffs[] = {
     {"shallow", .second = "grass"}, {"shallow", .second = "rock"}, {"sand", .second = "rock"},
     {"sand", .second = "deep"},     {"grass", .second = "deep"},   {"rock", .second = "deep"},
     {"grass", .second = "shallow"}, {"rock", .second = "shallow"}, {"rock", .second = "sand"}};
-const wfc_ruleset shores = {
-    TILES(heights), .forbid = {{true, cliffs, COUNT(cliffs)}, {true, cliffs, COUNT(cliffs)}}};
+const wfc_ruleset shores = {TILES(heights), .forbid = {{true, cliffs, WFC_COUNT_OF(cliffs)},
+                                                       {true, cliffs, WFC_COUNT_OF(cliffs)}}};
 
 static const wfc_tile letters[] = {
     {"a", .weight = 1}, {"b", .weight = 2}, {"c", .weight = 5}, {"d", .weight = 0}};
@@ -126,7 +126,7 @@ static wfc_grid graph(uint32_t side) {
     wfc_edge *edges = wfc_pool_array(scene_pool(), 4 * (size_t)nodes, sizeof *edges);
     size_t count = 0;
     for (uint32_t node = 0; node < nodes; node++) {
-        for (size_t i = 0; i < COUNT(faces); i++) {
+        for (size_t i = 0; i < WFC_COUNT_OF(faces); i++) {
             edges[count] = (wfc_edge){node, wfc_grid_neighbour(&lattice, node, faces[i]), faces[i]};
             count += edges[count].to != WFC_NO_CELL;
         }

@@ -5,10 +5,10 @@
 #include <wfckit/model.h>
 #include <wfckit/solver.h>
 
+#include "support/array.h"
 #include "support/pool.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-#define TILES(array) .tiles = (array), .tile_count = COUNT(array)
+#define TILES(array) .tiles = (array), .tile_count = WFC_COUNT_OF(array)
 
 enum {
     GRID_KINDS = WFC_GRID_GRAPH + 1,

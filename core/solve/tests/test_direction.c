@@ -41,7 +41,7 @@ static void extreme_weights_keep_their_ratio(void **state) {
                                {DBL_MIN / 4, DBL_MIN / 4 * 3, 0.25},
                                {0, DBL_MIN, 0},
                                {0, 0, 0.5}};
-    for (size_t i = 0; i < 2 * COUNT(cases); i++) {
+    for (size_t i = 0; i < 2 * WFC_COUNT_OF(cases); i++) {
         const double *weights = cases[i / 2];
         const wfc_tile tiles[] = {{"a", .weight = weights[0]}, {"b", .weight = weights[1]}};
         const wfc_ruleset ruleset = {TILES(tiles)};
@@ -112,7 +112,7 @@ static void restrictions_add_up_except_on_removed_cells(void **state) {
                                             {{both, 2}, {(wfc_tile_id[]){C, D}, 2}},
                                             {{both + 1, 1}, {NULL, 0}}};
     run->problem.restrictions = restrictions;
-    run->problem.restriction_count = COUNT(restrictions);
+    run->problem.restriction_count = WFC_COUNT_OF(restrictions);
     run->problem.removed = (wfc_cell_set){both + 1, 1};
     use_options(run, run->options);
     both[0] = both[1] = 2; /* the solver must have kept none of it */
@@ -212,7 +212,7 @@ static void weigh_wildly(void *context, uint32_t cell, wfc_tile_set options, dou
     (void)context;
     const double wild[] = {NAN, -1, INFINITY, 0, 0, NAN, -INFINITY};
     for (uint32_t i = 0; i < options.count; i++) {
-        weights[i] = wild[(cell + i) % COUNT(wild)];
+        weights[i] = wild[(cell + i) % WFC_COUNT_OF(wild)];
     }
 }
 

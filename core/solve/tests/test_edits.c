@@ -64,8 +64,8 @@ static void an_edit_stops_at_its_radius(void **state) {
 static void the_cost_of_an_edit_does_not_follow_the_grid(void **state) {
     (void)state;
     const uint32_t sides[] = {16, 256};
-    uint64_t costs[COUNT(sides)];
-    for (size_t i = 0; i < COUNT(sides); i++) {
+    uint64_t costs[WFC_COUNT_OF(sides)];
+    for (size_t i = 0; i < WFC_COUNT_OF(sides); i++) {
         const trial *run = open_sea(sides[i]);
         const uint64_t before = counters_of(run)->work;
         assert_int_equal(wfc_solver_edit(run->solver, 8 * sides[i] + 8, SAND, 99, NULL), WFC_OK);
@@ -136,7 +136,7 @@ static void edits_keep_the_whole_grid_constraints(void **state) {
     const wfc_link_rules rules[] = {{.closed = true, .connected = true, .coverage = 0.5},
                                     {.connected = true, .acyclic = true},
                                     {.single_loop = true}};
-    for (uint32_t i = 0; i < COUNT(rules) * GRID_KINDS; i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(rules) * GRID_KINDS; i++) {
         const wfc_grid_kind kind = (wfc_grid_kind)(i % GRID_KINDS);
         const wfc_link_rules links = rules[i / GRID_KINDS];
         trial *run = begin_trial(

@@ -84,7 +84,7 @@ static void constraints_survive_each_failed_allocation(void **state) {
     const wfc_weight_demand weights = {"t1", factors};
     const wfc_link_rules rules[] = {{.connected = true, .acyclic = true, .coverage = 0.5},
                                     {.single_loop = true}};
-    for (uint32_t i = 0; i < COUNT(rules); i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(rules); i++) {
         const wfc_grid_kind kind = i == 0 ? WFC_GRID_GRAPH : WFC_GRID_SQUARE;
         const wfc_request request = {
             grid_of_kind(kind, 8), .links = rules[i], &count, 1, &spacing, 1, &weights, 1};

@@ -8,7 +8,7 @@ static void a_tile_that_may_not_touch_itself_fills_one_cell_only(void **state) {
     (void)state;
     assert_solves(begin_trial(colouring(1), (wfc_request){.grid = square(1, 1)}), 0);
     const wfc_grid too_large[] = {square(1, 2), square(2, 1), torus(1, 1)};
-    for (size_t i = 0; i < COUNT(too_large); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(too_large); i++) {
         trial *run = begin_trial(colouring(1), (wfc_request){.grid = too_large[i]});
         assert_ends(run, 0, WFC_UNSATISFIABLE, WFC_CAUSE_PROPAGATION);
         assert_int_equal(wfc_solver_step(run->solver), WFC_UNSATISFIABLE);
@@ -33,7 +33,7 @@ static void restarting_gives_up_and_names_the_last_conflict(void **state) {
     trial *run = begin_trial(colouring(2), (wfc_request){.grid = torus(5, 5)});
     const wfc_options ways[] = {{.recovery = WFC_RECOVERY_RESTART, .budget = 20000},
                                 {.variant = WFC_VARIANT_TEXTBOOK, .budget = 20000}};
-    for (size_t i = 0; i < COUNT(ways); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(ways); i++) {
         use_options(run, ways[i]);
         assert_ends(run, 0, WFC_GAVE_UP, WFC_CAUSE_BUDGET);
         assert_true(counters_of(run)->restarts > 1);
@@ -46,7 +46,7 @@ static void a_small_budget_gives_up_or_solves_in_full(void **state) {
     (void)state;
     const wfc_request requests[] = {{.grid = square(12, 12)},
                                     {.grid = square(12, 12), .links.single_loop = true}};
-    for (uint32_t i = 0; i < COUNT(requests) * (WFC_RECOVERY_REPAIR + 1); i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(requests) * (WFC_RECOVERY_REPAIR + 1); i++) {
         trial *run = begin_trial(&track, requests[i % 2]);
         wfc_options options = {.recovery = (wfc_recovery)(i / 2), .budget = 1};
         use_options(run, options);
@@ -180,7 +180,7 @@ static void bad_problems_are_refused(void **state) {
         {"coverage", {.links.coverage = NAN}},
     };
     const wfc_options plain = wfc_default_options();
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         wfc_problem problem = cases[i].problem;
         problem.rules = run->problem.rules;
         problem.grid = run->problem.grid;

@@ -104,7 +104,7 @@ static void assert_in_step(trial *fast, trial *textbook) {
 static void the_fast_propagators_ban_what_the_textbook_bans(void **state) {
     (void)state;
     const uint32_t tile_counts[] = {30, 64, 65, 128, 129, 300, 600};
-    for (uint32_t i = 0; i < COUNT(tile_counts) * GRID_KINDS; i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(tile_counts) * GRID_KINDS; i++) {
         const wfc_grid_kind kind = (wfc_grid_kind)(i % GRID_KINDS);
         const uint32_t count = tile_counts[i / GRID_KINDS];
         const uint32_t colours = (kind == WFC_GRID_SQUARE ? 3U : 2U) + (count > 200);
@@ -143,7 +143,7 @@ static void each_order_starts_where_its_measure_is_least(void **state) {
     const uint32_t expected[] = {[WFC_ORDER_ENTROPY] = 5, [WFC_ORDER_MRV] = 10, 0};
     uint32_t first = WFC_NO_CELL;
     run->problem.restrictions = few;
-    run->problem.restriction_count = COUNT(few);
+    run->problem.restriction_count = WFC_COUNT_OF(few);
     run->problem.hooks = (wfc_hooks){.pick = note_first_cell, .context = &first};
     for (uint32_t i = 0; i < 2 * ORDERS; i++) {
         use_options(run, (wfc_options){(wfc_variant)(i % 2), .order = (wfc_order)(i / 2)});
@@ -155,7 +155,7 @@ static void each_order_starts_where_its_measure_is_least(void **state) {
 static void work_grows_with_the_cells_and_no_faster(void **state) {
     (void)state;
     const wfc_ruleset *rulesets[] = {&maze, &shores, patchwork(WFC_GRID_SQUARE, 100, 6)};
-    for (size_t i = 0; i < COUNT(rulesets); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(rulesets); i++) {
         trial *small = begin_trial(rulesets[i], (wfc_request){.grid = square(48, 48)});
         trial *large = begin_trial(rulesets[i], (wfc_request){.grid = square(192, 192)});
         assert_solves(small, 1);

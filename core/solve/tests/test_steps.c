@@ -154,7 +154,7 @@ static void call_at_random(trial *run, history *held, wfc_random *random) {
     const uint32_t cell = wfc_random_below(random, run->cells);
     const wfc_tile_id tile = (wfc_tile_id)wfc_random_below(random, run->model->entry_count);
     const uint64_t before = wave_hash(run);
-    if (call == 0 && held->count < COUNT(held->snapshots)) {
+    if (call == 0 && held->count < WFC_COUNT_OF(held->snapshots)) {
         held->hashes[held->count] = before;
         held->snapshots[held->count++] = snapshot_of(run);
     } else if (call <= 2 && held->count > 0) {

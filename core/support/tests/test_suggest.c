@@ -5,10 +5,12 @@
 
 #include <cmocka.h>
 
+#include "support/array.h"
+
 static const char *const known[] = {"corner", "corners", "sea", "water", "x"};
 
 static wfc_suggestion nearest(const char *word) {
-    return wfc_suggest_among(word, known, sizeof known / sizeof *known);
+    return wfc_suggest_among(word, known, WFC_COUNT_OF(known));
 }
 
 static void slips_get_the_nearest_word(void **state) {

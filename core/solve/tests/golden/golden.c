@@ -72,7 +72,7 @@ static bool check(const golden_case *item, size_t row) {
            item->name);
     const bool solved = hashes[0] != 0 && hashes[1] != 0;
     const bool same =
-        row < COUNT(HASHES) && hashes[0] == HASHES[row][0] && hashes[1] == HASHES[row][1];
+        row < WFC_COUNT_OF(HASHES) && hashes[0] == HASHES[row][0] && hashes[1] == HASHES[row][1];
     if (!solved || !same) {
         fprintf(stderr, "%s: %s\n", item->name, solved ? "changed" : "FAILED");
     }
@@ -107,9 +107,9 @@ int main(int argc, char **argv) {
     }
     static float slope[16 * 16];
     static uint32_t pixels[8 * 8];
-    for (uint32_t i = 0; i < COUNT(slope); i++) {
+    for (uint32_t i = 0; i < WFC_COUNT_OF(slope); i++) {
         slope[i] = (float)i / 64;
-        pixels[i % COUNT(pixels)] = wfc_mix(i) % 4 == 0;
+        pixels[i % WFC_COUNT_OF(pixels)] = wfc_mix(i) % 4 == 0;
     }
     const wfc_sample sample = {{{8, 8, 1}, .values = pixels}, 3, 8, .wrap = true};
     const wfc_options usual = wfc_default_options();
@@ -147,7 +147,7 @@ int main(int argc, char **argv) {
          "#include <stdint.h>\n\n"
          "static const uint64_t HASHES[][2] = {");
     bool passed = true;
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         passed &= check(&cases[i], i);
     }
     puts("};");
