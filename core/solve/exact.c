@@ -21,8 +21,7 @@ bool wfc_enforce_constraints(wfc_solver *solver) {
     return true;
 }
 
-/* Whether neither a neighbour nor a constraint can tell two tiles apart. */
-static bool are_twins(const wfc_solver *solver, uint32_t a, uint32_t b) {
+bool wfc_are_twins(const wfc_solver *solver, uint32_t a, uint32_t b) {
     const wfc_rules *rules = solver->rules;
     bool alike = memcmp(rules->tiles[a].links, rules->tiles[b].links, WFC_MAX_FACES) == 0;
     for (uint32_t face = 0; alike && face < rules->face_count; face++) {
@@ -41,7 +40,7 @@ bool wfc_ban_twins(wfc_solver *solver, uint32_t cell, wfc_tile_id tile) {
     bool some_left = true;
     for (uint32_t i = 0; some_left && i < count; i++) {
         some_left =
-            !are_twins(solver, tile, tiles[i]) || wfc_wave_ban(&solver->wave, cell, tiles[i]);
+            !wfc_are_twins(solver, tile, tiles[i]) || wfc_wave_ban(&solver->wave, cell, tiles[i]);
     }
     return some_left;
 }

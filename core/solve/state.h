@@ -146,7 +146,9 @@ void wfc_forget_older_decisions(wfc_solver *solver, size_t kept);
 /* exact.c: lets the constraints ban tiles, and propagates, until neither has more to ban. False on
  * a contradiction. */
 bool wfc_enforce_constraints(wfc_solver *solver);
-/* Bans a tile that has failed in a cell, and those that would fail alike. False if that is all. */
+/* Whether neither a neighbour nor a constraint can tell two tiles apart. */
+bool wfc_are_twins(const wfc_solver *solver, uint32_t a, uint32_t b);
+/* Bans a tile that has failed in a cell, and its twins. False if that is all. */
 bool wfc_ban_twins(wfc_solver *solver, uint32_t cell, wfc_tile_id tile);
 /* An undecided cell with the fewest tiles left, whatever their weights. There must be one. */
 uint32_t wfc_tightest_cell(wfc_solver *solver);

@@ -71,7 +71,8 @@ void wfc_exam_reset(const wfc_exam *exam, wfc_solver *solver, uint64_t seed);
 /* The solver knows which cells are undecided. */
 bool wfc_check_ranks(wfc_exam *exam, const wfc_solver *solver);
 
-/* As the last solution is put down cell by cell, no constraint bans any of it. */
+/* The complete search would not lose the last solution: it holds with twins for its tiles, and as
+ * it is put down cell by cell, no constraint bans any of it. */
 bool wfc_check_narrowing(wfc_exam *exam);
 
 /* hooks.c: says the problem's removals and restrictions through hooks, and steers the draws. */

@@ -38,6 +38,26 @@ static bool keeps_solution(const wfc_exam *exam, const wfc_wave *wave) {
     return kept;
 }
 
+/* A twin may stand in for its tile, wherever the first wave has both. */
+static bool check_twins(wfc_exam *exam, const wfc_solver *solver) {
+    bool swapped = false;
+    for (uint32_t cell = 0; cell < exam->cell_count; cell++) {
+        const wfc_tile_id tile = exam->solution[cell];
+        wfc_tile_id *options = exam->wave.scratch;
+        uint32_t left = wfc_solver_options(solver, cell, options);
+        while (left > 0 &&
+               (options[left - 1] == tile || !wfc_are_twins(solver, tile, options[left - 1]))) {
+            left--;
+        }
+        exam->tiles[cell] = left > 0 ? options[left - 1] : tile;
+        swapped |= left > 0;
+    }
+    bool right = !swapped;
+    wfc_error why;
+    return right || (wfc_verdict_on(exam, exam->tiles, &right, &why) &&
+                     (right || WFC_FIND(exam, PROPAGATION, "with twin tiles: %s", why.message)));
+}
+
 bool wfc_check_narrowing(wfc_exam *exam) {
     wfc_solver *solver = exam->solver;
     if (!exam->solved || solver->constraints.count == 0 || solver->textbook != NULL ||
@@ -45,7 +65,9 @@ bool wfc_check_narrowing(wfc_exam *exam) {
         return true;
     }
     wfc_solver_reset(solver, exam->subject.seed);
-    solver->untouched = false;
+    if (!check_twins(exam, solver)) {
+        return false;
+    }
     bool kept = true;
     while (kept && solver->wave.undecided > 0) {
         const uint32_t cell = wfc_tightest_cell(solver);
