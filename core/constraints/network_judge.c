@@ -44,7 +44,7 @@ int64_t wfc_network_judge(wfc_constraint_state *self, wfc_changes changes, uint3
     }
     verdict->component_change = count_whole(network, changes, AFTER) -
                                 count_whole(network, changes, BEFORE) - count_merges(network);
-    verdict->cycle_change = verdict->surplus + verdict->component_change;
+    verdict->cycle_change = verdict->excess + verdict->component_change;
     return wfc_network_violation(network, network->components + verdict->component_change,
                                  network->cycles + verdict->cycle_change) -
            wfc_network_violation(network, network->components, network->cycles);

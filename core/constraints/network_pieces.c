@@ -68,11 +68,11 @@ static bool begin(const wfc_network *network, wfc_changes changes) {
 static int64_t wire_side(const wfc_network *network, wfc_changes changes, uint32_t side) {
     wfc_verdict *verdict = network->verdict;
     const wfc_wave *wave = network->scene->wave;
-    int64_t surplus = 0;
+    int64_t excess = 0;
     for (size_t i = 0; i < changes.count; i++) {
         const uint32_t cell = changes.items[i].cell;
         const wfc_wiring wiring = wfc_wiring_on(network, changes.items[i], side);
-        surplus -= 2 * (int64_t)wfc_link_count(wiring);
+        excess -= 2 * (int64_t)wfc_link_count(wiring);
         for (uint32_t k = 0, arcs = wfc_arc_count(wave, cell); k < arcs; k++) {
             const wfc_arc arc = wfc_arc_of(wave, cell, k);
             const uint32_t here = wfc_link_at(wiring, arc.face);
@@ -88,12 +88,12 @@ static int64_t wire_side(const wfc_network *network, wfc_changes changes, uint32
             if (verdict->member[there] == WFC_NO_NODE) {
                 reach(verdict, there, verdict->members++);
             }
-            surplus += inside ? 1 : 2;
+            excess += inside ? 1 : 2;
             wfc_unite(verdict->array[PIECES + side], verdict->member[wfc_node(network, cell, here)],
                       verdict->member[there]);
         }
     }
-    return surplus;
+    return excess;
 }
 
 static void unite_outside(const wfc_verdict *verdict, uint32_t port, uint32_t other) {
@@ -111,6 +111,7 @@ static bool is_enclosed(const wfc_network *network, uint32_t port) {
     for (uint32_t k = 0, arcs = wfc_arc_count(wave, cell); k < arcs; k++) {
         const wfc_arc arc = wfc_arc_of(wave, cell, k);
         enclosed &= wfc_link_at(network->wiring[cell], arc.face) != node % network->most_links ||
+                    wfc_is_removed(wave, arc.cell) ||
                     verdict->member[wfc_node(network, arc.cell, 0)] < verdict->inside;
     }
     return enclosed;
@@ -122,7 +123,8 @@ static void close_loops(const wfc_network *network) {
     uint32_t *loop = verdict->array[KIN];
     for (uint32_t port = verdict->inside; port < verdict->members; port++) {
         const uint32_t component = wfc_port_component(network, port);
-        loop[port] = wfc_is_loop(network, component) && !is_enclosed(network, port) ? component : WFC_NO_NODE;
+        loop[port] = wfc_is_loop(network, component) && !is_enclosed(network, port) ? component
+                                                                                    : WFC_NO_NODE;
     }
     for (uint32_t port = verdict->inside; port < verdict->members; port++) {
         uint32_t others = 0;
@@ -242,7 +244,7 @@ bool wfc_find_pieces(const wfc_network *network, wfc_changes changes, uint32_t e
         return false;
     }
     const int64_t before = wire_side(network, changes, BEFORE);
-    verdict->surplus = (wire_side(network, changes, AFTER) - before) / 2;
+    verdict->excess = (wire_side(network, changes, AFTER) - before) / 2;
     verdict->plain_cut = is_plain_cut(network, changes);
     if (verdict->plain_cut) {
         unite_ends(network, *network->cutting);

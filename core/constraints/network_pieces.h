@@ -39,12 +39,12 @@ typedef struct wfc_verdict {
     size_t space_capacity;
     uint32_t *array[ARRAYS];
     bool plain_cut;
-    int64_t surplus; /* the joints gained, less the nodes */
+    int64_t excess; /* the joints gained, less the nodes */
     int64_t component_change;
     int64_t cycle_change;
 } wfc_verdict;
 
-/* Fills in the verdict, up to its surplus. False if this effort cannot tell, or without memory. */
+/* Fills in the verdict, up to its excess. False if this effort cannot tell, or without memory. */
 bool wfc_find_pieces(const wfc_network *network, wfc_changes changes, uint32_t effort);
 
 static inline wfc_wiring wfc_wiring_on(const wfc_network *network, wfc_change change,
