@@ -23,6 +23,7 @@ typedef struct wfc_constraint_scene {
     uint64_t *unlinked;
     uint64_t *two_ended; /* the tiles with no link that ends or branches */
     uint64_t *scratch;
+    wfc_tile_id *listed; /* scratch too, with room for every tile */
     bool ends_at_border; /* one network is wanted, of strands that can end nowhere else */
 } wfc_constraint_scene;
 
@@ -129,7 +130,7 @@ static inline bool wfc_scene_permits(const wfc_constraint_scene *scene, uint32_t
                          scene->wave->words);
 }
 
-/* Narrows a cell to `tiles`, if it has some of them left and some others. */
+/* Narrows a cell to `tiles`. Does nothing if that would leave it all that it has, or none. */
 static inline void wfc_scene_narrow(const wfc_constraint_scene *scene, uint32_t cell,
                                     const uint64_t *tiles) {
     if (!wfc_bits_within(wfc_domain(scene->wave, cell), tiles, scene->wave->words)) {

@@ -198,8 +198,9 @@ bool wfc_only_passes(const wfc_network *network, uint32_t cell) {
 static void find_ends(const wfc_network *network) {
     memset(network->may_end, 0, network->label_count * sizeof *network->may_end);
     for (uint32_t cell = 0; cell < network->scene->wave->cell_count; cell++) {
-        const uint32_t links = wfc_link_count(network->wiring[cell]);
-        for (uint32_t link = 0; link < links && !wfc_only_passes(network, cell); link++) {
+        const uint32_t links =
+            wfc_only_passes(network, cell) ? 0 : wfc_link_count(network->wiring[cell]);
+        for (uint32_t link = 0; link < links; link++) {
             network->may_end[wfc_component(network, wfc_node(network, cell, link))] = true;
         }
     }

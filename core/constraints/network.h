@@ -49,7 +49,7 @@ typedef struct wfc_network {
     size_t label_count;
     size_t label_capacity;
     /* By label, for the labels of the survey: its component may be other than a plain loop. NULL
-     * unless there can be both loops and strands that end, and nothing else. */
+     * where links can branch, or are all in loops. */
     bool *may_end;
     int64_t components;
     int64_t cycles;     /* independent ones: joints - nodes + components */

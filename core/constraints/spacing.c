@@ -54,15 +54,24 @@ static bool viable(wfc_constraint_state *self) {
     return count_crowded(self, 1) == 0;
 }
 
+/* One ball grows from all the members at once. */
 static bool narrow(wfc_constraint_state *self) {
-    const spacing_records *records = self->records;
-    const wfc_wave *wave = self->scene->wave;
+    spacing_records *records = self->records;
+    wfc_wave *wave = self->scene->wave;
+    wfc_ball *ball = &records->ball;
+    wfc_ball_begin(ball, wave, wave->cell_count);
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        if (!records->member[cell] &&
-            wfc_bits_meet(wfc_domain(wave, cell), records->tiles, wave->words) &&
-            crowded(self, cell)) {
-            wfc_scene_narrow(self->scene, cell, records->others);
+        if (records->member[cell]) {
+            wfc_ball_add(ball, wave, cell);
         }
+    }
+    uint32_t steps = 1;
+    while (steps < records->distance && wfc_ball_grow(ball, wave, WFC_REACH_ALL)) {
+        steps++;
+    }
+    wfc_ball_end(ball, wave);
+    for (size_t i = 0; i < ball->count; i++) {
+        wfc_scene_narrow(self->scene, ball->cells[i], records->others);
     }
     return true;
 }

@@ -16,7 +16,9 @@ enum {
     FIRST_PATIENCE = 1 << 13,
     PATIENCE_PER_CELL = 4,
     MAX_DOUBLINGS = 20,
-    LATEST_FIRST_PROBE = 20, /* timeouts, by which a tenth of a small default budget is gone */
+    LATEST_FIRST_PROBE = 20,  /* timeouts, by which a tenth of a small default budget is gone */
+    RECKLESS_WORK = 20000000, /* in probes, and as much beside them */
+    RECKLESS_TIMEOUTS = 24,
     SETBACKS_IN_A_SNAG = 4,
     CHRONIC_SNAGS_WITH_SEAM = 12,
     FEWEST_TO_STIR = 64 * 64, /* cells; a shorter seam is soon matched by chance */
@@ -57,8 +59,8 @@ static const plan PROBES[] = {
 };
 
 static plan current_plan(const wfc_solver *solver) {
-    return solver->attempt.whim != WFC_NO_WHIM ? PROBES[solver->probes % WFC_COUNT_OF(PROBES)]
-                                               : PLANS[solver->timeouts % WFC_COUNT_OF(PLANS)];
+    return wfc_is_probing(solver) ? PROBES[solver->probes % WFC_COUNT_OF(PROBES)]
+                                  : PLANS[solver->timeouts % WFC_COUNT_OF(PLANS)];
 }
 
 /* Where a grid wraps, shells end in a long seam, which the far-reaching rules of a large set close
@@ -88,6 +90,15 @@ static bool should_probe(const wfc_solver *solver) {
     return (solver->timeouts > 2 * wfc_highest_bit(solver->wave.cell_count) ||
             solver->timeouts >= LATEST_FIRST_PROBE) &&
            solver->probed < solver->wave.counters.work / 2 && solver->textbook == NULL;
+}
+
+/* Tiles of weight 0 could fill a grid that has no need of them, so they wait for much longer. */
+static wfc_whim next_whim(wfc_solver *solver) {
+    solver->probes++;
+    return (wfc_whim){
+        .seed = wfc_random_bits(&solver->random) | 1U,
+        .reckless = solver->probed >= RECKLESS_WORK || solver->timeouts >= RECKLESS_TIMEOUTS,
+    };
 }
 
 static void choose_favourite(const wfc_solver *solver, wfc_attempt *attempt) {
@@ -125,7 +136,7 @@ static uint64_t choose_patience(const wfc_solver *solver) {
     const wfc_wave *wave = &solver->wave;
     /* Probes of each length share their time alike: 1, 2, 1, 4, 1, 2, 1, 8, and so on. */
     const uint32_t doublings =
-        solver->attempt.whim != WFC_NO_WHIM ? wfc_lowest_bit(solver->probes) : solver->timeouts / 2;
+        wfc_is_probing(solver) ? wfc_lowest_bit(solver->probes) : solver->timeouts / 2;
     return (FIRST_PATIENCE + (uint64_t)wave->cell_count * PATIENCE_PER_CELL) * wave->words
            << (doublings < MAX_DOUBLINGS ? doublings : MAX_DOUBLINGS);
 }
@@ -156,10 +167,8 @@ void wfc_begin_attempt(wfc_solver *solver) {
     wfc_wave *wave = &solver->wave;
     return_to_first_wave(solver);
     wfc_attempt *attempt = &solver->attempt;
-    const bool probing = should_probe(solver);
-    solver->probes += probing;
     *attempt = (wfc_attempt){
-        .whim = probing ? wfc_random_bits(&solver->random) | 1U : WFC_NO_WHIM,
+        .whim = should_probe(solver) ? next_whim(solver) : WFC_NO_WHIM,
         .began = wave->counters.work,
         .least_undecided = UINT32_MAX,
         .suspect = wave->cell_count,
@@ -182,7 +191,7 @@ void wfc_begin_attempt(wfc_solver *solver) {
 void wfc_end_attempt(wfc_solver *solver) {
     wfc_counters *counters = &solver->wave.counters;
     counters->restarts++;
-    if (solver->attempt.whim != WFC_NO_WHIM) {
+    if (wfc_is_probing(solver)) {
         solver->probed += counters->work - solver->attempt.began;
     } else {
         solver->timeouts += counters->work >= solver->attempt.deadline;

@@ -52,7 +52,7 @@ bool wfc_backtrack(wfc_solver *solver, uint32_t lookahead) {
         const bool banned = solver->attempt.exact
                                 ? wfc_ban_twins(solver, last.cell, last.tile)
                                 : wfc_wave_ban(&solver->wave, last.cell, last.tile);
-        if (banned && wfc_propagate(solver, lookahead) && wfc_still_viable(solver)) {
+        if (banned && wfc_settle(solver, lookahead)) {
             return true;
         }
     }

@@ -17,7 +17,8 @@ typedef enum wfc_reach {
     WFC_REACH_UNDECIDED,
 } wfc_reach;
 
-/* From begin to end the ball's cells are marked, and the wave must not change. */
+/* From begin to end the ball's cells are marked, and the wave must not change. A centre of
+ * the cell count begins an empty ball. */
 void wfc_ball_begin(wfc_ball *ball, wfc_wave *wave, uint32_t centre);
 void wfc_ball_add(wfc_ball *ball, wfc_wave *wave, uint32_t cell);
 void wfc_ball_end(const wfc_ball *ball, wfc_wave *wave);

@@ -133,8 +133,11 @@ static wfc_tile_id draw_by_whim(const wfc_drawer *drawer, const wfc_wave *wave, 
     wfc_tile_id drawn = drawer->tiles[0];
     uint64_t best = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint64_t score = wfc_mix(whim + drawer->tiles[i]) / 2 + wfc_random_bits(random) / 4;
-        drawn = score > best ? drawer->tiles[i] : drawn;
+        const wfc_tile_id tile = drawer->tiles[i];
+        const uint64_t liking = wfc_mix(whim.seed + tile) / 4 + wfc_random_bits(random) / 8;
+        const bool welcome = whim.reckless || wave->weights->of_tile[tile] != 0;
+        const uint64_t score = (uint64_t)welcome << 63 | liking;
+        drawn = score > best ? tile : drawn;
         best = score > best ? score : best;
     }
     return drawn;
@@ -142,7 +145,7 @@ static wfc_tile_id draw_by_whim(const wfc_drawer *drawer, const wfc_wave *wave, 
 
 wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell, wfc_whim whim,
                      wfc_random *random) {
-    if (WFC_UNLIKELY(whim != WFC_NO_WHIM)) {
+    if (WFC_UNLIKELY(whim.seed != 0)) {
         return draw_by_whim(drawer, wave, cell, whim, random);
     }
     if (wave->words == 1 && drawer->directed == NULL) {

@@ -15,12 +15,13 @@ typedef struct wfc_drawer {
     double *directed; /* NULL unless a map or a hook has a say */
 } wfc_drawer;
 
-/* The seed of a random liking for each tile. */
-typedef uint64_t wfc_whim;
+/* A random liking for each tile. */
+typedef struct wfc_whim {
+    uint64_t seed; /* 0 for none */
+    bool reckless; /* it may like a tile of weight 0 */
+} wfc_whim;
 
-enum {
-    WFC_NO_WHIM = 0,
-};
+static const wfc_whim WFC_NO_WHIM = {0, false};
 
 /* Failure shows in the wave's pool. */
 void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_wave *wave);

@@ -5,6 +5,7 @@
 #include "solve/state.h"
 
 #include "constraints/tour.h"
+#include "rules/rules_internal.h"
 
 enum {
     GATES = 2,
@@ -45,7 +46,25 @@ static bool choose(wfc_solver *solver, uint32_t cell, const uint64_t *tiles) {
            wfc_wave_narrow(wave, cell, tiles);
 }
 
+/* A road between random gates may have to take any turn, which is no excuse for a tile of weight 0.
+ */
+static bool every_turn_has_weight(const wfc_solver *solver) {
+    uint64_t turns = 0; /* a bit for each mask of two faces */
+    uint64_t weighted = 0;
+    for (uint32_t tile = 0; tile < solver->rules->tile_count; tile++) {
+        const uint32_t open = wfc_open_faces(&solver->rules->tiles[tile]);
+        if (wfc_bit_count(open) == 2 && wfc_bits_has(solver->constraints.usable, tile)) {
+            turns |= UINT64_C(1) << open;
+            weighted |= (uint64_t)(solver->weights.of_tile[tile] != 0) << open;
+        }
+    }
+    return turns == weighted;
+}
+
 bool wfc_fence(wfc_solver *solver) {
+    if (!every_turn_has_weight(solver)) {
+        return true;
+    }
     const wfc_constraint_scene *scene = &solver->constraints.scene;
     wfc_wave *wave = &solver->wave;
     uint32_t gates = count_given_gates(scene);

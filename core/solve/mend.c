@@ -67,7 +67,7 @@ static bool try_region(wfc_solver *solver, mender *state, const wfc_demand *dema
     wfc_region_search search = {
         .demand = *demand,
         .keep_old = keep_old,
-        .last_resort = state->effort >= IDLE_ROUNDS - 1 || solver->attempt.whim != WFC_NO_WHIM,
+        .last_resort = state->effort >= IDLE_ROUNDS - 1 || solver->attempt.whim.reckless,
         .whim = solver->attempt.whim,
         .deadline = counters->work + (solver->region.ball.count * solver->wave.words * WORK_PER_CELL
                                       << (state->effort < 4 ? state->effort : 4)),

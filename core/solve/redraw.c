@@ -18,7 +18,7 @@ static bool keep_if_allowed(wfc_solver *solver, wfc_region_search *search, wfc_c
     return allowed;
 }
 
-void wfc_redraw(wfc_solver *solver) {
+bool wfc_redraw(wfc_solver *solver) {
     /* A wide region can move a whole feature, but a narrow one is surer to be solved. */
     static const size_t region_cells[] = {12, 3, 12, 3, 1};
     wfc_wave *wave = &solver->wave;
@@ -26,12 +26,16 @@ void wfc_redraw(wfc_solver *solver) {
     wfc_region_search search = {
         .demand = {.partner = WFC_NO_CELL,
                    .tiles = weighted != NULL ? weighted : solver->constraints.usable},
+        .whim = WFC_NO_WHIM,
         .change_limit = SIZE_MAX,
         .judge = keep_if_allowed,
     };
     for (size_t pass = 0; pass < WFC_COUNT_OF(region_cells); pass++) {
         wfc_tour tour = wfc_tour_begin(wave->cell_count, WFC_TOUR_LOCAL, &solver->random);
         while (wfc_tour_next(&tour, &search.demand.cell)) {
+            if (!wfc_in_time(solver, UINT64_MAX)) {
+                return false;
+            }
             if (!wfc_is_removed(wave, search.demand.cell)) {
                 wfc_region_gather(solver, &search.demand, UINT32_MAX, region_cells[pass]);
                 search.deadline =
@@ -40,4 +44,6 @@ void wfc_redraw(wfc_solver *solver) {
             }
         }
     }
+    /* As after mending, a survey has the last word. */
+    return wfc_constraints_hold(&solver->constraints, &solver->failure);
 }

@@ -49,11 +49,9 @@ static wfc_status recover(wfc_solver *solver) {
 
 static wfc_status finish(wfc_solver *solver) {
     if ((solver->attempt.stirring && !wfc_stir(solver)) ||
-        (solver->constraints.count > 0 && !wfc_mend(solver))) {
+        (solver->constraints.count > 0 && !wfc_mend(solver)) ||
+        (wfc_is_probing(solver) && !wfc_redraw(solver))) {
         return restart(solver);
-    }
-    if (solver->attempt.whim != WFC_NO_WHIM) {
-        wfc_redraw(solver);
     }
     solver->failure = wfc_failure_at(WFC_CONSTRAINT_ADJACENCY, WFC_NO_CELL);
     return WFC_OK;
@@ -73,7 +71,7 @@ WFC_INLINE uint32_t next_cell(wfc_solver *solver) {
     if (WFC_UNLIKELY(!wfc_is_decided(&solver->wave, attempt->suspect))) {
         return attempt->suspect;
     }
-    return WFC_UNLIKELY(attempt->exact && attempt->whim != WFC_NO_WHIM)
+    return WFC_UNLIKELY(attempt->exact && wfc_is_probing(solver))
                ? wfc_tightest_cell(solver)
                : solver->order->next(&solver->wave, &solver->sweep, &solver->random);
 }
@@ -96,7 +94,7 @@ WFC_INLINE wfc_status decide(wfc_solver *solver) {
         wfc_remember(solver, cell, tile);
     }
     wfc_wave_decide(wave, cell, tile);
-    if (wfc_propagate(solver, solver->lookahead) && wfc_still_viable(solver)) {
+    if (wfc_settle(solver, solver->lookahead)) {
         return WFC_RUNNING;
     }
     solver->attempt.suspect = cell;

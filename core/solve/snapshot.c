@@ -41,8 +41,9 @@ wfc_status wfc_solver_snapshot(wfc_solver *solver, wfc_snapshot *snapshot) {
     wfc_forget_decisions(solver);
     solver->decisions.rooted = rooted;
     *snapshot = ++snapshots->last_id;
-    snapshots->items[snapshots->count++] = (wfc_saved_state){
-        *snapshot, solver->wave.trail.length, solver->status, solver->failure, rooted};
+    snapshots->items[snapshots->count++] =
+        (wfc_saved_state){*snapshot, solver->wave.trail.length, solver->status, solver->failure,
+                          rooted,    solver->attempt.fencing};
     record_as_needed(solver);
     return WFC_OK;
 }
@@ -62,6 +63,7 @@ wfc_status wfc_solver_restore(wfc_solver *solver, wfc_snapshot snapshot) {
     solver->decisions.rooted = saved->rooted;
     solver->failure = saved->failure;
     solver->surveyed = false;
+    solver->attempt.fencing = saved->fencing && solver->attempt.recovery == WFC_RECOVERY_REPAIR;
     solver->attempt.least_undecided = UINT32_MAX;
     solver->attempt.suspect = solver->wave.cell_count;
     wfc_note_headway(solver);

@@ -41,10 +41,12 @@ static void build(wfc_solver *solver, const wfc_problem *problem) {
     solver->propagator_tables = propagator->create(rules, wave);
     solver->loops = propagator->choose_loop(wave);
     wfc_drawer_init(&solver->drawer, problem, wave);
-    wfc_constraints_init(
-        &solver->constraints, problem,
-        (wfc_constraint_scene){
-            .wave = wave, .rules = rules, .first = &solver->first, .random = &solver->random});
+    wfc_constraints_init(&solver->constraints, problem,
+                         (wfc_constraint_scene){.wave = wave,
+                                                .rules = rules,
+                                                .first = &solver->first,
+                                                .random = &solver->random,
+                                                .listed = solver->drawer.tiles});
     if (solver->options.variant == WFC_VARIANT_TEXTBOOK) {
         wfc_textbook_create(solver);
     }

@@ -40,7 +40,7 @@ typedef struct wfc_attempt {
     bool fencing;             /* at the next step */
     bool stirring;            /* once the grid is full */
     wfc_tile_id favourite;    /* to put wherever it fits; or WFC_TILE_UNDECIDED */
-    wfc_whim whim;            /* what a probe draws by; WFC_NO_WHIM in any other attempt */
+    wfc_whim whim;            /* what a probe draws by; none in any other attempt */
     uint64_t began;           /* in units of work, like the next two */
     uint64_t patience;        /* doubles as attempts fail */
     uint64_t deadline;        /* moves on with each new best */
@@ -58,6 +58,7 @@ typedef struct wfc_saved_state {
     wfc_status status;
     wfc_failure failure;
     bool rooted;
+    bool fencing;
 } wfc_saved_state;
 
 typedef struct wfc_snapshots {
@@ -166,8 +167,9 @@ bool wfc_stir(wfc_solver *solver);
 /* mend.c: changes a decided grid until the whole-grid constraints hold. False ends the attempt. */
 bool wfc_mend(wfc_solver *solver);
 
-/* redraw.c: draws a probe's solution again by weight, so far as it stays a solution. */
-void wfc_redraw(wfc_solver *solver);
+/* redraw.c: draws a probe's solution again by weight, so far as it stays a solution. False ends the
+ * attempt. */
+bool wfc_redraw(wfc_solver *solver);
 
 /* textbook.c. A failed allocation shows in the pool; a step returns false on a contradiction. */
 void wfc_textbook_create(wfc_solver *solver);
@@ -192,9 +194,14 @@ static inline bool wfc_propagate(wfc_solver *solver, uint32_t lookahead) {
     return !solver->pool.failed;
 }
 
-/* Whether an exact attempt can still meet the whole-grid constraints. */
-static inline bool wfc_still_viable(wfc_solver *solver) {
-    return !solver->attempt.exact || wfc_enforce_constraints(solver);
+/* Propagates, and in an exact attempt lets the constraints ban too. False on a contradiction. */
+static inline bool wfc_settle(wfc_solver *solver, uint32_t lookahead) {
+    return wfc_propagate(solver, lookahead) &&
+           (!solver->attempt.exact || wfc_enforce_constraints(solver));
+}
+
+static inline bool wfc_is_probing(const wfc_solver *solver) {
+    return solver->attempt.whim.seed != 0;
 }
 
 #endif

@@ -7,7 +7,7 @@
 
 enum {
     MOST_REMOVED = 100, /* the hooks scan their list */
-    MOST_STALLS = 24,   /* enough for the solver's last resorts on any grid */
+    MOST_STALLS = 28,   /* enough for the solver's last resorts on any grid */
 };
 
 static uint32_t cell_count(const wfc_draft *draft) {

@@ -155,6 +155,21 @@ static void one_road_crosses_an_open_grid(void **state) {
     }
 }
 
+static void a_road_takes_no_turn_of_weight_zero(void **state) {
+    (void)state;
+    wfc_tile tiles[3];
+    for (size_t i = 0; i < WFC_COUNT_OF(tiles); i++) {
+        tiles[i] = track.tiles[i];
+        tiles[i].weight = strcmp(tiles[i].name, "corner") != 0;
+    }
+    const wfc_ruleset ruleset = {TILES(tiles)};
+    trial *run = begin_trial(&ruleset, (wfc_request){square(4, 4), .links.connected = true});
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        assert_solves(run, seed);
+        assert_int_equal(count_of(run, tile_named(run, "empty")), 12);
+    }
+}
+
 static void no_road_has_three_ends(void **state) {
     (void)state;
     const wfc_grid grid = square(12, 12);
@@ -210,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_forest_needs_two_leaves),
         cmocka_unit_test(one_long_path_is_found_at_the_first_attempt),
         cmocka_unit_test(one_road_crosses_an_open_grid),
+        cmocka_unit_test(a_road_takes_no_turn_of_weight_zero),
         cmocka_unit_test(no_road_has_three_ends),
         cmocka_unit_test(counts_of_none_make_tiles_unbranched),
         cmocka_unit_test(mending_does_without_tiles_of_weight_zero),

@@ -19,7 +19,7 @@ enum {
 
 /* One tile in one orientation. In a face mask, bit f stands for face f. */
 typedef struct wfc_tile_rule {
-    double weight; /* finite and not negative; 0 is drawn only when nothing else is possible */
+    double weight; /* finite and not negative; 0 is drawn only when no other way is found */
     uint32_t sockets[WFC_MAX_FACES]; /* any numbers: only equality matters */
     uint8_t links[WFC_MAX_FACES];    /* disjoint face masks, one for each link; the rest are 0 */
     uint8_t inner_faces; /* mask of faces that need a neighbour: the seams of a larger tile */

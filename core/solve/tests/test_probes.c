@@ -4,14 +4,14 @@
 #include "solve/state.h"
 
 enum {
-    STALLS = 20,
+    STALLS = 24,
 };
 
 static void assert_probe_solves(trial *run, uint64_t seed) {
     wfc_solver_reset(run->solver, seed);
     wfc_skip_attempts(run->solver, STALLS);
     assert_int_equal(wfc_solver_run(run->solver), WFC_OK);
-    assert_int_not_equal(run->solver->attempt.whim, WFC_NO_WHIM);
+    assert_true(run->solver->attempt.whim.reckless);
     assert_right(run);
 }
 
@@ -36,10 +36,38 @@ static void no_more_tiles_of_weight_zero_stay_than_are_needed(void **state) {
     }
 }
 
+static void early_probes_do_without_tiles_of_weight_zero(void **state) {
+    (void)state;
+    trial *run = begin_trial(&loose, (wfc_request){.grid = square(4, 4)});
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        wfc_solver_reset(run->solver, seed);
+        wfc_skip_attempts(run->solver, STALLS / 2);
+        assert_true(wfc_is_probing(run->solver));
+        while (run->solver->wave.undecided > 0) {
+            assert_int_equal(wfc_solver_step(run->solver), WFC_RUNNING);
+        }
+        assert_right(run);
+        assert_int_equal(count_of(run, tile_named(run, "d")), 0);
+    }
+}
+
+static void drawing_again_keeps_to_the_budget(void **state) {
+    (void)state;
+    trial *run = begin_trial(&loose, (wfc_request){.grid = square(40, 40)});
+    use_options(run, (wfc_options){.budget = 20000});
+    wfc_solver_reset(run->solver, 0);
+    wfc_skip_attempts(run->solver, STALLS);
+    assert_int_equal(wfc_solver_run(run->solver), WFC_GAVE_UP);
+    assert_in_range(counters_of(run)->decisions, run->cells, 2 * run->cells);
+    assert_in_range(counters_of(run)->work, 20000, 25000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_come_as_often_as_their_weights_say),
         cmocka_unit_test(no_more_tiles_of_weight_zero_stay_than_are_needed),
+        cmocka_unit_test(early_probes_do_without_tiles_of_weight_zero),
+        cmocka_unit_test(drawing_again_keeps_to_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, end_trials);
 }
