@@ -47,6 +47,11 @@ static wfc_status recover(wfc_solver *solver) {
     return solver->decisions.rooted ? fail(solver, WFC_CAUSE_SEARCH) : restart(solver);
 }
 
+/* Whether a full grid needs more work, which the budget must then allow. */
+static bool needs_finishing(const wfc_solver *solver) {
+    return solver->attempt.stirring || solver->constraints.count > 0 || wfc_is_probing(solver);
+}
+
 static wfc_status finish(wfc_solver *solver) {
     if ((solver->attempt.stirring && !wfc_stir(solver)) ||
         (solver->constraints.count > 0 && !wfc_mend(solver)) ||
@@ -103,7 +108,7 @@ WFC_INLINE wfc_status decide(wfc_solver *solver) {
 
 WFC_INLINE wfc_status advance(wfc_solver *solver) {
     wfc_counters *counters = &solver->wave.counters;
-    if (solver->wave.undecided == 0 && solver->constraints.count == 0) {
+    if (solver->wave.undecided == 0 && !needs_finishing(solver)) {
         return finish(solver);
     }
     if (WFC_UNLIKELY(counters->work >= solver->next_poll) && !wfc_in_time(solver, UINT64_MAX)) {

@@ -147,7 +147,7 @@ void wfc_solver_reset(wfc_solver *solver, uint64_t seed);
 /* Steps to the end: WFC_OK, WFC_UNSATISFIABLE, WFC_GAVE_UP or WFC_NO_MEMORY. */
 wfc_status wfc_solver_run(wfc_solver *solver);
 
-/* Decides one cell, propagates, and recovers from any contradiction: WFC_RUNNING, or the end. The
+/* Makes one choice, propagates, and recovers from any contradiction: WFC_RUNNING, or the end. The
  * last step satisfies the whole-grid constraints. Stepping gives the same output as running. */
 wfc_status wfc_solver_step(wfc_solver *solver);
 
