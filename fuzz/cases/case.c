@@ -88,7 +88,7 @@ static void read_counts(wfc_case_reader *reader, const json_t *list, wfc_request
     for (size_t i = 0; i < request->count_count; i++) {
         int least = 0;
         int most = -1;
-        wfc_case_unpack(reader, "count", json_array_get(list, i), "{ss s?i s?i}", "tiles",
+        wfc_case_unpack(reader, "count", json_array_get(list, i), "{ss s?i s?i s?i}", "tiles",
                         &counts[i].tiles, "min", &least, "max", &most);
         counts[i].min = (uint32_t)least;
         counts[i].max = (uint32_t)most;
@@ -203,16 +203,19 @@ wfc_status wfc_case_read(json_t *root, wfc_pool *pool, wfc_case *result, wfc_err
     int hooks = 0;
     int failing = 0;
     int stalls = 0;
-    wfc_case_unpack(&reader, "case", root, "{so s?o so s?o s?o s?o s?o s?I sI s?b s?i s?i}",
+    int sight = 0;
+    wfc_case_unpack(&reader, "case", root, "{so s?o so s?o s?o s?o s?o s?I sI s?b s?i s?i s?i}",
                     "version", &unused, "finding", &unused, "rules", &rules, "problem", &problem,
                     "options", &options, "twin", &twin, "calls", &calls, "seed", &seed, "budget",
-                    &budget, "hooks", &hooks, "failing_allocation", &failing, "stalls", &stalls);
+                    &budget, "hooks", &hooks, "failing_allocation", &failing, "stalls", &stalls,
+                    "sight", &sight);
     if (budget < 1) {
         wfc_case_refuse(&reader, "budget", "it must be 1 or more");
     }
     *result = (wfc_case){.options = wfc_default_options(),
                          .seed = (uint64_t)seed,
                          .stalls = (uint32_t)stalls,
+                         .sight = (uint32_t)sight,
                          .hooks = hooks != 0,
                          .failing_allocation = (uint32_t)failing};
     result->options.budget = (uint64_t)budget;

@@ -23,14 +23,48 @@ static json_t *any_selector(wfc_draft *draft) {
     return wfc_draft_name(wfc_one_in(&draft->choices, 4) ? draft->names - 1 : first);
 }
 
+static void add_edge(json_t *problem, uint32_t from, uint32_t to, uint32_t face) {
+    wfc_push(problem, "edges", json_pack("[iis]", from, to, wfc_case_face(face)));
+}
+
+/* Rings along the first two axes, which leave room for loops as random edges seldom do. */
+static void add_rings(wfc_draft *draft, json_t *problem, uint32_t nodes) {
+    for (uint32_t ring = wfc_between(&draft->choices, 1, 2); ring > 0; ring--) {
+        const uint32_t first = wfc_choose(&draft->choices, nodes);
+        const uint32_t length = wfc_between(&draft->choices, (nodes + 2) / 3, nodes);
+        for (uint32_t i = 0; i < length; i++) {
+            add_edge(problem, (first + i) % nodes, (first + (i + 1) % length) % nodes,
+                     2 * (ring - 1));
+        }
+    }
+}
+
+/* A removed node with edges to all the others, none of which may count for anything. */
+static void add_ghost(wfc_draft *draft, json_t *problem, uint32_t ghost) {
+    for (uint32_t i = 0; i < 2 * ghost; i++) {
+        add_edge(problem, i / 2, ghost, wfc_choose(&draft->choices, 4));
+    }
+    wfc_push(problem, "cells", json_pack("{s[i] ss}", "at", ghost, "tiles", WFC_NAME_REMOVED));
+}
+
 static void add_edges(wfc_draft *draft, json_t *problem) {
-    const uint32_t nodes = draft->size[0];
-    for (uint32_t i = wfc_between(&draft->choices, nodes / 2, 2 * nodes); i > 0; i--) {
-        const uint32_t from = wfc_choose(&draft->choices, nodes);
-        const uint32_t reach = wfc_one_in(&draft->choices, 4) ? nodes : 3;
-        const uint32_t to = (from + wfc_between(&draft->choices, 1, reach)) % nodes;
-        const char *face = wfc_case_face(wfc_choose(&draft->choices, WFC_MAX_FACES));
-        wfc_push(problem, "edges", json_pack("[iis]", from, to, face));
+    wfc_choices *choices = &draft->choices;
+    const bool haunted = draft->size[0] > 2 && wfc_one_in(choices, 4);
+    const bool ringed = haunted || wfc_one_in(choices, 3);
+    const uint32_t nodes = draft->size[0] - haunted;
+    if (haunted) {
+        add_ghost(draft, problem, nodes);
+    }
+    if (ringed) {
+        add_rings(draft, problem, nodes);
+    }
+    for (uint32_t i = ringed ? wfc_choose(choices, nodes)
+                             : wfc_between(choices, nodes / 2, 2 * nodes);
+         i > 0; i--) {
+        const uint32_t from = wfc_choose(choices, nodes);
+        const uint32_t reach = wfc_one_in(choices, 4) ? nodes : 3;
+        const uint32_t to = (from + wfc_between(choices, 1, reach)) % nodes;
+        add_edge(problem, from, to, wfc_choose(choices, WFC_MAX_FACES));
     }
 }
 
@@ -48,6 +82,9 @@ static uint32_t choose_side(wfc_draft *draft, bool patches) {
     const uint32_t small = draft->crowded ? SIDES[draft->kind].crowded : SIDES[draft->kind].small;
     if (draft->vast) {
         return SIDES[draft->kind].vast[patches] + wfc_choose(choices, 3);
+    }
+    if (draft->tangled) {
+        return wfc_between(choices, 6, 12);
     }
     if (draft->roomy) {
         return wfc_between(choices, small, SIDES[draft->kind].roomy / (draft->crowded ? 2 : 1));
@@ -244,6 +281,8 @@ static void choose_shape(wfc_draft *draft, wfc_focus focus) {
     }
     draft->crowded = wfc_one_in(choices, 24);
     draft->roomy = wfc_one_in(choices, 20);
+    draft->tangled = draft->style == WFC_STYLE_SOCKETS && draft->kind == WFC_GRID_SQUARE &&
+                     !draft->crowded && !draft->roomy && wfc_one_in(choices, 2);
     draft->vast =
         draft->roomy && !draft->crowded && draft->kind != WFC_GRID_GRAPH && wfc_one_in(choices, 48);
 }
@@ -260,7 +299,7 @@ static uint32_t choose_budget(wfc_draft *draft, const json_t *options) {
     if (draft->roomy) {
         return draft->vast ? 600000 : 60000;
     }
-    return complete && wfc_one_in(&draft->choices, 3) ? 24000 : 2000;
+    return complete && !draft->tangled && wfc_one_in(&draft->choices, 8) ? 24000 : 2000;
 }
 
 json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {
@@ -272,8 +311,8 @@ json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {
     wfc_put_number(root, "version", WFC_CASE_FORMAT);
     wfc_put_number(root, "seed", wfc_choose(&draft.choices, 256));
     add_settings(&draft.choices, options, twin);
-    if (draft.vast && !wfc_one_in(&draft.choices, 4)) {
-        json_object_clear(options); /* it is the defaults that treat a vast grid differently */
+    if (draft.tangled || (draft.vast && !wfc_one_in(&draft.choices, 4))) {
+        json_object_clear(options); /* it is the defaults that treat these grids differently */
     }
     wfc_put_number(root, "budget", choose_budget(&draft, options));
     wfc_put(root, "options", options);
@@ -291,6 +330,9 @@ json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {
     }
     if (wfc_one_in(&draft.choices, 4)) {
         wfc_put_number(root, "stalls", wfc_between(&draft.choices, 1, MOST_STALLS));
+    }
+    if (draft.tangled || wfc_one_in(&draft.choices, 4)) {
+        wfc_put_number(root, "sight", wfc_between(&draft.choices, 1, 3));
     }
     return root;
 }

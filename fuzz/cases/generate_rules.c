@@ -20,6 +20,9 @@ json_t *wfc_draft_name(uint32_t number) {
 static uint32_t count_tiles(wfc_draft *draft) {
     static const uint32_t boundaries[] = {64, 64, 64, 64, 64, 128, 128, 128, 192, 256, 256, 512};
     wfc_choices *choices = &draft->choices;
+    if (draft->tangled) {
+        return wfc_between(choices, FEW_TILES / 2, 2 * FEW_TILES);
+    }
     if (!draft->crowded) {
         return wfc_between(choices, 1, wfc_one_in(choices, 12) ? 3 * FEW_TILES : FEW_TILES);
     }
@@ -172,6 +175,21 @@ static void pair_rules(wfc_draft *draft, json_t *rules, bool extreme) {
     wfc_put(rules, "allow", lists);
 }
 
+/* Two tiles that fit the same neighbours, so that a network can part or join inside a cell. */
+static void add_rewirings(wfc_draft *draft, json_t *rules, bool extreme) {
+    static const char *const pairs[][2][2] = {{{"+x-x"}, {"+x", "-x"}},
+                                              {{"+x-x", "+y-y"}, {"+x+y", "-x-y"}}};
+    const uint32_t pair = wfc_choose(&draft->choices, WFC_COUNT_OF(pairs));
+    for (size_t i = 0; i < 2; i++) {
+        json_t *tile = new_tile(draft, draft->names++, extreme);
+        for (size_t link = 0; link < 2 && pairs[pair][i][link] != NULL; link++) {
+            wfc_push(tile, "links", json_string(pairs[pair][i][link]));
+        }
+        wfc_put(tile, "variants", json_string("rotate"));
+        wfc_push(rules, "tiles", tile);
+    }
+}
+
 static void link_rules(wfc_draft *draft, json_t *rules, bool extreme) {
     const bool painted = draft->crowded || wfc_one_in(&draft->choices, 6);
     /* Without an end or a bend, few demands can be met at all. */
@@ -193,6 +211,9 @@ static void link_rules(wfc_draft *draft, json_t *rules, bool extreme) {
             add_sockets(draft, tile, "x", 2);
         }
         wfc_push(rules, "tiles", tile);
+    }
+    if (!painted && wfc_one_in(&draft->choices, 4)) {
+        add_rewirings(draft, rules, extreme);
     }
 }
 

@@ -6,12 +6,18 @@
 
 enum {
     MOST_TO_RETRACE = 36, /* cells */
+    WORK_OF_JUDGES = 1200,
 };
 
 void wfc_exam_reset(const wfc_exam *exam, wfc_solver *solver, uint64_t seed) {
     wfc_solver_reset(solver, seed);
     if (exam->subject.stalls > 0 && solver->status == WFC_RUNNING) {
         wfc_skip_attempts(solver, exam->subject.stalls);
+    }
+    /* A short sight gives a few tiles the late surprises that only hundreds would otherwise. */
+    if (exam->subject.sight > 0 && solver->options.lookahead == WFC_LOOKAHEAD_AUTO) {
+        solver->attempt.lookahead = exam->subject.sight;
+        solver->lookahead = exam->subject.sight;
     }
 }
 
@@ -77,4 +83,19 @@ bool wfc_check_narrowing(wfc_exam *exam) {
     return wfc_expect(exam, "a search", solver->pool.failed ? WFC_NO_MEMORY : WFC_OK,
                       WFC_MAY(WFC_OK)) &&
            (kept || WFC_FIND(exam, PROPAGATION, "the constraints ban a tile of a solution"));
+}
+
+bool wfc_check_judges(wfc_exam *exam) {
+    wfc_solver *solver = exam->solver;
+    if (!exam->solved || solver->constraints.count == 0 || solver->textbook != NULL) {
+        return true;
+    }
+    solver->budget = WORK_OF_JUDGES;
+    const wfc_status status = wfc_solver_load(solver, exam->solution, NULL);
+    if (!wfc_expect(exam, "load", status, WFC_MAY(WFC_OK))) {
+        return false;
+    }
+    wfc_redraw(solver);
+    return wfc_check_answer(exam, solver, "drawing again",
+                            solver->pool.failed ? WFC_NO_MEMORY : WFC_OK);
 }

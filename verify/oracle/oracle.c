@@ -109,6 +109,7 @@ static wfc_status decide(const wfc_demands *demands, wfc_pool *pool, allowance w
     }
     formula.sat = ccadical_init();
     ccadical_set_option(formula.sat, "quiet", 1);
+    ccadical_set_option(formula.sat, "lucky", 0); /* no grid is all true or all false */
     ccadical_set_terminate(formula.sat, &work, spend);
     wfc_encode_request(&formula);
     const wfc_status status = search(&formula, &work, pieces, error);
