@@ -88,7 +88,7 @@ static void read_counts(wfc_case_reader *reader, const json_t *list, wfc_request
     for (size_t i = 0; i < request->count_count; i++) {
         int least = 0;
         int most = -1;
-        wfc_case_unpack(reader, "count", json_array_get(list, i), "{ss s?i s?i s?i}", "tiles",
+        wfc_case_unpack(reader, "count", json_array_get(list, i), "{ss s?i s?i}", "tiles",
                         &counts[i].tiles, "min", &least, "max", &most);
         counts[i].min = (uint32_t)least;
         counts[i].max = (uint32_t)most;
