@@ -20,7 +20,7 @@ static bool keep_if_allowed(wfc_solver *solver, wfc_region_search *search, wfc_c
 
 bool wfc_redraw(wfc_solver *solver) {
     /* A wide region can move a whole feature, but a narrow one is surer to be solved. */
-    static const size_t region_cells[] = {12, 3, 12, 3, 1};
+    static const size_t region_cells[] = {1, 3, 12, 3, 12, 1};
     wfc_wave *wave = &solver->wave;
     const uint64_t *weighted = solver->weights.weighted;
     wfc_region_search search = {

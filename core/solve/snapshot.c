@@ -41,11 +41,21 @@ wfc_status wfc_solver_snapshot(wfc_solver *solver, wfc_snapshot *snapshot) {
     wfc_forget_decisions(solver);
     solver->decisions.rooted = rooted;
     *snapshot = ++snapshots->last_id;
-    snapshots->items[snapshots->count++] =
-        (wfc_saved_state){*snapshot, solver->wave.trail.length, solver->status, solver->failure,
-                          rooted,    solver->attempt.fencing};
+    snapshots->items[snapshots->count++] = (wfc_saved_state){
+        *snapshot,      solver->wave.trail.length, solver->status, solver->failure, rooted,
+        solver->attempt};
     record_as_needed(solver);
     return WFC_OK;
+}
+
+/* Tiles are drawn again as they were then. What has been learnt about recovering is kept. */
+static void resume(wfc_attempt *attempt, const wfc_attempt *then, uint32_t cell_count) {
+    attempt->whim = then->whim;
+    attempt->favourite = then->favourite;
+    attempt->stirring = then->stirring;
+    attempt->fencing = then->fencing && attempt->recovery == WFC_RECOVERY_REPAIR;
+    attempt->least_undecided = UINT32_MAX;
+    attempt->suspect = cell_count;
 }
 
 wfc_status wfc_solver_restore(wfc_solver *solver, wfc_snapshot snapshot) {
@@ -63,9 +73,7 @@ wfc_status wfc_solver_restore(wfc_solver *solver, wfc_snapshot snapshot) {
     solver->decisions.rooted = saved->rooted;
     solver->failure = saved->failure;
     solver->surveyed = false;
-    solver->attempt.fencing = saved->fencing && solver->attempt.recovery == WFC_RECOVERY_REPAIR;
-    solver->attempt.least_undecided = UINT32_MAX;
-    solver->attempt.suspect = solver->wave.cell_count;
+    resume(&solver->attempt, &saved->attempt, solver->wave.cell_count);
     wfc_note_headway(solver);
     wfc_renew_budget(solver);
     solver->status = solver->pool.failed ? WFC_NO_MEMORY : saved->status;

@@ -58,7 +58,7 @@ typedef struct wfc_saved_state {
     wfc_status status;
     wfc_failure failure;
     bool rooted;
-    bool fencing;
+    wfc_attempt attempt;
 } wfc_saved_state;
 
 typedef struct wfc_snapshots {

@@ -90,11 +90,12 @@ bool wfc_check_judges(wfc_exam *exam) {
     if (!exam->solved || solver->constraints.count == 0 || solver->textbook != NULL) {
         return true;
     }
-    solver->budget = WORK_OF_JUDGES;
     const wfc_status status = wfc_solver_load(solver, exam->solution, NULL);
     if (!wfc_expect(exam, "load", status, WFC_MAY(WFC_OK))) {
         return false;
     }
+    solver->budget = WORK_OF_JUDGES;
+    wfc_renew_budget(solver);
     wfc_redraw(solver);
     return wfc_check_answer(exam, solver, "drawing again",
                             solver->pool.failed ? WFC_NO_MEMORY : WFC_OK);

@@ -62,12 +62,28 @@ static void drawing_again_keeps_to_the_budget(void **state) {
     assert_in_range(counters_of(run)->work, 20000, 25000);
 }
 
+static void a_restore_to_before_a_probe_draws_by_weight(void **state) {
+    (void)state;
+    trial *run = begin_trial(&loose, (wfc_request){.grid = square(4, 4)});
+    const wfc_tile_id weightless = tile_named(run, "d");
+    wfc_snapshot start = 0;
+    assert_int_equal(wfc_solver_snapshot(run->solver, &start), WFC_OK);
+    wfc_skip_attempts(run->solver, STALLS);
+    assert_int_equal(wfc_solver_restore(run->solver, start), WFC_OK);
+    assert_int_equal(wfc_solver_place(run->solver, 0, weightless), WFC_OK);
+    assert_int_equal(wfc_solver_run(run->solver), WFC_OK);
+    assert_right(run);
+    assert_int_equal(run->tiles[0], weightless);
+    assert_int_equal(count_of(run, weightless), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_come_as_often_as_their_weights_say),
         cmocka_unit_test(no_more_tiles_of_weight_zero_stay_than_are_needed),
         cmocka_unit_test(early_probes_do_without_tiles_of_weight_zero),
         cmocka_unit_test(drawing_again_keeps_to_the_budget),
+        cmocka_unit_test(a_restore_to_before_a_probe_draws_by_weight),
     };
     return cmocka_run_group_tests(tests, NULL, end_trials);
 }
