@@ -39,7 +39,8 @@ static bool begin(const wfc_network *network, wfc_changes changes) {
     for (size_t i = 0; i < changes.count; i++) {
         arcs += wfc_arc_count(wave, changes.items[i].cell);
     }
-    const size_t most = changes.count * network->most_links + arcs;
+    /* One more, so that there are arrays even if nothing changes. */
+    const size_t most = changes.count * network->most_links + arcs + 1;
     if (!reserve_reached(network, arcs) ||
         !wfc_pool_reserve(wave->pool, &verdict->space, &verdict->space_capacity, most * ARRAYS,
                           sizeof *verdict->space)) {
