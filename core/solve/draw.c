@@ -127,8 +127,8 @@ static wfc_tile_id draw_from_bytes(const wfc_weights *weights, const uint8_t *by
 }
 
 /* Liking counts for twice as much as luck, so a few tiles fill most of the grid. */
-static wfc_tile_id draw_by_whim(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
-                                wfc_whim whim, wfc_random *random) {
+wfc_tile_id wfc_draw_by_whim(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
+                             wfc_whim whim, wfc_random *random) {
     const uint32_t count = wfc_bits_list(wfc_domain(wave, cell), wave->words, drawer->tiles);
     wfc_tile_id drawn = drawer->tiles[0];
     uint64_t best = 0;
@@ -143,11 +143,8 @@ static wfc_tile_id draw_by_whim(const wfc_drawer *drawer, const wfc_wave *wave, 
     return drawn;
 }
 
-wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell, wfc_whim whim,
+wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
                      wfc_random *random) {
-    if (WFC_UNLIKELY(whim.seed != 0)) {
-        return draw_by_whim(drawer, wave, cell, whim, random);
-    }
     if (wave->words == 1 && drawer->directed == NULL) {
         const uint64_t *domain = wfc_domain(wave, cell);
         const uint32_t total = wfc_weight(wfc_sum_bytes(wave->weights, domain, 1));

@@ -26,8 +26,11 @@ static const wfc_whim WFC_NO_WHIM = {0, false};
 /* Failure shows in the wave's pool. */
 void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_wave *wave);
 
-/* A whim takes the place of all weights, maps and hooks. */
-wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell, wfc_whim whim,
+wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
                      wfc_random *random);
+
+/* A whim takes the place of all weights, maps and hooks. */
+wfc_tile_id wfc_draw_by_whim(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,
+                             wfc_whim whim, wfc_random *random);
 
 #endif

@@ -55,7 +55,8 @@ static bool within_limit(wfc_solver *solver, size_t change_limit, cursor at) {
 }
 
 /* False when every cell is decided. */
-static bool next_choice(wfc_solver *solver, wfc_whim whim, cursor *at, wfc_decision *choice) {
+static bool next_choice(wfc_solver *solver, const wfc_whim *whim, cursor *at,
+                        wfc_decision *choice) {
     const wfc_wave *wave = &solver->wave;
     const wfc_region *region = &solver->region;
     while (at->to_keep > 0) {
@@ -70,7 +71,7 @@ static bool next_choice(wfc_solver *solver, wfc_whim whim, cursor *at, wfc_decis
     while (at->to_draw > 0) {
         choice->cell = region->ball.cells[--at->to_draw];
         if (!wfc_is_decided(wave, choice->cell)) {
-            choice->tile = wfc_draw(&solver->drawer, wave, choice->cell, whim, &solver->random);
+            choice->tile = wfc_draw_tile(solver, choice->cell, whim);
             return true;
         }
     }
@@ -94,7 +95,7 @@ static wfc_region_result explore(wfc_solver *solver, wfc_region_search *search) 
     for (;;) {
         wfc_decision choice;
         const bool hopeful = within_limit(solver, search->change_limit, at);
-        if (hopeful && next_choice(solver, search->whim, &at, &choice)) {
+        if (hopeful && next_choice(solver, &search->whim, &at, &choice)) {
             wfc_remember(solver, choice.cell, choice.tile);
             wfc_wave_decide(&solver->wave, choice.cell, choice.tile);
             if (wfc_propagate(solver, WFC_LOOK_EVERYWHERE)) {

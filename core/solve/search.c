@@ -91,7 +91,7 @@ WFC_INLINE wfc_status decide(wfc_solver *solver) {
     const wfc_tile_id tile =
         favourite != WFC_TILE_UNDECIDED && wfc_bits_has(wfc_domain(wave, cell), favourite)
             ? favourite
-            : wfc_draw(&solver->drawer, wave, cell, solver->attempt.whim, &solver->random);
+            : wfc_draw_tile(solver, cell, &solver->attempt.whim);
     if (solver->attempt.memory == WFC_REMEMBER_RECENT && solver->decisions.count >= MOST_RECENT) {
         move_on(solver);
     }

@@ -200,6 +200,12 @@ static inline bool wfc_settle(wfc_solver *solver, uint32_t lookahead) {
            (!solver->attempt.exact || wfc_enforce_constraints(solver));
 }
 
+static inline wfc_tile_id wfc_draw_tile(wfc_solver *solver, uint32_t cell, const wfc_whim *whim) {
+    return WFC_UNLIKELY(whim->seed != 0)
+               ? wfc_draw_by_whim(&solver->drawer, &solver->wave, cell, *whim, &solver->random)
+               : wfc_draw(&solver->drawer, &solver->wave, cell, &solver->random);
+}
+
 static inline bool wfc_is_probing(const wfc_solver *solver) {
     return solver->attempt.whim.seed != 0;
 }

@@ -180,7 +180,7 @@ bool wfc_textbook_step(wfc_solver *solver) {
     if (cell == WFC_NO_CELL) {
         return false;
     }
-    const wfc_tile_id drawn = wfc_draw(&solver->drawer, wave, cell, WFC_NO_WHIM, &solver->random);
+    const wfc_tile_id drawn = wfc_draw(&solver->drawer, wave, cell, &solver->random);
     for (uint32_t tile = 0; tile < solver->rules->tile_count; tile++) {
         if (tile != drawn && wfc_bits_has(wfc_domain(wave, cell), tile)) {
             ban_tile(solver, cell, tile);
