@@ -1,8 +1,8 @@
 #include "solve/region.h"
 
 static void shuffle_rim(wfc_ball *ball, wfc_random *random) {
-    uint32_t *rim = ball->cells + ball->rim;
     for (uint32_t count = (uint32_t)(ball->count - ball->rim); count > 1; count--) {
+        uint32_t *rim = ball->cells + ball->rim;
         const uint32_t other = wfc_random_below(random, count);
         const uint32_t cell = rim[other];
         rim[other] = rim[count - 1];
