@@ -297,7 +297,7 @@ static uint32_t choose_budget(wfc_draft *draft, const json_t *options) {
         return wfc_between(&draft->choices, 1, 256);
     }
     if (draft->roomy) {
-        return draft->vast ? 600000 : 60000;
+        return draft->vast ? 600000 : 30000;
     }
     return complete && !draft->tangled && wfc_one_in(&draft->choices, 8) ? 24000 : 2000;
 }
