@@ -130,6 +130,12 @@ static inline bool wfc_scene_permits(const wfc_constraint_scene *scene, uint32_t
                          scene->wave->words);
 }
 
+/* Whether the cell is in the grid, and has only some of `tiles` left. */
+static inline bool wfc_surely_holds(const wfc_wave *wave, uint32_t cell, const uint64_t *tiles) {
+    return !wfc_is_removed(wave, cell) &&
+           wfc_bits_within(wfc_domain(wave, cell), tiles, wave->words);
+}
+
 /* Narrows a cell to `tiles`. Does nothing if that would leave it all that it has, or none. */
 static inline void wfc_scene_narrow(const wfc_constraint_scene *scene, uint32_t cell,
                                     const uint64_t *tiles) {
@@ -149,6 +155,16 @@ static inline wfc_contacts wfc_contacts_of(const wfc_wave *wave, uint32_t cell) 
         contacts.at_face[arc.face] += !wfc_is_removed(wave, arc.cell);
     }
     return contacts;
+}
+
+/* The mask of the cell's faces that have no neighbour; none if it is removed. */
+static inline uint32_t wfc_outer_faces(const wfc_wave *wave, uint32_t cell) {
+    const wfc_contacts contacts = wfc_contacts_of(wave, cell);
+    uint32_t faces = 0;
+    for (uint32_t face = 0; face < wave->topology.face_count; face++) {
+        faces |= (uint32_t)(contacts.at_face[face] == 0) << face;
+    }
+    return wfc_is_removed(wave, cell) ? 0 : faces;
 }
 
 static inline wfc_failure wfc_failure_at(wfc_constraint constraint, uint32_t cell) {

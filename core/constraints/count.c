@@ -43,8 +43,7 @@ static bool viable(wfc_constraint_state *self) {
     wfc_wave *wave = self->scene->wave;
     records->certain = 0;
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        records->certain += !wfc_is_removed(wave, cell) &&
-                            wfc_bits_within(wfc_domain(wave, cell), records->tiles, wave->words);
+        records->certain += wfc_surely_holds(wave, cell, records->tiles);
     }
     records->possible = count_possible(wave, records->tiles);
     return records->certain <= records->max && records->possible >= records->min;

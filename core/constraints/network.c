@@ -96,18 +96,12 @@ static void label_links(wfc_network *network, bool hopeful, bool scattered) {
     wave->counters.work += (uint64_t)wave->cell_count * (wave->words + 1);
 }
 
-static bool is_surely_linked(const wfc_network *network, uint32_t cell) {
-    const wfc_wave *wave = network->scene->wave;
-    return !wfc_is_removed(wave, cell) &&
-           wfc_bits_within(wfc_domain(wave, cell), network->scene->linked, wave->words);
-}
-
 /* A cell that is sure to have a link that is cut off from another such link, or WFC_NO_CELL. */
 static uint32_t find_stray(const wfc_network *network) {
     const wfc_wave *wave = network->scene->wave;
     uint32_t first = WFC_NO_NODE;
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        if (!is_surely_linked(network, cell)) {
+        if (!wfc_surely_holds(wave, cell, network->scene->linked)) {
             continue;
         }
         for (uint32_t link = 0; link < wfc_link_count(network->wiring[cell]); link++) {
@@ -167,7 +161,7 @@ static bool narrow(wfc_constraint_state *self) {
     const wfc_network *network = self->records;
     const wfc_wave *wave = self->scene->wave;
     uint32_t cell = 0;
-    while (cell < wave->cell_count && !is_surely_linked(network, cell)) {
+    while (cell < wave->cell_count && !wfc_surely_holds(wave, cell, network->scene->linked)) {
         cell++;
     }
     const bool linked = cell < wave->cell_count;

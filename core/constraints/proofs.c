@@ -44,15 +44,13 @@ static bool leaves_are_rationed(const wfc_constraints *constraints, const wfc_pr
 
 bool wfc_can_make_forest(const wfc_constraints *constraints, const wfc_problem *problem,
                          bool closed) {
-    const wfc_rules *rules = constraints->scene.rules;
     const wfc_wave *wave = constraints->scene.wave;
     const int32_t best = best_surplus(constraints, (wfc_tile_set){0});
     bool found = best > 1 || (best == 1 && !leaves_are_rationed(constraints, problem));
     for (uint32_t cell = 0; !found && !closed && cell < wave->cell_count; cell++) {
-        const wfc_contacts contacts = wfc_contacts_of(wave, cell);
-        for (uint32_t face = 0; !wfc_is_removed(wave, cell) && face < rules->face_count; face++) {
-            found |= contacts.at_face[face] == 0 &&
-                     wfc_bits_meet(constraints->usable, constraints->scene.open[face], wave->words);
+        for (uint32_t faces = wfc_outer_faces(wave, cell); faces != 0; faces &= faces - 1) {
+            found |= wfc_bits_meet(constraints->usable,
+                                   constraints->scene.open[wfc_lowest_bit(faces)], wave->words);
         }
     }
     return found;

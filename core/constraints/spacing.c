@@ -35,9 +35,7 @@ static uint64_t count_crowded(wfc_constraint_state *self, uint64_t enough) {
     const spacing_records *records = self->records;
     wfc_wave *wave = self->scene->wave;
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        records->member[cell] =
-            !wfc_is_removed(wave, cell) &&
-            wfc_bits_within(wfc_domain(wave, cell), records->tiles, wave->words);
+        records->member[cell] = wfc_surely_holds(wave, cell, records->tiles);
     }
     wave->counters.work += (uint64_t)wave->cell_count * wave->words / 4;
     uint64_t count = 0;

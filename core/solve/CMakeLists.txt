@@ -1,7 +1,7 @@
 target_sources(wfckit PRIVATE
-  attempt.c backtrack.c ball.c buckets.c budget.c conflict.c draw.c edit.c exact.c fence.c first_wave.c given.c
-  masks.c mend.c options.c order.c redraw.c region.c repair.c search.c snapshot.c solver.c stir.c sweep.c
-  textbook.c validate.c wave.c weights.c)
+  attempt.c backtrack.c ball.c buckets.c budget.c conflict.c draw.c edit.c exact.c fence.c
+  first_wave.c given.c masks.c mend.c options.c order.c redraw.c region.c repair.c search.c
+  snapshot.c solver.c stir.c sweep.c textbook.c validate.c wave.c weights.c)
 
 # The propagators are compiled once for each SIMD level, and options.c picks one at run time.
 function(wfc_simd_level level lanes)

@@ -11,21 +11,11 @@ enum {
     GATES = 2,
 };
 
-/* The mask of the cell's faces that have no neighbour. */
-static uint32_t outer_faces(const wfc_wave *wave, uint32_t cell) {
-    const wfc_contacts contacts = wfc_contacts_of(wave, cell);
-    uint32_t faces = 0;
-    for (uint32_t face = 0; face < wave->topology.face_count; face++) {
-        faces |= (uint32_t)(contacts.at_face[face] == 0) << face;
-    }
-    return wfc_is_removed(wave, cell) ? 0 : faces;
-}
-
 static uint32_t count_given_gates(const wfc_constraint_scene *scene) {
     const wfc_wave *wave = scene->wave;
     uint32_t gates = 0;
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        for (uint32_t faces = outer_faces(wave, cell); faces != 0; faces &= faces - 1) {
+        for (uint32_t faces = wfc_outer_faces(wave, cell); faces != 0; faces &= faces - 1) {
             gates += wfc_bits_within(wfc_domain(wave, cell), scene->open[wfc_lowest_bit(faces)],
                                      wave->words);
         }
@@ -70,7 +60,7 @@ bool wfc_fence(wfc_solver *solver) {
     uint32_t gates = count_given_gates(scene);
     wfc_tour tour = wfc_tour_begin(wave->cell_count, WFC_TOUR_GLOBAL, &solver->random);
     for (uint32_t cell = 0; wfc_tour_next(&tour, &cell);) {
-        for (uint32_t faces = outer_faces(wave, cell); faces != 0; faces &= faces - 1) {
+        for (uint32_t faces = wfc_outer_faces(wave, cell); faces != 0; faces &= faces - 1) {
             const uint32_t face = wfc_lowest_bit(faces);
             if (gates < GATES) {
                 gates += choose(solver, cell, scene->open[face]);
