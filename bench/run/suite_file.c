@@ -1,5 +1,5 @@
 /* Suite files. Their keys are the names of command-line options, and go through the same tables. */
-#include "formats/node.h"
+#include "formats/syntax/node.h"
 #include "run/suite.h"
 #include "support/array.h"
 #include "support/origin.h"

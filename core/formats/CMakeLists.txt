@@ -2,17 +2,20 @@
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET expat spng yajl)
 find_library(WFC_CSV_LIBRARY csv REQUIRED)
 
+# Each folder includes only those above it.
 add_library(wfckit_formats STATIC
-  # Plumbing.
-  color.c csv.c files.c node.c parse_json.c parse_xml.c png.c reader.c
-  # Readers.
-  document.c graph.c images.c jobs.c json_ruleset.c json_tile.c mxgmn.c node_raster.c
-  rasters.c read_grids.c tiled.c
-  # Tracks.
-  plot_tracks.c read_tracks.c write_tracks.c
-  # Writers.
-  graph_picture.c picture.c sketch.c sprites.c stage.c tmx.c vox.c write.c write_png.c
-  write_text.c)
+  syntax/color.c syntax/csv.c syntax/files.c syntax/node.c syntax/parse_json.c syntax/parse_xml.c
+  syntax/png.c syntax/reader.c syntax/write_png.c
+
+  grids/node_raster.c grids/rasters.c grids/read_grids.c grids/write_text.c
+
+  rulesets/document.c rulesets/graph.c rulesets/images.c rulesets/jobs.c rulesets/json_ruleset.c
+  rulesets/json_tile.c rulesets/mxgmn.c rulesets/tiled.c
+
+  render/graph_picture.c render/picture.c render/sketch.c render/sprites.c render/stage.c
+  render/tmx.c render/vox.c render/write.c
+
+  tracks/plot_tracks.c tracks/read_tracks.c tracks/write_tracks.c)
 target_compile_definitions(wfckit_formats PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(wfckit_formats PUBLIC wfckit
                                      PRIVATE wfckit_internal PkgConfig::codecs ${WFC_CSV_LIBRARY})

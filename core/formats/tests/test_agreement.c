@@ -1,7 +1,7 @@
 /* The readers' short cuts give just what the library would have. */
 #include "fixture.h"
 
-#include "formats/csv.h"
+#include "formats/syntax/csv.h"
 #include "support/random.h"
 
 #include <csv.h>

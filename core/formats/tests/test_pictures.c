@@ -1,7 +1,7 @@
 #include "fixture.h"
 
-#include "formats/color.h"
-#include "formats/sketch.h"
+#include "formats/render/sketch.h"
+#include "formats/syntax/color.h"
 
 static const uint32_t IN_ORDER[] = {0, 1, 2, 3};
 

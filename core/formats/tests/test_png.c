@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "formats/color.h"
+#include "formats/syntax/color.h"
 
 #include <spng.h>
 

@@ -1,0 +1,123 @@
+#include "formats/grids/write_text.h"
+
+#include "formats/syntax/color.h"
+#include "support/origin.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BUFFER_SIZE = 1 << 14,
+};
+
+/* Each name is quoted once, with the separator after it, and cells are then copied from here. */
+typedef struct fields {
+    const char *separator;
+    char *text;
+    size_t size;
+    size_t *starts; /* by name, and then the end */
+} fields;
+
+static bool encode_names(const wfc_raster *raster, fields *names) {
+    FILE *stream = open_memstream(&names->text, &names->size);
+    names->starts = calloc(raster->name_count + 1, sizeof *names->starts);
+    for (uint32_t i = 0; stream && names->starts && i < raster->name_count; i++) {
+        wfc_csv_write_field(stream, raster->names[i]);
+        fputs(names->separator, stream);
+        names->starts[i + 1] = (size_t)ftell(stream);
+    }
+    const bool written = stream && !ferror(stream);
+    return stream && fclose(stream) == 0 && written && names->starts;
+}
+
+/* Gathers short pieces, since a call to stdio for each cell would cost more than solving it. */
+typedef struct buffer {
+    FILE *stream;
+    size_t used;
+    char bytes[BUFFER_SIZE];
+} buffer;
+
+static void flush(buffer *out) {
+    fwrite(out->bytes, 1, out->used, out->stream);
+    out->used = 0;
+}
+
+static inline void put(buffer *out, const char *text, size_t length) {
+    if (length > BUFFER_SIZE - out->used) {
+        flush(out);
+        fwrite(text, 1, length, out->stream);
+    } else {
+        memcpy(out->bytes + out->used, text, length);
+        out->used += length;
+    }
+}
+
+static void put_row(buffer *out, const wfc_raster *raster, const fields *names, size_t row) {
+    const uint32_t *values = raster->values + row * raster->size[0];
+    const size_t separator_size = strlen(names->separator);
+    for (uint32_t x = 0; x < raster->size[0]; x++) {
+        const size_t omitted = x + 1 < raster->size[0] ? 0 : separator_size;
+        if (raster->names) {
+            const size_t *start = &names->starts[values[x]];
+            put(out, names->text + start[0], start[1] - start[0] - omitted);
+        } else {
+            char text[WFC_COLOR_TEXT_SIZE];
+            put(out, text, wfc_color_format(values[x], text));
+            put(out, names->separator, separator_size - omitted);
+        }
+    }
+}
+
+bool wfc_write_fields(FILE *stream, const wfc_raster *raster, wfc_punctuation marks) {
+    fields names = {.separator = marks.in_row};
+    const bool encoded = encode_names(raster, &names);
+    const size_t rows = (size_t)raster->size[1] * raster->size[2];
+    buffer out = {.stream = stream};
+    for (size_t row = 0; encoded && row < rows; row++) {
+        if (row > 0 && row % raster->size[1] == 0) {
+            put(&out, "\n", 1);
+        }
+        put_row(&out, raster, &names, row);
+        const char *end = row + 1 < rows ? marks.row_end : marks.grid_end;
+        put(&out, end, strlen(end));
+    }
+    flush(&out);
+    free(names.text);
+    free(names.starts);
+    return encoded;
+}
+
+static void put_nodes(FILE *stream, const wfc_scene *scene) {
+    fputs("node,tile\n", stream);
+    for (uint32_t node = 0; node < scene->output.size[0]; node++) {
+        if (scene->graph && scene->graph->nodes) {
+            wfc_csv_write_field(stream, scene->graph->nodes[node]);
+        } else {
+            fprintf(stream, "%u", node);
+        }
+        fputc(',', stream);
+        wfc_csv_write_field(stream, scene->output.names[scene->output.values[node]]);
+        fputc('\n', stream);
+    }
+}
+
+static wfc_status write_text(const char *path, const wfc_scene *scene, wfc_punctuation marks,
+                             wfc_error *error) {
+    wfc_file_writer file;
+    WFC_TRY(wfc_file_begin(&file, path, error));
+    if (scene->document->ruleset.grid == WFC_GRID_GRAPH) {
+        put_nodes(file.stream, scene);
+    } else if (!wfc_write_fields(file.stream, &scene->output, marks)) {
+        wfc_file_abandon(&file);
+        return wfc_out_of_memory(error);
+    }
+    return wfc_file_commit(&file, error);
+}
+
+wfc_status wfc_write_csv(const char *path, const wfc_scene *scene, wfc_error *error) {
+    return write_text(path, scene, (wfc_punctuation){",", "\n", "\n"}, error);
+}
+
+wfc_status wfc_write_mxgmn_text(const char *path, const wfc_scene *scene, wfc_error *error) {
+    return write_text(path, scene, (wfc_punctuation){", ", ", \n", ", \n"}, error);
+}

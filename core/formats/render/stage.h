@@ -1,0 +1,53 @@
+/* A scene made ready for the writers that need to know which tile each name is. */
+#ifndef WFC_FORMATS_STAGE_H
+#define WFC_FORMATS_STAGE_H
+
+#include "formats/rulesets/document.h"
+
+typedef struct wfc_stage {
+    const wfc_scene *scene;
+    const char *path;
+    wfc_error *error;
+    wfc_pool pool;
+    wfc_grid_kind kind;
+    size_t cell_count;
+    bool flat;              /* cells are plain colours, not tiles */
+    bool pixels;            /* flat, and they have no names */
+    const wfc_model *model; /* NULL if flat, unless the scene has a task */
+    wfc_model *own_model;
+    wfc_tile_id *tiles;   /* unless flat: by the output's name */
+    uint32_t *colors;     /* if flat, with names: by the output's name */
+    wfc_tile_id *options; /* room for wfc_solver_options, if the scene has a solver */
+    bool linked;          /* whether any tile has a link */
+    wfc_interner labels;  /* numbered for their default colours */
+} wfc_stage;
+
+/* Close the stage even if this fails. */
+wfc_status wfc_stage_open(wfc_stage *stage, const char *path, const wfc_scene *scene,
+                          wfc_error *error);
+void wfc_stage_close(wfc_stage *stage);
+
+static inline wfc_tile_id wfc_stage_tile(const wfc_stage *stage, size_t cell) {
+    return stage->tiles[stage->scene->output.values[cell]];
+}
+
+/* The colour of each cell of a flat scene, with undecided ones blended. NULL if memory ran out. */
+const uint32_t *wfc_stage_flat_colors(wfc_stage *stage);
+
+/* How much an option counts in a blend: its weight, but never quite nothing. */
+double wfc_stage_share(const wfc_stage *stage, wfc_tile_id tile);
+
+/* The colour that a tile or a label was given, or else one for its name. */
+uint32_t wfc_stage_tile_color(const wfc_stage *stage, const wfc_tile *tile);
+uint32_t wfc_stage_label_color(wfc_stage *stage, const char *label);
+
+/* These two need only the stage's scene, path, error, kind, `flat` and `pixels`. */
+wfc_status wfc_picture_fits(wfc_stage *stage);
+wfc_status wfc_vox_fits(const wfc_stage *stage);
+
+wfc_status wfc_write_picture(wfc_stage *stage);
+wfc_status wfc_write_graph_picture(wfc_stage *stage);
+wfc_status wfc_write_vox(wfc_stage *stage);
+wfc_status wfc_write_tmx(wfc_stage *stage);
+
+#endif

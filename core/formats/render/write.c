@@ -1,0 +1,84 @@
+/* Choosing an output's writer. */
+#include "formats/grids/write_text.h"
+#include "formats/render/stage.h"
+#include "support/origin.h"
+
+typedef enum format {
+    FORMAT_CSV,
+    FORMAT_TEXT,
+    FORMAT_PNG,
+    FORMAT_VOX,
+    FORMAT_TMX,
+    FORMAT_COUNT,
+} format;
+
+static wfc_status choose_format(const wfc_document *document, const char *path, format *chosen,
+                                wfc_error *error) {
+    static const char *const EXTENSIONS[FORMAT_COUNT] = {".csv", ".txt", ".png", ".vox", ".tmx"};
+    const wfc_grid_kind kind = document->ruleset.grid;
+    *chosen = FORMAT_CSV;
+    while (*chosen < FORMAT_COUNT && !wfc_path_has_extension(path, EXTENSIONS[*chosen])) {
+        ++*chosen;
+    }
+    if (*chosen == FORMAT_COUNT) {
+        return WFC_REFUSE(error, "%s: an output must end in .csv, .txt, .png, .vox or .tmx", path);
+    }
+    if (*chosen == FORMAT_VOX && kind != WFC_GRID_SQUARE && kind != WFC_GRID_CUBE) {
+        return WFC_REFUSE(error, "%s: a .vox model needs a cube or square grid", path);
+    }
+    if (*chosen == FORMAT_TMX && !document->art->tiled.tileset) {
+        return WFC_REFUSE(error, "%s: a .tmx map needs rules from a Tiled .tsx file", path);
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_error *error) {
+    format chosen = FORMAT_CSV;
+    WFC_TRY(choose_format(document, path, &chosen, error));
+    if (chosen == FORMAT_PNG && document->ruleset.grid != WFC_GRID_GRAPH) {
+        WFC_TRY(wfc_load_images(document, error));
+    }
+    return wfc_spare_sources(document->art->store, path, error);
+}
+
+wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC_AXES],
+                           const char *path, wfc_error *error) {
+    format chosen = FORMAT_CSV;
+    WFC_TRY(choose_format(document, path, &chosen, error));
+    const wfc_sample *sample = document->ruleset.sample;
+    const wfc_scene scene = {.document = document, .output.size = {size[0], size[1], size[2]}};
+    wfc_stage stage = {.scene = &scene,
+                       .path = path,
+                       .error = error,
+                       .kind = document->ruleset.grid,
+                       .flat = sample != NULL,
+                       .pixels = sample && !sample->raster.names};
+    if (chosen == FORMAT_PNG && stage.kind != WFC_GRID_GRAPH) {
+        return wfc_picture_fits(&stage);
+    }
+    return chosen == FORMAT_VOX ? wfc_vox_fits(&stage) : WFC_OK;
+}
+
+static wfc_status write_staged(wfc_stage *stage, format chosen) {
+    if (chosen == FORMAT_PNG) {
+        return stage->kind == WFC_GRID_GRAPH ? wfc_write_graph_picture(stage)
+                                             : wfc_write_picture(stage);
+    }
+    return chosen == FORMAT_VOX ? wfc_write_vox(stage) : wfc_write_tmx(stage);
+}
+
+wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error) {
+    format chosen = FORMAT_CSV;
+    WFC_TRY(choose_format(scene->document, path, &chosen, error));
+    WFC_TRY(wfc_spare_sources(scene->document->art->store, path, error));
+    if (chosen == FORMAT_CSV || chosen == FORMAT_TEXT) {
+        return (chosen == FORMAT_CSV ? wfc_write_csv : wfc_write_mxgmn_text)(path, scene, error);
+    }
+    wfc_stage stage;
+    wfc_status status = wfc_stage_open(&stage, path, scene, error);
+    if (status == WFC_OK) {
+        status = write_staged(&stage, chosen);
+    }
+    wfc_stage_close(&stage);
+    return status;
+}

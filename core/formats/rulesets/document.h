@@ -1,0 +1,79 @@
+/* What the ruleset readers fill in, and the writers draw from. */
+#ifndef WFC_FORMATS_DOCUMENT_H
+#define WFC_FORMATS_DOCUMENT_H
+
+#include "formats/syntax/node.h"
+
+typedef struct wfc_crop {
+    uint32_t x;
+    uint32_t y;
+    uint32_t width; /* 0 for the whole image */
+    uint32_t height;
+} wfc_crop;
+
+enum {
+    WFC_MAX_TILE_IMAGES = 8,
+};
+
+typedef struct wfc_tile_art {
+    const char *files[WFC_MAX_TILE_IMAGES]; /* the first few, or none */
+    wfc_crop crop;
+    uint32_t clear_color; /* Tiled: the colour that stands for transparent, or 0 */
+    bool colored;
+    uint32_t color;
+    uint32_t tiled_id;
+} wfc_tile_art;
+
+typedef struct wfc_tiled_layout {
+    const char *tileset; /* the .tsx file, if the tiles came from one */
+    uint32_t cell[2];    /* the cell of a map, in pixels */
+    bool isometric;
+} wfc_tiled_layout;
+
+typedef struct wfc_art {
+    wfc_store *store;
+    bool in_memory; /* other files come from `options`, not from the disk */
+    wfc_read_options options;
+    wfc_tile *tiles;         /* the ruleset's */
+    wfc_tile_art *tile_art;  /* by tile */
+    wfc_interner tile_names; /* by tile */
+    wfc_interner left_out;   /* the names of tiles that the subset lacks */
+    bool images_loaded;
+    wfc_interner labels; /* those that were given a colour */
+    uint32_t *label_colors;
+    wfc_tiled_layout tiled;
+} wfc_art;
+
+/* Makes room for the tiles, once. */
+bool wfc_document_reserve(wfc_reader *reader, wfc_document *document, uint32_t count);
+
+/* A new tile of weight 1, unless the name is taken. */
+wfc_tile *wfc_document_add(wfc_reader *reader, wfc_document *document, const char *name,
+                           uint32_t line);
+wfc_tile_art *wfc_document_tile_art(const wfc_document *document, const wfc_tile *tile);
+
+/* wfc_reader_open for a file that the document names. */
+bool wfc_document_open(const wfc_document *document, const char *path, wfc_reader *reader,
+                       wfc_error *error);
+
+/* The element among the children `tag` of `parent` that has this name: a subset, or a Wang set. */
+const wfc_node *wfc_find_named(wfc_reader *reader, const wfc_node *parent, const char *tag,
+                               const char *name);
+
+bool wfc_parse_json_ruleset(wfc_reader *reader, wfc_document *document);
+bool wfc_parse_mxgmn(wfc_reader *reader, const char *subset, wfc_document *document);
+bool wfc_parse_tiled(wfc_reader *reader, const char *subset, wfc_document *document);
+
+/* One item of a JSON ruleset's `tiles`, laid over `tile`. */
+bool wfc_parse_json_tile(wfc_reader *reader, const wfc_node *node, wfc_document *document,
+                         wfc_tile *tile);
+bool wfc_parse_face(wfc_reader *reader, uint32_t line, const char *name, wfc_grid_kind kind,
+                    wfc_face *face);
+/* The face that is the key of `node`, unless it is in the mask `seen`, which it is added to. */
+bool wfc_parse_face_key(wfc_reader *reader, const wfc_node *node, wfc_grid_kind kind,
+                        uint32_t *seen, wfc_face *face);
+bool wfc_parse_color(wfc_reader *reader, const wfc_node *node, uint32_t *color);
+bool wfc_parse_point(wfc_reader *reader, const wfc_node *node, wfc_point *point);
+bool wfc_parse_version(wfc_reader *reader, const wfc_node *root);
+
+#endif

@@ -1,0 +1,225 @@
+/* CSV in and out, through libcsv. */
+#include "formats/syntax/csv.h"
+
+#include <csv.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MAX_SPANS = 1 << 16,
+    MAX_SPAN_LENGTH = 256,
+};
+
+typedef struct sheet_parse {
+    wfc_reader *reader;
+    wfc_sheet *sheet;
+    size_t field_capacity;
+    size_t row_capacity;
+    wfc_row row; /* the one being read */
+    uint32_t line;
+    uint32_t returns; /* how many carriage returns in a row have just been met */
+    bool skip_row;    /* the rest of a "sep=" line */
+    struct csv_parser parser;
+    /* Bytes between two separators that libcsv has read as one field, and that field's number. */
+    wfc_interner spans;
+    uint32_t *span_fields;
+    size_t span_capacity;
+} sheet_parse;
+
+/* What a spreadsheet would compute, or strip an apostrophe from. Whole numbers it leaves alone. */
+static bool needs_apostrophe(const char *text) {
+    const bool negative =
+        text[0] == '-' && text[1] != '\0' && text[1 + strspn(text + 1, "0123456789")] == '\0';
+    return text[0] != '\0' && strchr("=+-@\t\r'", text[0]) && !negative;
+}
+
+static bool needs_quotes(const char *text, size_t length) {
+    return strpbrk(text, ",;\"\t\r\n") || text[0] == ' ' || (length > 0 && text[length - 1] == ' ');
+}
+
+void wfc_csv_write_field(FILE *stream, const char *text) {
+    const size_t length = strlen(text);
+    if (needs_quotes(text, length)) {
+        fputs(needs_apostrophe(text) ? "\"'" : "\"", stream);
+        for (; *text; text++) {
+            fputs(*text == '"' ? "\"" : "", stream);
+            fputc(*text, stream);
+        }
+        fputc('"', stream);
+        return;
+    }
+    if (needs_apostrophe(text)) {
+        fputc('\'', stream);
+    }
+    fwrite(text, 1, length, stream);
+}
+
+static bool make_room(sheet_parse *parse, size_t count) {
+    if (count > 2 * (size_t)WFC_MAX_CELLS) {
+        return WFC_FAIL(parse->reader, parse->line, "more than the limit of %d cells",
+                        WFC_MAX_CELLS);
+    }
+    return wfc_reader_reserve(parse->reader, &parse->sheet->fields, &parse->field_capacity, count,
+                              sizeof *parse->sheet->fields);
+}
+
+static inline bool add_field(sheet_parse *parse, uint32_t number) {
+    wfc_row *row = &parse->row;
+    const size_t at = (size_t)row->start + row->count;
+    if (at == parse->field_capacity && !make_room(parse, at + 1)) {
+        return false;
+    }
+    parse->sheet->fields[at] = number;
+    row->count++;
+    row->used = number != WFC_EMPTY_FIELD ? row->count : row->used;
+    return true;
+}
+
+static void on_field(void *field, size_t length, void *context) {
+    sheet_parse *parse = context;
+    const char *text = field;
+    const size_t skip = text[0] == '\'' && needs_apostrophe(text + 1);
+    uint32_t number = 0;
+    if (parse->reader->status == WFC_OK &&
+        wfc_reader_intern(parse->reader, &parse->sheet->texts, text + skip, length - skip,
+                          &number) &&
+        add_field(parse, number)) {
+        for (const char *at = strchr(text, '\n'); at; at = strchr(at + 1, '\n')) {
+            parse->line++;
+        }
+    }
+}
+
+/* libcsv reports both halves of a CRLF, and an empty line as a row with no fields. CR CR LF is one
+ * break too: it is what writing CRLF to a text-mode file leaves on Windows. */
+static void on_row(int terminator, void *context) {
+    sheet_parse *parse = context;
+    wfc_sheet *sheet = parse->sheet;
+    const uint32_t returns = parse->row.count == 0 ? parse->returns : 0;
+    const bool same_break = returns > 0 && terminator == '\n';
+    parse->returns = terminator == '\r' ? returns + 1 : 0;
+    if (same_break && returns == 2 && sheet->row_count > 0) {
+        sheet->row_count--;
+        parse->row.line = --parse->line;
+    }
+    if (!same_break && wfc_reader_reserve(parse->reader, &sheet->rows, &parse->row_capacity,
+                                          sheet->row_count + 1, sizeof *sheet->rows)) {
+        sheet->rows[sheet->row_count] = parse->row;
+        sheet->row_count += !parse->skip_row;
+        parse->skip_row = false;
+        parse->row = (wfc_row){.start = parse->row.start + parse->row.count, .line = ++parse->line};
+    }
+}
+
+/* Excel's "sep=" line says; otherwise the first line that has a separator outside quotes does. A
+ * semicolon wins, because where it is the separator a comma is the decimal point. */
+static unsigned char take_separator(sheet_parse *parse) {
+    wfc_bytes *bytes = &parse->reader->bytes;
+    const size_t hint = strlen("sep=;");
+    if (bytes->size > hint && strncasecmp(bytes->data, "sep=", hint - 1) == 0 &&
+        strchr("\r\n", bytes->data[hint])) {
+        const char separator = bytes->data[hint - 1];
+        *bytes = (wfc_bytes){bytes->data + hint, bytes->size - hint};
+        parse->skip_row = true;
+        return (unsigned char)separator;
+    }
+    char found = '\0';
+    bool quoted = false;
+    for (size_t i = 0; i < bytes->size && found != ';'; i++) {
+        const char next = bytes->data[i];
+        quoted ^= next == '"';
+        if (!quoted && found && (next == '\n' || next == '\r')) {
+            break;
+        }
+        if (!quoted && (next == ';' || next == ',' || (next == '\t' && !found))) {
+            found = next;
+        }
+    }
+    return found ? (unsigned char)found : ',';
+}
+
+static bool parsed(sheet_parse *parse, bool succeeded) {
+    if (!succeeded && csv_error(&parse->parser) == CSV_ENOMEM) {
+        wfc_reader_out_of_memory(parse->reader);
+    }
+    return succeeded ? parse->reader->status == WFC_OK
+                     : WFC_FAIL(parse->reader, parse->line,
+                                "not valid CSV: a quotation mark is out of place");
+}
+
+static bool feed(sheet_parse *parse, const char *text, size_t length) {
+    return parsed(parse,
+                  csv_parse(&parse->parser, text, length, on_field, on_row, parse) == length);
+}
+
+static bool remember(sheet_parse *parse, const char *text, size_t length) {
+    uint32_t span = 0;
+    if (!wfc_reader_intern(parse->reader, &parse->spans, text, length, &span) ||
+        !wfc_reader_reserve(parse->reader, &parse->span_fields, &parse->span_capacity, span + 1,
+                            sizeof *parse->span_fields)) {
+        return false;
+    }
+    parse->span_fields[span] = parse->sheet->fields[parse->row.start + parse->row.count - 1];
+    return true;
+}
+
+/* Feeds a span and the separator after it. *at_field says whether libcsv has just ended a field at
+ * a separator, which one within quotes does not do. */
+static bool feed_span(sheet_parse *parse, const char *text, size_t length, bool *at_field) {
+    const uint32_t line = parse->line;
+    if (!feed(parse, text, length)) {
+        return false;
+    }
+    const uint32_t count = parse->row.count;
+    if (!feed(parse, text + length, 1)) {
+        return false;
+    }
+    const bool alone = *at_field && parse->line == line;
+    *at_field = parse->row.count > count;
+    return !alone || !*at_field || length > MAX_SPAN_LENGTH || remember(parse, text, length);
+}
+
+/* libcsv spends some 50 instructions on a byte, and a grid repeats a few names. It is in the same
+ * state after every separator that ends a field, so it need read each distinct span only once. A
+ * file that proves not to repeat itself goes to it whole. Only libcsv decides what a field is: a
+ * separator found here may lie within quotes, and then no span round it is remembered or looked up.
+ */
+static bool feed_all(sheet_parse *parse, unsigned char separator) {
+    const char *text = parse->reader->bytes.data;
+    const char *const end = text + parse->reader->bytes.size;
+    bool at_field = false;
+    for (const char *stop = memchr(text, separator, (size_t)(end - text));
+         stop && parse->spans.count < MAX_SPANS;
+         text = stop + 1, stop = memchr(text, separator, (size_t)(end - text))) {
+        const size_t length = (size_t)(stop - text);
+        const uint32_t span = at_field ? wfc_intern_find(&parse->spans, text, length) : WFC_NO_KEY;
+        if (span != WFC_NO_KEY ? !add_field(parse, parse->span_fields[span])
+                               : !feed_span(parse, text, length, &at_field)) {
+            return false;
+        }
+    }
+    return feed(parse, text, (size_t)(end - text));
+}
+
+bool wfc_parse_csv(wfc_reader *reader, wfc_sheet *sheet) {
+    *sheet = (wfc_sheet){.texts.pool = reader->pool};
+    sheet_parse parse = {
+        .reader = reader, .sheet = sheet, .row.line = 1, .line = 1, .spans.pool = reader->pool};
+    uint32_t empty = 0;
+    if (!wfc_reader_utf8(reader) || !wfc_reader_intern(reader, &sheet->texts, "", 0, &empty)) {
+        return false;
+    }
+    const unsigned char separator = take_separator(&parse);
+    csv_init(&parse.parser, CSV_REPALL_NL | CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(&parse.parser, separator);
+    /* The field buffer grows by this much at a time, so a small step would be quadratic. */
+    csv_set_blk_size(&parse.parser, reader->bytes.size / 64 + 128);
+    const bool read = feed_all(&parse, separator) &&
+                      parsed(&parse, csv_fini(&parse.parser, on_field, on_row, &parse) == 0);
+    csv_free(&parse.parser);
+    return read;
+}
+
+const char *wfc_sheet_text(const wfc_sheet *sheet, const wfc_row *row, uint32_t column) {
+    return column < row->count ? sheet->texts.keys[sheet->fields[row->start + column]] : "";
+}

@@ -1,0 +1,28 @@
+/* PNG images in and out, with no gamma or colour conversion. */
+#ifndef WFC_FORMATS_PNG_H
+#define WFC_FORMATS_PNG_H
+
+#include "formats/syntax/reader.h"
+
+typedef enum wfc_png_use {
+    WFC_PNG_DRAWN,
+    WFC_PNG_COMPARED, /* 16-bit colours that would become equal are refused */
+} wfc_png_use;
+
+bool wfc_parse_png(wfc_reader *reader, wfc_png_use use, wfc_raster *image);
+
+/* An image that is never whole in memory. Its rows are asked for from the top down, twice over. A
+ * row need last only until the next call, and is NULL if memory ran out. */
+typedef struct wfc_png_rows {
+    uint32_t size[2];
+    const uint32_t *(*row)(void *context, uint32_t y);
+    void *context;
+} wfc_png_rows;
+
+wfc_status wfc_write_png_rows(const char *path, wfc_png_rows rows, wfc_error *error);
+
+/* Whether libspng failed with this code for want of memory. When it is zlib that could not
+ * allocate, the code blames the data, and only errno tells: clear that before the work. */
+bool wfc_png_lacked_memory(int code);
+
+#endif

@@ -1,0 +1,281 @@
+#include "formats/syntax/reader.h"
+
+#include "support/origin.h"
+#include "support/suggest.h"
+#include "support/text.h"
+
+#include <glob.h>
+#include <locale.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    BLOCK_SIZE = 8192,
+    SMALL_ITEM = 1024,
+    ALIGNMENT = 8,
+    MAX_NUMBER_LENGTH = 127,
+    MAX_EXACT_DIGITS = 15,
+};
+
+wfc_store *wfc_store_create(void) {
+    wfc_pool pool = wfc_pool_make(NULL);
+    wfc_store *store = wfc_pool_array(&pool, 1, sizeof *store);
+    if (store) {
+        *store = (wfc_store){.pool = pool};
+    }
+    return store;
+}
+
+void wfc_store_destroy(wfc_store *store) {
+    if (store) {
+        wfc_pool_release(&store->pool);
+    }
+}
+
+bool wfc_reader_open(wfc_reader *reader, wfc_pool *pool, wfc_input input, wfc_error *error) {
+    const bool raster = wfc_path_has_extension(input.path, ".csv") ||
+                        wfc_path_has_extension(input.path, ".txt") ||
+                        wfc_path_has_extension(input.path, ".png");
+    const size_t limit = raster ? WFC_MAX_RASTER_BYTES : WFC_MAX_DOCUMENT_BYTES;
+    *reader = (wfc_reader){.pool = pool, .error = error, .bytes = {input.bytes, input.size}};
+    reader->path = wfc_reader_text(reader, input.path, strlen(input.path));
+    if (reader->path && !input.bytes) {
+        reader->status =
+            wfc_file_read(input.path, limit, &reader->loaded, &reader->bytes.size, error);
+        reader->bytes.data = reader->loaded;
+    }
+    if (reader->bytes.size > limit) {
+        return WFC_FAIL(reader, 0, "the file is larger than the limit of %zu bytes", limit);
+    }
+    return reader->bytes.size > 0 ? reader->status == WFC_OK
+                                  : WFC_FAIL(reader, 0, "the file is empty");
+}
+
+bool wfc_reader_open_source(wfc_reader *reader, wfc_store *store, wfc_input input,
+                            wfc_error *error) {
+    if (!wfc_reader_open(reader, &store->pool, input, error) ||
+        !wfc_reader_reserve(reader, (void *)&store->sources, &store->source_capacity,
+                            store->source_count + 1, sizeof *store->sources)) {
+        return false;
+    }
+    if (!input.bytes) {
+        store->sources[store->source_count++] = reader->path;
+    }
+    return true;
+}
+
+wfc_status wfc_spare_sources(const wfc_store *store, const char *output, wfc_error *error) {
+    return wfc_spare_inputs(output, store->sources, store->source_count, error);
+}
+
+wfc_status wfc_reader_close(wfc_reader *reader) {
+    free(reader->loaded);
+    reader->loaded = NULL;
+    reader->bytes = (wfc_bytes){0};
+    return reader->status;
+}
+
+void wfc_reader_report(wfc_reader *reader, uint32_t line, const char *format, ...) {
+    if (reader->status != WFC_OK) {
+        return;
+    }
+    char cause[WFC_ERROR_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    reader->status = WFC_REFUSE_AT(reader->error, ((wfc_origin){reader->path, line}), "%s", cause);
+}
+
+void wfc_reader_out_of_memory(wfc_reader *reader) {
+    if (reader->status == WFC_OK) {
+        reader->status = wfc_out_of_memory(reader->error);
+    }
+}
+
+bool wfc_reader_nested(wfc_reader *reader, wfc_status status, wfc_origin origin) {
+    if (status != WFC_OK) {
+        reader->status = wfc_located(status, origin, reader->error);
+    }
+    return status == WFC_OK;
+}
+
+void wfc_reader_unknown(wfc_reader *reader, uint32_t line, const char *what, const char *name,
+                        const char *const *known, size_t count) {
+    const wfc_suggestion suggestion = wfc_suggest_among(name, known, count);
+    char list[WFC_ERROR_SIZE / 4] = "";
+    size_t length = 0;
+    for (size_t i = 0; i < count && length < sizeof list; i++) {
+        length += (size_t)snprintf(list + length, sizeof list - length, "%s\"%s\"",
+                                   i == 0 ? "; expected one of " : ", ", known[i]);
+    }
+    const bool listed = !suggestion.best && length < sizeof list;
+    wfc_reader_report(reader, line, "unknown %s \"%.200s\"%s", what, name,
+                      listed ? list : suggestion.text);
+}
+
+bool wfc_reader_choice(wfc_reader *reader, uint32_t line, const char *what, const char *name,
+                       const char *const *choices, uint32_t *index) {
+    uint32_t count = 0;
+    for (; choices[count]; count++) {
+        if (wfc_same_word(choices[count], name)) {
+            *index = count;
+            return true;
+        }
+    }
+    wfc_reader_unknown(reader, line, what, name, choices, count);
+    return false;
+}
+
+void *wfc_reader_array(wfc_reader *reader, size_t count, size_t item_size) {
+    void *items = NULL;
+    if (count > SMALL_ITEM / item_size) {
+        items = wfc_pool_zeroed(reader->pool, count, item_size);
+    } else {
+        const size_t size = (count * item_size / ALIGNMENT + 1) * ALIGNMENT;
+        if (size > reader->spare_size) {
+            reader->spare = wfc_pool_zeroed(reader->pool, BLOCK_SIZE, 1);
+            reader->spare_size = reader->spare ? BLOCK_SIZE : 0;
+        }
+        items = reader->spare;
+        if (items) {
+            reader->spare += size;
+            reader->spare_size -= size;
+        }
+    }
+    if (!items) {
+        wfc_reader_out_of_memory(reader);
+    }
+    return items;
+}
+
+bool wfc_reader_reserve(wfc_reader *reader, void *array, size_t *capacity, size_t needed,
+                        size_t item_size) {
+    if (wfc_pool_reserve(reader->pool, array, capacity, needed, item_size)) {
+        return true;
+    }
+    wfc_reader_out_of_memory(reader);
+    return false;
+}
+
+bool wfc_reader_intern(wfc_reader *reader, wfc_interner *names, const char *text, size_t length,
+                       uint32_t *number) {
+    *number = wfc_intern(names, text, length);
+    if (*number == WFC_NO_KEY) {
+        wfc_reader_out_of_memory(reader);
+    }
+    return *number != WFC_NO_KEY;
+}
+
+char *wfc_reader_text(wfc_reader *reader, const char *text, size_t length) {
+    char *copy = wfc_reader_array(reader, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+char *wfc_reader_print(wfc_reader *reader, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = wfc_vtextf(reader->pool, format, arguments);
+    va_end(arguments);
+    if (!text) {
+        wfc_reader_out_of_memory(reader);
+    }
+    return text;
+}
+
+char *wfc_reader_beside(wfc_reader *reader, const char *name) {
+    if (!name) {
+        return NULL;
+    }
+    const char *slash = name[0] == '/' ? NULL : strrchr(reader->path, '/');
+    const int folder = slash ? (int)(slash - reader->path) + 1 : 0;
+    char *path = wfc_reader_print(reader, "%.*s%s", folder, reader->path, name);
+    for (char *at = path ? strchr(path + folder, '\\') : NULL; at; at = strchr(at, '\\')) {
+        *at = '/';
+    }
+    return path;
+}
+
+const char *wfc_path_in_any_case(wfc_pool *pool, const char *path) {
+    char *pattern =
+        access(path, F_OK) != 0 ? wfc_pool_zeroed(pool, strlen(path) + 1, sizeof "[aA]") : NULL;
+    char *end = pattern;
+    for (const char *at = path; pattern && *at != '\0'; at++) {
+        const char lower = (char)(*at | ('a' - 'A'));
+        if (lower >= 'a' && lower <= 'z') {
+            end = stpcpy(end, (char[]){'[', lower, (char)(lower - ('a' - 'A')), ']', '\0'});
+        } else {
+            end = stpcpy(end, strchr("*?[\\", *at) ? "\\" : "");
+            *end++ = *at;
+        }
+    }
+    glob_t found = {0};
+    const char *only = pattern && glob(pattern, 0, NULL, &found) == 0 && found.gl_pathc == 1
+                           ? wfc_textf(pool, "%s", found.gl_pathv[0])
+                           : NULL;
+    globfree(&found);
+    wfc_pool_free(pool, pattern);
+    return only ? only : path;
+}
+
+bool wfc_reader_utf8(wfc_reader *reader) {
+    static const char MARK[] = "\xef\xbb\xbf";
+    wfc_bytes *bytes = &reader->bytes;
+    if (bytes->size >= strlen(MARK) && memcmp(bytes->data, MARK, strlen(MARK)) == 0) {
+        *bytes = (wfc_bytes){bytes->data + strlen(MARK), bytes->size - strlen(MARK)};
+    }
+    return !memchr(bytes->data, '\0', bytes->size) ||
+           WFC_FAIL(reader, 0, "the file is binary, or UTF-16 text; save it as UTF-8");
+}
+
+/* Nearly every number is a few digits with at most a point. They and their power of ten are then
+ * exact as doubles, so one division rounds as strtod would, and far sooner. */
+static bool short_decimal(const char *text, double *number) {
+    const char *const start = text + (text[0] == '-');
+    const char *at = start;
+    uint64_t digits = 0;
+    uint64_t scale = 1;
+    for (bool point = false; at - start < MAX_EXACT_DIGITS; at++) {
+        if (*at >= '0' && *at <= '9') {
+            digits = digits * 10 + (uint64_t)(*at - '0');
+            scale *= point ? 10 : 1;
+        } else if (*at == '.' && !point && at > start) {
+            point = true;
+        } else {
+            break;
+        }
+    }
+    *number = (double)digits / (start > text ? -(double)scale : (double)scale);
+    return at > start && *at == '\0';
+}
+
+bool wfc_reader_number(wfc_reader *reader, uint32_t line, const char *what, const char *text,
+                       double *number) {
+    if (short_decimal(text, number)) {
+        return true;
+    }
+    char digits[MAX_NUMBER_LENGTH + 1];
+    const size_t length = strnlen(text, MAX_NUMBER_LENGTH);
+    const bool fits = text[length] == '\0';
+    memcpy(digits, text, length);
+    digits[length] = '\0';
+    char *comma = strchr(digits, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        wfc_reader_out_of_memory(reader);
+        return false;
+    }
+    const locale_t users = uselocale(plain);
+    char *end = NULL;
+    *number = strtod(digits, &end);
+    uselocale(users);
+    freelocale(plain);
+    return (fits && end != digits && end[strspn(end, " \t")] == '\0' && isfinite(*number)) ||
+           WFC_FAIL(reader, line, "%s: \"%.200s\" is not a finite number", what, text);
+}
