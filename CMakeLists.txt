@@ -4,7 +4,6 @@ project(wfckit VERSION 0.1.0 LANGUAGES C
 
 option(WFC_HARNESS "Build the file formats, checkers and programs" ${wfckit_IS_TOP_LEVEL})
 option(WFC_TESTS "Build the tests" OFF)
-option(WFC_STATIC_PARSERS "Link the XML and JSON libraries into wfc-solve, so it starts sooner" ON)
 option(WFC_WERROR "Treat compiler warnings as errors" OFF)
 set(WFC_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 

@@ -16,7 +16,6 @@ run_packages=(
     libexpat1-dev
     libjansson-dev
     libspng-dev
-    libyajl-dev
     libstdc++-12-dev
     make
     pkgconf

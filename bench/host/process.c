@@ -1,38 +1,37 @@
+#include "cli/process.h"
 #include "cli/memory.h"
 #include "host/system.h"
-#include "support/error.h"
+#include "support/origin.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
     QUOTED_BYTES = 400,
-    SIGNAL_EXIT = 128,
 };
 
-extern char **environ;
-
-/* Returns 0 or an errno. */
-static int start(wfc_pool *pool, wfc_words command, const char *output, const char *log,
-                 pid_t *child) {
+static wfc_status start(wfc_pool *pool, wfc_words command, const char *output, const char *log,
+                        pid_t *child, wfc_error *error) {
     char **arguments = wfc_pool_zeroed(pool, command.count + 1, sizeof *arguments);
     memcpy(arguments, command.items, command.count * sizeof *arguments);
-    const int flags = O_WRONLY | O_CREAT | O_TRUNC;
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output, flags, S_IRUSR | S_IWUSR);
-    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, log, flags, S_IRUSR | S_IWUSR);
-    wfc_memory_lift_cap(true);
-    const int failure = posix_spawnp(child, command.items[0], &files, NULL, arguments, environ);
-    wfc_memory_lift_cap(false);
-    posix_spawn_file_actions_destroy(&files);
-    return failure;
+    const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    const wfc_streams streams = {open("/dev/null", O_RDONLY | O_CLOEXEC),
+                                 open(output, flags, S_IRUSR | S_IWUSR),
+                                 open(log, flags, S_IRUSR | S_IWUSR)};
+    wfc_status status = WFC_OK;
+    if (streams.input < 0 || streams.output < 0 || streams.errors < 0) {
+        status = WFC_REFUSE(error, "cannot run %s: %s", arguments[0], strerror(errno));
+    } else {
+        wfc_memory_lift_cap(true);
+        status = wfc_process_start(arguments, streams, child, error);
+        wfc_memory_lift_cap(false);
+    }
+    close(streams.input);
+    close(streams.output);
+    close(streams.errors);
+    return status;
 }
 
 static const char *last_words(wfc_pool *pool, const char *log, const char *program) {
@@ -49,16 +48,8 @@ wfc_status wfc_spawn(const wfc_scratch *scratch, wfc_words command, const char *
                      int *exit_status, wfc_error *error) {
     const char *log = wfc_scratch_path(scratch, "stderr.log");
     pid_t child = 0;
-    const int failure =
-        start(scratch->pool, command, wfc_scratch_path(scratch, output), log, &child);
-    if (failure != 0) {
-        return WFC_REFUSE(error, "cannot run %s: %s", command.items[0], strerror(failure));
-    }
-    int ending = 0;
-    while (waitpid(child, &ending, 0) < 0 && errno == EINTR) {
-        kill(child, SIGTERM);
-    }
-    const int code = WIFEXITED(ending) ? WEXITSTATUS(ending) : SIGNAL_EXIT + WTERMSIG(ending);
+    WFC_TRY(start(scratch->pool, command, wfc_scratch_path(scratch, output), log, &child, error));
+    const int code = wfc_process_wait(child);
     if (code != 0) {
         wfc_error_set(error, "%s (exit status %d)",
                       last_words(scratch->pool, log, command.items[0]), code);

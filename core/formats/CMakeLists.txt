@@ -1,11 +1,12 @@
 # The file formats: the only code that knows XML, JSON, CSV or PNG.
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET expat spng yajl)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET expat spng)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 find_library(WFC_CSV_LIBRARY csv REQUIRED)
 
 # Each folder includes only those above it.
 add_library(wfckit_formats STATIC
   syntax/color.c syntax/csv.c syntax/files.c syntax/node.c syntax/parse_json.c syntax/parse_xml.c
-  syntax/png.c syntax/reader.c syntax/write_png.c
+  syntax/png.c syntax/reader.c syntax/write_json.c syntax/write_png.c
 
   grids/node_raster.c grids/rasters.c grids/read_grids.c grids/write_text.c
 
@@ -18,7 +19,8 @@ add_library(wfckit_formats STATIC
   tracks/plot_tracks.c tracks/read_tracks.c tracks/write_tracks.c)
 target_compile_definitions(wfckit_formats PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(wfckit_formats PUBLIC wfckit
-                                     PRIVATE wfckit_internal PkgConfig::codecs ${WFC_CSV_LIBRARY})
+                                     PRIVATE wfckit_internal PkgConfig::codecs PkgConfig::jansson
+                                             ${WFC_CSV_LIBRARY})
 
 wfc_tests(formats wfckit_formats wfckit_internal)
 if(WFC_TESTS)

@@ -67,7 +67,7 @@ file(GLOB verify_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/verify/include/
 list(FILTER verify_headers EXCLUDE REGEX "oracle\\.h$") # it would bring CaDiCaL with it
 install(TARGETS wfckit_formats wfckit_verify)
 wfc_install_library(wfckit_formats SHARED_AS formats HEADERS ${format_headers} REQUIRES wfckit
-                    LIBS_PRIVATE "-lexpat -lspng -lyajl -lcsv -lz" ABOUT "wfckit's file formats")
+                    LIBS_PRIVATE "-lexpat -lspng -ljansson -lcsv -lz" ABOUT "wfckit's file formats")
 wfc_install_library(wfckit_verify SHARED_AS verify HEADERS ${verify_headers} REQUIRES wfckit
                     ABOUT "wfckit's independent checkers")
 

@@ -1,8 +1,51 @@
 /* --track, --centre and --cell-size. */
 #include "cli/point.h"
+#include "cli/process.h"
 #include "cli/solve/solve.h"
 
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
 #include <wfckit/track_files.h>
+
+/* The gnuplot command for a picture, or NULL for a format that the library writes. */
+static const char *terminal_for(const char *path) {
+    if (wfc_path_has_extension(path, ".png")) {
+        return "set terminal pngcairo size 800,900";
+    }
+    return wfc_path_has_extension(path, ".svg") ? "set terminal svg size 800,900 background 'white'"
+                                                : NULL;
+}
+
+static wfc_status run_gnuplot(FILE *script, FILE *picture, wfc_error *error) {
+    char *const arguments[] = {(char[]){"gnuplot"}, (char[]){"--default-settings"}, NULL};
+    if (fflush(script) != 0 || ferror(script) || fseek(script, 0, SEEK_SET) != 0) {
+        return WFC_REFUSE(error, "cannot write gnuplot's script: %s", strerror(errno));
+    }
+    const wfc_streams streams = {fileno(script), fileno(picture), STDERR_FILENO};
+    pid_t child = 0;
+    if (wfc_process_start(arguments, streams, &child, error) != WFC_OK) {
+        wfc_say(error, "; a .gp or a .json does without it");
+        return WFC_INVALID;
+    }
+    return wfc_process_wait(child) == 0 ? WFC_OK : WFC_REFUSE(error, "gnuplot failed");
+}
+
+static wfc_status plot(const char *path, const wfc_tracks *tracks, wfc_error *error) {
+    wfc_file_writer picture;
+    WFC_TRY(wfc_file_begin(&picture, path, error));
+    FILE *script = tmpfile();
+    wfc_status status = WFC_OK;
+    if (script == NULL) {
+        status = WFC_REFUSE(error, "no temporary file for gnuplot: %s", strerror(errno));
+    } else {
+        fprintf(script, "%s\n", terminal_for(path));
+        status = wfc_write_track_script(script, tracks, error);
+        status = status == WFC_OK ? run_gnuplot(script, picture.stream, error) : status;
+        fclose(script);
+    }
+    return wfc_file_finish(&picture, wfc_located(status, (wfc_origin){.file = path}, error), error);
+}
 
 static wfc_status read_options(const wfc_solve_flags *flags, wfc_point *centre,
                                wfc_track_options *options, wfc_error *error) {
@@ -23,7 +66,9 @@ wfc_status wfc_check_track_output(const wfc_batch *batch, const char *path, wfc_
     }
     wfc_point centre;
     wfc_track_options options;
-    WFC_TRY(wfc_check_track_path(path, error));
+    if (terminal_for(path) == NULL && wfc_check_track_path(path, NULL) != WFC_OK) {
+        return WFC_REFUSE(error, "%s: a track is written as .json, .png, .svg or .gp", path);
+    }
     WFC_TRY(read_options(batch->flags, &centre, &options, error));
     return wfc_tracks_check(batch->task, &options, error);
 }
@@ -35,7 +80,7 @@ wfc_status wfc_write_track_output(const wfc_batch *batch, const wfc_tile_id *til
     wfc_tracks *tracks = NULL;
     WFC_TRY(read_options(batch->flags, &centre, &options, error));
     WFC_TRY(wfc_tracks_create(batch->task, tiles, &options, &tracks, error));
-    const wfc_status status = wfc_write_tracks(path, tracks, error);
+    const wfc_status status = (terminal_for(path) ? plot : wfc_write_tracks)(path, tracks, error);
     wfc_tracks_destroy(tracks);
     return status;
 }

@@ -105,7 +105,7 @@ static void a_problem_past_the_cap_is_refused(void **state) {
     assert_string_equal(contents("out.csv"), "kept");
 }
 
-/* yajl decodes a string with an escape into a buffer of its own, which some of these caps deny. */
+/* Jansson decodes a string into buffers of its own, which some of these caps deny. */
 static void a_parser_past_the_cap_is_refused(void **state) {
     (void)state;
 #ifdef WFC_INSTRUMENTED

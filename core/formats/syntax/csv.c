@@ -5,11 +5,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum {
-    MAX_SPANS = 1 << 16,
-    MAX_SPAN_LENGTH = 256,
-};
-
 typedef struct sheet_parse {
     wfc_reader *reader;
     wfc_sheet *sheet;
@@ -20,10 +15,6 @@ typedef struct sheet_parse {
     uint32_t returns; /* how many carriage returns in a row have just been met */
     bool skip_row;    /* the rest of a "sep=" line */
     struct csv_parser parser;
-    /* Bytes between two separators that libcsv has read as one field, and that field's number. */
-    wfc_interner spans;
-    uint32_t *span_fields;
-    size_t span_capacity;
 } sheet_parse;
 
 /* What a spreadsheet would compute, or strip an apostrophe from. Whole numbers it leaves alone. */
@@ -147,64 +138,9 @@ static bool parsed(sheet_parse *parse, bool succeeded) {
                                 "not valid CSV: a quotation mark is out of place");
 }
 
-static bool feed(sheet_parse *parse, const char *text, size_t length) {
-    return parsed(parse,
-                  csv_parse(&parse->parser, text, length, on_field, on_row, parse) == length);
-}
-
-static bool remember(sheet_parse *parse, const char *text, size_t length) {
-    uint32_t span = 0;
-    if (!wfc_reader_intern(parse->reader, &parse->spans, text, length, &span) ||
-        !wfc_reader_reserve(parse->reader, &parse->span_fields, &parse->span_capacity, span + 1,
-                            sizeof *parse->span_fields)) {
-        return false;
-    }
-    parse->span_fields[span] = parse->sheet->fields[parse->row.start + parse->row.count - 1];
-    return true;
-}
-
-/* Feeds a span and the separator after it. *at_field says whether libcsv has just ended a field at
- * a separator, which one within quotes does not do. */
-static bool feed_span(sheet_parse *parse, const char *text, size_t length, bool *at_field) {
-    const uint32_t line = parse->line;
-    if (!feed(parse, text, length)) {
-        return false;
-    }
-    const uint32_t count = parse->row.count;
-    if (!feed(parse, text + length, 1)) {
-        return false;
-    }
-    const bool alone = *at_field && parse->line == line;
-    *at_field = parse->row.count > count;
-    return !alone || !*at_field || length > MAX_SPAN_LENGTH || remember(parse, text, length);
-}
-
-/* libcsv spends some 50 instructions on a byte, and a grid repeats a few names. It is in the same
- * state after every separator that ends a field, so it need read each distinct span only once. A
- * file that proves not to repeat itself goes to it whole. Only libcsv decides what a field is: a
- * separator found here may lie within quotes, and then no span round it is remembered or looked up.
- */
-static bool feed_all(sheet_parse *parse, unsigned char separator) {
-    const char *text = parse->reader->bytes.data;
-    const char *const end = text + parse->reader->bytes.size;
-    bool at_field = false;
-    for (const char *stop = memchr(text, separator, (size_t)(end - text));
-         stop && parse->spans.count < MAX_SPANS;
-         text = stop + 1, stop = memchr(text, separator, (size_t)(end - text))) {
-        const size_t length = (size_t)(stop - text);
-        const uint32_t span = at_field ? wfc_intern_find(&parse->spans, text, length) : WFC_NO_KEY;
-        if (span != WFC_NO_KEY ? !add_field(parse, parse->span_fields[span])
-                               : !feed_span(parse, text, length, &at_field)) {
-            return false;
-        }
-    }
-    return feed(parse, text, (size_t)(end - text));
-}
-
 bool wfc_parse_csv(wfc_reader *reader, wfc_sheet *sheet) {
     *sheet = (wfc_sheet){.texts.pool = reader->pool};
-    sheet_parse parse = {
-        .reader = reader, .sheet = sheet, .row.line = 1, .line = 1, .spans.pool = reader->pool};
+    sheet_parse parse = {.reader = reader, .sheet = sheet, .row.line = 1, .line = 1};
     uint32_t empty = 0;
     if (!wfc_reader_utf8(reader) || !wfc_reader_intern(reader, &sheet->texts, "", 0, &empty)) {
         return false;
@@ -214,7 +150,9 @@ bool wfc_parse_csv(wfc_reader *reader, wfc_sheet *sheet) {
     csv_set_delim(&parse.parser, separator);
     /* The field buffer grows by this much at a time, so a small step would be quadratic. */
     csv_set_blk_size(&parse.parser, reader->bytes.size / 64 + 128);
-    const bool read = feed_all(&parse, separator) &&
+    const wfc_bytes bytes = reader->bytes;
+    const size_t taken = csv_parse(&parse.parser, bytes.data, bytes.size, on_field, on_row, &parse);
+    const bool read = parsed(&parse, taken == bytes.size) &&
                       parsed(&parse, csv_fini(&parse.parser, on_field, on_row, &parse) == 0);
     csv_free(&parse.parser);
     return read;

@@ -133,6 +133,14 @@ void wfc_file_abandon(wfc_file_writer *writer) {
     *writer = (wfc_file_writer){0};
 }
 
+wfc_status wfc_file_finish(wfc_file_writer *writer, wfc_status status, wfc_error *error) {
+    if (status == WFC_OK) {
+        return wfc_file_commit(writer, error);
+    }
+    wfc_file_abandon(writer);
+    return status;
+}
+
 wfc_status wfc_file_write(const char *path, const void *bytes, size_t size, wfc_error *error) {
     wfc_file_writer writer;
     const wfc_status status = wfc_file_begin(&writer, path, error);

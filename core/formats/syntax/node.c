@@ -5,10 +5,19 @@ enum {
     LARGEST_BLOCK = 4096,
 };
 
+bool wfc_tree_admits(const wfc_tree *tree, int64_t depth, uint32_t values, uint32_t line) {
+    if (depth > WFC_MAX_NESTING) {
+        return WFC_FAIL(tree->reader, line, "nested deeper than the limit of %d levels",
+                        WFC_MAX_NESTING);
+    }
+    return values <= WFC_MAX_NODES ||
+           WFC_FAIL(tree->reader, line, "more than the limit of %d values", WFC_MAX_NODES);
+}
+
 /* The capacity doubles and then grows by a power of two, so it meets the limit exactly. */
 bool wfc_tree_grow(wfc_tree *tree, uint32_t line) {
-    if (tree->capacity >= WFC_MAX_NODES) {
-        return WFC_FAIL(tree->reader, line, "more than the limit of %d values", WFC_MAX_NODES);
+    if (!wfc_tree_admits(tree, 0, tree->capacity + 1, line)) {
+        return false;
     }
     const uint32_t doubled = tree->capacity > 0 ? tree->capacity : FIRST_BLOCK;
     const uint32_t count = doubled < LARGEST_BLOCK ? doubled : LARGEST_BLOCK;

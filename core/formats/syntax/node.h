@@ -45,6 +45,9 @@ typedef struct wfc_tree {
     uint32_t spare_count;
 } wfc_tree;
 
+/* Refuses a depth or a count of values that is past the limit. */
+bool wfc_tree_admits(const wfc_tree *tree, int64_t depth, uint32_t values, uint32_t line);
+
 /* Allocates the next block of nodes, unless the tree has reached the limit. */
 bool wfc_tree_grow(wfc_tree *tree, uint32_t line);
 
@@ -66,9 +69,8 @@ static inline bool wfc_tree_add(wfc_tree *tree, wfc_node_kind kind, uint32_t lin
         *last = node;
     }
     if (kind == WFC_NODE_ARRAY || kind == WFC_NODE_OBJECT) {
-        if (tree->depth == WFC_MAX_NESTING) {
-            return WFC_FAIL(tree->reader, line, "nested deeper than the limit of %d levels",
-                            WFC_MAX_NESTING);
+        if (!wfc_tree_admits(tree, tree->depth + 1, 0, line)) {
+            return false;
         }
         tree->open[tree->depth++] = node;
     }

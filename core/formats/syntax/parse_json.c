@@ -1,213 +1,198 @@
-/* JSON text to a tree, through yajl: its events carry byte offsets, which give the lines. */
+/* JSON text to a tree, through Jansson. Jansson judges the syntax, decodes strings and refuses a
+ * repeated key. It takes no comments and keeps no positions, so comments are blanked beforehand,
+ * and a cursor follows its values through the text to give each one a line. */
 #include "formats/syntax/node.h"
 
-#include <setjmp.h>
-#include <stddef.h>
+#include <errno.h>
+#include <jansson.h>
 #include <string.h>
-#include <yajl/yajl_parse.h>
+
+static const char SPACE[] = " \t\r\n";
+static const char BETWEEN_VALUES[] = " \t\r\n,:]}";
 
 typedef struct json_parse {
     wfc_tree tree;
-    yajl_handle parser;
-    wfc_bytes bytes;
+    char *text; /* a copy, ended by a NUL */
+    char *at;
     uint32_t line;
-    size_t line_end; /* the offset of that line's break, or of the end of the text */
-    bool ended;      /* yajl's offsets start again when it is told of the end */
-    const char *key; /* of the value to come */
-    uint32_t key_line;
-    char *texts;       /* room for the scalars to come; none is longer than it was written */
-    wfc_pool scratch;  /* yajl's memory, which is released in one go */
-    jmp_buf no_memory; /* yajl would use a failed allocation, so none returns to it */
 } json_parse;
 
-/* Lies before each of yajl's blocks. */
-typedef union block_header {
-    size_t capacity;
-    max_align_t alignment;
-} block_header;
-
-static void *resize_block(void *context, void *block, size_t size) {
-    json_parse *parse = context;
-    block_header *header = block ? (block_header *)block - 1 : NULL;
-    size_t capacity = header ? header->capacity : 0;
-    const size_t needed = sizeof *header + size;
-    if ((!header || needed > capacity) &&
-        !wfc_pool_grow(&parse->scratch, &header, &capacity, needed, 1)) {
-        longjmp(parse->no_memory, 1);
+static void advance(json_parse *parse, size_t count) {
+    for (const char *const end = parse->at + count; parse->at < end; parse->at++) {
+        parse->line += *parse->at == '\n';
     }
-    header->capacity = capacity;
-    return header + 1;
 }
 
-static void *new_block(void *context, size_t size) {
-    return resize_block(context, NULL, size);
-}
-
-static void free_block(void *context, void *block) {
-    json_parse *parse = context;
-    wfc_pool_free(&parse->scratch, block ? (block_header *)block - 1 : NULL);
-}
-
-static size_t next_break(wfc_bytes bytes, size_t from) {
-    const char *found = memchr(bytes.data + from, '\n', bytes.size - from);
-    return found ? (size_t)(found - bytes.data) : bytes.size;
-}
-
-/* Just past the last byte that yajl has read. */
-static size_t offset_of(const json_parse *parse) {
-    const size_t offset = parse->ended ? SIZE_MAX : yajl_get_bytes_consumed(parse->parser);
-    return offset < parse->bytes.size ? offset : parse->bytes.size;
-}
-
-static uint32_t current_line(json_parse *parse) {
-    if (parse->line_end + 1 >= parse->bytes.size) {
-        return parse->line;
+/* Of the string, opening bracket or bare word that starts at `text`. */
+static size_t token_length(const char *text) {
+    if (*text != '"') {
+        return *text == '[' || *text == '{' ? 1 : 1 + strcspn(text + 1, " \t\r\n,:[]{}\"/");
     }
-    for (const size_t offset = offset_of(parse); parse->line_end + 1 < offset; parse->line++) {
-        parse->line_end = next_break(parse->bytes, parse->line_end + 1);
+    size_t length = 1;
+    while (text[length] != '"' && text[length] != '\0') {
+        length += text[length] == '\\' && text[length + 1] != '\0' ? 2 : 1;
     }
-    return parse->line;
+    return length + (text[length] == '"');
 }
 
-static inline int add(void *context, wfc_node_kind kind, const char *text) {
-    json_parse *parse = context;
+/* Line breaks stay, so that lines keep their numbers. */
+static bool blank_comment(json_parse *parse) {
+    const char *end = parse->at + strcspn(parse->at, "\r\n");
+    if (parse->at[1] == '*') {
+        end = strstr(parse->at + 2, "*/");
+        if (!end) {
+            return WFC_FAIL(parse->tree.reader, parse->line,
+                            "not valid JSON: this comment is never closed");
+        }
+        end += 2;
+    }
+    for (char *at = parse->at; at < end; at++) {
+        *at = *at == '\n' ? '\n' : ' ';
+    }
+    return true;
+}
+
+/* Blanks the comments, and applies the limits before Jansson has spent memory on the file. */
+static bool prepare(json_parse *parse) {
+    int64_t depth = 0;
+    uint32_t values = 0;
+    while (*parse->at != '\0') {
+        const char next = *parse->at;
+        if (next == '/' && (parse->at[1] == '/' || parse->at[1] == '*')) {
+            if (!blank_comment(parse)) {
+                return false;
+            }
+            continue;
+        }
+        const bool starts_token = !strchr(BETWEEN_VALUES, next);
+        depth += (next == '[' || next == '{') - (next == ']' || next == '}');
+        values += (uint32_t)starts_token - (next == ':' && values > 0);
+        if (!wfc_tree_admits(&parse->tree, depth, values, parse->line)) {
+            return false;
+        }
+        advance(parse, starts_token ? token_length(parse->at) : 1);
+    }
+    return true;
+}
+
+/* Passes the next key or value, and returns where it starts. It lies on one line. */
+static const char *take_token(json_parse *parse) {
+    advance(parse, strspn(parse->at, BETWEEN_VALUES));
+    const char *const start = parse->at;
+    parse->at += token_length(start);
+    return start;
+}
+
+static wfc_node_kind kind_of(const json_t *value) {
+    static const wfc_node_kind KINDS[] = {
+        [JSON_OBJECT] = WFC_NODE_OBJECT, [JSON_ARRAY] = WFC_NODE_ARRAY,
+        [JSON_STRING] = WFC_NODE_STRING, [JSON_INTEGER] = WFC_NODE_NUMBER,
+        [JSON_REAL] = WFC_NODE_NUMBER,   [JSON_TRUE] = WFC_NODE_BOOLEAN,
+        [JSON_FALSE] = WFC_NODE_BOOLEAN, [JSON_NULL] = WFC_NODE_NULL};
+    return KINDS[json_typeof(value)];
+}
+
+/* Adds the node without its children. A number keeps its spelling, since it may be a label. */
+static bool add_value(json_parse *parse, const json_t *value, const char *name, uint32_t key_line) {
+    wfc_reader *reader = parse->tree.reader;
+    const wfc_node_kind kind = kind_of(value);
+    const char *const start = take_token(parse);
+    const char *text = "";
+    if (kind == WFC_NODE_STRING) {
+        text = wfc_reader_text(reader, json_string_value(value), json_string_length(value));
+    } else if (kind == WFC_NODE_NUMBER || kind == WFC_NODE_BOOLEAN) {
+        text = wfc_reader_text(reader, start, (size_t)(parse->at - start));
+    }
+    return wfc_tree_add(&parse->tree, kind, key_line > 0 ? key_line : parse->line, name, text);
+}
+
+/* Jansson keeps an object's keys in the order of the text, so this walk meets the tokens in turn.
+ */
+static bool add_tree(json_parse *parse, json_t *root) {
     wfc_tree *tree = &parse->tree;
-    const wfc_node *parent = tree->depth > 0 ? tree->open[tree->depth - 1] : NULL;
-    if (parent && parent->kind == WFC_NODE_OBJECT) {
-        return wfc_tree_add(tree, kind, parse->key_line, parse->key, text);
+    json_t *open[WFC_MAX_NESTING + 1] = {root};
+    void *members[WFC_MAX_NESTING + 1] = {json_object_iter(root)};
+    bool added = add_value(parse, root, "the file", 0);
+    while (added && tree->depth > 0) {
+        const uint32_t level = tree->depth - 1;
+        const char *name = tree->open[level]->name;
+        json_t *value = json_array_get(open[level], tree->open[level]->count);
+        uint32_t key_line = 0;
+        if (members[level]) {
+            const char *key = json_object_iter_key(members[level]);
+            name = wfc_reader_text(tree->reader, key, strlen(key));
+            value = json_object_iter_value(members[level]);
+            members[level] = json_object_iter_next(open[level], members[level]);
+            take_token(parse);
+            key_line = parse->line;
+        }
+        if (value) {
+            open[level + 1] = value;
+            members[level + 1] = json_object_iter(value);
+            added = add_value(parse, value, name, key_line);
+        } else {
+            tree->depth--;
+        }
     }
-    return wfc_tree_add(tree, kind, current_line(parse), parent ? parent->name : "the file", text);
+    return added;
 }
 
-static const char *keep(json_parse *parse, const void *text, size_t length) {
-    char *copy = memcpy(parse->texts, text, length);
-    copy[length] = '\0';
-    parse->texts += length + 1;
-    return copy;
-}
-
-static const char *keep_string(json_parse *parse, const unsigned char *text, size_t length) {
-    if (memchr(text, '\0', length)) {
-        wfc_reader_report(parse->tree.reader, current_line(parse), "a string holds \\u0000");
-        return NULL;
-    }
-    return keep(parse, text, length);
-}
-
-static int on_null(void *context) {
-    return add(context, WFC_NODE_NULL, "");
-}
-
-static int on_boolean(void *context, int value) {
-    return add(context, WFC_NODE_BOOLEAN, value ? "true" : "false");
-}
-
-static int on_number(void *context, const char *text, size_t length) {
-    return add(context, WFC_NODE_NUMBER, keep(context, text, length));
-}
-
-static int on_string(void *context, const unsigned char *text, size_t length) {
-    return add(context, WFC_NODE_STRING, keep_string(context, text, length));
-}
-
-static int on_key(void *context, const unsigned char *text, size_t length) {
-    json_parse *parse = context;
-    parse->key = keep_string(parse, text, length);
-    parse->key_line = current_line(parse);
-    return parse->key != NULL;
-}
-
-static int on_object(void *context) {
-    return add(context, WFC_NODE_OBJECT, "");
-}
-
-static int on_array(void *context) {
-    return add(context, WFC_NODE_ARRAY, "");
-}
-
-static int on_end(void *context) {
-    json_parse *parse = context;
-    parse->tree.depth--;
-    return 1;
-}
-
-/* yajl blames the bracket after a trailing comma, the commonest slip in a file typed by hand. */
-static bool after_trailing_comma(const json_parse *parse) {
-    const char *text = parse->bytes.data;
-    size_t at = offset_of(parse) - 1;
-    if (parse->ended || at >= parse->bytes.size || !strchr("]}", text[at])) {
+/* Jansson blames the bracket after a trailing comma, the commonest slip in a file typed by hand. */
+static bool follows_comma(const char *text, size_t at) {
+    if (text[at] != ']' && text[at] != '}') {
         return false;
     }
-    while (at > 0 && strchr(" \t\r\n", text[at - 1])) {
+    while (at > 0 && strchr(SPACE, text[at - 1])) {
         at--;
     }
     return at > 0 && text[at - 1] == ',';
 }
 
-static void report_syntax(json_parse *parse) {
-    const uint32_t line = current_line(parse);
-    if (after_trailing_comma(parse)) {
-        wfc_reader_report(parse->tree.reader, line, "not valid JSON: remove the comma before '%c'",
-                          parse->bytes.data[offset_of(parse) - 1]);
-        return;
+static void report_syntax(const json_parse *parse, const json_error_t *fault) {
+    wfc_reader *reader = parse->tree.reader;
+    const uint32_t line = fault->line > 0 ? (uint32_t)fault->line : 0;
+    const size_t last = fault->position > 0 ? (size_t)fault->position - 1 : 0;
+    const char *cause = fault->text;
+    /* Jansson does not always say that it was an allocation that failed. */
+    if (errno == ENOMEM) {
+        wfc_reader_out_of_memory(reader);
+    } else if (follows_comma(parse->text, last)) {
+        wfc_reader_report(reader, line, "not valid JSON: remove the comma before '%c'",
+                          parse->text[last]);
+    } else if (json_error_code(fault) == json_error_null_character) {
+        cause = "a string holds \\u0000";
+    } else if (json_error_code(fault) == json_error_invalid_utf8) {
+        cause = "the text is not UTF-8; save it as that";
+    } else if (json_error_code(fault) == json_error_end_of_input_expected) {
+        cause = "more text follows the end of the document";
     }
-    const char *text = (const char *)yajl_get_error(parse->parser, 0, NULL, 0);
-    wfc_reader_report(parse->tree.reader, line, "not valid JSON: %.*s", (int)strcspn(text, "\n"),
-                      text);
-}
-
-static bool parse_text(json_parse *parse) {
-    static const yajl_callbacks CALLBACKS = {
-        .yajl_null = on_null,
-        .yajl_boolean = on_boolean,
-        .yajl_number = on_number,
-        .yajl_string = on_string,
-        .yajl_start_map = on_object,
-        .yajl_map_key = on_key,
-        .yajl_end_map = on_end,
-        .yajl_start_array = on_array,
-        .yajl_end_array = on_end,
-    };
-    yajl_alloc_funcs memory = {new_block, resize_block, free_block, parse};
-    parse->parser = yajl_alloc(&CALLBACKS, &memory, parse);
-    yajl_config(parse->parser, yajl_allow_comments, 1);
-    yajl_status status =
-        yajl_parse(parse->parser, (const unsigned char *)parse->bytes.data, parse->bytes.size);
-    if (status == yajl_status_ok) {
-        parse->ended = true;
-        status = yajl_complete_parse(parse->parser);
-    }
-    if (status != yajl_status_ok) {
-        report_syntax(parse);
-    }
-    return status == yajl_status_ok;
-}
-
-static bool parse_within_memory(json_parse *parse) {
-    if (setjmp(parse->no_memory) != 0) {
-        wfc_reader_out_of_memory(parse->tree.reader);
-        return false;
-    }
-    return parse_text(parse);
+    wfc_reader_report(reader, line, "not valid JSON: %s", cause);
 }
 
 const wfc_node *wfc_parse_json(wfc_reader *reader) {
-    if (!wfc_reader_utf8(reader)) {
+    char *text = wfc_reader_utf8(reader)
+                     ? wfc_reader_text(reader, reader->bytes.data, reader->bytes.size)
+                     : NULL;
+    json_parse parse = {.tree.reader = reader, .text = text, .at = text, .line = 1};
+    if (!text || !prepare(&parse)) {
         return NULL;
     }
-    const wfc_bytes bytes = reader->bytes;
-    /* Each scalar but the first has a comma or colon before it, which pays for its zero byte. */
-    json_parse parse = {.tree.reader = reader,
-                        .bytes = bytes,
-                        .line = 1,
-                        .line_end = next_break(bytes, 0),
-                        .texts = wfc_pool_array(reader->pool, bytes.size + 1, 1),
-                        .scratch = wfc_pool_make(&reader->pool->allocator)};
-    if (!parse.texts) {
-        wfc_reader_out_of_memory(reader);
+    /* A missing bracket is then blamed on the last line that has any text. */
+    while (parse.at > text && strchr(SPACE, parse.at[-1])) {
+        parse.at--;
+    }
+    json_error_t fault;
+    errno = 0;
+    json_t *root =
+        json_loadb(text, (size_t)(parse.at - text),
+                   JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
+    if (!root) {
+        report_syntax(&parse, &fault);
         return NULL;
     }
-    const bool parsed = parse_within_memory(&parse);
-    wfc_pool_release(&parse.scratch);
-    return parsed ? parse.tree.root : NULL;
+    parse.at = text;
+    parse.line = 1;
+    const bool added = add_tree(&parse, root);
+    json_decref(root);
+    return added ? parse.tree.root : NULL;
 }

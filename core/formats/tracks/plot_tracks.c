@@ -1,14 +1,8 @@
-/* A picture of tracks, coloured by speed, above their speed over one lap. */
+/* A gnuplot script that draws tracks, coloured by speed, above their speed over one lap. */
 #include "formats/tracks/tracks.h"
 #include "support/error.h"
 
-#include <errno.h>
-#include <spawn.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-extern char **environ;
+#include <locale.h>
 
 enum {
     SAMPLES = 1 << 16, /* in all, unless that leaves a piece too few */
@@ -56,7 +50,7 @@ static void write_samples(FILE *stream, const wfc_track *track, uint32_t each) {
     fputs("\n\n", stream);
 }
 
-void wfc_write_track_script(FILE *stream, const wfc_tracks *tracks) {
+static void write_script(FILE *stream, const wfc_tracks *tracks) {
     uint32_t pieces = 0;
     bool flat = true;
     for (const wfc_track *track = tracks->items; track < tracks->items + tracks->count; track++) {
@@ -76,44 +70,18 @@ void wfc_write_track_script(FILE *stream, const wfc_tracks *tracks) {
     fprintf(stream, "END\n%s%s%s", LAYOUT, flat ? FLAT : SOLID, SPEED);
 }
 
-/* Returns 0 or an errno. */
-static int run_gnuplot(FILE *script, FILE *picture, int *wait_status) {
-    char *const arguments[] = {(char[]){"gnuplot"}, (char[]){"--default-settings"}, NULL};
-    posix_spawn_file_actions_t actions;
-    int failure = posix_spawn_file_actions_init(&actions);
-    if (failure != 0) {
-        return failure;
+wfc_status wfc_write_track_script(FILE *stream, const wfc_tracks *tracks, wfc_error *error) {
+    if (tracks->count == 0 || tracks->items[0].playback == NULL) {
+        return WFC_REFUSE(error, "there is no track to draw");
     }
-    pid_t child = 0;
-    failure = posix_spawn_file_actions_adddup2(&actions, fileno(script), STDIN_FILENO);
-    if (failure == 0) {
-        failure = posix_spawn_file_actions_adddup2(&actions, fileno(picture), STDOUT_FILENO);
+    /* The host program's locale may write a decimal comma. */
+    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", NULL);
+    if (plain == NULL) {
+        return wfc_out_of_memory(error);
     }
-    if (failure == 0) {
-        failure = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    while (failure == 0 && waitpid(child, wait_status, 0) < 0) {
-        failure = errno == EINTR ? 0 : errno;
-    }
-    return failure;
-}
-
-wfc_status wfc_plot_tracks(FILE *stream, const wfc_tracks *tracks, const char *terminal,
-                           wfc_error *error) {
-    FILE *script = tmpfile();
-    if (script == NULL) {
-        return WFC_REFUSE(error, "no temporary file for gnuplot: %s", strerror(errno));
-    }
-    fprintf(script, "%s\n", terminal);
-    wfc_write_track_script(script, tracks);
-    int wait_status = 0;
-    const bool written = fflush(script) == 0 && !ferror(script) && fseek(script, 0, SEEK_SET) == 0;
-    const int failure = written ? run_gnuplot(script, stream, &wait_status) : errno;
-    fclose(script);
-    if (failure != 0) {
-        return WFC_REFUSE(error, "cannot run gnuplot: %s; a .gp or a .json does without it",
-                          strerror(failure));
-    }
-    return wait_status == 0 ? WFC_OK : WFC_REFUSE(error, "gnuplot failed");
+    locale_t previous = uselocale(plain);
+    write_script(stream, tracks);
+    uselocale(previous);
+    freelocale(plain);
+    return WFC_OK;
 }

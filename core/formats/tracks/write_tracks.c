@@ -1,140 +1,74 @@
+#include "formats/syntax/write_json.h"
 #include "formats/tracks/tracks.h"
 #include "support/origin.h"
 
-#include <locale.h>
-#include <math.h>
-
-#define NUMBER "%.15g"
-
-enum {
-    DECIMALS = 4, /* NUMBER turns to an exponent below 10^-4 */
-    SCALE = 10000,
-    SHORT_LIMIT = 1000000000,
-    TEXT_SIZE = 32,
-};
-
-/* As NUMBER prints it. Most coordinates have few decimals, and printf takes 2,000 instructions over
- * each, which is more than solving its cell. */
-static void write_number(FILE *stream, double number) {
-    const double scaled = round(fabs(number) * SCALE);
-    if (fabs(number) >= SHORT_LIMIT || scaled / SCALE != fabs(number)) {
-        fprintf(stream, NUMBER, number);
-        return;
-    }
-    char text[TEXT_SIZE];
-    char *const end = text + sizeof text;
-    char *start = end;
-    uint64_t digits = (uint64_t)scaled;
-    for (int place = -DECIMALS; place <= 0 || digits > 0; place++, digits /= 10) {
-        if (place == 0 && start < end) {
-            *--start = '.';
-        }
-        if (place >= 0 || start < end || digits % 10 != 0) {
-            *--start = (char)('0' + digits % 10);
-        }
-    }
-    if (number < 0) {
-        *--start = '-';
-    }
-    fwrite(start, 1, (size_t)(end - start), stream);
-}
-
-static void write_point(FILE *stream, wfc_point point) {
-    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        fputs(axis == 0 ? "[" : ", ", stream);
-        write_number(stream, point.at[axis]);
-    }
-    fputc(']', stream);
-}
-
-static void write_points(FILE *stream, const wfc_track *track) {
-    fputs("\"points\": [", stream);
+static void put_points(wfc_json_stream *out, const wfc_track *track) {
+    fputs(",\n\"points\": [", out->stream);
     for (uint32_t i = 0; track != NULL && i < track->point_count; i++) {
-        fputs(i > 0 ? ",\n  " : "\n  ", stream);
-        write_point(stream, track->points[i]);
+        wfc_json_put_item(out, i, wfc_json_numbers(track->points[i].at, WFC_AXES));
     }
-    fputs("]", stream);
+    fputc(']', out->stream);
 }
 
-static void write_piece(FILE *stream, const wfc_track_piece *piece, const uint32_t *size) {
-    fprintf(stream, "{\"cell\": [%u, %u, %u], \"first\": %u, \"start\": " NUMBER,
-            piece->cell % size[0], piece->cell / size[0] % size[1], piece->cell / size[0] / size[1],
-            piece->first_point, piece->start);
+static json_t *piece_as_json(const wfc_track_piece *piece, const uint32_t *size) {
+    json_t *object =
+        json_pack("{s[iii] si sf}", "cell", (int)(piece->cell % size[0]),
+                  (int)(piece->cell / size[0] % size[1]), (int)(piece->cell / size[0] / size[1]),
+                  "first", (int)piece->first_point, "start", piece->start);
     const bool steady = piece->timing_count <= 2;
-    for (uint32_t i = 0; !steady && i < piece->timing_count; i++) {
-        fprintf(stream, "%s[" NUMBER ", " NUMBER "]", i > 0 ? ", " : ", \"timing\": [",
-                piece->timing[i].time, piece->timing[i].progress);
+    bool whole = steady || json_object_set_new(object, "timing", json_array()) == 0;
+    for (uint32_t i = 0; !steady && whole && i < piece->timing_count; i++) {
+        const double key[] = {piece->timing[i].time, piece->timing[i].progress};
+        whole =
+            json_array_append_new(json_object_get(object, "timing"), wfc_json_numbers(key, 2)) == 0;
     }
-    fputs(steady ? "}" : "]}", stream);
+    if (!whole) {
+        json_decref(object);
+    }
+    return whole ? object : NULL;
 }
 
-static void write_json(FILE *stream, const wfc_tracks *tracks) {
+static wfc_status write_json(FILE *stream, const wfc_tracks *tracks, wfc_error *error) {
     const uint32_t *size = tracks->size;
-    fprintf(stream,
-            "{\"version\": %d, \"size\": [%u, %u, %u], \"cell_size\": " NUMBER ", \"origin\": ",
-            WFC_TRACK_FORMAT, size[0], size[1], size[2], tracks->cell_size);
-    write_point(stream, tracks->origin);
-    fputs(",\n", stream);
-    write_points(stream, tracks->count > 0 ? tracks->items : NULL);
+    wfc_json_stream out = {stream, false};
+    wfc_json_put(&out, "{\"version\": ", json_integer(WFC_TRACK_FORMAT));
+    wfc_json_put(&out,
+                 ", \"size\": ", json_pack("[iii]", (int)size[0], (int)size[1], (int)size[2]));
+    wfc_json_put(&out, ", \"cell_size\": ", json_real(tracks->cell_size));
+    wfc_json_put(&out, ", \"origin\": ", wfc_json_numbers(tracks->origin.at, WFC_AXES));
+    put_points(&out, tracks->count > 0 ? tracks->items : NULL);
     fputs(",\n\"tracks\": [", stream);
     for (uint32_t t = 0; t < tracks->count; t++) {
         const wfc_track *track = &tracks->items[t];
-        fprintf(stream, "%s\n {\"length\": " NUMBER ",\n ", t > 0 ? "," : "", track->length);
-        write_points(stream, track);
-        fputs(",\n \"pieces\": [", stream);
+        wfc_json_put(&out,
+                     t > 0 ? ",\n{\"length\": " : "\n{\"length\": ", json_real(track->length));
+        put_points(&out, track);
+        fputs(",\n\"pieces\": [", stream);
         for (uint32_t i = 0; i < track->piece_count; i++) {
-            fputs(i > 0 ? ",\n  " : "\n  ", stream);
-            write_piece(stream, &track->pieces[i], size);
+            wfc_json_put_item(&out, i, piece_as_json(&track->pieces[i], size));
         }
         fputs("]}", stream);
     }
     fputs("]}\n", stream);
+    return out.failed ? wfc_out_of_memory(error) : WFC_OK;
 }
 
 wfc_status wfc_check_track_path(const char *path, wfc_error *error) {
-    if (wfc_path_has_extension(path, ".json") || wfc_path_has_extension(path, ".png") ||
-        wfc_path_has_extension(path, ".svg") || wfc_path_has_extension(path, ".gp")) {
+    if (wfc_path_has_extension(path, ".json") || wfc_path_has_extension(path, ".gp")) {
         return WFC_OK;
     }
-    return WFC_REFUSE(error, "%s: a track is written as .json, .png, .svg or .gp", path);
-}
-
-static wfc_status write_as(const char *path, FILE *stream, const wfc_tracks *tracks,
-                           wfc_error *error) {
-    if (wfc_path_has_extension(path, ".json")) {
-        write_json(stream, tracks);
-        return WFC_OK;
-    }
-    if (tracks->count == 0 || tracks->items[0].playback == NULL) {
-        return WFC_REFUSE(error, "there is no track to draw");
-    }
-    if (wfc_path_has_extension(path, ".gp")) {
-        wfc_write_track_script(stream, tracks);
-        return WFC_OK;
-    }
-    return wfc_plot_tracks(stream, tracks,
-                           wfc_path_has_extension(path, ".png")
-                               ? "set terminal pngcairo size 800,900"
-                               : "set terminal svg size 800,900 background 'white'",
-                           error);
+    return WFC_REFUSE(error,
+                      "%s: a track is written as .json or .gp; gnuplot draws a .gp, and wfc-solve "
+                      "runs it for a .png or .svg",
+                      path);
 }
 
 wfc_status wfc_write_tracks(const char *path, const wfc_tracks *tracks, wfc_error *error) {
     wfc_file_writer file;
     WFC_TRY(wfc_check_track_path(path, error));
     WFC_TRY(wfc_file_begin(&file, path, error));
-    /* The host program's locale may write a decimal comma. */
-    locale_t plain = newlocale(LC_NUMERIC_MASK, "C", NULL);
-    locale_t previous = uselocale(plain);
-    const wfc_status status =
-        plain ? write_as(path, file.stream, tracks, error) : wfc_out_of_memory(error);
-    uselocale(previous);
-    if (plain != NULL) {
-        freelocale(plain);
-    }
-    if (status != WFC_OK) {
-        wfc_file_abandon(&file);
-        return wfc_located(status, (wfc_origin){.file = path}, error);
-    }
-    return wfc_file_commit(&file, error);
+    const wfc_status status = wfc_path_has_extension(path, ".json")
+                                  ? write_json(file.stream, tracks, error)
+                                  : wfc_write_track_script(file.stream, tracks, error);
+    return wfc_file_finish(&file, wfc_located(status, (wfc_origin){.file = path}, error), error);
 }

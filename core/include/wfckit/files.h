@@ -31,6 +31,9 @@ wfc_status wfc_file_begin(wfc_file_writer *writer, const char *path, wfc_error *
 wfc_status wfc_file_commit(wfc_file_writer *writer, wfc_error *error);
 void wfc_file_abandon(wfc_file_writer *writer);
 
+/* Commits if `status` is WFC_OK. Otherwise it abandons the file, and returns `status`. */
+wfc_status wfc_file_finish(wfc_file_writer *writer, wfc_status status, wfc_error *error);
+
 /* Begins, writes and commits. */
 wfc_status wfc_file_write(const char *path, const void *bytes, size_t size, wfc_error *error);
 
