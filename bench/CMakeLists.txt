@@ -16,7 +16,7 @@ add_library(wfckit_bench STATIC embedded.c
   run/timing.c run/trial.c run/valgrind.c
   report/charts.c report/exports.c report/page.c report/report.c report/tables.c)
 target_include_directories(wfckit_bench PUBLIC .)
-target_link_libraries(wfckit_bench PUBLIC wfckit_cli wfckit_verify PRIVATE wfckit_lint)
+target_link_libraries(wfckit_bench PUBLIC wfckit_cli wfckit_verify PRIVATE wfckit_lint wfckit_sampling)
 
 string(JOIN " " build ${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} $<CONFIG> ${CMAKE_C_FLAGS}
        ${WFC_SANITIZE})
@@ -31,6 +31,7 @@ add_dependencies(wfc-bench wfc-solve) # which it times as a whole process
 wfc_tests(bench wfckit_bench)
 if(WFC_TESTS)
   add_dependencies(bench_test_helpers wfc-bench)
+  add_dependencies(test_bench_version_1 wfc-fuzz wfc-lint wfc-verify)
   add_test(NAME bench.recipes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/recipes.sh
            ${PROJECT_BINARY_DIR}/bin ${CMAKE_C_COMPILER})
   set_tests_properties(bench.recipes PROPERTIES SKIP_RETURN_CODE 77)

@@ -4,6 +4,7 @@ add_library(wfckit_verify STATIC
   pieces/sockets.c pieces/tiles.c
   checks/adjacency.c checks/check.c checks/demands.c checks/links.c checks/neighbours.c
   checks/places.c checks/tally.c checks/verdict.c checks/windows.c
+  look/correlation.c look/look.c look/parts.c look/stripes.c look/tiles.c
   movement/atlas.c movement/continuity.c movement/walks.c
   picture/gallery.c picture/lookalikes.c)
 target_include_directories(wfckit_verify PUBLIC include PRIVATE .)
@@ -19,6 +20,10 @@ add_library(wfckit_lint STATIC lint/conflict.c lint/lint.c lint/missing.c lint/p
   lint/ring.c lint/supports.c lint/symmetry.c)
 target_include_directories(wfckit_lint PUBLIC .)
 target_link_libraries(wfckit_lint PUBLIC wfckit_oracle)
+
+add_library(wfckit_sampling STATIC sampling/sampling.c)
+target_include_directories(wfckit_sampling PUBLIC .)
+target_link_libraries(wfckit_sampling PUBLIC wfckit_verify wfckit_cli)
 
 wfc_tests(verify wfckit_lint)
 

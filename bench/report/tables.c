@@ -143,29 +143,38 @@ static void write_cases(const wfc_page *page, const wfc_results *results) {
 }
 
 static void write_look(const wfc_page *page, const wfc_results *results) {
+    static const int decimals[WFC_LOOK_FIGURES] = {0, 1, 3, 3, 3, 3};
     wfc_pool *pool = page->pool;
-    wfc_text_table table = {.alignment = "lrlrrrrr"};
-    ADD_ROW(page, table, "workload", "size", "variant", "from weights", "from reference",
-            "from itself", "streak", "drift");
+    wfc_text_table table = {.alignment = "lrlrrrrrrrrrr"};
+    ADD_ROW(page, table, "workload", "size", "variant", "used", "variety", "from weights",
+            "drift with size", "unevenness", "stripes", "from reference", "from itself", "streak",
+            "drift");
     const size_t headings = table.cells.count;
     for (size_t i = 0; i < results->case_count; i++) {
         const wfc_bench_case *item = &results->cases[i];
-        if (!isnan(item->figures[WFC_FIGURE_FROM_WEIGHTS])) {
-            ADD_ROW(page, table, item->workload, item->size, item->variant);
-            for (size_t figure = WFC_FIGURE_FROM_WEIGHTS; figure <= WFC_FIGURE_DRIFT; figure++) {
-                ADD_ROW(page, table, wfc_show_fixed(pool, item->figures[figure], 3));
-            }
+        if (isnan(item->look[WFC_LOOK_USED]) && isnan(item->look[WFC_LOOK_FROM_WEIGHTS])) {
+            continue;
+        }
+        ADD_ROW(page, table, item->workload, item->size, item->variant);
+        for (size_t figure = 0; figure < WFC_LOOK_FIGURES; figure++) {
+            ADD_ROW(page, table, wfc_show_fixed(pool, item->look[figure], decimals[figure]));
+        }
+        for (size_t figure = WFC_FIGURE_FROM_REFERENCE; figure <= WFC_FIGURE_DRIFT; figure++) {
+            ADD_ROW(page, table, wfc_show_fixed(pool, item->figures[figure], 3));
         }
     }
     if (table.cells.count == headings) {
         return;
     }
-    wfc_page_heading(page, "What the outputs look like");
-    wfc_page_paragraph(
-        page, "The first three figures are total variation distances (0 to 1) of tile frequencies: "
-              "from the weights, from those of the first variant, and between alternate seeds, "
-              "which shows the noise. Streak is how much more often a tile repeats along x than "
-              "along y. Drift is the distance between the two halves of the grid.");
+    wfc_page_heading(page, "The look of each case's outputs, pooled");
+    if (page->format != WFC_PAGE_TERMINAL) {
+        wfc_page_paragraph(
+            page, "Variety is the number of equally common tiles that would be as varied. The next "
+                  "three are distances, from 0 to 1, of the tiles' shares: from the weights, from "
+                  "those of small maps, and of the worst of 16 parts from the whole. Stripes is "
+                  "correlation beyond what the rules impose. The reference is the first variant, "
+                  "and the distance from itself, between alternate seeds, shows the noise.");
+    }
     wfc_page_table(page, &table);
     for (size_t i = 0; i < results->case_count; i++) {
         const wfc_bench_case *item = &results->cases[i];
@@ -178,9 +187,7 @@ static void write_look(const wfc_page *page, const wfc_results *results) {
 void wfc_page_details(const wfc_page *page, const wfc_results *results) {
     write_cases(page, results);
     write_growth(page, results);
-    if (page->format != WFC_PAGE_TERMINAL) {
-        write_look(page, results);
-    }
+    write_look(page, results);
 }
 
 void wfc_page_rulings(const wfc_page *page, const wfc_rulings *rulings, wfc_grade least) {

@@ -16,6 +16,7 @@ static void blank(double *figures, size_t count) {
 wfc_bench_case wfc_blank_case(void) {
     wfc_bench_case item = {0};
     blank(item.figures, WFC_FIGURES);
+    blank(item.look, WFC_LOOK_FIGURES);
     blank(item.budgets, WFC_BUDGETS);
     return item;
 }
@@ -23,6 +24,7 @@ wfc_bench_case wfc_blank_case(void) {
 wfc_trial wfc_blank_trial(uint64_t seed) {
     wfc_trial trial = {.seed = seed, .ending = WFC_ENDING_GAVE_UP};
     blank(trial.metrics, WFC_METRICS);
+    blank(trial.look, WFC_LOOK_FIGURES);
     return trial;
 }
 

@@ -41,13 +41,23 @@ typedef enum wfc_figure {
     WFC_FIGURE_INSTRUCTIONS, /* these three cover the seeds that ran under Valgrind */
     WFC_FIGURE_CACHE_MISSES,
     WFC_FIGURE_MASSIF_HEAP,
-    WFC_FIGURE_FROM_WEIGHTS,   /* total variation between tile frequencies and weights, */
-    WFC_FIGURE_FROM_REFERENCE, /* those of the group's first case, */
-    WFC_FIGURE_FROM_ITSELF,    /* and those of alternate seeds: the noise in the other two */
-    WFC_FIGURE_STREAK,         /* how much more often a tile repeats along x than along y */
-    WFC_FIGURE_DRIFT,          /* total variation between the first half of the grid and the rest */
+    WFC_FIGURE_FROM_REFERENCE, /* total variation from the shares of the group's first case, */
+    WFC_FIGURE_FROM_ITSELF,    /* and between alternate seeds: the noise in any such distance */
+    WFC_FIGURE_STREAK,         /* only in older files, as is the next */
+    WFC_FIGURE_DRIFT,
     WFC_FIGURES,
 } wfc_figure;
+
+/* Those of wfc_look_figures. A case has them for its outputs pooled, and a trial for its own. */
+typedef enum wfc_look_figure {
+    WFC_LOOK_USED,
+    WFC_LOOK_VARIETY,
+    WFC_LOOK_FROM_WEIGHTS,
+    WFC_LOOK_DRIFT_WITH_SIZE,
+    WFC_LOOK_UNEVENNESS,
+    WFC_LOOK_STRIPES,
+    WFC_LOOK_FIGURES,
+} wfc_look_figure;
 
 typedef enum wfc_list {
     WFC_LIST_SEED_INSTRUCTIONS,
@@ -74,6 +84,7 @@ typedef enum wfc_budget {
 extern const char *const wfc_ending_names[WFC_ENDINGS];
 extern const char *const wfc_metric_names[WFC_METRICS];
 extern const char *const wfc_figure_names[WFC_FIGURES];
+extern const char *const wfc_look_names[WFC_LOOK_FIGURES];
 extern const char *const wfc_list_names[WFC_LISTS];
 extern const char *const wfc_budget_names[WFC_BUDGETS];
 
@@ -82,7 +93,15 @@ typedef struct wfc_trial {
     wfc_ending ending;
     uint64_t hash; /* of the output */
     double metrics[WFC_METRICS];
+    double look[WFC_LOOK_FIGURES];
 } wfc_trial;
+
+/* A tile's share of an output, over the solved seeds. */
+typedef struct wfc_tile_share {
+    const char *name;
+    double mean;
+    double deviation;
+} wfc_tile_share;
 
 typedef struct wfc_function_cost {
     const char *name;
@@ -102,7 +121,10 @@ typedef struct wfc_bench_case {
     size_t trial_capacity;
     wfc_function_cost *functions; /* sorted by name */
     size_t function_count;
+    wfc_tile_share *shares;
+    size_t share_count;
     double figures[WFC_FIGURES];
+    double look[WFC_LOOK_FIGURES];
     double budgets[WFC_BUDGETS];
     wfc_series lists[WFC_LISTS];
 } wfc_bench_case;

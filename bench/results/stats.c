@@ -45,6 +45,15 @@ double wfc_mean(wfc_series series) {
     return series.count > 0 ? wfc_sum(series) / (double)series.count : NAN;
 }
 
+double wfc_deviation(wfc_series series) {
+    const double mean = wfc_mean(series);
+    double squares = 0;
+    for (size_t i = 0; i < series.count; i++) {
+        squares += pow(series.values[i] - mean, 2);
+    }
+    return series.count > 1 ? sqrt(squares / (double)(series.count - 1)) : NAN;
+}
+
 double wfc_quantile(wfc_series series, double share) {
     if (series.count == 0) {
         return NAN;
@@ -179,21 +188,4 @@ double wfc_decline_chance(size_t successes, size_t tries, size_t later_successes
                       log_choices(tries + later_tries, total));
     }
     return chance;
-}
-
-double wfc_total_variation(const double *first, const double *second, size_t count) {
-    double first_sum = 0;
-    double second_sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        first_sum += first[i];
-        second_sum += second[i];
-    }
-    if (first_sum <= 0 || second_sum <= 0) {
-        return NAN;
-    }
-    double distance = 0;
-    for (size_t i = 0; i < count; i++) {
-        distance += fabs(first[i] / first_sum - second[i] / second_sum);
-    }
-    return distance / 2;
 }

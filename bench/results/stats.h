@@ -25,6 +25,7 @@ void wfc_series_sort(wfc_series series);
 
 double wfc_sum(wfc_series series);
 double wfc_mean(wfc_series series);
+double wfc_deviation(wfc_series series); /* the sample standard deviation */
 
 /* The least value that is no smaller than `share` of the series. Sorts it. */
 double wfc_quantile(wfc_series series, double share);
@@ -54,8 +55,5 @@ wfc_interval wfc_exact_ratio(double ratio);
 /* The chance of so few later successes, were both rates the same: Fisher's one-sided test. */
 double wfc_decline_chance(size_t successes, size_t tries, size_t later_successes,
                           size_t later_tries);
-
-/* Total variation between two histograms of one length: 0 if alike, 1 if disjoint. */
-double wfc_total_variation(const double *first, const double *second, size_t count);
 
 #endif

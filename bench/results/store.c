@@ -1,4 +1,5 @@
 /* Results as JSON. docs/benchmarking.md describes the format. */
+#include "cli/reports.h"
 #include "cli/shard.h"
 #include "host/system.h"
 #include "results/results.h"
@@ -17,8 +18,10 @@ const char *const wfc_metric_names[] = {"seconds",   "latency",   "peak_heap",  
                                         "decisions", "revisions", "contradictions", "backtracks",
                                         "repairs",   "restarts",  "mends"};
 const char *const wfc_figure_names[] = {
-    "index",       "cells",        "tiles",          "timeout",     "instructions", "cache_misses",
-    "massif_heap", "from_weights", "from_reference", "from_itself", "streak",       "drift"};
+    "index",       "cells",          "tiles",       "timeout", "instructions", "cache_misses",
+    "massif_heap", "from_reference", "from_itself", "streak",  "drift"};
+const char *const wfc_look_names[] = {"used",       "variety", "from_weights", "drift_with_size",
+                                      "unevenness", "stripes"};
 const char *const wfc_list_names[] = {"seed_instructions", "wall",    "wall_control",
                                       "wall_old",          "process", "frequencies"};
 const char *const wfc_budget_names[] = {"seconds",   "work",     "instructions",
@@ -51,7 +54,8 @@ static json_t *trial_to_json(const wfc_trial *trial) {
     json_t *object = json_pack("{sI ss so}", "seed", (json_int_t)trial->seed, "status",
                                wfc_ending_names[trial->ending], "hash",
                                json_sprintf("%016" PRIx64, trial->hash));
-    return with_figures(object, wfc_metric_names, trial->metrics, WFC_METRICS);
+    with_figures(object, wfc_metric_names, trial->metrics, WFC_METRICS);
+    return with_figures(object, wfc_look_names, trial->look, WFC_LOOK_FIGURES);
 }
 
 static void set_unless_empty(json_t *object, const char *key, json_t *value) {
@@ -61,12 +65,25 @@ static void set_unless_empty(json_t *object, const char *key, json_t *value) {
     json_decref(value);
 }
 
+static json_t *shares_to_json(const wfc_bench_case *item) {
+    json_t *shares = json_array();
+    for (size_t i = 0; i < item->share_count; i++) {
+        const wfc_tile_share *share = &item->shares[i];
+        json_array_append_new(shares, json_pack("{so so so*}", "tile", wfc_json_text(share->name),
+                                                "mean", number_to_json(share->mean), "deviation",
+                                                number_to_json(share->deviation)));
+    }
+    return shares;
+}
+
 static json_t *case_to_json(const wfc_bench_case *item) {
     json_t *object =
         json_pack("{ss ss ss ss ss so* ss*}", "workload", item->workload, "size", item->size,
                   "variant", item->variant, "machine", item->machine, "toolchain", item->toolchain,
                   "note", json_string(item->note), "thumbnail", item->thumbnail);
     with_figures(object, wfc_figure_names, item->figures, WFC_FIGURES);
+    with_figures(object, wfc_look_names, item->look, WFC_LOOK_FIGURES);
+    set_unless_empty(object, "shares", shares_to_json(item));
     set_unless_empty(object, "budgets",
                      with_figures(json_object(), wfc_budget_names, item->budgets, WFC_BUDGETS));
     for (size_t i = 0; i < WFC_LISTS; i++) {
@@ -158,6 +175,7 @@ static wfc_trial read_trial(reader *in, const json_t *object) {
     }
     require(in, wfc_same(status, wfc_ending_names[trial.ending]), "status");
     read_figures(in, object, wfc_metric_names, trial.metrics, WFC_METRICS);
+    read_figures(in, object, wfc_look_names, trial.look, WFC_LOOK_FIGURES);
     require(in, trial.metrics[WFC_METRIC_SECONDS] >= 0, "seconds");
     return trial;
 }
@@ -174,6 +192,18 @@ static void read_functions(reader *in, json_t *functions, wfc_bench_case *item) 
     qsort(item->functions, item->function_count, sizeof *item->functions, wfc_function_order);
 }
 
+static void read_shares(reader *in, const json_t *shares, wfc_bench_case *item) {
+    item->shares = wfc_pool_array(in->pool, json_array_size(shares), sizeof *item->shares);
+    for (size_t i = 0; i < json_array_size(shares); i++) {
+        const json_t *share = json_array_get(shares, i);
+        item->shares[item->share_count++] =
+            (wfc_tile_share){read_text(in, share, "tile", true),
+                             read_number(in, json_object_get(share, "mean"), "mean"),
+                             read_number(in, json_object_get(share, "deviation"), "deviation")};
+        require(in, item->shares[i].mean >= 0, "mean");
+    }
+}
+
 static wfc_bench_case read_case(reader *in, const json_t *object) {
     wfc_bench_case item = {0};
     item.workload = read_text(in, object, "workload", true);
@@ -184,6 +214,8 @@ static wfc_bench_case read_case(reader *in, const json_t *object) {
     item.note = read_text(in, object, "note", false);
     item.thumbnail = read_text(in, object, "thumbnail", false);
     read_figures(in, object, wfc_figure_names, item.figures, WFC_FIGURES);
+    read_figures(in, object, wfc_look_names, item.look, WFC_LOOK_FIGURES);
+    read_shares(in, member(in, object, "shares", JSON_ARRAY, false), &item);
     require(in, item.figures[WFC_FIGURE_CELLS] >= 1, "cells");
     read_figures(in, member(in, object, "budgets", JSON_OBJECT, false), wfc_budget_names,
                  item.budgets, WFC_BUDGETS);

@@ -4,6 +4,7 @@
 #include "cli/program.h"
 #include "results/summary.h"
 #include "run/look.h"
+#include "support/origin.h"
 #include "support/random.h"
 
 #include <inttypes.h>
@@ -26,7 +27,7 @@ typedef struct lane {
     const wfc_group *group;
     const wfc_contender *contender;
     wfc_bench_case *item;
-    wfc_look look;
+    wfc_case_look look;
     double seconds;
     bool stopped;
     attempt *attempts; /* of the present turn */
@@ -77,7 +78,7 @@ static wfc_status run_attempts(lane *own, uint64_t count, wfc_error *error) {
     return status;
 }
 
-static void record(lane *own, attempt *it) {
+static wfc_status record(lane *own, attempt *it) {
     const wfc_group *group = own->group;
     wfc_pool *pool = group->scratch->pool;
     wfc_trial *trial = &it->trial;
@@ -90,16 +91,17 @@ static void record(lane *own, attempt *it) {
         fprintf(stderr, "wfc-bench: %s gave up on its first seed: %s\n",
                 wfc_case_name(pool, own->item), it->error.message);
     }
-    if (trial->ending == WFC_ENDING_SOLVED && group->look) {
-        if (own->look.outputs == 0) {
+    if (trial->ending == WFC_ENDING_SOLVED && group->instance->drill == NULL) {
+        if (own->look.outputs == 0 && group->thumbnails) {
             own->item->thumbnail =
                 wfc_instance_thumbnail(group->instance, group->scratch, it->tiles);
         }
-        wfc_look_add(&own->look, it->tiles);
+        WFC_TRY(wfc_case_look_add(&own->look, it->tiles, trial, &it->error));
     }
     wfc_case_add_trial(pool, own->item, trial);
     own->seconds += trial->metrics[WFC_METRIC_SECONDS];
     own->stopped = group->flags->cap > 0 && own->seconds >= group->flags->cap;
+    return WFC_OK;
 }
 
 static wfc_status take_turn(lane *own, uint64_t round, wfc_error *error) {
@@ -119,9 +121,8 @@ static wfc_status take_turn(lane *own, uint64_t round, wfc_error *error) {
         if (status == WFC_OK && it->trial.ending == WFC_ENDING_SOLVED) {
             status = wfc_instance_check(own->group->instance, it->tiles, &it->trial, &it->error);
         }
-        if (status == WFC_OK) {
-            record(own, it);
-        } else {
+        status = status == WFC_OK ? record(own, it) : status;
+        if (status != WFC_OK) {
             *error = it->error;
         }
     }
@@ -192,17 +193,14 @@ static void shuffle(lane *lanes, lane **order, uint32_t count, wfc_random *rando
 wfc_status wfc_measure_group(const wfc_group *group, wfc_error *error) {
     wfc_instance *instance = group->instance;
     const size_t count = group->contenders.count;
-    lane *lanes = wfc_pool_array(&instance->pool, count, sizeof *lanes);
+    lane *lanes = wfc_pool_zeroed(&instance->pool, count, sizeof *lanes);
     attempt *attempts = make_attempts(group);
     wfc_status status = WFC_OK;
     for (size_t i = 0; i < count && status == WFC_OK; i++) {
-        lanes[i] = (lane){group,
-                          &group->contenders.items[i],
-                          &group->cases[i],
-                          wfc_look_start(&instance->pool, &instance->task->problem),
-                          .stopped = group->cases[i].note != NULL,
-                          .attempts = attempts};
-        status = lanes[i].stopped ? WFC_OK : prepare(&lanes[i], error);
+        lanes[i] = (lane){group, &group->contenders.items[i], &group->cases[i],
+                          .stopped = group->cases[i].note != NULL, .attempts = attempts};
+        status = wfc_case_look_open(&lanes[i].look, instance, group->gate, error);
+        status = status != WFC_OK || lanes[i].stopped ? status : prepare(&lanes[i], error);
     }
     /* The order is shuffled in each round, so that a slow spell of the machine is shared, and no
      * lane always finds the caches as the same other lane left them. */
@@ -215,8 +213,12 @@ wfc_status wfc_measure_group(const wfc_group *group, wfc_error *error) {
         }
     }
     for (size_t i = 0; i < count && status == WFC_OK; i++) {
-        wfc_look_finish(group->scratch->pool, &lanes[i].look, i > 0 ? &lanes[0].look : NULL,
-                        &group->cases[i]);
+        status = wfc_case_look_finish(group->scratch->pool, &lanes[i].look,
+                                      i > 0 ? &lanes[0].look : NULL, group->small_counts,
+                                      &group->cases[i], error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        wfc_case_look_close(&lanes[i].look);
     }
     refute(group);
     return status;

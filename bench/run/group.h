@@ -10,7 +10,8 @@ typedef struct wfc_group {
     wfc_instance *instance;
     wfc_contenders contenders;
     wfc_bench_case *cases; /* one for each contender; one that has a note already is skipped */
-    bool look;             /* whether to describe the outputs */
+    bool thumbnails;
+    const double *small_counts; /* for the drift with size; may be NULL */
     bool gate;
     const char *old_program; /* what the gate races against: either may be NULL */
     const wfc_workload *old_workload;

@@ -32,6 +32,10 @@ wfc_status wfc_instance_open(wfc_instance *instance, const wfc_workload *workloa
     return WFC_OK;
 }
 
+wfc_status wfc_instance_add_checker(wfc_instance *instance, wfc_error *error) {
+    return wfc_checker_create(instance->model->ruleset, NULL, &instance->checker, error);
+}
+
 void wfc_instance_close(wfc_instance *instance) {
     wfc_checker_destroy(instance->checker);
     wfc_task_destroy(instance->task);
@@ -54,9 +58,6 @@ wfc_status wfc_instance_judge(const wfc_instance *instance, const wfc_checker *c
 
 wfc_status wfc_instance_check(wfc_instance *instance, const wfc_tile_id *tiles, wfc_trial *trial,
                               wfc_error *error) {
-    if (instance->checker == NULL) {
-        WFC_TRY(wfc_checker_create(instance->model->ruleset, NULL, &instance->checker, error));
-    }
     const wfc_raster output = wfc_task_output(instance->task, tiles, instance->values);
     bool wrong = false;
     const wfc_status status =

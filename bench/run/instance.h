@@ -15,7 +15,7 @@ typedef struct wfc_instance {
     wfc_inputs inputs;
     wfc_model *model;
     wfc_task *task;
-    wfc_checker *checker; /* made at the first check */
+    wfc_checker *checker; /* NULL until wfc_instance_add_checker */
     uint32_t cells;       /* of the solver's grid */
     uint32_t *values;
     size_t ballast; /* bytes to hold while a drill is measured, so that the heap peaks then */
@@ -28,6 +28,9 @@ wfc_status wfc_load_workload(wfc_inputs *inputs, const wfc_workload *workload, w
 wfc_status wfc_instance_open(wfc_instance *instance, const wfc_workload *workload, const char *size,
                              wfc_error *error);
 void wfc_instance_close(wfc_instance *instance);
+
+/* Needed for checking and for the look, and by no probe. */
+wfc_status wfc_instance_add_checker(wfc_instance *instance, wfc_error *error);
 
 /* Has the independent checkers judge a solution. If they reject it, the trial is wrong and
  * `error` says why. */

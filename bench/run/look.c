@@ -1,61 +1,124 @@
 #include "run/look.h"
 
+#include "sampling/sampling.h"
+#include "support/origin.h"
+
 enum {
     LISTED_TILES = 128, /* with more, the frequencies would swamp a results file */
 };
 
-wfc_look wfc_look_start(wfc_pool *pool, const wfc_problem *problem) {
-    const uint32_t count = wfc_rules_tile_count(problem->rules);
-    wfc_look look = {problem, count, .all = wfc_pool_zeroed(pool, count, sizeof(double))};
-    for (size_t i = 0; i < 2; i++) {
-        look.by_seed[i] = wfc_pool_zeroed(pool, count, sizeof(double));
-        look.by_half[i] = wfc_pool_zeroed(pool, count, sizeof(double));
+wfc_status wfc_case_look_open(wfc_case_look *look, wfc_instance *instance, bool all_shares,
+                              wfc_error *error) {
+    wfc_pool *pool = &instance->pool;
+    *look = (wfc_case_look){.instance = instance, .all_shares = all_shares, .names.pool = pool};
+    WFC_TRY(wfc_look_create(instance->checker, &look->pooled, error));
+    const uint32_t count = wfc_look_tile_count(look->pooled);
+    look->by_seed[0] = wfc_pool_zeroed(pool, count, sizeof(double));
+    look->by_seed[1] = wfc_pool_zeroed(pool, count, sizeof(double));
+    look->name_of = wfc_pool_array(pool, count, sizeof *look->name_of);
+    for (uint32_t tile = 0; tile < count; tile++) {
+        const char *name = wfc_look_tile_name(look->pooled, tile);
+        look->name_of[tile] = wfc_intern(&look->names, name, strlen(name));
     }
-    return look;
+    look->shares = wfc_pool_zeroed(pool, look->names.count, sizeof *look->shares);
+    return WFC_OK;
 }
 
-void wfc_look_add(wfc_look *look, const wfc_tile_id *tiles) {
-    static const wfc_face faces[2] = {WFC_FACE_POS_X, WFC_FACE_POS_Y};
-    const wfc_grid *grid = &look->problem->grid;
-    const uint32_t cells = wfc_grid_cell_count(grid);
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        const wfc_tile_id tile = tiles[cell];
-        if (tile >= look->tile_count) {
-            continue;
-        }
-        look->all[tile]++;
-        look->by_seed[look->outputs % 2][tile]++;
-        look->by_half[cell >= cells / 2][tile]++;
-        for (size_t axis = 0; axis < 2 && grid->kind != WFC_GRID_GRAPH; axis++) {
-            const uint32_t next = wfc_grid_neighbour(grid, cell, faces[axis]);
-            look->pairs[axis] += next != WFC_NO_CELL;
-            look->repeats[axis] += next != WFC_NO_CELL && tiles[next] == tile;
-        }
+void wfc_case_look_close(wfc_case_look *look) {
+    wfc_look_destroy(look->pooled);
+}
+
+static void store_figures(const wfc_look_figures *figures, double stored[WFC_LOOK_FIGURES]) {
+    stored[WFC_LOOK_USED] = figures->used;
+    stored[WFC_LOOK_VARIETY] = figures->variety;
+    stored[WFC_LOOK_FROM_WEIGHTS] = figures->from_weights;
+    stored[WFC_LOOK_DRIFT_WITH_SIZE] = figures->drift_with_size;
+    stored[WFC_LOOK_UNEVENNESS] = figures->unevenness;
+    stored[WFC_LOOK_STRIPES] = figures->stripes;
+}
+
+static double total_count(const wfc_look *look) {
+    double total = 0;
+    for (uint32_t tile = 0; tile < wfc_look_tile_count(look); tile++) {
+        total += wfc_look_counts(look)[tile];
+    }
+    return total;
+}
+
+static void add_shares(wfc_case_look *look, const wfc_look *own) {
+    const double *counts = wfc_look_counts(own);
+    const double total = total_count(own);
+    for (uint32_t name = 0; name < look->names.count; name++) {
+        wfc_series_add(&look->instance->pool, &look->shares[name], 0);
+    }
+    for (uint32_t tile = 0; tile < wfc_look_tile_count(own) && total > 0; tile++) {
+        look->by_seed[look->outputs % 2][tile] += counts[tile];
+        look->shares[look->name_of[tile]].values[look->outputs] += counts[tile] / total;
     }
     look->outputs++;
 }
 
-void wfc_look_finish(wfc_pool *pool, const wfc_look *look, const wfc_look *reference,
-                     wfc_bench_case *item) {
-    const uint32_t count = look->tile_count;
-    const double total = wfc_sum((wfc_series){.values = look->all, .count = count});
-    double *weights = wfc_pool_array(pool, count, sizeof *weights);
-    for (uint32_t tile = 0; tile < count; tile++) {
-        weights[tile] = wfc_rules_tile(look->problem->rules, (wfc_tile_id)tile)->weight;
-        if (count <= LISTED_TILES && total > 0) {
-            wfc_series_add(pool, &item->lists[WFC_LIST_FREQUENCIES], look->all[tile] / total);
-        }
+wfc_status wfc_case_look_add(wfc_case_look *look, const wfc_tile_id *tiles, wfc_trial *trial,
+                             wfc_error *error) {
+    const wfc_instance *instance = look->instance;
+    const wfc_raster output = wfc_task_output(instance->task, tiles, instance->values);
+    wfc_look *own = NULL;
+    wfc_look_figures figures;
+    WFC_TRY(wfc_look_create(instance->checker, &own, error));
+    wfc_status status = wfc_look_add(own, &instance->inputs.request, &output, error);
+    status = status == WFC_OK ? wfc_look_measure(own, NULL, &figures, error) : status;
+    if (status == WFC_OK) {
+        store_figures(&figures, trial->look);
+        add_shares(look, own);
+        wfc_look_merge(look->pooled, own);
     }
-    double *figures = item->figures;
-    figures[WFC_FIGURE_FROM_WEIGHTS] = wfc_total_variation(look->all, weights, count);
+    wfc_look_destroy(own);
+    return status;
+}
+
+static void list_shares(wfc_pool *pool, const wfc_case_look *look, wfc_bench_case *item) {
+    item->shares = wfc_pool_array(pool, look->names.count, sizeof *item->shares);
+    for (uint32_t name = 0; name < look->names.count; name++) {
+        item->shares[item->share_count++] =
+            (wfc_tile_share){wfc_printable(pool, look->names.keys[name]),
+                             wfc_mean(look->shares[name]), wfc_deviation(look->shares[name])};
+    }
+}
+
+wfc_status wfc_case_look_finish(wfc_pool *pool, const wfc_case_look *look,
+                                const wfc_case_look *reference, const double *small_counts,
+                                wfc_bench_case *item, wfc_error *error) {
+    if (look->outputs == 0) {
+        return WFC_OK;
+    }
+    wfc_look_figures figures;
+    WFC_TRY(wfc_look_measure(look->pooled, small_counts, &figures, error));
+    store_figures(&figures, item->look);
+    const uint32_t count = wfc_look_tile_count(look->pooled);
+    const double *counts = wfc_look_counts(look->pooled);
+    const double total = total_count(look->pooled);
+    for (uint32_t tile = 0; tile < count && count <= LISTED_TILES; tile++) {
+        wfc_series_add(pool, &item->lists[WFC_LIST_FREQUENCIES], counts[tile] / total);
+    }
+    if (look->names.count <= LISTED_TILES || look->all_shares) {
+        list_shares(pool, look, item);
+    }
     if (reference != NULL) {
-        figures[WFC_FIGURE_FROM_REFERENCE] = wfc_total_variation(look->all, reference->all, count);
+        item->figures[WFC_FIGURE_FROM_REFERENCE] =
+            wfc_total_variation(counts, wfc_look_counts(reference->pooled), count);
     }
-    figures[WFC_FIGURE_FROM_ITSELF] =
+    item->figures[WFC_FIGURE_FROM_ITSELF] =
         wfc_total_variation(look->by_seed[0], look->by_seed[1], count);
-    figures[WFC_FIGURE_DRIFT] = wfc_total_variation(look->by_half[0], look->by_half[1], count);
-    if (look->pairs[0] > 0 && look->pairs[1] > 0) {
-        figures[WFC_FIGURE_STREAK] =
-            look->repeats[0] / look->pairs[0] - look->repeats[1] / look->pairs[1];
-    }
+    return WFC_OK;
+}
+
+wfc_status wfc_count_small_maps(wfc_pool *pool, const wfc_instance *instance, const double **counts,
+                                wfc_error *error) {
+    wfc_look *maps = NULL;
+    WFC_TRY(wfc_look_create(instance->checker, &maps, error));
+    const wfc_status status = wfc_look_add_small_maps(maps, instance->model, error);
+    *counts =
+        wfc_pool_copy(pool, wfc_look_counts(maps), wfc_look_tile_count(maps), sizeof **counts);
+    wfc_look_destroy(maps);
+    return status;
 }

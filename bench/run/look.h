@@ -1,28 +1,39 @@
-/* What a variant's outputs look like, gathered seed by seed. */
+/* What a variant's outputs look like, gathered seed by seed. The figures are <wfckit/look.h>'s. */
 #ifndef WFC_BENCH_LOOK_H
 #define WFC_BENCH_LOOK_H
 
-#include "results/results.h"
+#include "run/instance.h"
+#include "support/intern.h"
 
-#include <wfckit/problem.h>
+#include <wfckit/look.h>
 
-/* Counts of each tile. */
-typedef struct wfc_look {
-    const wfc_problem *problem;
-    uint32_t tile_count;
+typedef struct wfc_case_look {
+    wfc_instance *instance;
+    wfc_look *pooled;
+    bool all_shares; /* whether to list them however many they are */
     size_t outputs;
-    double *all;
-    double *by_seed[2]; /* alternate outputs */
-    double *by_half[2]; /* the first half of the cells, and the second */
-    double pairs[2];    /* neighbours along x and along y, */
-    double repeats[2];  /* and those that hold the same tile */
-} wfc_look;
+    double *by_seed[2]; /* the counts of alternate outputs */
+    wfc_interner names; /* a sample's patterns are grouped by the name of their first cell */
+    uint32_t *name_of;  /* by tile */
+    wfc_series *shares; /* by name: its share of each output */
+} wfc_case_look;
 
-wfc_look wfc_look_start(wfc_pool *pool, const wfc_problem *problem);
-void wfc_look_add(wfc_look *look, const wfc_tile_id *tiles);
+/* The instance needs its checker. Close the look whether or not this succeeds. */
+wfc_status wfc_case_look_open(wfc_case_look *look, wfc_instance *instance, bool all_shares,
+                              wfc_error *error);
+void wfc_case_look_close(wfc_case_look *look);
 
-/* Fills in the case's figures. `reference` may be NULL. */
-void wfc_look_finish(wfc_pool *pool, const wfc_look *look, const wfc_look *reference,
-                     wfc_bench_case *item);
+/* Also fills in the trial's own figures. */
+wfc_status wfc_case_look_add(wfc_case_look *look, const wfc_tile_id *tiles, wfc_trial *trial,
+                             wfc_error *error);
+
+/* Fills in the case's figures. `reference` and `small_counts` may be NULL. */
+wfc_status wfc_case_look_finish(wfc_pool *pool, const wfc_case_look *look,
+                                const wfc_case_look *reference, const double *small_counts,
+                                wfc_bench_case *item, wfc_error *error);
+
+/* Sets *counts, from the pool, to those of many small maps of the instance's ruleset. */
+wfc_status wfc_count_small_maps(wfc_pool *pool, const wfc_instance *instance, const double **counts,
+                                wfc_error *error);
 
 #endif

@@ -1,14 +1,15 @@
 #include "cli/program.h"
 #include "results/summary.h"
 #include "run/group.h"
+#include "run/look.h"
 #include "run/plan.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
 
 enum {
-    LOOK_SIZE = 1,     /* outputs are described at a workload's second size, or its last */
-    SAVE_SPACING = 10, /* saving takes at most a tenth of a run, however long the file grows */
+    THUMBNAIL_SIZE = 1, /* outputs are drawn at a workload's second size, or its last */
+    SAVE_SPACING = 10,  /* saving takes at most a tenth of a run, however long the file grows */
 };
 
 typedef struct runner {
@@ -19,7 +20,8 @@ typedef struct runner {
     size_t groups;      /* in the whole plan */
     size_t groups_seen; /* these two count those of other shards too */
     size_t cases_seen;
-    const char *draft; /* where results go until they are complete */
+    const char *draft;          /* where results go until they are complete */
+    const double *small_counts; /* of the workload in hand, or NULL if not yet made */
     double next_save;
     wfc_progress progress;
 } runner;
@@ -98,7 +100,8 @@ static wfc_status run_group(runner *run, size_t workload_index, size_t size_inde
         .flags = &plan->suite.flags,
         .instance = &instance,
         .contenders = plan->contenders[workload_index],
-        .look = !plan->request->gate && size_index == (last < LOOK_SIZE ? last : LOOK_SIZE),
+        .thumbnails =
+            !plan->request->gate && size_index == (last < THUMBNAIL_SIZE ? last : THUMBNAIL_SIZE),
         .gate = plan->request->gate,
         .old_program = plan->old_program,
         .old_workload = wfc_suite_find(&plan->old_suite, workload->name),
@@ -108,7 +111,12 @@ static wfc_status run_group(runner *run, size_t workload_index, size_t size_inde
     if (status == WFC_OK) {
         status = wfc_spare_sources(instance.inputs.store, plan->request->output, error);
     }
+    status = status == WFC_OK ? wfc_instance_add_checker(&instance, error) : status;
+    if (status == WFC_OK && run->small_counts == NULL && instance.drill == NULL) {
+        status = wfc_count_small_maps(run->scratch->pool, &instance, &run->small_counts, error);
+    }
     if (status == WFC_OK) {
+        group.small_counts = run->small_counts;
         group.cases = start_cases(run, &group, *cases);
         status = wfc_measure_group(&group, error);
     }
@@ -124,6 +132,7 @@ static wfc_status run_group(runner *run, size_t workload_index, size_t size_inde
 static wfc_status run_workload(runner *run, size_t index, wfc_error *error) {
     const wfc_plan *plan = run->plan;
     const wfc_bench_case *cases = NULL;
+    run->small_counts = NULL;
     wfc_status status = WFC_OK;
     for (size_t size = 0; size < plan->suite.workloads[index].sizes.count; size++) {
         if (status == WFC_OK && !wfc_interrupted() &&

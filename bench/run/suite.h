@@ -76,7 +76,7 @@ const char *wfc_size_name(wfc_pool *pool, wfc_grid_kind kind, const uint32_t siz
 wfc_workload *wfc_suite_add(wfc_pool *pool, wfc_suite *suite, const char *name, const char *rules);
 const wfc_workload *wfc_suite_find(const wfc_suite *suite, const char *name);
 
-#define WFC_BUILT_IN_SUITES "growth, gate, variants, stages, movement"
+#define WFC_BUILT_IN_SUITES "growth, gate, look, variants, stages, movement"
 
 /* Reads a built-in suite, a suite file or an mxgmn job list. In suite_file.c. */
 wfc_status wfc_suite_read(const wfc_scratch *scratch, const char *name, wfc_suite *suite,

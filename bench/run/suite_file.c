@@ -171,7 +171,7 @@ static wfc_status read_job_list(wfc_pool *pool, const char *path, wfc_suite *sui
 }
 
 static wfc_status admit_built_in(const char *name, wfc_error *error) {
-    static const char *const names[] = {"growth", "gate", "variants", "stages", "movement"};
+    static const char *const names[] = {"growth", "gate", "look", "variants", "stages", "movement"};
     const size_t count = WFC_COUNT_OF(names);
     for (size_t i = 0; i < count; i++) {
         if (wfc_same(name, names[i])) {

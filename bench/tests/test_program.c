@@ -36,6 +36,23 @@ static void every_built_in_workload_is_solved(void **state) {
     }
 }
 
+static void the_look_is_taken_at_every_size(void **state) {
+    assert_int_equal(BENCH(*state, "run", "--suite=look", "--only=ridges", "--only=estates-walled",
+                           "--sizes=12,16,20", "--runs=2", "--timeout=600", "--json"),
+                     0);
+    const wfc_results results = printed(*state);
+    assert_int_equal(results.case_count, 6);
+    for (const wfc_bench_case *item = results.cases; item < results.cases + 6; item++) {
+        for (size_t figure = 0; figure < WFC_LOOK_FIGURES; figure++) {
+            assert_true(item->look[figure] >= 0);
+        }
+        assert_true(item->trials[1].look[WFC_LOOK_USED] <= item->look[WFC_LOOK_USED]);
+    }
+    assert_string_equal(results.cases[0].shares[1].name, "lake");
+    assert_near(results.cases[0].shares[1].mean,
+                results.cases[0].lists[WFC_LIST_FREQUENCIES].values[1], 1e-5);
+}
+
 static void every_stage_is_measured_in_place_of_the_solving(void **state) {
     const wfc_scratch *scratch = *state;
     assert_int_equal(
@@ -236,6 +253,7 @@ static void an_interrupted_run_spares_older_results(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_built_in_workload_is_solved),
+        cmocka_unit_test(the_look_is_taken_at_every_size),
         cmocka_unit_test(every_stage_is_measured_in_place_of_the_solving),
         cmocka_unit_test(shards_of_unlike_problems_do_not_merge),
         cmocka_unit_test(shards_merge_into_the_whole_run),

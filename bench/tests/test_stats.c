@@ -14,14 +14,14 @@ static void student_bounds_match_the_tables(void **state) {
     assert_near(wfc_student_bound(1000000, 0.05), 1.96, 5e-3);
 }
 
-static void quantiles_exponents_and_distances(void **state) {
+static void quantiles_exponents_and_chances(void **state) {
     (void)state;
     assert_near(wfc_quantile(SERIES(5, 1, 4, 2, 3), 0.5), 3, 0);
     assert_near(wfc_quantile(SERIES(5, 1, 4, 2, 3), 0.95), 5, 0);
     assert_true(isnan(wfc_quantile((wfc_series){0}, 0.5)));
     assert_near(wfc_exponent(SERIES(10, 100, 1000), SERIES(3, 300, 30000)), 2, 1e-9);
     assert_true(isnan(wfc_exponent(SERIES(10, 10), SERIES(1, 2))));
-    assert_near(wfc_total_variation((double[]){3, 1}, (double[]){10, 10}, 2), 0.25, 1e-12);
+    assert_near(wfc_deviation(SERIES(1, 3, 5)), 2, 1e-12);
     /* Of the 70 ways to place four successes among eight tries, one puts them all first. */
     assert_near(wfc_decline_chance(4, 4, 0, 4), 1.0 / 70, 1e-12);
     assert_near(wfc_decline_chance(4, 4, 4, 4), 1, 1e-12);
@@ -87,7 +87,7 @@ static void like_variants_show_no_difference(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(student_bounds_match_the_tables),
-        cmocka_unit_test(quantiles_exponents_and_distances),
+        cmocka_unit_test(quantiles_exponents_and_chances),
         cmocka_unit_test(intervals_miss_as_often_as_they_say),
         cmocka_unit_test(a_mean_of_sure_ratios_is_sure_however_they_differ),
         cmocka_unit_test(failures_count_against_a_variant),

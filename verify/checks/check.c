@@ -115,15 +115,7 @@ wfc_status wfc_check_output(const wfc_checker *checker, const wfc_request *reque
                             const wfc_raster *output, size_t max_listed, wfc_verdict **verdict,
                             wfc_error *error) {
     *verdict = NULL;
-    const uint32_t *size = request->grid.size;
-    if (memcmp(output->size, size, sizeof output->size) != 0) {
-        return WFC_REFUSE(error, "the output is %ux%ux%u, but the grid is %ux%ux%u",
-                          output->size[0], output->size[1], output->size[2], size[0], size[1],
-                          size[2]);
-    }
-    if (output->names == NULL && !wfc_sample_is_image(checker)) {
-        return WFC_REFUSE(error, "the output is an image, but the rules are about names");
-    }
+    WFC_TRY(wfc_admit_output(checker, request, output, error));
     wfc_pool scratch = wfc_pool_make(&checker->pool.allocator);
     wfc_demands demands;
     wfc_board board;

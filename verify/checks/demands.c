@@ -196,3 +196,16 @@ wfc_status wfc_demands_read(const wfc_checker *checker, const wfc_request *reque
     }
     return status == WFC_OK ? read_selectors(demands, pool, error) : status;
 }
+
+wfc_status wfc_admit_output(const wfc_checker *checker, const wfc_request *request,
+                            const wfc_raster *output, wfc_error *error) {
+    const uint32_t *size = request->grid.size;
+    if (memcmp(output->size, size, sizeof output->size) != 0) {
+        return WFC_REFUSE(error, "the output is %ux%ux%u, but the grid is %ux%ux%u",
+                          output->size[0], output->size[1], output->size[2], size[0], size[1],
+                          size[2]);
+    }
+    return output->names != NULL || wfc_sample_is_image(checker)
+               ? WFC_OK
+               : WFC_REFUSE(error, "the output is an image, but the rules are about names");
+}

@@ -31,6 +31,10 @@ typedef struct wfc_demands {
 wfc_status wfc_demands_read(const wfc_checker *checker, const wfc_request *request, wfc_pool *pool,
                             wfc_demands *demands, wfc_error *error);
 
+/* Refuses an output of another size than the request's, or of the wrong kind of values. */
+wfc_status wfc_admit_output(const wfc_checker *checker, const wfc_request *request,
+                            const wfc_raster *output, wfc_error *error);
+
 static inline bool wfc_cell_removed(const wfc_demands *demands, uint32_t cell) {
     return demands->cells != NULL && demands->cells[demands->request->cells->values[cell]].removed;
 }

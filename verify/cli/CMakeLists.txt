@@ -1,6 +1,5 @@
-wfc_program(wfc-verify drawing.c examine.c findings.c motion.c ticker.c verify.c)
-target_link_libraries(wfc-verify PRIVATE wfckit_cli wfckit_verify)
-target_include_directories(wfc-verify PRIVATE ..)
+wfc_program(wfc-verify drawing.c examine.c findings.c look.c motion.c ticker.c verify.c)
+target_link_libraries(wfc-verify PRIVATE wfckit_sampling)
 
 wfc_program(wfc-lint lint.c)
 target_link_libraries(wfc-lint PRIVATE wfckit_cli wfckit_lint)

@@ -48,6 +48,9 @@ static wfc_status examine(const wfc_inquiry *inquiry, wfc_inputs *inputs, wfc_fi
     wfc_ticker_note(inquiry->ticker, finding->path, "checking", WFC_SHARE_READ);
     WFC_TRY(wfc_check_output(inquiry->checker, &inputs->request, &output, inquiry->flags.max_listed,
                              &finding->verdict, error));
+    if (inquiry->flags.look) {
+        WFC_TRY(wfc_examine_look(inquiry, &inputs->request, &output, finding));
+    }
     WFC_TRY(wfc_examine_motion(inquiry, inputs, &output, finding));
     return inquiry->flags.draw ? wfc_draw_finding(inquiry, inputs, &output, finding) : WFC_OK;
 }
@@ -64,4 +67,10 @@ void wfc_examine_file(const wfc_inquiry *inquiry, const char *path, wfc_finding 
         wfc_error_locate(&finding->error, (wfc_origin){.file = path});
     }
     wfc_inputs_release(&inputs);
+}
+
+void wfc_finding_release(const wfc_finding *finding) {
+    wfc_verdict_destroy(finding->verdict);
+    wfc_look_destroy(finding->look);
+    json_decref(finding->motions);
 }

@@ -112,6 +112,9 @@ json_t *wfc_finding_as_json(const wfc_finding *finding) {
     if (finding->verdict != NULL) {
         add_verdict(file, finding);
     }
+    if (finding->figures.outputs > 0) {
+        json_object_set_new(file, "look", wfc_look_as_json(finding->look, &finding->figures));
+    }
     if (finding->motions != NULL) {
         json_object_set(file, "movement", finding->motions);
     }

@@ -23,6 +23,14 @@ static const wfc_option report_options[] = {
     {0},
 };
 
+static const wfc_option look_options[] = {
+    {"look", NULL, "report what the outputs look like, pooled: variety, unevenness, stripes",
+     FIELD(FLAG, look)},
+    {"small", "FILE", "a small map to measure drift from, in place of the solver's own",
+     FIELD(LIST, small)},
+    {0},
+};
+
 static const wfc_option movement_options[] = {
     {"track", "FILE.json", "check that this track is a continuous lap of the output",
      FIELD(TEXT, track)},
@@ -35,8 +43,10 @@ static const wfc_option movement_options[] = {
 
 typedef struct session {
     wfc_inquiry inquiry;
-    json_t *files;                         /* NULL without --json */
-    json_t *cases;                         /* NULL without --junit */
+    json_t *files;  /* NULL without --json */
+    json_t *cases;  /* NULL without --junit */
+    wfc_look *look; /* NULL without --look */
+    wfc_look_figures figures;
     size_t counts[WFC_EXIT_BAD_INPUT + 1]; /* of files, by the exit status that each calls for */
 } session;
 
@@ -48,9 +58,22 @@ static wfc_status check_usage(const wfc_verify_flags *flags, const wfc_text_list
     if (flags->walk == NULL && flags->avoided.count > 0) {
         return WFC_REFUSE(error, "--avoid needs --walk");
     }
+    if (!flags->look && flags->small.count > 0) {
+        return WFC_REFUSE(error, "--small needs --look");
+    }
+    WFC_TRY(wfc_spare_inputs(flags->junit, flags->small.items, flags->small.count, error));
     const char *const others[] = {flags->track, flags->problem.cells};
     WFC_TRY(wfc_spare_inputs(flags->junit, others, WFC_COUNT_OF(others), error));
     return wfc_spare_inputs(flags->junit, operands->items, operands->count, error);
+}
+
+static bool any_picture(const char *const *paths, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (wfc_path_has_extension(paths[i], ".png")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static wfc_status prepare(wfc_inquiry *inquiry, const wfc_text_list *operands, wfc_error *error) {
@@ -65,11 +88,11 @@ static wfc_status prepare(wfc_inquiry *inquiry, const wfc_text_list *operands, w
         WFC_TRY(wfc_prepare_output(document, inquiry->flags.draw, error));
     }
     WFC_TRY(wfc_checker_create(&document->ruleset, NULL, &inquiry->checker, error));
-    for (size_t i = 0; document->ruleset.sample == NULL && i < inquiry->path_count; i++) {
-        if (wfc_path_has_extension(inquiry->paths[i], ".png")) {
-            WFC_TRY(wfc_load_images(document, error));
-            return wfc_gallery_create(inquiry->checker, &inquiry->gallery, error);
-        }
+    const wfc_text_list small = inquiry->flags.small;
+    if (document->ruleset.sample == NULL && (any_picture(inquiry->paths, inquiry->path_count) ||
+                                             any_picture(small.items, small.count))) {
+        WFC_TRY(wfc_load_images(document, error));
+        return wfc_gallery_create(inquiry->checker, &inquiry->gallery, error);
     }
     return WFC_OK;
 }
@@ -100,8 +123,10 @@ static bool take_file(void *context, uint64_t job, void *result) {
     } else {
         run->counts[wfc_finding_passed(finding) ? WFC_EXIT_DONE : WFC_EXIT_CHECK_FAILED]++;
     }
-    wfc_verdict_destroy(finding->verdict);
-    json_decref(finding->motions);
+    if (finding->figures.outputs > 0) {
+        wfc_look_merge(run->look, finding->look);
+    }
+    wfc_finding_release(finding);
     wfc_ticker_next(run->inquiry.ticker);
     return !ferror(stdout);
 }
@@ -110,6 +135,10 @@ static wfc_status check_files(session *run, bool json, wfc_error *error) {
     const wfc_verify_flags *flags = &run->inquiry.flags;
     const wfc_jobs jobs = {
         run->inquiry.path_count, flags->threads, sizeof(wfc_finding), run_file, take_file, run};
+    if (flags->look) {
+        WFC_TRY(wfc_gather_small_maps(&run->inquiry, error));
+        WFC_TRY(wfc_look_create(run->inquiry.checker, &run->look, error));
+    }
     run->files = json ? json_array() : NULL;
     run->cases = flags->junit ? json_array() : NULL;
     run->inquiry.ticker = wfc_ticker_start(run->inquiry.paths, run->inquiry.path_count);
@@ -119,6 +148,13 @@ static wfc_status check_files(session *run, bool json, wfc_error *error) {
     if (!json && !flags->quiet && jobs.count > 1) {
         printf("%zu ok, %zu failed, %zu not checked\n", run->counts[WFC_EXIT_DONE],
                run->counts[WFC_EXIT_CHECK_FAILED], run->counts[WFC_EXIT_BAD_INPUT]);
+    }
+    if (flags->look) {
+        WFC_TRY(wfc_look_measure(run->look, wfc_look_counts(run->inquiry.small_maps), &run->figures,
+                                 error));
+    }
+    if (flags->look && !json) {
+        wfc_print_look(run->look, &run->figures, run->inquiry.inputs.request.grid.kind);
     }
     return flags->junit && !wfc_interrupted()
                ? wfc_write_junit(flags->junit, PROGRAM, run->cases, error)
@@ -134,8 +170,9 @@ static wfc_exit worst_exit(const session *run) {
 
 static json_t *report_as_json(const session *run) {
     static const char *const statuses[] = {"ok", "failed", "error"};
-    return json_pack("{si ss sO}", "version", WFC_REPORT_FORMAT, "status",
-                     statuses[worst_exit(run)], "files", run->files);
+    return json_pack("{si ss sO so*}", "version", WFC_REPORT_FORMAT, "status",
+                     statuses[worst_exit(run)], "files", run->files, "look",
+                     run->figures.outputs > 0 ? wfc_look_as_json(run->look, &run->figures) : NULL);
 }
 
 int main(int argc, char **argv) {
@@ -143,6 +180,7 @@ int main(int argc, char **argv) {
     session run = {.inquiry.flags = {.max_listed = DEFAULT_MAX_LISTED, .threads = 1}};
     wfc_inquiry *inquiry = &run.inquiry;
     const wfc_option_group groups[] = {wfc_problem_group(&inquiry->flags.problem),
+                                       {"The look", look_options, &inquiry->flags},
                                        {"Movement", movement_options, &inquiry->flags},
                                        {"Report", report_options, &inquiry->flags}};
     const wfc_command command = {
@@ -164,6 +202,8 @@ int main(int argc, char **argv) {
     json_t *report = run.files ? report_as_json(&run) : NULL;
     json_decref(run.files);
     json_decref(run.cases);
+    wfc_look_destroy(run.look);
+    wfc_look_destroy(inquiry->small_maps);
     wfc_gallery_destroy(inquiry->gallery);
     wfc_checker_destroy(inquiry->checker);
     wfc_inputs_release(&inquiry->inputs);

@@ -6,7 +6,7 @@
 #include "cli/reports.h"
 #include "cli/ticker.h"
 
-#include <wfckit/verify.h>
+#include <wfckit/look.h>
 
 /* Roughly how much of the work on one file is done by then. Walks lie between the two. */
 static const double WFC_SHARE_READ = 0.3;
@@ -24,6 +24,8 @@ typedef struct wfc_verify_flags {
     uint32_t max_listed;
     uint32_t threads;
     bool quiet;
+    bool look;
+    wfc_text_list small;
 } wfc_verify_flags;
 
 /* What all the files are checked against. Threads only read it, and tell the ticker. */
@@ -32,6 +34,7 @@ typedef struct wfc_inquiry {
     wfc_inputs inputs;
     wfc_checker *checker;
     wfc_gallery *gallery; /* NULL unless a picture of a tileset is to be read */
+    wfc_look *small_maps; /* NULL without --look */
     const char *const *paths;
     size_t path_count;
     wfc_ticker *ticker;
@@ -45,11 +48,21 @@ typedef struct wfc_finding {
     json_t *motions;      /* NULL, or the results of --track and --walk */
     bool motion_failed;
     wfc_cell_set route; /* of --walk FROM TO, until the file has been drawn */
+    wfc_look *look;     /* NULL, or this file's, with its figures */
+    wfc_look_figures figures;
     wfc_error error;
 } wfc_finding;
 
-/* Reads, checks and, if asked, draws one file. The caller destroys the verdict and the motions. */
+/* Reads, checks and, if asked, draws one file. The caller releases the finding. */
 void wfc_examine_file(const wfc_inquiry *inquiry, const char *path, wfc_finding *finding);
+void wfc_finding_release(const wfc_finding *finding);
+
+/* look.c. The first reads the files of --small, or else has the solver make small maps. */
+wfc_status wfc_gather_small_maps(wfc_inquiry *inquiry, wfc_error *error);
+wfc_status wfc_examine_look(const wfc_inquiry *inquiry, const wfc_request *request,
+                            const wfc_raster *output, wfc_finding *finding);
+json_t *wfc_look_as_json(const wfc_look *look, const wfc_look_figures *figures);
+void wfc_print_look(const wfc_look *look, const wfc_look_figures *figures, wfc_grid_kind kind);
 
 /* drawing.c. The first refuses a --draw path that would lose an output, or another's drawing. */
 wfc_status wfc_admit_drawings(const wfc_inquiry *inquiry, wfc_error *error);

@@ -82,7 +82,9 @@ struct wfc_checker {
 
     uint32_t window[WFC_AXES]; /* all 1 for tiles */
     wfc_interner patterns;     /* windows of pieces */
-    uint32_t ground;           /* a pattern, or WFC_NO_KEY */
+    double *pattern_weights;   /* how often the sample shows each */
+    size_t pattern_capacity;
+    uint32_t ground; /* a pattern, or WFC_NO_KEY */
 };
 
 static inline bool wfc_has_face(uint32_t mask, wfc_face face) {

@@ -39,6 +39,20 @@ static wfc_status read_values(example *read, wfc_error *error) {
     return checker->pool.failed ? wfc_out_of_memory(error) : WFC_OK;
 }
 
+/* False if memory ran out. */
+static bool count_pattern(wfc_checker *checker, const uint32_t *pieces, uint32_t volume) {
+    const uint32_t known = checker->patterns.count;
+    const uint32_t pattern = wfc_intern(&checker->patterns, pieces, volume * sizeof *pieces);
+    if (pattern == WFC_NO_KEY ||
+        !wfc_pool_reserve(&checker->pool, &checker->pattern_weights, &checker->pattern_capacity,
+                          checker->patterns.count, sizeof *checker->pattern_weights)) {
+        return false;
+    }
+    checker->pattern_weights[pattern] =
+        pattern == known ? 1 : checker->pattern_weights[pattern] + 1;
+    return true;
+}
+
 static wfc_status add_patterns(const example *read, wfc_error *error) {
     wfc_checker *checker = read->checker;
     const wfc_sample *sample = read->sample;
@@ -73,7 +87,7 @@ static wfc_status add_patterns(const example *read, wfc_error *error) {
             for (uint32_t i = 0; i < volume; i++) {
                 pattern[places[k * volume + i]] = read->pieces[cells[i]];
             }
-            if (wfc_intern(&checker->patterns, pattern, volume * sizeof *pattern) == WFC_NO_KEY) {
+            if (!count_pattern(checker, pattern, volume)) {
                 return wfc_out_of_memory(error);
             }
         }

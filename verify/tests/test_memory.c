@@ -1,6 +1,7 @@
 #include "fixtures.h"
 
 #include <stdlib.h>
+#include <wfckit/look.h>
 #include <wfckit/oracle.h>
 
 typedef struct ration {
@@ -40,6 +41,12 @@ static wfc_status use_everything(const wfc_ruleset *ruleset, const wfc_request *
     status =
         status ? status : wfc_check_output(checker, request, grid_of("a,b/a,z"), 5, &verdict, NULL);
     status = status ? status : wfc_oracle_solve(checker, request, 1000, values, &output, NULL);
+    wfc_look *look = NULL;
+    wfc_look_figures figures;
+    status = status ? status : wfc_look_create(checker, &look, NULL);
+    status = status ? status : wfc_look_add(look, request, grid_of("ab/ba"), NULL);
+    status = status ? status : wfc_look_measure(look, NULL, &figures, NULL);
+    wfc_look_destroy(look);
     wfc_verdict_destroy(verdict);
     wfc_gallery_destroy(gallery);
     wfc_checker_destroy(checker);

@@ -40,6 +40,24 @@ static void reports_give_each_violation(void **state) {
                     "classname=\"a&#38;b.csv\" name=\"closed\"><failure message=\"(1, 1)");
 }
 
+static void the_look_pools_the_outputs(void **state) {
+    (void)state;
+    put("two.json", "{'tiles': [{'name': 'a'}, {'name': 'b', 'weight': 0}]}");
+    put("a.csv", "a,a\na,a\n");
+    put("b.csv", "b,b,b,b\n");
+    put("c.csv", "c\n");
+    assert_int_equal(shell(VERIFY "two.json a.csv b.csv --look --threads 2"), 0);
+    assert_contains("stdout",
+                    "The look of 2 outputs:\n  used             2 of 2\n  variety          2.0");
+    assert_contains("stdout", "drift with size  0.500");
+    assert_int_equal(shell(VERIFY "two.json b.csv --look --small b.csv --json"), 0);
+    assert_contains("stdout", "\"from_weights\": 1.0");
+    assert_contains("stdout", "\"drift_with_size\": 0.0");
+    assert_int_equal(shell(VERIFY "two.json b.csv --look --small c.csv"), 2);
+    assert_contains("stderr", "--small c.csv: (0, 0)");
+    assert_int_equal(shell(VERIFY "two.json b.csv --small b.csv"), 2);
+}
+
 static void a_drawing_shows_faults_and_spares_the_inputs(void **state) {
     (void)state;
     put_outputs();
@@ -118,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_exit_status_is_that_of_the_worst_file),
         SCRATCH_TEST(reports_give_each_violation),
+        SCRATCH_TEST(the_look_pools_the_outputs),
         SCRATCH_TEST(a_drawing_shows_faults_and_spares_the_inputs),
         SCRATCH_TEST(a_picture_is_read_by_its_tiles_art),
         SCRATCH_TEST(mxgmns_text_is_an_output),
