@@ -39,8 +39,20 @@ static wfc_socket split_labels(wfc_pool *pool, char *text) {
     return socket;
 }
 
-/* `sides` has room for a demand on every face. */
-static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket,
+/* The mask of the sides that a list of FACE=VALUE names one by one. */
+static uint8_t named_sides(const wfc_text_list *list) {
+    uint32_t named = 0;
+    for (size_t i = 0; i < list->count * WFC_MAX_FACES; i++) {
+        const char *face = wfc_face_names(WFC_GRID_CUBE)[i % WFC_MAX_FACES];
+        named |= (uint32_t)(strncmp(list->items[i / WFC_MAX_FACES], face, strlen(face)) == 0)
+                 << i % WFC_MAX_FACES;
+    }
+    return (uint8_t)named;
+}
+
+/* `sides` has room for a demand on every face. "all" gives way to the `named` sides: with a tile,
+ * along their edges too. */
+static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket, uint8_t named,
                            wfc_side_demand *sides, wfc_error *error) {
     wfc_request *request = &inputs->request;
     const char *option = by_socket ? request->called.side_socket : request->called.side;
@@ -57,8 +69,9 @@ static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket,
     const bool cube = request->grid.kind == WFC_GRID_CUBE;
     const bool all = strcmp(parts.name, "all") == 0;
     bool known = all;
+    demand.except = all && !by_socket ? named : 0;
     for (demand.side = 0; demand.side < (cube ? WFC_MAX_FACES : WFC_FACE_POS_Z); demand.side++) {
-        if (all ? !request->grid.periodic[demand.side / 2]
+        if (all ? !request->grid.periodic[demand.side / 2] && !(named >> demand.side & 1)
                 : strcmp(parts.name, wfc_face_names(WFC_GRID_CUBE)[demand.side]) == 0) {
             sides[request->side_count++] = demand;
             known = true;
@@ -118,8 +131,8 @@ static wfc_status read_weights(wfc_inputs *inputs, const char *text, wfc_weight_
 wfc_status wfc_load_demands(wfc_inputs *inputs, const wfc_problem_flags *flags, wfc_error *error) {
     wfc_pool *pool = &inputs->pool;
     wfc_request *request = &inputs->request;
-    wfc_side_demand *sides = wfc_pool_array(pool, flags->sides.count + flags->side_sockets.count,
-                                            WFC_MAX_FACES * sizeof *sides);
+    wfc_side_demand *sides = wfc_pool_array(
+        pool, flags->sides.count + flags->side_sockets.count + 1, WFC_MAX_FACES * sizeof *sides);
     wfc_count_demand *counts = wfc_pool_array(pool, flags->counts.count, sizeof *counts);
     wfc_spacing_demand *spacings = wfc_pool_array(pool, flags->spacings.count, sizeof *spacings);
     wfc_weight_demand *weights = wfc_pool_array(pool, flags->weights.count, sizeof *weights);
@@ -137,10 +150,15 @@ wfc_status wfc_load_demands(wfc_inputs *inputs, const wfc_problem_flags *flags, 
     request->spacings = spacings;
     request->weights = weights;
     for (size_t i = 0; i < flags->sides.count; i++) {
-        WFC_TRY(add_side(inputs, flags->sides.items[i], false, sides, error));
+        WFC_TRY(add_side(inputs, flags->sides.items[i], false, named_sides(&flags->sides), sides,
+                         error));
     }
     for (size_t i = 0; i < flags->side_sockets.count; i++) {
-        WFC_TRY(add_side(inputs, flags->side_sockets.items[i], true, sides, error));
+        WFC_TRY(add_side(inputs, flags->side_sockets.items[i], true,
+                         named_sides(&flags->side_sockets), sides, error));
+    }
+    if (inputs->document->side.tiles != NULL) {
+        sides[request->side_count++] = inputs->document->side;
     }
     for (size_t i = 0; i < flags->counts.count; i++, request->count_count++) {
         WFC_TRY(parse_count(pool, flags->counts.items[i], &counts[i], error));

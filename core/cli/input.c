@@ -20,14 +20,32 @@ void wfc_inputs_release(wfc_inputs *inputs) {
     *inputs = (wfc_inputs){0};
 }
 
-static wfc_status parse_read_options(const wfc_problem_flags *flags, wfc_read_options *options,
-                                     wfc_error *error) {
+/* Of a size as typed: 1 for "N", and 3 for "WxHxD". */
+static uint32_t axes_in(const char *size) {
+    uint32_t count = size != NULL;
+    for (; size != NULL && *size != '\0'; size++) {
+        count += *size == 'x' || *size == 'X';
+    }
+    return count;
+}
+
+static wfc_status parse_read_options(const wfc_problem_flags *flags, wfc_pool *pool,
+                                     wfc_read_options *options, wfc_error *error) {
     *options = wfc_default_read_options();
     options->subset = flags->subset;
     options->pattern = flags->pattern ? flags->pattern : options->pattern;
     options->symmetry = flags->symmetry ? flags->symmetry : options->symmetry;
     options->wrap = !flags->no_wrap_input;
-    if (flags->ground != NULL) {
+    options->expect_layers = axes_in(flags->size) > 1; /* check_depth refuses WxH */
+    wfc_input *samples = wfc_pool_zeroed(pool, flags->samples.count, sizeof *samples);
+    if (samples == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    for (options->samples = samples; options->sample_count < flags->samples.count;) {
+        samples++->path = flags->samples.items[options->sample_count++];
+    }
+    options->find_ground = flags->ground != NULL && strcmp(flags->ground, "auto") == 0;
+    if (flags->ground != NULL && !options->find_ground) {
         const bool negative = flags->ground[0] == '-';
         uint64_t number = 0;
         if (!wfc_parse_number(flags->ground + negative, &number) || number > WFC_MAX_TILES) {
@@ -38,13 +56,33 @@ static wfc_status parse_read_options(const wfc_problem_flags *flags, wfc_read_op
     return WFC_OK;
 }
 
+static bool has_links(const wfc_ruleset *ruleset) {
+    static const uint8_t none[WFC_MAX_FACES] = {0};
+    for (uint32_t i = 0; ruleset->sample == NULL && i < ruleset->tile_count; i++) {
+        const wfc_tile *tile = &ruleset->tiles[i];
+        for (uint32_t p = 0; p == 0 || p < tile->part_count; p++) {
+            const wfc_part *part = tile->part_count > 0 ? &tile->parts[p] : &tile->body;
+            if (part->path_count > 0 || memcmp(part->links, none, sizeof none) != 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* An option that would silently do nothing is a mistake. */
 static wfc_status check_fit(const wfc_ruleset *ruleset, const wfc_problem_flags *flags,
                             wfc_error *error) {
-    if (ruleset->sample == NULL &&
-        (flags->pattern || flags->symmetry || flags->no_wrap_input || flags->ground)) {
-        return WFC_REFUSE(error, "--pattern, --symmetry, --no-wrap-input and --ground are for "
-                                 "samples, and this is a set of tiles");
+    if (ruleset->sample == NULL && (flags->pattern || flags->symmetry || flags->no_wrap_input ||
+                                    flags->ground || flags->samples.count > 0)) {
+        return WFC_REFUSE(error,
+                          "--pattern, --symmetry, --no-wrap-input, --ground and --sample are "
+                          "for samples, and this is a set of tiles");
+    }
+    const wfc_link_rules *links = &flags->links;
+    if ((links->connected || links->single_loop || links->coverage > 0) && !has_links(ruleset)) {
+        return WFC_REFUSE(error, "--connected, --single-loop and --coverage need links, and %s",
+                          ruleset->sample ? "a sample has none" : "no tile here has any");
     }
     if (ruleset->sample != NULL && flags->subset != NULL) {
         return WFC_REFUSE(error, "--subset is for tilesets, and this is a sample");
@@ -62,7 +100,7 @@ wfc_status wfc_load_ruleset(wfc_inputs *inputs, const char *path, const wfc_prob
         return wfc_out_of_memory(error);
     }
     wfc_read_options options;
-    WFC_TRY(parse_read_options(flags, &options, error));
+    WFC_TRY(parse_read_options(flags, &inputs->pool, &options, error));
     WFC_TRY(wfc_read_ruleset(inputs->store, (wfc_input){.path = path}, &options, &inputs->document,
                              error));
     const wfc_ruleset *ruleset = &inputs->document->ruleset;
@@ -138,17 +176,17 @@ static wfc_status agree_on_size(wfc_grid *grid, const uint32_t size[WFC_AXES], c
 
 /* A stray blank row makes layers of a sample, which a size without a depth gives away. */
 static wfc_status check_depth(const wfc_ruleset *ruleset, const char *size, wfc_error *error) {
-    const char *second = strpbrk(size, "xX");
-    if (ruleset->sample == NULL || ruleset->grid != WFC_GRID_CUBE || second == NULL ||
-        strpbrk(second + 1, "xX") != NULL) {
+    if (ruleset->sample == NULL || ruleset->sample->raster.lines == NULL ||
+        ruleset->grid != WFC_GRID_CUBE || axes_in(size) != 2) {
         return WFC_OK;
     }
     const wfc_raster *sample = &ruleset->sample->raster;
-    return WFC_REFUSE_AT(error,
-                         wfc_raster_origin(sample, (size_t)sample->size[0] * sample->size[1]),
-                         "the blank row above starts a new layer, but --size %s has no depth; "
-                         "remove the row, or give WxHxD",
-                         size);
+    return WFC_REFUSE_AT(
+        error, wfc_raster_origin(sample, (size_t)sample->size[0] * sample->size[1]),
+        "the blank row above starts a new layer, so the sample was read as a cube, but "
+        "--size %s has no depth; "
+        "remove the row, or give WxHxD",
+        size);
 }
 
 static wfc_status load_cells(wfc_inputs *inputs, const char *path, wfc_error *error) {
@@ -205,4 +243,15 @@ wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
         WFC_TRY(parse_periodic(flags->periodic, grid, error));
     }
     return wfc_load_demands(inputs, flags, error);
+}
+
+void wfc_print_warnings(const char *program, const wfc_store *store) {
+    size_t count = 0;
+    const wfc_warning *warnings = wfc_store_warnings(store, &count);
+    for (size_t i = 0; i < count; i++) {
+        wfc_error line;
+        wfc_error_set(&line, "warning: %s", warnings[i].message);
+        wfc_error_locate(&line, warnings[i].origin);
+        fprintf(stderr, "%s: %s\n", program, line.message);
+    }
 }

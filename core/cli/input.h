@@ -27,6 +27,9 @@ wfc_status wfc_load_ruleset(wfc_inputs *inputs, const char *path, const wfc_prob
 wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
                             const uint32_t *size, wfc_error *error);
 
+/* Prints on stderr the warnings about what has been read. */
+void wfc_print_warnings(const char *program, const wfc_store *store);
+
 /* "WxH" or "WxHxD"; or "N", which is N on every axis that the kind of grid has. */
 wfc_status wfc_parse_size(const char *text, wfc_grid_kind kind, uint32_t size[WFC_AXES],
                           wfc_error *error);

@@ -78,7 +78,8 @@ typedef struct wfc_problem_flags {
     uint32_t pattern;
     uint32_t symmetry;
     bool no_wrap_input;
-    const char *ground; /* a pattern's number */
+    const char *ground; /* a pattern's number, or "auto" */
+    wfc_text_list samples;
     const char *size;
     const char *periodic;
     const char *graph;

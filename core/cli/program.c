@@ -80,6 +80,7 @@ void wfc_program_start(void) {
     wfc_memory_cap(wfc_memory_at_hand(""));
     start_catching(SIGINT);
     start_catching(SIGTERM);
+    start_catching(SIGHUP);
     /* These two become failed writes, which are reported and cleaned up after. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -95,6 +96,7 @@ static void stop_catching(int number) {
 void wfc_program_allow_stop(void) {
     stop_catching(SIGINT);
     stop_catching(SIGTERM);
+    stop_catching(SIGHUP);
     if (wfc_interrupted()) {
         raise(atomic_load(&caught_signal));
     }

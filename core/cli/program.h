@@ -14,9 +14,9 @@ typedef enum wfc_exit {
 
 wfc_exit wfc_exit_for(wfc_status status);
 
-/* Call first. From then on memory is capped at what is at hand, and SIGINT and SIGTERM only set
- * wfc_interrupted, so that a file being written is finished or removed. A second signal, a moment
- * later, ends the program at once, as does running out of memory in Jansson. */
+/* Call first. From then on memory is capped at what is at hand, and SIGINT, SIGTERM and SIGHUP only
+ * set wfc_interrupted, so that a file being written is finished or removed. A second signal, a
+ * moment later, ends the program at once, as does running out of memory in Jansson. */
 void wfc_program_start(void);
 bool wfc_interrupted(void);
 

@@ -8,10 +8,12 @@ add_library(wfckit_formats STATIC
   syntax/color.c syntax/csv.c syntax/files.c syntax/node.c syntax/parse_json.c syntax/parse_xml.c
   syntax/png.c syntax/reader.c syntax/write_json.c syntax/write_png.c
 
-  grids/node_raster.c grids/rasters.c grids/read_grids.c grids/write_text.c
+  grids/node_raster.c grids/rasters.c grids/read_grids.c grids/sample_raster.c
+  grids/write_text.c
 
-  rulesets/document.c rulesets/graph.c rulesets/images.c rulesets/jobs.c rulesets/json_ruleset.c
-  rulesets/json_tile.c rulesets/mxgmn.c rulesets/tiled.c
+  rulesets/document.c rulesets/graph.c rulesets/ground.c rulesets/images.c rulesets/jobs.c
+  rulesets/json_ruleset.c rulesets/json_tile.c rulesets/mxgmn.c rulesets/sample_slips.c
+  rulesets/samples.c rulesets/tiled.c
 
   render/graph_picture.c render/picture.c render/sketch.c render/sprites.c render/stage.c
   render/tmx.c render/vox.c render/write.c

@@ -1,6 +1,6 @@
 /* Giving tiles their names, and finding the tiles that a name or a selector means. */
 #include "rules/box.h"
-#include "rules/catalogue.h"
+#include "rules/windows.h"
 #include "support/suggest.h"
 
 #include <stdio.h>
@@ -165,27 +165,82 @@ static bool parse_colour(const char *name, size_t length, uint32_t *colour) {
     return true;
 }
 
+static bool is_named(const char *known, const char *name, size_t length) {
+    return length > 0 && strncmp(known, name, length) == 0 && known[length] == '\0';
+}
+
+static bool has_colour(const wfc_sample *sample, uint32_t colour) {
+    for (uint32_t number = 0; number <= sample->other_count; number++) {
+        const wfc_raster *example = wfc_example(sample, number);
+        for (size_t i = 0; i < wfc_box_volume(example->size); i++) {
+            if (example->values[i] == colour) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* The value that a name has in a sample. */
-static wfc_status find_value(const wfc_raster *sample, const char *name, size_t length,
+static wfc_status find_value(const wfc_sample *sample, const char *name, size_t length,
                              uint32_t *value, wfc_error *error) {
-    if (sample->names != NULL) {
-        for (*value = 0; *value < sample->name_count; ++*value) {
-            const char *known = sample->names[*value];
-            if (strncmp(known, name, length) == 0 && known[length] == '\0') {
+    const wfc_raster *raster = &sample->raster;
+    if (raster->names != NULL) {
+        for (*value = 0; *value < raster->name_count; ++*value) {
+            if (is_named(raster->names[*value], name, length)) {
                 return WFC_OK;
             }
         }
-        return refuse_unknown(name, length, sample->names, sample->name_count, error);
+        return refuse_unknown(name, length, raster->names, raster->name_count, error);
     }
     if (!parse_colour(name, length, value)) {
         return WFC_REFUSE(error, "\"%.*s\" is not a colour such as #ff8000", (int)length, name);
     }
-    for (size_t i = 0; i < wfc_box_volume(sample->size); i++) {
-        if (sample->values[i] == *value) {
-            return WFC_OK;
+    if (has_colour(sample, *value)) {
+        return WFC_OK;
+    }
+    /* A reader gives every clear pixel the colour 0. */
+    *value = 0;
+    const bool clear =
+        length == WFC_COLOUR_NAME_SIZE - 1 && strncmp(name + length - 2, "00", 2) == 0;
+    return clear && has_colour(sample, 0)
+               ? WFC_OK
+               : WFC_REFUSE(error, "the sample has no colour %.*s", (int)length, name);
+}
+
+/* The tags of a tile, or of the cell of a pattern. */
+static wfc_tag_list tags_of(const wfc_catalogue *catalogue, const wfc_entry *entry,
+                            uint32_t offset) {
+    if (entry->tile != NULL) {
+        return (wfc_tag_list){entry->tile->tags, entry->tile->tag_count};
+    }
+    const wfc_tag_list *lists = catalogue->model.ruleset->sample->tags;
+    return lists ? lists[entry->pattern[offset]] : (wfc_tag_list){0};
+}
+
+/* False if nothing carries the tag. */
+static bool select_tag(const wfc_catalogue *catalogue, const char *name, size_t length,
+                       wfc_reading reading, uint32_t offset, wfc_choice *choice) {
+    bool known = false;
+    for (uint32_t id = 0; id < catalogue->model.entry_count; id++) {
+        const wfc_entry *entry = &catalogue->entries[id];
+        const wfc_tag_list list = tags_of(catalogue, entry, offset);
+        for (uint32_t i = 0; i < list.count; i++) {
+            if (is_named(list.tags[i], name, length) &&
+                (reading != WFC_READ_COUNTED || entry->part == 0)) {
+                known = choice->chosen[id] = true;
+                wfc_choice_widen(choice, id, id + 1);
+            }
         }
     }
-    return WFC_REFUSE(error, "the sample has no colour %.*s", (int)length, name);
+    /* A sample's cell may carry it and yet lie in no pattern at this offset. */
+    const wfc_sample *sample = catalogue->model.ruleset->sample;
+    for (uint32_t value = 0; sample && sample->tags && value < sample->raster.name_count; value++) {
+        for (uint32_t i = 0; !known && i < sample->tags[value].count; i++) {
+            known = is_named(sample->tags[value].tags[i], name, length);
+        }
+    }
+    return known;
 }
 
 static wfc_status select_name(const wfc_catalogue *catalogue, const char *name, size_t length,
@@ -203,7 +258,7 @@ static wfc_status select_name(const wfc_catalogue *catalogue, const char *name, 
         return WFC_OK;
     }
     uint32_t value = 0;
-    WFC_TRY(find_value(&sample->raster, name, length, &value, error));
+    WFC_TRY(find_value(sample, name, length, &value, error));
     for (uint32_t id = 0; id < catalogue->model.entry_count; id++) {
         choice->chosen[id] |= catalogue->entries[id].pattern[offset] == value;
     }
@@ -220,7 +275,11 @@ wfc_status wfc_select(const wfc_catalogue *catalogue, const char *selector, wfc_
         name += strspn(name, " ");
         const size_t span = strcspn(name, "|");
         const size_t length = trimmed_length(name, span);
-        WFC_TRY(select_name(catalogue, name, length, reading, offset, choice, error));
+        if (select_name(catalogue, name, length, reading, offset, choice, NULL) != WFC_OK &&
+            !select_tag(catalogue, name, length, reading, offset, choice)) {
+            /* Again, for its message. */
+            return select_name(catalogue, name, length, reading, offset, choice, error);
+        }
         name += span;
         if (*name == '\0') {
             return WFC_OK;
@@ -248,7 +307,7 @@ wfc_status wfc_model_find(const wfc_model *model, const char *name, wfc_tile_id 
                                 model->entries[match.first].name);
     }
     uint32_t value = 0;
-    WFC_TRY(find_value(&sample->raster, name, strlen(name), &value, error));
+    WFC_TRY(find_value(sample, name, strlen(name), &value, error));
     for (*tile = 0; *tile < model->entry_count; ++*tile) {
         if (model->entries[*tile].pattern[0] == value) {
             return WFC_OK;

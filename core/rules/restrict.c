@@ -183,6 +183,15 @@ static wfc_status add_cells(restrictor *all, const wfc_raster *cells) {
     return WFC_OK;
 }
 
+static bool on_any_side(const uint32_t size[WFC_AXES], const uint32_t at[WFC_AXES],
+                        uint32_t sides) {
+    uint32_t own = 0;
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        own |= ((at[axis] + 1 == size[axis] ? 1U : 0U) | (at[axis] == 0 ? 2U : 0U)) << 2 * axis;
+    }
+    return (own & sides) != 0;
+}
+
 static wfc_status add_side(restrictor *all, uint32_t index) {
     const wfc_request *request = all->builder->request;
     const wfc_raster *cells = request->cells;
@@ -199,9 +208,10 @@ static wfc_status add_side(restrictor *all, uint32_t index) {
         uint32_t at[WFC_AXES];
         memcpy(at, within, sizeof at);
         at[side / 2] = side % 2 ? 0 : request->grid.size[side / 2] - 1;
-        if (cells == NULL ||
-            role_of(all->builder->catalogue, cells,
-                    cells->values[wfc_box_index(cells->size, at)]) != CELL_REMOVED) {
+        const bool removed =
+            cells != NULL && role_of(all->builder->catalogue, cells,
+                                     cells->values[wfc_box_index(cells->size, at)]) == CELL_REMOVED;
+        if (!removed && !on_any_side(request->grid.size, at, request->sides[index].except)) {
             WFC_TRY(restrict_output(all, (demand){FROM_SIDE, index, 0}, at));
         }
     } while (wfc_box_next(layer, within));

@@ -14,8 +14,8 @@ typedef struct learner {
     uint32_t *values; /* room for one strip */
 } learner;
 
-static wfc_status check_sample(const wfc_compiler *compiler, const wfc_sample *sample) {
-    const wfc_raster *raster = &sample->raster;
+static wfc_status check_example(const wfc_compiler *compiler, const wfc_sample *sample,
+                                const wfc_raster *raster) {
     const wfc_grid_kind kind = raster->size[2] > 1 ? WFC_GRID_CUBE : WFC_GRID_SQUARE;
     const wfc_grid grid = {.kind = kind,
                            .size = {raster->size[0], raster->size[1], raster->size[2]}};
@@ -39,8 +39,8 @@ static wfc_status check_sample(const wfc_compiler *compiler, const wfc_sample *s
                               sample->pattern, raster->size[axis], "xyz"[axis]);
         }
     }
-    for (size_t i = 0; raster->names != NULL && i < wfc_box_volume(raster->size); i++) {
-        if (raster->values[i] >= raster->name_count) {
+    for (size_t i = 0; sample->raster.names != NULL && i < wfc_box_volume(raster->size); i++) {
+        if (raster->values[i] >= sample->raster.name_count) {
             return WFC_REFUSE(error, "cell %zu of the sample has no name", i);
         }
     }
@@ -108,8 +108,7 @@ static wfc_status allow_in_each_orientation(const learner *from, const uint32_t 
 }
 
 /* Patterns of one cell do not overlap, so their rules are the pairs that the example shows. */
-static wfc_status learn_pairs(const learner *from, uint32_t axis) {
-    const wfc_raster *raster = &from->sample->raster;
+static wfc_status learn_pairs(const learner *from, const wfc_raster *raster, uint32_t axis) {
     wfc_interner seen = {.pool = &from->compiler->scratch};
     uint32_t window[WFC_AXES] = {1, 1, 1};
     window[axis] = 2;
@@ -120,7 +119,8 @@ static wfc_status learn_pairs(const learner *from, uint32_t axis) {
             uint32_t pair[2];
             wfc_box_read(raster, at, window, pair);
             const uint32_t next = seen.count;
-            if (wfc_intern(&seen, pair, sizeof pair) == next) {
+            if (wfc_intern(&seen, pair, sizeof pair) == next &&
+                !wfc_any_blank(from->sample, pair, 2)) {
                 WFC_TRY(allow_in_each_orientation(from, pair, 2 * axis));
             }
         }
@@ -131,8 +131,12 @@ static wfc_status learn_pairs(const learner *from, uint32_t axis) {
 wfc_status wfc_compile_sample(wfc_compiler *compiler) {
     const wfc_sample *sample = compiler->ruleset->sample;
     wfc_catalogue *catalogue = compiler->catalogue;
-    WFC_TRY(wfc_located(check_sample(compiler, sample), wfc_sample_origin(compiler->ruleset),
-                        compiler->error));
+    for (uint32_t number = 0; number <= sample->other_count; number++) {
+        const wfc_raster *example = wfc_example(sample, number);
+        const wfc_origin origin =
+            number == 0 ? wfc_sample_origin(compiler->ruleset) : (wfc_origin){example->file, 0};
+        WFC_TRY(wfc_located(check_example(compiler, sample, example), origin, compiler->error));
+    }
     learner from = {.compiler = compiler,
                     .sample = sample,
                     .window = catalogue->model.window,
@@ -147,9 +151,17 @@ wfc_status wfc_compile_sample(wfc_compiler *compiler) {
     }
     wfc_tally patterns = {.windows = &catalogue->patterns};
     WFC_TRY(wfc_count_patterns(compiler, &patterns));
+    if (catalogue->patterns.count == 0) {
+        return WFC_REFUSE_AT(compiler->error, wfc_sample_origin(compiler->ruleset),
+                             "every window of size %u holds a blank cell; try a smaller pattern "
+                             "size, or fill in more cells",
+                             sample->pattern);
+    }
     WFC_TRY(add_patterns(&from, &patterns));
     for (uint32_t axis = 0; sample->pattern == 1 && axis < from.axis_count; axis++) {
-        WFC_TRY(learn_pairs(&from, axis));
+        for (uint32_t number = 0; number <= sample->other_count; number++) {
+            WFC_TRY(learn_pairs(&from, wfc_example(sample, number), axis));
+        }
     }
     const int32_t count = (int32_t)catalogue->model.entry_count;
     if (sample->ground >= count || sample->ground < -count) {

@@ -18,7 +18,8 @@ typedef struct step {
 typedef struct counter {
     wfc_compiler *compiler;
     const wfc_sample *sample;
-    const uint32_t *window; /* its size */
+    const wfc_raster *example; /* the one being counted */
+    const uint32_t *window;    /* its size */
     uint32_t volume;
     uint32_t *values;      /* room for one window */
     const uint32_t **rows; /* of the sample, that the window lies across */
@@ -48,7 +49,7 @@ static wfc_status find_window(const counter *self, wfc_tally *seen, uint32_t *id
 }
 
 static void find_rows(const counter *self, const uint32_t at[WFC_AXES]) {
-    const wfc_raster *raster = &self->sample->raster;
+    const wfc_raster *raster = self->example;
     const uint32_t **row = self->rows;
     for (uint32_t z = 0; z < self->window[2]; z++) {
         for (uint32_t y = 0; y < self->window[1]; y++) {
@@ -63,7 +64,7 @@ static void find_rows(const counter *self, const uint32_t at[WFC_AXES]) {
  * taken before, only the column need be read. */
 static wfc_status count_line(const counter *self, uint32_t at[WFC_AXES], uint32_t places,
                              wfc_tally *seen) {
-    const wfc_raster *raster = &self->sample->raster;
+    const wfc_raster *raster = self->example;
     const uint32_t side = self->window[0];
     const uint32_t row_count = self->volume / side;
     const uint32_t *const *rows = self->rows;
@@ -97,7 +98,7 @@ static wfc_status count_upright(const counter *self, wfc_tally *seen) {
     uint32_t places[WFC_AXES];
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
         places[axis] =
-            self->sample->raster.size[axis] - (self->sample->wrap ? 0 : self->window[axis] - 1);
+            self->example->size[axis] - (self->sample->wrap ? 0 : self->window[axis] - 1);
     }
     for (uint32_t z = 0; z < places[2]; z++) {
         for (uint32_t y = 0; y < places[1]; y++) {
@@ -134,6 +135,9 @@ static wfc_status count_turned(const counter *self, const wfc_tally *upright, wf
     }
     for (uint32_t w = 0; w < upright->windows->count; w++) {
         const uint32_t *values = wfc_tally_window(upright, w);
+        if (wfc_any_blank(self->sample, values, volume)) {
+            continue;
+        }
         for (uint32_t k = 0; k < symmetry; k++) {
             for (size_t i = 0; i < volume; i++) {
                 turned[moves[k * volume + i]] = values[i];
@@ -162,6 +166,9 @@ wfc_status wfc_count_patterns(wfc_compiler *compiler, wfc_tally *patterns) {
     }
     wfc_interner windows = {.pool = scratch};
     wfc_tally upright = {.windows = &windows};
-    WFC_TRY(count_upright(&self, &upright));
+    for (uint32_t number = 0; number <= self.sample->other_count; number++) {
+        self.example = wfc_example(self.sample, number);
+        WFC_TRY(count_upright(&self, &upright));
+    }
     return count_turned(&self, &upright, patterns);
 }

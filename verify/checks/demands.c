@@ -26,10 +26,19 @@ bool wfc_cell_on_side(const wfc_demands *demands, uint32_t cell, wfc_face side) 
     return at[side / 2] == (side % 2 == 0 ? size[side / 2] - 1 : 0);
 }
 
+bool wfc_cell_spared(const wfc_demands *demands, uint32_t cell, const wfc_side_demand *demand) {
+    bool spared = false;
+    for (wfc_face side = 0; demand->except >> side != 0 && side < WFC_MAX_FACES; side++) {
+        spared |= wfc_has_face(demand->except, side) && wfc_cell_on_side(demands, cell, side);
+    }
+    return spared;
+}
+
 bool wfc_place_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece) {
     for (size_t i = 0; i < demands->request->side_count; i++) {
-        if (!demands->sides[i][piece] &&
-            wfc_cell_on_side(demands, cell, demands->request->sides[i].side)) {
+        const wfc_side_demand *side = &demands->request->sides[i];
+        if (!demands->sides[i][piece] && wfc_cell_on_side(demands, cell, side->side) &&
+            !wfc_cell_spared(demands, cell, side)) {
             return false;
         }
     }

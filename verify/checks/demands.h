@@ -43,6 +43,7 @@ static inline bool wfc_cell_removed(const wfc_demands *demands, uint32_t cell) {
 bool wfc_cell_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece);
 
 bool wfc_cell_on_side(const wfc_demands *demands, uint32_t cell, wfc_face side);
+bool wfc_cell_spared(const wfc_demands *demands, uint32_t cell, const wfc_side_demand *demand);
 
 /* Whether `request->cells` and every side demand do. */
 bool wfc_place_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece);

@@ -29,7 +29,8 @@ static void check_side(const wfc_board *board, size_t demand) {
         at[side / 2] = side % 2 == 0 ? size[side / 2] - 1 : 0;
         const uint32_t cell = wfc_cell_in(size, at);
         const wfc_piece *piece = wfc_piece_at(board, cell);
-        if (piece != NULL && !admitted[board->pieces[cell]]) {
+        if (piece != NULL && !admitted[board->pieces[cell]] &&
+            !wfc_cell_spared(board->demands, cell, &board->demands->request->sides[demand])) {
             WFC_VIOLATION(board, WFC_CHECK_SIDES, ((wfc_site){cell, side, WFC_NO_CELL, demand}),
                           "\"%s\" is not what the %s side demands", piece->name,
                           wfc_checked_face_name(WFC_GRID_CUBE, side));

@@ -94,7 +94,9 @@ static uint32_t sample_piece(const wfc_checker *checker, const char *name) {
     const unsigned long rgba = length == 7 ? digits << 8 | 0xff : digits;
     const uint8_t bytes[] = {(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16), (uint8_t)(rgba >> 8),
                              (uint8_t)rgba};
-    return wfc_intern_find(&checker->names, bytes, sizeof bytes);
+    const uint32_t piece = wfc_intern_find(&checker->names, bytes, sizeof bytes);
+    /* A reader gives every clear pixel the colour 0. */
+    return piece == WFC_NO_KEY && bytes[3] == 0 ? wfc_piece_coloured(checker, 0) : piece;
 }
 
 bool wfc_pieces_named(const wfc_checker *checker, const char *name, wfc_name_use use,
@@ -190,11 +192,53 @@ static int rising(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+/* A list of pieces. If it could not grow, its pool says so. */
+typedef struct piece_list {
+    wfc_pool *pool;
+    uint32_t *pieces;
+    size_t count;
+    size_t capacity;
+} piece_list;
+
+static bool list_named(const wfc_checker *checker, const char *name, wfc_name_use use,
+                       piece_list *list, wfc_error *error) {
+    wfc_piece_range range;
+    if (!wfc_pieces_named(checker, name, use, &range, error)) {
+        return false;
+    }
+    for (uint32_t piece = range.first; piece < range.end; piece += range.stride) {
+        if (wfc_pool_reserve(list->pool, &list->pieces, &list->capacity, list->count + 1,
+                             sizeof piece)) {
+            list->pieces[list->count++] = piece;
+        }
+    }
+    return true;
+}
+
+/* A tag stands for the names of all that carry it. */
+static bool list_tagged(const wfc_checker *checker, const char *tag, wfc_name_use use,
+                        piece_list *list) {
+    const wfc_ruleset *ruleset = checker->ruleset;
+    const wfc_sample *sample = ruleset->sample;
+    const uint32_t sample_count = sample && sample->tags ? sample->raster.name_count : 0;
+    bool carried = false;
+    for (uint32_t i = 0; i < (sample ? sample_count : ruleset->tile_count); i++) {
+        const char *name = sample ? sample->raster.names[i] : ruleset->tiles[i].name;
+        const wfc_tag_list own =
+            sample ? sample->tags[i]
+                   : (wfc_tag_list){ruleset->tiles[i].tags, ruleset->tiles[i].tag_count};
+        for (uint32_t t = 0; t < own.count; t++) {
+            carried |= strcmp(own.tags[t], tag) == 0 && list_named(checker, name, use, list, NULL);
+        }
+    }
+    return carried;
+}
+
 wfc_status wfc_pieces_listed(const wfc_checker *checker, const char *selector, wfc_name_use use,
                              wfc_pool *pool, uint32_t **pieces, size_t *count, wfc_error *error) {
     const size_t size = strlen(selector) + 1;
     char *text = wfc_pool_copy(pool, selector, size, 1);
-    size_t capacity = 0;
+    piece_list list = {.pool = pool};
     *pieces = NULL;
     *count = 0;
     if (text == NULL) {
@@ -204,19 +248,20 @@ wfc_status wfc_pieces_listed(const wfc_checker *checker, const char *selector, w
     const char *bars = wfc_piece_named(checker, selector) == WFC_NO_PIECE ? "|" : "";
     for (char *name = text; name < text + size;) {
         char *end = name + strcspn(name, bars);
-        wfc_piece_range range;
-        if (!wfc_pieces_named(checker, *bars ? trimmed(name, end) : name, use, &range, error)) {
+        const char *word = *bars ? trimmed(name, end) : name;
+        if (!list_named(checker, word, use, &list, NULL) &&
+            !list_tagged(checker, word, use, &list) &&
+            !list_named(checker, word, use, &list, error)) {
             return WFC_INVALID;
-        }
-        for (uint32_t piece = range.first; piece < range.end; piece += range.stride) {
-            if (!wfc_pool_reserve(pool, pieces, &capacity, *count + 1, sizeof piece)) {
-                return wfc_out_of_memory(error);
-            }
-            (*pieces)[(*count)++] = piece;
         }
         name = end + 1;
     }
     wfc_pool_free(pool, text);
+    if (pool->failed) {
+        return wfc_out_of_memory(error);
+    }
+    *pieces = list.pieces;
+    *count = list.count;
     if (*count > 1) {
         qsort(*pieces, *count, sizeof **pieces, rising);
     }

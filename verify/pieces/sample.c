@@ -7,7 +7,8 @@
 typedef struct example {
     wfc_checker *checker;
     const wfc_sample *sample;
-    uint32_t *pieces; /* by cell of the sample */
+    const wfc_raster *raster;
+    uint32_t *pieces; /* by cell of the raster; WFC_NO_PIECE if it is blank */
     wfc_face faces[WFC_SQUARE_ORIENTATIONS][WFC_MAX_FACES];
 } example;
 
@@ -15,6 +16,9 @@ static const uint32_t orientations[WFC_SQUARE_ORIENTATIONS] = {0, 4, 1, 5, 2, 6,
 
 static uint32_t piece_for_value(wfc_checker *checker, const wfc_raster *raster, uint32_t value) {
     const char *name = raster->names ? raster->names[value] : NULL;
+    if (name != NULL && strcmp(name, WFC_NAME_BLANK) == 0) {
+        return WFC_NO_PIECE;
+    }
     const uint32_t piece = name ? wfc_intern(&checker->names, name, strlen(name))
                                 : wfc_intern(&checker->names, &value, sizeof value);
     if (piece == checker->piece_count) {
@@ -27,11 +31,11 @@ static uint32_t piece_for_value(wfc_checker *checker, const wfc_raster *raster, 
 
 static wfc_status read_values(example *read, wfc_error *error) {
     wfc_checker *checker = read->checker;
-    const wfc_raster *raster = &read->sample->raster;
+    const wfc_raster *raster = read->raster;
     const uint32_t count = wfc_cells_in(raster->size);
     read->pieces = wfc_pool_array(&checker->pool, count, sizeof *read->pieces);
     for (uint32_t cell = 0; cell < count && !checker->pool.failed; cell++) {
-        read->pieces[cell] = piece_for_value(checker, raster, raster->values[cell]);
+        read->pieces[cell] = piece_for_value(checker, &read->sample->raster, raster->values[cell]);
         if (checker->piece_count > WFC_MAX_TILES) {
             return WFC_REFUSE(error, "the sample has more than %d distinct values", WFC_MAX_TILES);
         }
@@ -53,10 +57,18 @@ static bool count_pattern(wfc_checker *checker, const uint32_t *pieces, uint32_t
     return true;
 }
 
+static bool all_known(const example *read, const uint32_t *cells, uint32_t count) {
+    bool known = true;
+    for (uint32_t i = 0; i < count; i++) {
+        known &= read->pieces[cells[i]] != WFC_NO_PIECE;
+    }
+    return known;
+}
+
 static wfc_status add_patterns(const example *read, wfc_error *error) {
     wfc_checker *checker = read->checker;
     const wfc_sample *sample = read->sample;
-    const uint32_t *size = sample->raster.size;
+    const uint32_t *size = read->raster->size;
     const uint32_t *window = checker->window;
     const uint32_t volume = wfc_cells_in(window);
     const uint32_t side = sample->pattern;
@@ -83,7 +95,7 @@ static wfc_status add_patterns(const example *read, wfc_error *error) {
             continue;
         }
         wfc_window_cells(size, window, at, cells);
-        for (uint32_t k = 0; k < sample->symmetry; k++) {
+        for (uint32_t k = 0; k < sample->symmetry && all_known(read, cells, volume); k++) {
             for (uint32_t i = 0; i < volume; i++) {
                 pattern[places[k * volume + i]] = read->pieces[cells[i]];
             }
@@ -95,30 +107,42 @@ static wfc_status add_patterns(const example *read, wfc_error *error) {
             return WFC_REFUSE(error, "the sample has more than %d patterns", WFC_MAX_TILES);
         }
     }
-    return checker->patterns.count > 0 ? WFC_OK
-                                       : WFC_REFUSE(error, "the sample is smaller than a pattern");
+    return WFC_OK;
 }
 
 static void allow_pairs(void *context, const wfc_edge *edges, size_t count) {
     const example *read = context;
     for (const wfc_edge *edge = edges; edge < edges + count; edge++) {
-        for (uint32_t k = 0; k < read->sample->symmetry; k++) {
+        const bool known = all_known(read, (uint32_t[]){edge->from, edge->to}, 2);
+        for (uint32_t k = 0; known && k < read->sample->symmetry; k++) {
             wfc_set_pair_barred(read->checker, read->pieces[edge->from], read->faces[k][edge->face],
                                 read->pieces[edge->to], false);
         }
     }
 }
 
-static wfc_status add_pairs(example *read, const wfc_grid *grid, wfc_error *error) {
-    for (wfc_face face = 0; face < read->checker->face_count; face += 2) {
-        if (wfc_start_pair_table(read->checker, face / 2, true, error) != WFC_OK) {
-            return WFC_NO_MEMORY;
-        }
-        for (uint32_t k = 0; k < read->sample->symmetry; k++) {
-            read->faces[k][face] = wfc_face_landing(grid->kind, orientations[k], face);
-        }
+static wfc_grid grid_of(const example *read) {
+    const uint32_t *size = read->raster->size;
+    const bool wrap = read->sample->wrap;
+    return (wfc_grid){.kind = read->checker->ruleset->grid,
+                      .size = {size[0], size[1], size[2]},
+                      .periodic = {wrap, wrap, wrap}};
+}
+
+/* The tables are sized by the pieces, so every example must have been read by now. */
+static wfc_status add_pairs(example *all, uint32_t count, wfc_error *error) {
+    for (wfc_face face = 0; face < all->checker->face_count; face += 2) {
+        WFC_TRY(wfc_start_pair_table(all->checker, face / 2, true, error));
     }
-    wfc_visit_edges(grid, allow_pairs, read);
+    for (example *read = all; read < all + count; read++) {
+        const wfc_grid grid = grid_of(read);
+        for (wfc_face face = 0; face < read->checker->face_count; face += 2) {
+            for (uint32_t k = 0; k < read->sample->symmetry; k++) {
+                read->faces[k][face] = wfc_face_landing(grid.kind, orientations[k], face);
+            }
+        }
+        wfc_visit_edges(&grid, allow_pairs, read);
+    }
     return WFC_OK;
 }
 
@@ -132,14 +156,27 @@ static wfc_status find_ground(wfc_checker *checker, int64_t ground, wfc_error *e
     return WFC_OK;
 }
 
+static wfc_status learn(example *all, uint32_t count, wfc_error *error) {
+    for (example *read = all; read < all + count; read++) {
+        const wfc_grid grid = grid_of(read);
+        WFC_TRY(wfc_layout_admit(&grid, error));
+        WFC_TRY(read_values(read, error));
+        WFC_TRY(add_patterns(read, error));
+    }
+    if (all->checker->patterns.count == 0) {
+        return WFC_REFUSE(error, "the sample, less its blank cells, is smaller than a pattern");
+    }
+    if (all->sample->pattern == 1) {
+        WFC_TRY(add_pairs(all, count, error));
+    }
+    return all->sample->ground != 0 ? find_ground(all->checker, all->sample->ground, error)
+                                    : WFC_OK;
+}
+
 wfc_status wfc_add_sample_pieces(wfc_checker *checker, wfc_error *error) {
     const wfc_sample *sample = checker->ruleset->sample;
-    const uint32_t *size = sample->raster.size;
-    const wfc_grid grid = {.kind = checker->ruleset->grid,
-                           .size = {size[0], size[1], size[2]},
-                           .periodic = {sample->wrap, sample->wrap, sample->wrap}};
     if (sample->pattern < 1 || sample->pattern > WFC_MAX_PATTERN || sample->symmetry < 1 ||
-        sample->symmetry > WFC_SQUARE_ORIENTATIONS || grid.kind > WFC_GRID_CUBE) {
+        sample->symmetry > WFC_SQUARE_ORIENTATIONS || checker->ruleset->grid > WFC_GRID_CUBE) {
         return WFC_REFUSE(error,
                           "a sample needs a pattern size from 1 to %d, a symmetry from 1 to 8, and "
                           "a square or cube grid",
@@ -148,20 +185,17 @@ wfc_status wfc_add_sample_pieces(wfc_checker *checker, wfc_error *error) {
     for (uint32_t axis = 0; axis < checker->face_count / 2; axis++) {
         checker->window[axis] = sample->pattern;
     }
-    example read = {.checker = checker, .sample = sample};
-    wfc_status status = wfc_layout_admit(&grid, error);
-    if (status == WFC_OK) {
-        status = read_values(&read, error);
+    const uint32_t count = 1 + sample->other_count;
+    example *all = wfc_pool_array(&checker->pool, count, sizeof *all);
+    if (all == NULL) {
+        return wfc_out_of_memory(error);
     }
-    if (status == WFC_OK) {
-        status = add_patterns(&read, error);
+    for (uint32_t i = 0; i < count; i++) {
+        all[i] = (example){checker, sample, .raster = i ? &sample->others[i - 1] : &sample->raster};
     }
-    if (status == WFC_OK && sample->pattern == 1) {
-        status = add_pairs(&read, &grid, error);
+    const wfc_status status = learn(all, count, error);
+    for (uint32_t i = 0; i < count; i++) {
+        wfc_pool_free(&checker->pool, all[i].pieces);
     }
-    if (status == WFC_OK && sample->ground != 0) {
-        status = find_ground(checker, sample->ground, error);
-    }
-    wfc_pool_free(&checker->pool, read.pieces);
     return wfc_located(status, (wfc_origin){sample->raster.file, 0}, error);
 }

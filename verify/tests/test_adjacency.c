@@ -112,8 +112,8 @@ static void sides_demand_tiles_or_sockets(void **state) {
         {.name = "c"},
         {.name = "d"}};
     const wfc_ruleset rules = {RULES(tiles)};
-    const wfc_side_demand sides[] = {{WFC_FACE_NEG_Y, NULL, WFC_SOCKET("sky")},
-                                     {WFC_FACE_POS_X, "a|c", {0}}};
+    const wfc_side_demand sides[] = {{WFC_FACE_NEG_Y, .socket = WFC_SOCKET("sky")},
+                                     {WFC_FACE_POS_X, .tiles = "a|c"}};
     const wfc_request request = {.sides = sides, .side_count = 2};
     assert_passes(judge(&rules, request, "aa/dc"));
     assert_fails(judge(&rules, request, "ba/dc"), WFC_CHECK_SIDES, 1);

@@ -83,7 +83,7 @@ static void tiles_survive_each_failed_allocation(void **state) {
     const wfc_pair pair = {"b", "b", {0}};
     const wfc_count_demand count = {"a", 1, 4};
     const wfc_spacing_demand spacing = {"b", 2};
-    const wfc_side_demand side = {WFC_FACE_NEG_X, "a", {0}};
+    const wfc_side_demand side = {WFC_FACE_NEG_X, .tiles = "a"};
     const wfc_request request = {.grid.size = {2, 2, 1},
                                  .cells = grid_of("a_/__"),
                                  .sides = &side,

@@ -62,6 +62,7 @@ static wfc_status check_usage(const wfc_text_list *operands, const wfc_problem_f
 static wfc_status solve_rules(const char *path, wfc_inputs *inputs,
                               const wfc_problem_flags *problem, const wfc_solve_flags *flags,
                               json_t **json, wfc_error *error) {
+    wfc_print_warnings(WFC_PROGRAM, inputs->store);
     wfc_raster edited;
     wfc_batch batch = {.flags = flags, .inputs = inputs, .name = path};
     if (flags->edit != NULL) {
@@ -100,6 +101,7 @@ static wfc_status solve_file(const char *path, wfc_inputs *inputs, const wfc_pro
                           "options and -o DIR",
                           path);
     }
+    wfc_print_warnings(WFC_PROGRAM, inputs->store);
     return wfc_solve_jobs(flags, jobs, count, json, error);
 }
 

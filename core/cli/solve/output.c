@@ -106,6 +106,11 @@ static wfc_status fill_canvas(const wfc_task *task, const wfc_solver *solver, wf
     return WFC_OK;
 }
 
+static bool interrupted(void *context) {
+    (void)context;
+    return wfc_interrupted();
+}
+
 wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, wfc_canvas *canvas,
                              wfc_text_list paths, uint64_t seed, uint64_t frame, wfc_error *error) {
     const wfc_task *task = batch->task;
@@ -119,7 +124,8 @@ wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, w
         .graph = task->problem.grid.kind == WFC_GRID_GRAPH ? &batch->inputs->graph : NULL,
         .task = task,
         .solver = solver,
-        .black_background = batch->flags->black_background};
+        .black_background = batch->flags->black_background,
+        .should_stop = interrupted};
     for (size_t i = 0; i < paths.count; i++) {
         char path[PATH_SIZE];
         WFC_TRY(fill_in(paths.items[i], seed, frame, path, error));

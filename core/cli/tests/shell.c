@@ -56,7 +56,10 @@ bool exists(const char *path) {
 
 int shell(const char *script) {
     char text[4096];
-    snprintf(text, sizeof text, "solve() { \"$0\" \"$@\"; }; exec >stdout 2>stderr; %s", script);
+    snprintf(text, sizeof text,
+             "solve() { \"$0\" \"$@\"; }; verify() { \"${0%%solve}verify\" \"$@\"; }; exec >stdout "
+             "2>stderr; %s",
+             script);
     char *const argv[] = {(char[]){"sh"}, (char[]){"-c"}, text, (char[]){PROGRAM}, NULL};
     pid_t child = 0;
     int status = 0;

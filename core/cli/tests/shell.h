@@ -22,8 +22,8 @@ void put(const char *path, const char *text);
 const char *contents(const char *path);
 bool exists(const char *path);
 
-/* Runs a script, in which `solve` is wfc-solve, and returns its exit status. What it prints goes to
- * the files "stdout" and "stderr". */
+/* Runs a script, in which `solve` is wfc-solve and `verify` is wfc-verify, and returns its exit
+ * status. What it prints goes to the files "stdout" and "stderr". */
 int shell(const char *script);
 
 #define assert_contains(path, text) check_contains((path), (text), __FILE__, __LINE__)

@@ -75,6 +75,11 @@ bool wfc_parse_full_raster(wfc_reader *reader, bool layered, wfc_raster *raster)
     if (!lines) {
         return false;
     }
+    const wfc_row *title = wfc_sheet_title(&sheet);
+    if (title) {
+        return WFC_FAIL(reader, title->line, "\"%.200s\" looks like a title; remove this row",
+                        wfc_sheet_text(&sheet, title, 0));
+    }
     *raster = named_raster(reader, &sheet);
     const wfc_row *first = NULL;
     uint32_t kept = 0;

@@ -8,6 +8,10 @@
  * refused where they look like layers. */
 bool wfc_parse_full_raster(wfc_reader *reader, bool layered, wfc_raster *raster);
 
+/* A sample. Cells may be "", and so may names be that no cell has. Blank rows part the layers if
+ * they cut the file into equal parts, and are otherwise skipped. */
+bool wfc_parse_sample_raster(wfc_reader *reader, wfc_raster *raster);
+
 /* Cells may be "". The size is the grid's, or the file's own if grid->size[0] is 0. */
 bool wfc_parse_sparse_raster(wfc_reader *reader, const wfc_grid *grid, wfc_raster *raster);
 

@@ -68,12 +68,13 @@ static void put_row(buffer *out, const wfc_raster *raster, const fields *names, 
     }
 }
 
-bool wfc_write_fields(FILE *stream, const wfc_raster *raster, wfc_punctuation marks) {
+bool wfc_write_fields(FILE *stream, const wfc_scene *scene, const wfc_raster *raster,
+                      wfc_punctuation marks) {
     fields names = {.separator = marks.in_row};
     const bool encoded = encode_names(raster, &names);
     const size_t rows = (size_t)raster->size[1] * raster->size[2];
     buffer out = {.stream = stream};
-    for (size_t row = 0; encoded && row < rows; row++) {
+    for (size_t row = 0; encoded && row < rows && !wfc_scene_stopped(scene); row++) {
         if (row > 0 && row % raster->size[1] == 0) {
             put(&out, "\n", 1);
         }
@@ -84,7 +85,7 @@ bool wfc_write_fields(FILE *stream, const wfc_raster *raster, wfc_punctuation ma
     flush(&out);
     free(names.text);
     free(names.starts);
-    return encoded;
+    return encoded && !wfc_scene_stopped(scene);
 }
 
 static void put_nodes(FILE *stream, const wfc_scene *scene) {
@@ -107,7 +108,7 @@ static wfc_status write_text(const char *path, const wfc_scene *scene, wfc_punct
     WFC_TRY(wfc_file_begin(&file, path, error));
     if (scene->document->ruleset.grid == WFC_GRID_GRAPH) {
         put_nodes(file.stream, scene);
-    } else if (!wfc_write_fields(file.stream, &scene->output, marks)) {
+    } else if (!wfc_write_fields(file.stream, scene, &scene->output, marks)) {
         wfc_file_abandon(&file);
         return wfc_out_of_memory(error);
     }

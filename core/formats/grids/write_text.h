@@ -4,6 +4,10 @@
 
 #include <wfckit/formats.h>
 
+static inline bool wfc_scene_stopped(const wfc_scene *scene) {
+    return scene->should_stop && scene->should_stop(scene->stop_context);
+}
+
 /* What follows a cell. */
 typedef struct wfc_punctuation {
     const char *in_row;
@@ -11,8 +15,10 @@ typedef struct wfc_punctuation {
     const char *grid_end;
 } wfc_punctuation;
 
-/* Writes each cell as a CSV field, with an empty line between layers. False if memory ran out. */
-bool wfc_write_fields(FILE *stream, const wfc_raster *raster, wfc_punctuation marks);
+/* Writes each cell as a CSV field, with an empty line between layers. False if memory ran out, or
+ * the scene was stopped. */
+bool wfc_write_fields(FILE *stream, const wfc_scene *scene, const wfc_raster *raster,
+                      wfc_punctuation marks);
 
 wfc_status wfc_write_csv(const char *path, const wfc_scene *scene, wfc_error *error);
 wfc_status wfc_write_mxgmn_text(const char *path, const wfc_scene *scene, wfc_error *error);

@@ -238,6 +238,9 @@ static void draw_band(canvas *picture, uint64_t top) {
 
 static const uint32_t *picture_row(void *context, uint32_t y) {
     canvas *picture = context;
+    if (wfc_scene_stopped(picture->stage->scene)) {
+        return NULL;
+    }
     if (y < picture->top || y >= picture->bottom) {
         draw_band(picture, y);
     }

@@ -2,6 +2,7 @@
 #ifndef WFC_FORMATS_STAGE_H
 #define WFC_FORMATS_STAGE_H
 
+#include "formats/grids/write_text.h"
 #include "formats/rulesets/document.h"
 
 typedef struct wfc_stage {

@@ -74,7 +74,7 @@ static wfc_status write_map(wfc_stage *stage, const char *tileset) {
     WFC_TRY(wfc_file_begin(&file, stage->path, stage->error));
     put_head(stage, &file, tileset);
     if (stage->pool.failed ||
-        !wfc_write_fields(file.stream, &ids, (wfc_punctuation){",", ",\n", "\n"})) {
+        !wfc_write_fields(file.stream, stage->scene, &ids, (wfc_punctuation){",", ",\n", "\n"})) {
         wfc_file_abandon(&file);
         return wfc_out_of_memory(stage->error);
     }

@@ -67,7 +67,7 @@ static wfc_status write_staged(wfc_stage *stage, format chosen) {
     return chosen == FORMAT_VOX ? wfc_write_vox(stage) : wfc_write_tmx(stage);
 }
 
-wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error) {
+static wfc_status write_scene(const char *path, const wfc_scene *scene, wfc_error *error) {
     format chosen = FORMAT_CSV;
     WFC_TRY(choose_format(scene->document, path, &chosen, error));
     WFC_TRY(wfc_spare_sources(scene->document->art->store, path, error));
@@ -81,4 +81,16 @@ wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error 
     }
     wfc_stage_close(&stage);
     return status;
+}
+
+wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error) {
+    if (!wfc_scene_stopped(scene)) {
+        /* A writer that is stopped fails as it does for want of memory. */
+        const wfc_status status = write_scene(path, scene, error);
+        if (status != WFC_NO_MEMORY || !wfc_scene_stopped(scene)) {
+            return status;
+        }
+    }
+    wfc_error_set(error, "interrupted; %s is left as it was", path);
+    return WFC_GAVE_UP;
 }

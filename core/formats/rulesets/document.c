@@ -1,8 +1,7 @@
 /* Choosing a ruleset's reader, and what those readers share. */
 #include "formats/rulesets/document.h"
 
-#include "formats/grids/rasters.h"
-#include "formats/syntax/png.h"
+#include "formats/rulesets/samples.h"
 
 #include <string.h>
 
@@ -77,30 +76,6 @@ const wfc_node *wfc_find_named(wfc_reader *reader, const wfc_node *parent, const
     return NULL;
 }
 
-static bool parse_sample(wfc_reader *reader, wfc_document *document) {
-    const wfc_read_options *options = &document->art->options;
-    wfc_sample *sample = wfc_reader_array(reader, 1, sizeof *sample);
-    if (!sample) {
-        return false;
-    }
-    *sample = (wfc_sample){.pattern = options->pattern,
-                           .symmetry = options->symmetry,
-                           .wrap = options->wrap,
-                           .ground = options->ground};
-    const bool read = wfc_path_has_extension(reader->path, ".png")
-                          ? wfc_parse_png(reader, WFC_PNG_COMPARED, &sample->raster)
-                          : wfc_parse_full_raster(reader, true, &sample->raster);
-    /* Layers of one row are a file with double spacing. */
-    uint32_t *size = sample->raster.size;
-    if (size[1] == 1) {
-        size[1] = size[2];
-        size[2] = 1;
-    }
-    document->ruleset.sample = sample;
-    document->ruleset.grid = size[2] > 1 ? WFC_GRID_CUBE : WFC_GRID_SQUARE;
-    return read;
-}
-
 static bool parse_document(wfc_reader *reader, wfc_document *document) {
     const char *path = reader->path;
     const char *subset = document->art->options.subset;
@@ -116,7 +91,8 @@ static bool parse_document(wfc_reader *reader, wfc_document *document) {
     if (!wfc_path_has_extension(path, ".png") && !wfc_path_has_extension(path, ".csv")) {
         return WFC_FAIL(reader, 0, "rules must be a .json, .xml, .tsx, .png or .csv file");
     }
-    return subset ? WFC_FAIL(reader, 0, "a sample has no subsets") : parse_sample(reader, document);
+    return subset ? WFC_FAIL(reader, 0, "a sample has no subsets")
+                  : wfc_parse_sample(reader, document);
 }
 
 wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input, const wfc_read_options *options,
@@ -131,6 +107,7 @@ wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input, const wfc_read_op
                          .in_memory = input.bytes != NULL,
                          .options = options ? *options : wfc_default_read_options(),
                          .tile_names.pool = &store->pool,
+                         .sample_names.pool = &store->pool,
                          .left_out.pool = &store->pool,
                          .labels.pool = &store->pool};
         *read = (wfc_document){.ruleset.file = reader.path, .art = art};

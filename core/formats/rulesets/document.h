@@ -38,6 +38,7 @@ typedef struct wfc_art {
     wfc_tile_art *tile_art;  /* by tile */
     wfc_interner tile_names; /* by tile */
     wfc_interner left_out;   /* the names of tiles that the subset lacks */
+    wfc_interner sample_names;
     bool images_loaded;
     wfc_interner labels; /* those that were given a colour */
     uint32_t *label_colors;

@@ -2,8 +2,9 @@
 #include "formats/rulesets/document.h"
 #include "formats/syntax/csv.h"
 
+#include "support/array.h"
+
 #include <string.h>
-#include <strings.h>
 
 typedef struct builder {
     wfc_reader *reader;
@@ -104,38 +105,91 @@ static bool read_json(builder *graph) {
     return graph->edges != NULL;
 }
 
-static bool is_header(const wfc_sheet *sheet, const wfc_row *row, uint32_t from_column) {
-    const char *from = wfc_sheet_text(sheet, row, from_column);
-    const char *to = wfc_sheet_text(sheet, row, 1 - from_column);
-    return (strcasecmp(from, "from") == 0 && strcasecmp(to, "to") == 0) ||
-           (strcasecmp(from, "source") == 0 && strcasecmp(to, "target") == 0);
+/* Where the rows of a list of edges have what. */
+typedef struct edge_columns {
+    uint32_t from;
+    uint32_t to;
+    uint32_t face;
+    bool named; /* by a header, so that other columns can be left alone */
+} edge_columns;
+
+/* The first column of the row that has one of these texts, or UINT32_MAX. */
+static uint32_t column_named(const wfc_sheet *sheet, const wfc_row *row, const char *const *names) {
+    for (uint32_t column = 0; column < row->used; column++) {
+        for (const char *const *name = names; *name; name++) {
+            if (wfc_same_word(wfc_sheet_text(sheet, row, column), *name)) {
+                return column;
+            }
+        }
+    }
+    return UINT32_MAX;
+}
+
+static edge_columns find_columns(const wfc_sheet *sheet, const wfc_row *row) {
+    static const char *const STANDARD[][2] = {{"from", "to"}, {"source", "target"}};
+    /* These may as well be nodes, so they make a header only if no edge has them. */
+    static const char *const LIKELY[][2] = {{"node1", "node2"},        {"node 1", "node 2"},
+                                            {"node_1", "node_2"},      {"src", "dst"},
+                                            {"src", "dest"},           {"id1", "id2"},
+                                            {"source", "destination"}, {"from_node", "to_node"},
+                                            {"from_id", "to_id"},      {"source_id", "target_id"}};
+    static const char *const FACE[] = {"face", NULL};
+    static const char *const OTHER[] = {"type", "weight", "label",  "id",
+                                        "key",  "cost",   "length", NULL};
+    const size_t standard = WFC_COUNT_OF(STANDARD);
+    const size_t count = standard + (wfc_row_is_unrepeated(sheet, row) ? WFC_COUNT_OF(LIKELY) : 0);
+    for (size_t i = 0; i < count; i++) {
+        const char *const *pair = i < standard ? STANDARD[i] : LIKELY[i - standard];
+        edge_columns found = {column_named(sheet, row, (const char *[]){pair[0], NULL}),
+                              column_named(sheet, row, (const char *[]){pair[1], NULL}),
+                              column_named(sheet, row, FACE), true};
+        if (found.from != UINT32_MAX && found.to != UINT32_MAX) {
+            /* A third column holds faces, unless its name says otherwise. */
+            const bool third = found.face == UINT32_MAX && found.from + found.to == 1 &&
+                               row->used <= 3 && column_named(sheet, row, OTHER) == UINT32_MAX;
+            found.face = third ? 2 : found.face;
+            return found;
+        }
+    }
+    return (edge_columns){0, 1, 2, false};
 }
 
 static bool read_csv(builder *graph) {
+    wfc_reader *reader = graph->reader;
     wfc_sheet sheet;
-    if (!wfc_parse_csv(graph->reader, &sheet)) {
+    if (!wfc_parse_csv(reader, &sheet)) {
         return false;
     }
-    graph->edges = wfc_reader_array(graph->reader, sheet.row_count, sizeof *graph->edges);
-    uint32_t from = 0;
+    wfc_skip_title(reader, &sheet);
+    graph->edges = wfc_reader_array(reader, sheet.row_count, sizeof *graph->edges);
+    const wfc_row *first = NULL;
+    edge_columns columns = {0};
     for (uint32_t i = 0; graph->edges && i < sheet.row_count; i++) {
         const wfc_row *row = &sheet.rows[i];
-        if (graph->edge_count == 0 && is_header(&sheet, row, 1)) {
-            from = 1;
+        if (!first && row->used > 0) {
+            first = row;
+            columns = find_columns(&sheet, row);
         }
-        if (row->used == 0 || (graph->edge_count == 0 && is_header(&sheet, row, from))) {
+        if (row->used == 0 || (row == first && columns.named)) {
             continue;
         }
-        if (row->used < 2 || row->used > 3) {
-            return WFC_FAIL(graph->reader, row->line, "expected from,to or from,to,face");
+        if (row->used < 2 || (row->used > 3 && row->used > (columns.named ? first->used : 0))) {
+            return WFC_FAIL(reader, row->line,
+                            "expected from,to or from,to,face; other columns need a header that "
+                            "names \"from\" and \"to\"");
         }
-        if (!add_edge(graph, wfc_sheet_text(&sheet, row, from),
-                      wfc_sheet_text(&sheet, row, 1 - from), wfc_sheet_text(&sheet, row, 2),
-                      row->line)) {
+        if (!add_edge(graph, wfc_sheet_text(&sheet, row, columns.from),
+                      wfc_sheet_text(&sheet, row, columns.to),
+                      wfc_sheet_text(&sheet, row, columns.face), row->line)) {
             return false;
         }
     }
-    return graph->edges != NULL;
+    if (first && !columns.named && graph->edge_count > 1 && wfc_row_is_unrepeated(&sheet, first)) {
+        WFC_WARN(reader, first->line,
+                 "this row was read as an edge, though no other has its nodes; if it is a header, "
+                 "call its columns from,to");
+    }
+    return reader->status == WFC_OK;
 }
 
 wfc_status wfc_read_graph(wfc_store *store, wfc_input input, wfc_graph *graph, wfc_error *error) {

@@ -1,4 +1,4 @@
-/* mxgmn's job lists. The two layouts differ in their defaults and in where tilesets live. */
+/* mxgmn's job lists. Their defaults changed in August 2021, and their folders in July 2022. */
 #include "formats/syntax/node.h"
 
 #include <string.h>
@@ -6,17 +6,15 @@
 #include <unistd.h>
 
 typedef struct layout {
-    const char *tileset_folder;
-    const char *tileset_ending;
-    uint32_t pattern;
-    uint32_t tiled_size;
+    bool old_folders;
+    bool old_defaults;
 } layout;
-
-static const layout CURRENT = {"tilesets/", ".xml", 3, 24};
-static const layout OLDER = {"samples/", "/data.xml", 2, 10};
 
 enum {
     SAMPLE_SIZE = 48,
+    TILED_SIZE = 24,
+    OLD_TILED_SIZE = 10,
+    OLD_PATTERN = 2,
     SCREENSHOTS = 2,
 };
 
@@ -33,34 +31,53 @@ static bool is_integer(const char *text) {
     return text[0] != '\0' && text[strspn(text, "-0123456789")] == '\0';
 }
 
-static const char *tileset_path(wfc_reader *reader, const layout *in, const char *name) {
-    return wfc_reader_beside(
-        reader, wfc_reader_print(reader, "%s%s%s", in->tileset_folder, name, in->tileset_ending));
+static const char *tileset_path(wfc_reader *reader, bool old_folders, const char *name) {
+    return wfc_reader_beside(reader, old_folders
+                                         ? wfc_reader_print(reader, "samples/%s/data.xml", name)
+                                         : wfc_reader_print(reader, "tilesets/%s.xml", name));
 }
 
-static bool has_tileset(wfc_reader *reader, const layout *in, const wfc_node *job) {
+static bool has_tileset(wfc_reader *reader, bool old_folders, const wfc_node *job) {
     const char *name = wfc_node_text(job, "name");
-    const char *path = name && reader->loaded ? tileset_path(reader, in, name) : NULL;
+    const char *path = name && reader->loaded ? tileset_path(reader, old_folders, name) : NULL;
     return path && access(wfc_path_in_any_case(reader->pool, path), F_OK) == 0;
 }
 
-/* Where the tilesets are says most; failing that, attributes that only one layout has. */
-static const layout *find_layout(wfc_reader *reader, const wfc_node *root) {
-    WFC_EACH_ELEMENT(job, root, "simpletiled") {
-        if (has_tileset(reader, &CURRENT, job)) {
-            return &CURRENT;
-        }
-        if (has_tileset(reader, &OLDER, job)) {
-            return &OLDER;
-        }
-    }
+static bool takes_a_changed_default(const wfc_node *job) {
+    return is_tiled(job) ? !wfc_node_child(job, "width") || !wfc_node_child(job, "height")
+                         : !wfc_node_child(job, "N");
+}
+
+/* The folders are seen on the disk, and the defaults by attributes that only one age has. */
+static layout find_layout(wfc_reader *reader, const wfc_node *root) {
+    bool new_folders = false;
+    bool old_folders = false;
+    bool newer = false;
+    bool older = false;
+    bool numbered_ground = false; /* until May 2022 */
+    const wfc_node *affected = NULL;
     WFC_EACH_CHILD(job, root) {
-        const char *ground = wfc_node_text(job, "ground");
-        if (ground || wfc_node_child(job, "size") || wfc_node_child(job, "heuristic")) {
-            return ground && is_integer(ground) ? &OLDER : &CURRENT;
+        if (!is_job(job)) {
+            continue;
         }
+        if (is_tiled(job) && !new_folders && !old_folders) {
+            new_folders = has_tileset(reader, false, job);
+            old_folders = !new_folders && has_tileset(reader, true, job);
+        }
+        const char *ground = wfc_node_text(job, "ground");
+        numbered_ground |= ground && is_integer(ground);
+        newer |= (ground && !is_integer(ground)) || wfc_node_child(job, "size") ||
+                 wfc_node_child(job, "heuristic") || wfc_node_child(job, "blackBackground");
+        older |= wfc_node_child(job, "black") != NULL;
+        affected = !affected && takes_a_changed_default(job) ? job : affected;
     }
-    return &CURRENT;
+    old_folders |= !new_folders && (numbered_ground || older);
+    if (old_folders && !newer && !older && affected) {
+        WFC_WARN(reader, affected->line,
+                 "this list was read with mxgmn's defaults from before August 2021, N=2 and "
+                 "10x10 tiles; for N=3 and 24x24, give any job a \"size\"");
+    }
+    return (layout){old_folders, old_folders && !newer};
 }
 
 /* A pattern's number, or a flag that stands for the last pattern. */
@@ -119,12 +136,13 @@ static bool read_run(wfc_reader *reader, const wfc_node *element, wfc_job *job) 
         read_optional(reader, wfc_node_child(element, "seed"), &job->seeded, &job->seed) &&
         read_optional(reader, wfc_node_child(element, "limit"), &job->limited, &job->limit) &&
         wfc_node_flag(reader, wfc_node_child(element, "textOutput"), &job->text_output) &&
+        wfc_node_flag(reader, wfc_node_child(element, "black"), &job->black_background) &&
         wfc_node_flag(reader, wfc_node_child(element, "blackBackground"), &job->black_background);
     job->order = ORDERS[heuristic];
     return read;
 }
 
-static bool read_job(wfc_reader *reader, const layout *in, const wfc_node *element, wfc_job *job) {
+static bool read_job(wfc_reader *reader, layout in, const wfc_node *element, wfc_job *job) {
     const wfc_node *name = wfc_node_require(reader, element, "name");
     if (!name) {
         return false;
@@ -134,26 +152,26 @@ static bool read_job(wfc_reader *reader, const layout *in, const wfc_node *eleme
                      .options = wfc_default_read_options(),
                      .screenshots = SCREENSHOTS,
                      .origin = {reader->path, element->line}};
-    job->options.pattern = in->pattern;
+    job->options.pattern = in.old_defaults ? OLD_PATTERN : job->options.pattern;
+    const uint32_t tiled_size = in.old_defaults ? OLD_TILED_SIZE : TILED_SIZE;
     job->options.subset = tiled ? wfc_node_text(element, "subset") : NULL;
     job->rules =
-        tiled ? tileset_path(reader, in, job->name)
+        tiled ? tileset_path(reader, in.old_folders, job->name)
               : wfc_reader_beside(reader, wfc_reader_print(reader, "samples/%s.png", job->name));
     if (job->rules && reader->loaded) {
         job->rules = wfc_path_in_any_case(reader->pool, job->rules);
     }
-    const bool read =
-        job->rules &&
-        read_grid(reader, element, tiled ? in->tiled_size : SAMPLE_SIZE, &job->grid) &&
-        (tiled || read_sample_options(reader, element, &job->options)) &&
-        read_run(reader, element, job);
-    /* In the older layout, a limit of 0 is none. */
-    job->limited = job->limited && (in == &CURRENT || job->limit > 0);
+    const bool read = job->rules &&
+                      read_grid(reader, element, tiled ? tiled_size : SAMPLE_SIZE, &job->grid) &&
+                      (tiled || read_sample_options(reader, element, &job->options)) &&
+                      read_run(reader, element, job);
+    /* With the old defaults, a limit of 0 is none. */
+    job->limited = job->limited && (!in.old_defaults || job->limit > 0);
     return read;
 }
 
 static const wfc_job *read_list(wfc_reader *reader, const wfc_node *root, size_t *count) {
-    const layout *in = find_layout(reader, root);
+    const layout in = find_layout(reader, root);
     wfc_job *jobs = wfc_reader_array(reader, root->count, sizeof *jobs);
     WFC_EACH_CHILD(node, jobs ? root : NULL) {
         if (is_job(node) && !read_job(reader, in, node, &jobs[(*count)++])) {
@@ -171,6 +189,7 @@ wfc_status wfc_read_jobs(wfc_store *store, wfc_input input, const wfc_job **jobs
     wfc_reader reader;
     const wfc_node *root =
         wfc_reader_open(&reader, &store->pool, input, error) ? wfc_parse_xml(&reader) : NULL;
+    reader.store = store;
     const bool is_list =
         root && (strcasecmp(root->name, "samples") == 0 || wfc_node_element(root, "overlapping") ||
                  wfc_node_element(root, "simpletiled"));

@@ -20,7 +20,7 @@ bool wfc_color_parse(const char *text, uint32_t *color) {
     const uint32_t hex = (uint32_t)strtoul(text + 1, NULL, 16);
     wfc_color parsed = {wfc_rgb(digits == 8 ? hex >> 8 : hex)};
     parsed.channels[WFC_ALPHA] = digits == 8 ? (uint8_t)hex : 255;
-    *color = parsed.bits;
+    *color = wfc_color_as_seen(parsed.bits);
     return true;
 }
 

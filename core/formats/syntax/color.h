@@ -20,6 +20,11 @@ typedef union wfc_color {
 /* The opaque colour 0xRRGGBB. */
 uint32_t wfc_rgb(uint32_t hex);
 
+/* Editors leave any colour under a pixel that cannot be seen. Readers make all such pixels 0. */
+static inline uint32_t wfc_color_as_seen(uint32_t color) {
+    return (wfc_color){color}.channels[WFC_ALPHA] == 0 ? 0 : color;
+}
+
 /* "#rrggbb", which is opaque, or "#rrggbbaa". */
 bool wfc_color_parse(const char *text, uint32_t *color);
 /* Returns the length. */

@@ -2,8 +2,15 @@
 #include "formats/syntax/csv.h"
 
 #include <csv.h>
+#include <errno.h>
+#include <jansson.h>
 #include <string.h>
 #include <strings.h>
+
+enum {
+    MAX_TITLE_ROWS = 8,
+    MAX_HEADER = 256, /* columns; each costs a pass over the sheet */
+};
 
 typedef struct sheet_parse {
     wfc_reader *reader;
@@ -66,15 +73,30 @@ static inline bool add_field(sheet_parse *parse, uint32_t number) {
     return true;
 }
 
+/* Jansson makes no string of anything else. */
+static bool check_utf8(const sheet_parse *parse, const char *text) {
+    errno = 0;
+    json_t *string = json_string(text);
+    const bool valid = string != NULL;
+    if (!valid && errno == ENOMEM) {
+        wfc_reader_out_of_memory(parse->reader);
+    }
+    json_decref(string);
+    return valid || WFC_FAIL(parse->reader, parse->line,
+                             "column %u is not UTF-8 text; save the file as \"CSV UTF-8\"",
+                             parse->row.count + 1);
+}
+
 static void on_field(void *field, size_t length, void *context) {
     sheet_parse *parse = context;
     const char *text = field;
     const size_t skip = text[0] == '\'' && needs_apostrophe(text + 1);
+    const uint32_t known = parse->sheet->texts.count;
     uint32_t number = 0;
     if (parse->reader->status == WFC_OK &&
         wfc_reader_intern(parse->reader, &parse->sheet->texts, text + skip, length - skip,
                           &number) &&
-        add_field(parse, number)) {
+        (number < known || check_utf8(parse, text)) && add_field(parse, number)) {
         for (const char *at = strchr(text, '\n'); at; at = strchr(at + 1, '\n')) {
             parse->line++;
         }
@@ -160,4 +182,53 @@ bool wfc_parse_csv(wfc_reader *reader, wfc_sheet *sheet) {
 
 const char *wfc_sheet_text(const wfc_sheet *sheet, const wfc_row *row, uint32_t column) {
     return column < row->count ? sheet->texts.keys[sheet->fields[row->start + column]] : "";
+}
+
+static bool occurs_after(const wfc_sheet *sheet, const wfc_row *row, uint32_t text) {
+    const wfc_row *last = &sheet->rows[sheet->row_count - 1];
+    for (size_t at = row->start + row->count; at < (size_t)last->start + last->count; at++) {
+        if (sheet->fields[at] == text) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wfc_row_is_unrepeated(const wfc_sheet *sheet, const wfc_row *row) {
+    /* Texts are numbered as they are met, so a new one is greater than all before it. */
+    uint32_t newest = WFC_EMPTY_FIELD;
+    for (uint32_t column = 0; column < row->used; column++) {
+        const uint32_t text = sheet->fields[row->start + column];
+        if (column == MAX_HEADER || text <= newest || occurs_after(sheet, row, text)) {
+            return false;
+        }
+        newest = text;
+    }
+    return true;
+}
+
+const wfc_row *wfc_sheet_title(const wfc_sheet *sheet) {
+    const wfc_row *title = NULL;
+    for (uint32_t i = 0; i < sheet->row_count && i <= MAX_TITLE_ROWS; i++) {
+        const wfc_row *row = &sheet->rows[i];
+        if (row->used > 1) {
+            return title;
+        }
+        if (!wfc_row_is_unrepeated(sheet, row)) {
+            return NULL;
+        }
+        title = row->used == 1 ? row : title;
+    }
+    return NULL;
+}
+
+void wfc_skip_title(wfc_reader *reader, wfc_sheet *sheet) {
+    const wfc_row *title = wfc_sheet_title(sheet);
+    if (title) {
+        WFC_WARN(reader, title->line, "\"%.200s\" was taken for a title, and skipped",
+                 wfc_sheet_text(sheet, title, 0));
+        const uint32_t skipped = (uint32_t)(title - sheet->rows) + 1;
+        sheet->rows += skipped;
+        sheet->row_count -= skipped;
+    }
 }

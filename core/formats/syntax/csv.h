@@ -28,4 +28,13 @@ bool wfc_parse_csv(wfc_reader *reader, wfc_sheet *sheet);
 /* A field's text, which is "" past the end of the row. */
 const char *wfc_sheet_text(const wfc_sheet *sheet, const wfc_row *row, uint32_t column);
 
+/* Whether each of the row's texts occurs in no other column and no later row, as a header's do. */
+bool wfc_row_is_unrepeated(const wfc_sheet *sheet, const wfc_row *row);
+
+/* The last of the lone, unrepeated texts that stand above a wider table, or NULL. */
+const wfc_row *wfc_sheet_title(const wfc_sheet *sheet);
+
+/* Drops the rows down to that one, with a warning. */
+void wfc_skip_title(wfc_reader *reader, wfc_sheet *sheet);
+
 #endif

@@ -3,6 +3,7 @@
 #include "support/error.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -13,6 +14,7 @@ enum {
     FIRST_READ = 1 << 16,
     SUFFIX_SIZE = 48,
     TEMPORARY_TRIES = 1000,
+    MAX_LINK_HOPS = 40,
     PERMISSION_BITS = 0777,
 };
 
@@ -85,12 +87,36 @@ static FILE *open_temporary(wfc_file_writer *writer) {
     return NULL;
 }
 
+/* The path at the end of any symbolic links, where there may be no file yet. */
+static char *follow_links(const char *path) {
+    char *target = strdup(path);
+    for (uint32_t hops = 0; target && hops <= MAX_LINK_HOPS; hops++) {
+        char link[PATH_MAX];
+        const ssize_t length = readlink(target, link, sizeof link - 1);
+        if (length <= 0) {
+            return target;
+        }
+        const char *slash = link[0] == '/' ? NULL : strrchr(target, '/');
+        const int folder = slash ? (int)(slash - target) + 1 : 0;
+        const size_t size = (size_t)folder + (size_t)length + 1;
+        char *next = malloc(size);
+        if (next) {
+            (void)snprintf(next, size, "%.*s%.*s", folder, target, (int)length, link);
+        }
+        free(target);
+        target = next;
+    }
+    errno = target ? ELOOP : ENOMEM;
+    free(target);
+    return NULL;
+}
+
 wfc_status wfc_file_begin(wfc_file_writer *writer, const char *path, wfc_error *error) {
     struct stat info;
     const bool exists = stat(path, &info) == 0;
     const bool replaces = exists && S_ISREG(info.st_mode);
-    /* A symbolic link stays a link: the file that it names is the one replaced. */
-    *writer = (wfc_file_writer){.target = replaces ? realpath(path, NULL) : strdup(path)};
+    /* A symbolic link stays a link: the file that it names is the one written. */
+    *writer = (wfc_file_writer){.target = exists && !replaces ? strdup(path) : follow_links(path)};
     if (writer->target && (!replaces || access(path, W_OK) == 0)) {
         writer->stream = exists && !replaces ? fopen(path, "wb") : open_temporary(writer);
     }

@@ -24,7 +24,7 @@ typedef struct wfc_node {
     uint32_t line;
     uint32_t count;   /* of children */
     const char *name; /* the key or tag; an array's items go by the array's, for messages */
-    const char *text; /* a scalar as written; empty for the rest */
+    const char *text; /* a scalar as written, or the text that ends an element; else empty */
     struct wfc_node *first;
     struct wfc_node *next;
 } wfc_node;

@@ -64,7 +64,8 @@ static bool decode_deep(wfc_reader *reader, spng_ctx *png, wfc_png_use use, uint
             high.channels[channel] = (uint8_t)(deep[i].channels[channel] >> 8);
             low.channels[channel] = (uint8_t)deep[i].channels[channel];
         }
-        pixels[i] = high.bits;
+        high.bits = pixels[i] = wfc_color_as_seen(high.bits);
+        low.bits = high.bits == 0 ? 0 : low.bits;
         widened = widened && high.bits == low.bits;
         deep[i].key = (uint64_t)high.bits << 32 | low.bits;
     }
@@ -94,10 +95,15 @@ static bool decode(wfc_reader *reader, spng_ctx *png, wfc_png_use use, wfc_raste
     if (!pixels) {
         return false;
     }
-    return header.bit_depth == 16
-               ? decode_deep(reader, png, use, pixels, count)
-               : decoded(reader, spng_decode_image(png, pixels, count * sizeof *pixels,
-                                                   SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+    if (header.bit_depth == 16) {
+        return decode_deep(reader, png, use, pixels, count);
+    }
+    const int code =
+        spng_decode_image(png, pixels, count * sizeof *pixels, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    for (size_t i = 0; i < count; i++) {
+        pixels[i] = wfc_color_as_seen(pixels[i]);
+    }
+    return decoded(reader, code);
 }
 
 bool wfc_parse_png(wfc_reader *reader, wfc_png_use use, wfc_raster *image) {

@@ -12,7 +12,7 @@ typedef enum wfc_png_use {
 bool wfc_parse_png(wfc_reader *reader, wfc_png_use use, wfc_raster *image);
 
 /* An image that is never whole in memory. Its rows are asked for from the top down, twice over. A
- * row need last only until the next call, and is NULL if memory ran out. */
+ * row need last only until the next call, and is NULL if it could not be made. */
 typedef struct wfc_png_rows {
     uint32_t size[2];
     const uint32_t *(*row)(void *context, uint32_t y);

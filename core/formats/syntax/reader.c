@@ -61,6 +61,7 @@ bool wfc_reader_open_source(wfc_reader *reader, wfc_store *store, wfc_input inpu
                             store->source_count + 1, sizeof *store->sources)) {
         return false;
     }
+    reader->store = store;
     if (!input.bytes) {
         store->sources[store->source_count++] = reader->path;
     }
@@ -88,6 +89,28 @@ void wfc_reader_report(wfc_reader *reader, uint32_t line, const char *format, ..
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     reader->status = WFC_REFUSE_AT(reader->error, ((wfc_origin){reader->path, line}), "%s", cause);
+}
+
+void wfc_reader_warn(wfc_reader *reader, wfc_origin origin, const char *format, ...) {
+    wfc_store *store = reader->store;
+    char text[WFC_ERROR_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    wfc_error plain;
+    wfc_error_set(&plain, "%s", text);
+    const char *message = wfc_reader_print(reader, "%s", plain.message);
+    if (store && message &&
+        wfc_reader_reserve(reader, &store->warnings, &store->warning_capacity,
+                           store->warning_count + 1, sizeof *store->warnings)) {
+        store->warnings[store->warning_count++] = (wfc_warning){origin, message};
+    }
+}
+
+const wfc_warning *wfc_store_warnings(const wfc_store *store, size_t *count) {
+    *count = store->warning_count;
+    return store->warnings;
 }
 
 void wfc_reader_out_of_memory(wfc_reader *reader) {

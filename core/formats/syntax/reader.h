@@ -13,6 +13,9 @@ struct wfc_store {
     const char **sources; /* the files that rules and problems were read from */
     size_t source_count;
     size_t source_capacity;
+    wfc_warning *warnings;
+    size_t warning_count;
+    size_t warning_capacity;
 };
 
 typedef struct wfc_bytes {
@@ -22,9 +25,10 @@ typedef struct wfc_bytes {
 
 typedef struct wfc_reader {
     const char *path;
-    wfc_bytes bytes; /* until the reader is closed */
-    char *loaded;    /* the same, if they came from the disk */
-    wfc_pool *pool;  /* owns everything that is read */
+    wfc_bytes bytes;  /* until the reader is closed */
+    char *loaded;     /* the same, if they came from the disk */
+    wfc_pool *pool;   /* owns everything that is read */
+    wfc_store *store; /* takes the warnings; may be NULL */
     wfc_error *error;
     wfc_status status;
     char *spare; /* the unused end of a block, from which small items are cut */
@@ -43,6 +47,11 @@ bool wfc_reader_open_source(wfc_reader *reader, wfc_store *store, wfc_input inpu
 void wfc_reader_report(wfc_reader *reader, uint32_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 #define WFC_FAIL(reader, line, ...) (wfc_reader_report((reader), (line), __VA_ARGS__), false)
+
+void wfc_reader_warn(wfc_reader *reader, wfc_origin origin, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+#define WFC_WARN(reader, line, ...)                                                                \
+    wfc_reader_warn((reader), (wfc_origin){(reader)->path, (line)}, __VA_ARGS__)
 
 void wfc_reader_out_of_memory(wfc_reader *reader);
 

@@ -95,6 +95,22 @@ void assert_contains(const char *text, const char *part) {
     }
 }
 
+void assert_warned(fixture *test, const char *text) {
+    size_t count = 0;
+    const wfc_warning *warnings = wfc_store_warnings(test->store, &count);
+    char line[WFC_ERROR_SIZE] = "";
+    if (count > test->warnings_seen) {
+        const wfc_warning *first = &warnings[test->warnings_seen];
+        snprintf(line, sizeof line, "%u: %s", first->origin.line, first->message);
+    }
+    test->warnings_seen = count;
+    if (text) {
+        assert_contains(line, text);
+    } else {
+        assert_string_equal(line, "");
+    }
+}
+
 static void append(char *text, size_t size, const char *separator, const char *word) {
     const size_t length = strlen(text);
     snprintf(text + length, size - length, "%s%s", separator, word);

@@ -16,6 +16,7 @@
 typedef struct fixture {
     wfc_store *store;
     wfc_error error;
+    size_t warnings_seen;
     char folder[64];
 } fixture;
 
@@ -23,6 +24,9 @@ typedef struct fixture {
 int fixture_enter(void **state);
 int fixture_leave(void **state);
 #define FIXTURE_TEST(test) cmocka_unit_test_setup_teardown(test, fixture_enter, fixture_leave)
+
+/* A colour that is not clear, for each n from 1 to 255. */
+#define INK(n) (0x01000001U * (n))
 
 wfc_input text_input(const char *path, const char *text);
 
@@ -36,6 +40,10 @@ wfc_document *read_rules(fixture *test, const char *path, const char *text, cons
 void assert_refused(fixture *test, const char *path, const char *text, const char *subset,
                     const char *message);
 wfc_raster read_image(fixture *test, const char *path);
+
+/* That the first warning since the last call holds this "line: message", or for NULL that there
+ * is none. */
+void assert_warned(fixture *test, const char *text);
 
 void assert_contains(const char *text, const char *part);
 

@@ -30,8 +30,7 @@ static void solutions_read_alike_however_saved(void **state) {
     }
 }
 
-/* Bytes that were one field before may lie within quotes, or hold a line break, the next time. */
-static void repeated_bytes_are_read_in_their_context(void **state) {
+static void quotes_hold_separators_and_line_breaks(void **state) {
     write_text("a.csv", "x,a,a,`p,a,a,q`,a,`p,a,a,q`\nx, a ,`a`, a ,`b\nc`,x\nx,`b\nc`,a,a,a,x\n"
                         "x,'=a,'=a,`a`,a,x\n");
     const wfc_raster output = read_output(*state, &(wfc_request){0}, "a.csv");
@@ -78,8 +77,8 @@ static void doubled_carriage_returns_make_no_layers(void **state) {
 static void faults_name_their_line(void **state) {
     static const char *const CASES[][2] = {
         {"a,b\r\nc\r\n", "a.csv:2: this row has 1 cells, but line 1 has 2"},
-        {"`a\nb`,c\n,d\n", "a.csv:3: the cell in column 1 is empty"},
-        {"a\nb\n\nc\n", "a.csv:4: the layer that ends here has 1 rows"},
+        {"a,b\nb,a\na,b,a\n", "a.csv:3: this row has 3 cells, but line 1 has 2"},
+        {"`a\nb`,c\nd,caf\xe9\n", "a.csv:3: column 2 is not UTF-8 text"},
         {"a\n`b`c\n", "a.csv:2: not valid CSV"},
         {"`a", "a.csv:1: not valid CSV"},
         {",,\n", "a.csv: the file has no cells"},
@@ -89,6 +88,44 @@ static void faults_name_their_line(void **state) {
     }
     assert_int_equal(wfc_file_write("a.csv", "\xff\xfex\0", 4, NULL), WFC_OK);
     assert_refused(*state, "a.csv", NULL, NULL, "UTF-16");
+}
+
+static void faults_in_a_solution_name_their_line(void **state) {
+    static const char *const CASES[][2] = {
+        {"a,b\n,b\n", "a.csv:2: the cell in column 1 is empty"},
+        {"a\nb\n\nc\n", "a.csv:4: the layer that ends here has 1 rows"},
+        {"Level 1,\na,b\nb,a\n", "a.csv:1: \"Level 1\" looks like a title"},
+    };
+    fixture *test = *state;
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
+        wfc_raster output;
+        assert_int_equal(wfc_read_output(test->store, text_input("a.csv", CASES[i][0]), &TILES,
+                                         &(wfc_request){.grid.kind = WFC_GRID_CUBE}, &output,
+                                         &test->error),
+                         WFC_INVALID);
+        assert_contains(test->error.message, CASES[i][1]);
+    }
+}
+
+static void samples_are_read_however_laid_out(void **state) {
+    static const char *const CASES[][3] = {
+        {"a,,b\n,,\n,b,\n", "a,,b/,,/,b,", NULL},
+        {",a,b\n,b,a\n", "a,b/b,a", NULL},
+        {"Level 1,\ndraft,\n,\na,b\nb,a\n", "a,b/b,a", "2: \"draft\" was taken for a title"},
+        {"a,\nb,a\n", "a,/b,a", NULL},
+        {"a,b\n\nb,a\na,b\n", "a,b/b,a/a,b", "2: blank rows were skipped"},
+        {"a,b\nb,a\n\nb,a\na,b\n", "a,b/b,a//b,a/a,b", "3: this blank row starts a new layer"},
+        {"A,B,C\nx,y,x\ny,x,y\n", "A,B,C/x,y,x/y,x,y", "1: no name of this row occurs again"},
+        {"moss,moss\nmoss,Moss\n", "moss,moss/moss,Moss", "2: \"Moss\" is a tile of its own"},
+        {"moss,moss,moss\nmoss,mos,moss\nmoss,moss,moss\n",
+         "moss,moss,moss/moss,mos,moss/moss,moss,moss", "did you mean \"moss\"?"},
+        {"a,A\nA,a\n", "a,A/A,a", NULL},
+    };
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
+        const wfc_document *document = read_rules(*state, "a.csv", CASES[i][0], NULL);
+        assert_names(&document->ruleset.sample->raster, CASES[i][1]);
+        assert_warned(*state, CASES[i][2]);
+    }
 }
 
 static void awkward_names_stay_text_and_come_back(void **state) {
@@ -211,12 +248,14 @@ static void weight_maps_take_either_decimal_mark(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(solutions_read_alike_however_saved),
-        FIXTURE_TEST(repeated_bytes_are_read_in_their_context),
+        FIXTURE_TEST(quotes_hold_separators_and_line_breaks),
         FIXTURE_TEST(a_file_of_distinct_names_is_read_to_the_end),
         FIXTURE_TEST(blank_rows_part_the_layers_of_a_sample),
         FIXTURE_TEST(double_spacing_makes_no_layers),
         FIXTURE_TEST(doubled_carriage_returns_make_no_layers),
         FIXTURE_TEST(faults_name_their_line),
+        FIXTURE_TEST(faults_in_a_solution_name_their_line),
+        FIXTURE_TEST(samples_are_read_however_laid_out),
         FIXTURE_TEST(awkward_names_stay_text_and_come_back),
         FIXTURE_TEST(colours_go_to_csv_and_back),
         FIXTURE_TEST(cells_files_keep_their_free_rows),

@@ -68,12 +68,44 @@ static void replacing_keeps_links_and_permissions(void **state) {
     assert_int_equal(info.st_mode & 0777, 0600);
 }
 
+static bool after_some_calls(void *calls) {
+    return ++*(uint32_t *)calls > 3;
+}
+
+static void a_stopped_write_leaves_only_the_old_file(void **state) {
+    static const char *const PATHS[] = {"out/a.png", "out/a.csv"};
+    assert_int_equal(mkdir("out", 0700), 0);
+    for (size_t i = 0; i < WFC_COUNT_OF(PATHS); i++) {
+        uint32_t calls = 0;
+        const wfc_scene scene = {.document = read_rules(*state, "s.csv", "a\n", NULL),
+                                 .output = {.size = {1, 9, 1}, .values = (uint32_t[9]){0}},
+                                 .should_stop = after_some_calls,
+                                 .stop_context = &calls};
+        write_text(PATHS[i], "old");
+        assert_int_equal(wfc_write_output(PATHS[i], &scene, NULL), WFC_GAVE_UP);
+        assert_file_equal(PATHS[i], "old");
+        assert_int_equal(remove(PATHS[i]), 0);
+    }
+    assert_int_equal(rmdir("out"), 0);
+}
+
+static void a_dangling_link_is_followed(void **state) {
+    (void)state;
+    assert_int_equal(mkdir("in", 0700) || symlink("b", "in/a") || symlink("../c", "in/b"), 0);
+    write_text("in/a", "text");
+    assert_file_equal("c", "text");
+    assert_int_equal(symlink("loop", "loop"), 0);
+    assert_int_equal(wfc_file_write("loop", "x", 1, NULL), WFC_INVALID);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(reads_up_to_the_limit),
         FIXTURE_TEST(a_failed_write_spoils_nothing),
         FIXTURE_TEST(two_writers_do_not_share_a_temporary_file),
         FIXTURE_TEST(replacing_keeps_links_and_permissions),
+        FIXTURE_TEST(a_stopped_write_leaves_only_the_old_file),
+        FIXTURE_TEST(a_dangling_link_is_followed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,11 +65,37 @@ static void solutions_list_nodes_in_any_order(void **state) {
     assert_contains(test->error.message, "node \"node\" has no tile");
 }
 
+static void a_header_names_the_columns(void **state) {
+    static const char *const FORMS[] = {
+        "node1,node2\na,b\nb,c\n",
+        "Source,Target,Type,Weight\na,b,Undirected,1\nb,c,Undirected,2\n",
+        "Id,Target,Source\n0,b,a\n1,c,b\n",
+        "from,to,weight\na,b,1\nb,c,2\n",
+        "from,to,direction\na,b,+x\nb,c,\n",
+    };
+    fixture *test = *state;
+    wfc_graph graph;
+    for (size_t i = 0; i < WFC_COUNT_OF(FORMS); i++) {
+        assert_int_equal(wfc_read_graph(test->store, text_input("g.csv", FORMS[i]), &graph, NULL),
+                         WFC_OK);
+        assert_int_equal(graph.grid.size[0], 3);
+        assert_int_equal(graph.grid.edge_count, 2);
+        assert_string_equal(graph.nodes[graph.grid.edges[1].to], "c");
+        assert_warned(test, NULL);
+    }
+    wfc_read_graph(test->store, text_input("g.csv", "node1,node2\nnode2,node3\n"), &graph, NULL);
+    assert_int_equal(graph.grid.edge_count, 2);
+    assert_warned(test, NULL);
+    wfc_read_graph(test->store, text_input("g.csv", "here,there\na,b\n"), &graph, NULL);
+    assert_warned(test, "1: this row was read as an edge");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(json_and_csv_give_the_same_graph),
         FIXTURE_TEST(faults_are_named),
         FIXTURE_TEST(solutions_list_nodes_in_any_order),
+        FIXTURE_TEST(a_header_names_the_columns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,14 +126,14 @@ static void a_ruleset_in_memory_stays_off_the_disk(void **state) {
         "r.json",
         "{\"pixel_sockets\": true, \"tiles\": [{\"name\": \"a\", \"image\": \"a.png\"}]}");
     wfc_document *document = NULL;
-    write_image("a.png", 1, 1, (uint32_t[]){7});
+    write_image("a.png", 1, 1, (uint32_t[]){INK(7)});
     assert_int_equal(wfc_read_ruleset(test->store, rules, NULL, &document, &test->error),
                      WFC_INVALID);
     assert_contains(test->error.message, "a.png: not among the files");
 
     const wfc_read_options options = {.files = &(wfc_input){.path = "a.png"}, .file_count = 1};
     assert_int_equal(wfc_read_ruleset(test->store, rules, &options, &document, NULL), WFC_OK);
-    assert_int_equal(document->ruleset.tiles[0].images[0].values[0], 7);
+    assert_int_equal(document->ruleset.tiles[0].images[0].values[0], INK(7));
 }
 
 static void the_examples_compile(void **state) {

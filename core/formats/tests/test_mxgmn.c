@@ -71,21 +71,23 @@ static void external_entities_are_not_loaded(void **state) {
 
 static void images_are_found_in_both_layouts(void **state) {
     assert_int_equal(mkdir("t", 0700), 0);
-    write_image("t/a 0.png", 1, 1, (uint32_t[]){1});
-    write_image("t/a 1.png", 1, 1, (uint32_t[]){2});
+    write_image("t/a 0.png", 1, 1, (uint32_t[]){INK(1)});
+    write_image("t/a 1.png", 1, 1, (uint32_t[]){INK(2)});
     wfc_document *document = read_rules(
         *state, "t.xml",
         "<set unique=`True`><tiles><tile name=`a` symmetry=`I`/></tiles><neighbors/></set>", NULL);
     assert_int_equal(wfc_load_images(document, NULL), WFC_OK);
     assert_int_equal(document->ruleset.tiles[0].image_count, 2);
-    assert_int_equal(document->ruleset.tiles[0].images[1].values[0], 2);
+    assert_int_equal(document->ruleset.tiles[0].images[1].values[0], INK(2));
 
-    write_image("t/a.png", 3, 3, (uint32_t[]){1, 2, 3, 4, 5, 6, 7, 8, 9});
+    write_image(
+        "t/a.png", 3, 3,
+        (uint32_t[]){INK(1), INK(2), INK(3), INK(4), INK(5), INK(6), INK(7), INK(8), INK(9)});
     document = read_rules(*state, "t/data.xml",
                           "<set size=`2`><tiles><tile name=`a`/></tiles><neighbors/></set>", NULL);
     assert_int_equal(wfc_load_images(document, NULL), WFC_OK);
-    assert_memory_equal(document->ruleset.tiles[0].images[0].values, ((uint32_t[]){1, 2, 4, 5}),
-                        16);
+    assert_memory_equal(document->ruleset.tiles[0].images[0].values,
+                        ((uint32_t[]){INK(1), INK(2), INK(4), INK(5)}), 16);
 }
 
 static const wfc_job *read_jobs(fixture *test, const char *text, size_t expected) {
@@ -127,6 +129,36 @@ static void job_lists_take_the_defaults_of_their_layout(void **state) {
     assert_null(read_jobs(*state, "<set/>", 0));
 }
 
+static void lists_between_the_two_layouts_are_told_apart(void **state) {
+    assert_int_equal(mkdir("samples", 0700) || mkdir("samples/B", 0700), 0);
+    write_text("samples/B/data.xml", "<set/>");
+    const wfc_job *jobs = read_jobs(
+        *state, "<samples><simpletiled name=`B`/><overlapping name=`A` size=`9`/></samples>", 2);
+    assert_string_equal(jobs[0].rules, "samples/B/data.xml");
+    assert_true(jobs[0].grid.size[0] == 24 && jobs[1].options.pattern == 3);
+    jobs = read_jobs(*state, "<samples><simpletiled name=`B` black=`True`/></samples>", 1);
+    assert_true(jobs[0].grid.size[0] == 10 && jobs[0].black_background);
+    assert_warned(*state, NULL);
+    read_jobs(*state, "<samples>\n<simpletiled name=`B`/></samples>", 1);
+    assert_warned(*state, "2: this list was read with mxgmn's defaults from before August 2021");
+}
+
+static void names_keep_their_letters_in_any_encoding(void **state) {
+#define SET(name) "<set><tiles><tile name=`" name "`/></tiles><neighbors/></set>"
+    static const char *const FORMS[] = {
+        "<?xml version=`1.0` encoding=`Windows-1252`?>" SET("\x80&amp;"),
+        "<?xml version=`1.0` encoding=`ISO-8859-15`?>" SET("\xa4&amp;"),
+        "<!DOCTYPE set SYSTEM `set.dtd`>" SET("&#8364;&amp;"),
+        "<!DOCTYPE set SYSTEM `set.dtd` [<!ENTITY euro `&#8364;`>]>" SET("&euro;&amp;"),
+    };
+    for (size_t i = 0; i < WFC_COUNT_OF(FORMS); i++) {
+        assert_string_equal(read_rules(*state, "t.xml", FORMS[i], NULL)->ruleset.tiles->name, "€&");
+    }
+    assert_refused(*state, "t.xml", "<!DOCTYPE set SYSTEM `set.dtd`>\n" SET("a&euro;"), NULL,
+                   "t.xml:2: the entity &euro; is not declared");
+    assert_refused(*state, "t.xml", SET("\xe9t\xe9"), NULL, "not in the encoding declared");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(reads_what_unity_exports),
@@ -135,6 +167,8 @@ int main(void) {
         FIXTURE_TEST(external_entities_are_not_loaded),
         FIXTURE_TEST(images_are_found_in_both_layouts),
         FIXTURE_TEST(job_lists_take_the_defaults_of_their_layout),
+        FIXTURE_TEST(lists_between_the_two_layouts_are_told_apart),
+        FIXTURE_TEST(names_keep_their_letters_in_any_encoding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,24 +28,27 @@ static uint32_t pixel_at(const wfc_raster *image, double x, double y) {
 static void art_turns_anticlockwise_and_then_mirrors(void **state) {
     static const uint32_t EXPECTED[8][4] = {{1, 2, 3, 4}, {2, 4, 1, 3}, {4, 3, 2, 1}, {3, 1, 4, 2},
                                             {2, 1, 4, 3}, {4, 2, 3, 1}, {3, 4, 1, 2}, {1, 3, 2, 4}};
-    write_image("a.png", 2, 2, EXPECTED[0]);
+    write_image("a.png", 2, 2, (uint32_t[]){INK(1), INK(2), INK(3), INK(4)});
     for (uint32_t k = 0; k < 8; k++) {
         const char name[] = {'a', ' ', (char)('0' + k), '\0'};
         const wfc_scene scene = scene_of(*state,
                                          "{`pixel_sockets`: true, `tiles`: ["
                                          "{`name`: `a`, `image`: `a.png`, `variants`: `all`}]}",
                                          (const char *[]){name}, 1, 1, 1);
-        assert_memory_equal(draw(*state, &scene).values, EXPECTED[k], sizeof EXPECTED[k]);
+        const wfc_raster image = draw(*state, &scene);
+        for (uint32_t i = 0; i < 4; i++) {
+            assert_int_equal(image.values[i], INK(EXPECTED[k][i]));
+        }
     }
 }
 
 static void parts_share_out_their_image(void **state) {
-    write_image("a.png", 2, 1, (uint32_t[]){1, 2});
+    write_image("a.png", 2, 1, (uint32_t[]){INK(1), INK(2)});
     const wfc_scene scene = scene_of(*state,
                                      "{`tiles`: [{`name`: `a`, `image`: `a.png`, "
                                      "`parts`: [{`at`: [0, 0]}, {`at`: [1, 0]}]}]}",
                                      (const char *[]){"a:1", "#", "a:0"}, 3, 1, 1);
-    assert_memory_equal(draw(*state, &scene).values, ((uint32_t[]){2, 0, 1}), 12);
+    assert_memory_equal(draw(*state, &scene).values, ((uint32_t[]){INK(2), 0, INK(1)}), 12);
 }
 
 static void a_bridge_is_told_from_a_junction(void **state) {

@@ -27,7 +27,7 @@ static void pixels_survive_with_or_without_a_palette(void **state) {
     uint32_t pixels[257];
     for (int opaque = 0; opaque < 2; opaque++) {
         for (uint32_t i = 0; i < WFC_COUNT_OF(pixels); i++) {
-            pixels[i] = opaque ? wfc_rgb(i * 65793U) : i * 2654435761U;
+            pixels[i] = opaque ? wfc_rgb(i * 65793U) : i * 2654435761U | INK(1);
         }
         for (uint32_t width = 255; width <= 257; width++) {
             write_image("a.PNG", width, 1, pixels);
@@ -43,7 +43,7 @@ static void samples_are_exact_whatever_the_gamma(void **state) {
     header.interlace_method = SPNG_INTERLACE_ADAM7;
     write_raw("a.png", header, (uint8_t[]){0x40, 0x41}, 2, &(struct spng_trns){.gray = 0x41});
     const wfc_raster image = read_image(*state, "a.png");
-    assert_memory_equal(image.values, "\x40\x40\x40\xff\x41\x41\x41\x00", 8);
+    assert_memory_equal(image.values, "\x40\x40\x40\xff\0\0\0\0", 8);
 
     write_raw("a.png", two_pixels(1, SPNG_COLOR_TYPE_GRAYSCALE), (uint8_t[]){0x80}, 1, NULL);
     assert_memory_equal(read_image(*state, "a.png").values, "\xff\xff\xff\xff\0\0\0\xff", 8);
@@ -76,12 +76,44 @@ static void broken_images_are_refused(void **state) {
     assert_refused(test, "a.png", NULL, NULL, "a.png: not a valid PNG image");
 }
 
+static void slips_in_a_sample_draw_a_warning(void **state) {
+    enum {
+        SIDE = 15
+    };
+    uint32_t pixels[SIDE * SIDE];
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = wfc_rgb((i % SIDE / 3 + i / SIDE / 3) % 2 ? 0xe0e0e0 : 0x202020);
+    }
+    write_image("a.png", SIDE, SIDE, pixels);
+    read_rules(*state, "a.png", NULL, NULL);
+    assert_warned(*state, "enlarged 3 times");
+    pixels[1] = pixels[3];
+    write_image("a.png", SIDE, SIDE, pixels);
+    read_rules(*state, "a.png", NULL, NULL);
+    assert_warned(*state, NULL);
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] ^= i * 2654435761U & ~wfc_rgb(0xf8f8f8);
+    }
+    write_image("a.png", SIDE, SIDE, pixels);
+    read_rules(*state, "a.png", NULL, NULL);
+    assert_warned(*state, "JPEG noise");
+}
+
+static void clear_pixels_are_equal(void **state) {
+    write_raw("a.png", two_pixels(8, SPNG_COLOR_TYPE_TRUECOLOR_ALPHA), "abc\0xyz\0", 8, NULL);
+    assert_memory_equal(read_image(*state, "a.png").values, ((uint32_t[]){0, 0}), 8);
+    write_raw("a.png", two_pixels(16, SPNG_COLOR_TYPE_GRAYSCALE_ALPHA), "ab\0\0ac\0\0", 8, NULL);
+    assert_memory_equal(read_image(*state, "a.png").values, ((uint32_t[]){0, 0}), 8);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(pixels_survive_with_or_without_a_palette),
         FIXTURE_TEST(samples_are_exact_whatever_the_gamma),
         FIXTURE_TEST(deep_colours_never_merge_in_silence),
         FIXTURE_TEST(broken_images_are_refused),
+        FIXTURE_TEST(slips_in_a_sample_draw_a_warning),
+        FIXTURE_TEST(clear_pixels_are_equal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,9 +28,9 @@ static void a_wang_id_runs_clockwise_from_the_top(void **state) {
     assert_true(tile->weight == 2);
     assert_int_equal(tile->variants, WFC_VARIANTS_MIRROR_X);
 
-    write_image("sheet.png", 5, 3, (uint32_t[15]){[8] = 42, [13] = UINT32_MAX});
+    write_image("sheet.png", 5, 3, (uint32_t[15]){[8] = INK(42), [13] = UINT32_MAX});
     assert_int_equal(wfc_load_images(document, NULL), WFC_OK);
-    assert_memory_equal(tile->images[0].values, ((uint32_t[]){42, 0}), 8);
+    assert_memory_equal(tile->images[0].values, ((uint32_t[]){INK(42), 0}), 8);
 }
 
 static void older_files_are_read(void **state) {

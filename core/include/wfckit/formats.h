@@ -29,6 +29,15 @@ void wfc_store_destroy(wfc_store *store);
  * were read into the store. `output` may be NULL. */
 wfc_status wfc_spare_sources(const wfc_store *store, const char *output, wfc_error *error);
 
+/* Something in a file that was read as written, but may not be what was meant. */
+typedef struct wfc_warning {
+    wfc_origin origin;
+    const char *message;
+} wfc_warning;
+
+/* The warnings about all that has been read into the store, valid until more is read. */
+const wfc_warning *wfc_store_warnings(const wfc_store *store, size_t *count);
+
 /* A file, or bytes that stand in for one. The path's extension chooses the format. Readers keep
  * neither pointer. */
 typedef struct wfc_input {
@@ -47,6 +56,10 @@ typedef struct wfc_read_options {
      * these, which must outlive the document. */
     const wfc_input *files;
     size_t file_count;
+    const wfc_input *samples; /* further samples, of the same kind as the first */
+    size_t sample_count;
+    bool find_ground;   /* choose `ground` from the sample's bottom row */
+    bool expect_layers; /* the layers of a CSV sample need no warning */
 } wfc_read_options;
 
 /* N = 3, symmetry 8, wrapping, no ground. */
@@ -59,6 +72,8 @@ const char *const *wfc_face_names(wfc_grid_kind kind);
 typedef struct wfc_document {
     wfc_ruleset ruleset;
     struct wfc_art *art;
+    /* If it names tiles, every request should have this demand, which the ruleset cannot state. */
+    wfc_side_demand side;
 } wfc_document;
 
 /* Reads .json, .xml, .tsx (or a .tmx's own tileset), .png or .csv. `options` may be NULL. Tiles'
@@ -133,6 +148,9 @@ typedef struct wfc_scene {
     bool black_background;    /* with `solver`: a cell that has every option left is black */
     const wfc_mark *marks;
     size_t mark_count;
+    /* May be NULL. Once it returns true, writing ends with WFC_GAVE_UP and leaves no trace. */
+    bool (*should_stop)(void *context);
+    void *stop_context;
 } wfc_scene;
 
 /* Call before wfc_write_output, and before solving: refuses a path whose format is unknown or does

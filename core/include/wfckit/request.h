@@ -6,8 +6,8 @@
  * WFC_NAME_UNDECIDED; in an image both are 0, which is transparent.
  *
  * A selector is one or more names joined by "|", and spaces round each are ignored. They name tiles
- * as ruleset.h says, or a sample's names, or its colours as "#rrggbb" (opaque) or "#rrggbbaa". A
- * name that the ruleset lacks is an error. */
+ * as ruleset.h says, or a sample's names, or its colours as "#rrggbb" (opaque) or "#rrggbbaa". Any
+ * other name is a tag, and means all that carry it. A name that the ruleset lacks is an error. */
 #ifndef WFCKIT_REQUEST_H
 #define WFCKIT_REQUEST_H
 
@@ -30,6 +30,7 @@ typedef struct wfc_side_demand {
     /* Unless blank: the cell's socket on that side equals this, or this is a single label and the
      * cell's socket has that label all over. */
     wfc_socket socket;
+    uint8_t except; /* bit f spares the cells that also lie on side f */
 } wfc_side_demand;
 
 /* In counts and spacings, a tile of several cells that is named without ":p" means its part 0, so

@@ -156,6 +156,14 @@ typedef struct wfc_pair_list {
     size_t count;
 } wfc_pair_list;
 
+/* In a sample of names: a cell that is unknown. */
+#define WFC_NAME_BLANK ""
+
+typedef struct wfc_tag_list {
+    const char *const *tags;
+    uint32_t count;
+} wfc_tag_list;
+
 /* Rules learnt from an example: an image, or a grid of names. It is for square grids if it has one
  * layer, and for cubes otherwise.
  *
@@ -164,6 +172,9 @@ typedef struct wfc_pair_list {
  * `symmetry` of the square's orientations 0 4 1 5 2 6 3 7 (mxgmn's order). The distinct ones are
  * the patterns, numbered as first met, and weighted by how often they are met. Every window of an
  * output, across its wrapped edges too, must be a pattern.
+ *
+ * The windows of `others` follow, each example taken on its own. A window or a pair that holds a
+ * blank cell is left out.
  *
  * With N = 1, each pair of neighbours in an output must also occur in the example (across its
  * edges if `wrap`), on the same axis and the same way round, in one of those orientations.
@@ -178,6 +189,10 @@ typedef struct wfc_sample {
     uint32_t symmetry; /* from 1 to 8 */
     bool wrap;
     int32_t ground; /* 0 for none, or a pattern's number; -1 is the last, and -2 the one before */
+    /* Further examples, with layers if `raster` has. Their values mean what its values do. */
+    const wfc_raster *others;
+    uint32_t other_count;
+    const wfc_tag_list *tags; /* NULL, or one list for each of the raster's names */
 } wfc_sample;
 
 enum {

@@ -191,7 +191,7 @@ static void a_failed_allocation_is_a_clean_error(void **state) {
     spell(&example, "aab/abb");
     request.count_count = 0;
     for (uint32_t size = 1; size <= 2; size++) {
-        const wfc_sample sample = {example.raster, size, 8, true, -1};
+        const wfc_sample sample = {example.raster, size, 8, true, .ground = -1};
         assert_survives_each_failure(&(wfc_ruleset){.sample = &sample}, &request);
     }
 }

@@ -1,0 +1,37 @@
+/* Samples: gathering one or more examples, and what is done with them before they are learnt. */
+#ifndef WFC_FORMATS_SAMPLES_H
+#define WFC_FORMATS_SAMPLES_H
+
+#include "formats/rulesets/document.h"
+
+/* Starts as {reader, document}. */
+typedef struct wfc_examples {
+    wfc_reader *reader; /* of the first file */
+    wfc_document *document;
+    wfc_raster *rasters;
+    size_t count;
+    size_t capacity;
+} wfc_examples;
+
+/* The example's names, if it has any, join the document's `sample_names`. */
+bool wfc_examples_add(wfc_examples *examples, wfc_raster example);
+
+/* Calls `read` with the first file's reader, and then with one for each further sample. */
+bool wfc_examples_read(wfc_examples *examples,
+                       bool (*read)(wfc_examples *examples, wfc_reader *file, void *context),
+                       void *context);
+
+/* Makes them the document's sample, with the settings of its options. */
+wfc_sample *wfc_examples_finish(wfc_examples *examples);
+
+/* A .png or a .csv, with any further samples. */
+bool wfc_parse_sample(wfc_reader *reader, wfc_document *document);
+
+/* sample_slips.c: warns of what an example holds by accident. */
+void wfc_warn_of_image(wfc_reader *reader, const wfc_raster *image);
+void wfc_warn_of_names(wfc_examples *examples);
+
+/* ground.c: sets the sample's ground, or else the document's side, to keep its bottom row. */
+bool wfc_find_ground(wfc_reader *reader, wfc_document *document, wfc_sample *sample);
+
+#endif
