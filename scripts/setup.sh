@@ -17,8 +17,11 @@ run_packages=(
     libjansson-dev
     libspng-dev
     libstdc++-12-dev
+    libzstd-dev
     make
+    nettle-dev
     pkgconf
+    zlib1g-dev
 )
 gate_packages=(
     "${run_packages[@]}"

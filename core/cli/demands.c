@@ -63,6 +63,10 @@ static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket,
     if (by_socket) {
         demand = (wfc_side_demand){.socket = split_labels(&inputs->pool, parts.value)};
     }
+    const char **labels = wfc_pool_array(&inputs->pool, WFC_WANG_LABELS, sizeof *labels);
+    if (demand.socket.columns == 1 && labels != NULL) {
+        demand.socket = wfc_socket_all_over(inputs->document, parts.value, labels);
+    }
     if (request->grid.kind == WFC_GRID_GRAPH) {
         return WFC_REFUSE(error, "%s: a graph has no sides; use --cells", option);
     }

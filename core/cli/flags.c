@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <wfckit/formats.h>
 
 #define PROBLEM(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_problem_flags, field)
 #define RUN(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_run_flags, field)
@@ -15,15 +16,20 @@
 
 static const wfc_option problem_options[] = {
     {"subset", "NAME", "a tileset's subset or Wang set", PROBLEM(TEXT, subset)},
-    {"pattern", "N", "a sample's pattern size (3); 1 learns which pairs touch",
+    {"pattern", "N", "a sample's pattern size (3, or a map's 2); 1 learns which pairs touch",
      PROBLEM(UINT32, pattern), .min = 1, .max = WFC_MAX_PATTERN},
-    {"symmetry", "K", "how many of a sample's 8 orientations to learn from (8)",
+    {"symmetry", "K", "how many of a sample's 8 orientations to learn from (8, or a map's 1)",
      PROBLEM(UINT32, symmetry), .min = 1, .max = 8},
     {"no-wrap-input", NULL, "patterns do not cross the sample's edges",
      PROBLEM(FLAG, no_wrap_input)},
+    {"wrap-input", NULL, "they do, even in a map of tiles", PROBLEM(FLAG, wrap_input)},
     {"ground", "PATTERN", "keep the sample's bottom row, or this pattern, along the bottom",
      PROBLEM(TEXT, ground), .implied = "auto"},
     {"sample", "FILE", "a further sample to learn from", PROBLEM(LIST, samples)},
+    {"tile-size", "N", "a sample image is made of tiles N pixels a side",
+     PROBLEM(UINT32, tile_size), .min = 1, .max = WFC_MAX_IMAGE_SIDE},
+    {"empty", "blank|tile", "a map's empty cells teach nothing, or are a tile",
+     PROBLEM(TEXT, empty)},
     {"size", "WxH[xD]", "in cells (24x24), or in a sample's pixels (48x48)", PROBLEM(TEXT, size)},
     {"periodic", "AXES", "wrap all axes, or some, as --periodic=xy", PROBLEM(TEXT, periodic),
      .implied = "all"},

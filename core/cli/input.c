@@ -36,6 +36,19 @@ static wfc_status parse_read_options(const wfc_problem_flags *flags, wfc_pool *p
     options->pattern = flags->pattern ? flags->pattern : options->pattern;
     options->symmetry = flags->symmetry ? flags->symmetry : options->symmetry;
     options->wrap = !flags->no_wrap_input;
+    options->pattern_given = flags->pattern != 0;
+    options->symmetry_given = flags->symmetry != 0;
+    options->wrap_given = flags->wrap_input;
+    options->tile_size = flags->tile_size;
+    if (flags->wrap_input && flags->no_wrap_input) {
+        return WFC_REFUSE(error, "--wrap-input and --no-wrap-input contradict each other");
+    }
+    if (flags->empty != NULL) {
+        if (strcmp(flags->empty, "blank") != 0 && strcmp(flags->empty, "tile") != 0) {
+            return WFC_REFUSE(error, "--empty: \"%s\" is not one of blank|tile", flags->empty);
+        }
+        options->empty_cells = flags->empty[0] == 'b' ? WFC_EMPTY_BLANKS : WFC_EMPTY_TILES;
+    }
     options->expect_layers = axes_in(flags->size) > 1; /* check_depth refuses WxH */
     wfc_input *samples = wfc_pool_zeroed(pool, flags->samples.count, sizeof *samples);
     if (samples == NULL) {
@@ -73,11 +86,18 @@ static bool has_links(const wfc_ruleset *ruleset) {
 /* An option that would silently do nothing is a mistake. */
 static wfc_status check_fit(const wfc_ruleset *ruleset, const wfc_problem_flags *flags,
                             wfc_error *error) {
-    if (ruleset->sample == NULL && (flags->pattern || flags->symmetry || flags->no_wrap_input ||
-                                    flags->ground || flags->samples.count > 0)) {
+    if (ruleset->sample == NULL &&
+        (flags->pattern || flags->symmetry || flags->no_wrap_input || flags->wrap_input ||
+         flags->ground || flags->samples.count > 0)) {
         return WFC_REFUSE(error,
-                          "--pattern, --symmetry, --no-wrap-input, --ground and --sample are "
+                          "--pattern, --symmetry, --[no-]wrap-input, --ground and --sample are "
                           "for samples, and this is a set of tiles");
+    }
+    if (flags->tile_size > 0 && !wfc_path_has_extension(ruleset->file, ".png")) {
+        return WFC_REFUSE(error, "--tile-size is for a sample that is a .png");
+    }
+    if (flags->empty != NULL && (ruleset->sample == NULL || ruleset->sample->tags == NULL)) {
+        return WFC_REFUSE(error, "--empty is for a sample that is a Tiled map");
     }
     const wfc_link_rules *links = &flags->links;
     if ((links->connected || links->single_loop || links->coverage > 0) && !has_links(ruleset)) {
@@ -198,7 +218,8 @@ static wfc_status load_cells(wfc_inputs *inputs, const char *path, wfc_error *er
     if (request->grid.size[0] != 0) {
         WFC_TRY(wfc_grid_check(&request->grid, error));
     }
-    WFC_TRY(wfc_read_cells(inputs->store, (wfc_input){.path = path}, request, cells, error));
+    WFC_TRY(wfc_read_pins(inputs->store, (wfc_input){.path = path}, inputs->document, request,
+                          cells, error));
     request->cells = cells;
     return agree_on_size(&request->grid, cells->size, path, error);
 }

@@ -80,6 +80,9 @@ typedef struct wfc_problem_flags {
     bool no_wrap_input;
     const char *ground; /* a pattern's number, or "auto" */
     wfc_text_list samples;
+    uint32_t tile_size;
+    bool wrap_input;
+    const char *empty;
     const char *size;
     const char *periodic;
     const char *graph;

@@ -67,7 +67,7 @@ file(GLOB verify_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/verify/include/
 list(FILTER verify_headers EXCLUDE REGEX "oracle\\.h$") # it would bring CaDiCaL with it
 install(TARGETS wfckit_formats wfckit_verify)
 wfc_install_library(wfckit_formats SHARED_AS formats HEADERS ${format_headers} REQUIRES wfckit
-                    LIBS_PRIVATE "-lexpat -lspng -ljansson -lcsv -lz" ABOUT "wfckit's file formats")
+                    LIBS_PRIVATE "-lexpat -lspng -ljansson -lcsv -lz -ldl" ABOUT "wfckit's file formats")
 wfc_install_library(wfckit_verify SHARED_AS verify HEADERS ${verify_headers} REQUIRES wfckit
                     ABOUT "wfckit's independent checkers")
 
@@ -86,6 +86,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot")
+# The libraries among these are loaded when needed, so dpkg-shlibdeps does not see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot, libnettle8, libzstd1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "hyperfine, valgrind")
 include(CPack)

@@ -2,7 +2,6 @@
 #include "cli/verify.h"
 #include "pieces/checker.h"
 #include "pieces/layout.h"
-#include "support/array.h"
 
 #include <string.h>
 
@@ -20,25 +19,12 @@ static wfc_status read_picture(const wfc_inquiry *inquiry, wfc_inputs *inputs, w
     return wfc_gallery_read(inquiry->gallery, &inputs->request, &picture, values, output, error);
 }
 
-/* Read as a CSV, such a file would be blamed for its quotation marks. */
-static wfc_status admit_format(const char *path, wfc_error *error) {
-    static const char *const others[] = {".json", ".xml", ".tsx", ".tmx", ".vox"};
-    for (size_t i = 0; i < WFC_COUNT_OF(others); i++) {
-        if (wfc_path_has_extension(path, others[i])) {
-            return WFC_REFUSE(error, "not an output that can be checked, which is a .csv, .txt or "
-                                     ".png; the rules come first, and a track after --track");
-        }
-    }
-    return WFC_OK;
-}
-
 static wfc_status examine(const wfc_inquiry *inquiry, wfc_inputs *inputs, wfc_finding *finding) {
     wfc_error *error = &finding->error;
     wfc_raster output;
-    WFC_TRY(admit_format(finding->path, error));
     wfc_ticker_note(inquiry->ticker, finding->path, "reading", 0);
-    WFC_TRY(wfc_read_output(inputs->store, (wfc_input){.path = finding->path},
-                            &inputs->document->ruleset, &inputs->request, &output, error));
+    WFC_TRY(wfc_read_solution(inputs->store, (wfc_input){.path = finding->path}, inputs->document,
+                              &inputs->request, &output, error));
     if (output.names == NULL && inquiry->gallery != NULL) {
         WFC_TRY(read_picture(inquiry, inputs, &output, error));
     } else {

@@ -187,7 +187,7 @@ int main(int argc, char **argv) {
         PROGRAM, "RULES OUTPUT... [options]",
         "Checks outputs from any solver against RULES and the problem options. An OUTPUT is a "
         "CSV,\n"
-        "mxgmn's text or a PNG, and gives the size. Exits 1 if a check fails.",
+        "mxgmn's text, a PNG or a Tiled map, and gives the size. Exits 1 if a check fails.",
         groups, WFC_COUNT_OF(groups)};
 
     wfc_pool pool = wfc_pool_make(NULL);

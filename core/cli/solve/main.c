@@ -66,8 +66,8 @@ static wfc_status solve_rules(const char *path, wfc_inputs *inputs,
     wfc_raster edited;
     wfc_batch batch = {.flags = flags, .inputs = inputs, .name = path};
     if (flags->edit != NULL) {
-        WFC_TRY(wfc_read_output(inputs->store, (wfc_input){.path = flags->edit},
-                                &inputs->document->ruleset, &inputs->request, &edited, error));
+        WFC_TRY(wfc_read_solution(inputs->store, (wfc_input){.path = flags->edit}, inputs->document,
+                                  &inputs->request, &edited, error));
         batch.edited = &edited;
     }
     WFC_TRY(wfc_load_request(inputs, problem, batch.edited ? edited.size : NULL, error));
@@ -122,7 +122,7 @@ int main(int argc, char **argv) {
     const wfc_command command = {
         WFC_PROGRAM, "RULES [options] [-o FILE]",
         "Fills a grid by Wave Function Collapse. RULES is a .json ruleset, an .xml mxgmn tileset\n"
-        "or job list, a .tsx Tiled tileset, or a .png or .csv sample.",
+        "or job list, a Tiled tileset or map, or a .png or .csv sample.",
         groups, WFC_COUNT_OF(groups)};
 
     wfc_pool pool = wfc_pool_make(NULL);

@@ -125,7 +125,8 @@ wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, w
         .task = task,
         .solver = solver,
         .black_background = batch->flags->black_background,
-        .should_stop = interrupted};
+        .should_stop = interrupted,
+        .edited = batch->flags->edit};
     for (size_t i = 0; i < paths.count; i++) {
         char path[PATH_SIZE];
         WFC_TRY(fill_in(paths.items[i], seed, frame, path, error));

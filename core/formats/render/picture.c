@@ -1,4 +1,4 @@
-/* The picture of a square, hex or isometric grid, or of a cube as a sheet of its layers. It is
+/* The picture of a square or hex grid, or of a cube as a sheet of its layers. It is
  * drawn a band of rows at a time. */
 #include "formats/render/sprites.h"
 #include "formats/syntax/color.h"
@@ -20,7 +20,6 @@ enum {
 typedef struct canvas {
     wfc_stage *stage;
     wfc_sprites sprites;
-    bool isometric;
     uint64_t step[2];  /* from a cell to the next */
     uint64_t layer[2]; /* the size of a layer, and of the gap after it */
     uint32_t columns;  /* of layers */
@@ -55,8 +54,7 @@ static void measure_art(const wfc_ruleset *ruleset, uint32_t size[2]) {
     }
 }
 
-/* Returns the factor by which marks enlarged the cell. */
-static uint32_t choose_cell_size(canvas *picture) {
+static void choose_cell_size(canvas *picture) {
     const wfc_scene *scene = picture->stage->scene;
     const uint32_t side = larger(scene->output.size[0], scene->output.size[1]) * picture->columns;
     uint32_t *size = picture->sprites.size;
@@ -76,24 +74,18 @@ static uint32_t choose_cell_size(canvas *picture) {
     }
     size[0] *= zoom;
     size[1] *= zoom;
-    return zoom;
 }
 
 static void lay_out(canvas *picture) {
     const wfc_stage *stage = picture->stage;
     const uint32_t *cells = stage->scene->output.size;
-    const wfc_tiled_layout *tiled = &stage->scene->document->art->tiled;
     wfc_sprites *sprites = &picture->sprites;
     picture->columns = (uint32_t)ceil(sqrt(cells[2]));
-    picture->isometric = tiled->isometric && !stage->flat;
-    const uint32_t zoom = choose_cell_size(picture);
+    choose_cell_size(picture);
     for (uint32_t axis = 0; axis < 2; axis++) {
         sprites->unit[axis] = sprites->size[axis];
-        picture->step[axis] = picture->isometric ? tiled->cell[axis] * zoom : sprites->size[axis];
-        picture->layer[axis] =
-            picture->isometric
-                ? (cells[0] + cells[1] - 2) * picture->step[axis] / 2 + sprites->size[axis]
-                : cells[axis] * picture->step[axis];
+        picture->step[axis] = sprites->size[axis];
+        picture->layer[axis] = cells[axis] * picture->step[axis];
     }
     if (stage->kind == WFC_GRID_HEX) {
         /* Whole pixels between centres, so that every hex has the same outline. */
@@ -116,12 +108,9 @@ static void lay_out(canvas *picture) {
 
 static patch patch_of(const canvas *picture, uint64_t x, uint64_t y, uint32_t z) {
     uint64_t left = x * picture->step[0] + z % picture->columns * picture->layer[0];
-    uint64_t top = y * picture->step[1] + z / picture->columns * picture->layer[1];
+    const uint64_t top = y * picture->step[1] + z / picture->columns * picture->layer[1];
     if (picture->stage->kind == WFC_GRID_HEX) {
         left += y % 2 * picture->step[0] / 2;
-    } else if (picture->isometric) {
-        left = (x + picture->stage->scene->output.size[1] - 1 - y) * picture->step[0] / 2;
-        top = (x + y) * picture->step[1] / 2;
     }
     const uint64_t bottom = top + picture->sprites.size[1];
     const uint64_t first = top > picture->top ? top : picture->top;
@@ -134,7 +123,7 @@ static patch patch_of(const canvas *picture, uint64_t x, uint64_t y, uint32_t z)
 static void draw_tile(canvas *picture, size_t cell, patch place) {
     const size_t width = picture->sprites.size[0];
     const size_t stride = picture->size[0];
-    const bool overlap = picture->isometric || picture->stage->kind == WFC_GRID_HEX;
+    const bool overlap = picture->stage->kind == WFC_GRID_HEX;
     const uint32_t *sprite = place.pixels ? wfc_sprite_of_cell(&picture->sprites, cell) : NULL;
     for (size_t y = place.first; sprite && y < place.end; y++) {
         uint32_t *row = place.pixels + (y - place.first) * stride;
@@ -163,19 +152,7 @@ static void draw_colors(const canvas *picture, const uint32_t *colors, size_t co
     }
 }
 
-/* An isometric row slopes, so only a stretch of it crosses the band. */
-static void draw_sloping_row(canvas *picture, uint32_t y) {
-    const uint64_t count = picture->stage->scene->output.size[0];
-    const uint64_t height = picture->sprites.size[1];
-    const uint64_t first =
-        picture->top > height ? (picture->top - height) * 2 / picture->step[1] : 0;
-    const uint64_t last = picture->bottom * 2 / picture->step[1];
-    for (uint64_t x = first > y ? first - y : 0; x < count && x + y <= last; x++) {
-        draw_tile(picture, y * count + x, patch_of(picture, x, y, 0));
-    }
-}
-
-static void draw_level_row(canvas *picture, uint32_t y, uint32_t z) {
+static void draw_row(canvas *picture, uint32_t y, uint32_t z) {
     const uint32_t *cells = picture->stage->scene->output.size;
     const size_t start = ((size_t)z * cells[1] + y) * cells[0];
     const patch place = patch_of(picture, 0, y, z);
@@ -223,11 +200,7 @@ static void draw_band(canvas *picture, uint64_t top) {
     memset(picture->band, 0, picture->band_height * picture->size[0] * sizeof *picture->band);
     const uint32_t *cells = scene->output.size;
     for (uint32_t row = 0; row < cells[1] * cells[2]; row++) {
-        if (picture->isometric) {
-            draw_sloping_row(picture, row);
-        } else {
-            draw_level_row(picture, row % cells[1], row / cells[1]);
-        }
+        draw_row(picture, row % cells[1], row / cells[1]);
     }
     for (size_t i = 0; i < scene->mark_count; i++) {
         if (scene->marks[i].cell < picture->stage->cell_count) {
@@ -248,10 +221,7 @@ static const uint32_t *picture_row(void *context, uint32_t y) {
                                        : picture->band + (y - picture->top) * picture->size[0];
 }
 
-static wfc_status plan(wfc_stage *stage, canvas *picture) {
-    *picture = (canvas){.stage = stage, .sprites.stage = stage};
-    lay_out(picture);
-    const uint64_t *size = picture->size;
+wfc_status wfc_admit_picture(const wfc_stage *stage, const uint64_t size[2]) {
     if (size[0] > WFC_MAX_IMAGE_SIDE || size[1] > WFC_MAX_IMAGE_SIDE ||
         size[0] * size[1] > WFC_MAX_PIXELS) {
         return WFC_REFUSE(stage->error,
@@ -261,6 +231,12 @@ static wfc_status plan(wfc_stage *stage, canvas *picture) {
                           WFC_MAX_PIXELS, WFC_MAX_IMAGE_SIDE);
     }
     return WFC_OK;
+}
+
+static wfc_status plan(wfc_stage *stage, canvas *picture) {
+    *picture = (canvas){.stage = stage, .sprites.stage = stage};
+    lay_out(picture);
+    return wfc_admit_picture(stage, picture->size);
 }
 
 wfc_status wfc_picture_fits(wfc_stage *stage) {

@@ -182,3 +182,37 @@ const uint32_t *wfc_stage_flat_colors(wfc_stage *stage) {
     }
     return colors;
 }
+
+const wfc_stack *wfc_stage_stacks(wfc_stage *stage) {
+    const wfc_document *document = stage->scene->document;
+    const wfc_art *art = document->art;
+    const wfc_raster *output = &stage->scene->output;
+    wfc_stack *stacks = wfc_pool_zeroed(&stage->pool, output->name_count, sizeof *stacks);
+    for (uint32_t i = 0; stacks && i < output->name_count; i++) {
+        const char *name = output->names[i];
+        if (art->blocks.count > 0) {
+            /* Blocks and names are both numbered as they are met, and WFC_NO_KEY + 1 is no tile. */
+            stacks[i].cells[0] = wfc_intern_find(&art->sample_names, name, strlen(name)) + 1;
+        } else if (stage->flat) {
+            stacks[i] = wfc_stack_named(art->map, name);
+        } else if (stage->tiles[i] < WFC_MAX_TILES) {
+            const wfc_entry *entry = &stage->model->entries[stage->tiles[i]];
+            const uint32_t id = wfc_document_tile_art(document, entry->tile)->global_id;
+            stacks[i].cells[0] = id == 0 ? 0 : id | wfc_flags_of(entry->orientation);
+        }
+    }
+    return stacks;
+}
+
+bool wfc_stage_first_shifted(const wfc_stage *stage, const wfc_stack *stacks) {
+    const wfc_raster *output = &stage->scene->output;
+    const wfc_art *art = stage->scene->document->art;
+    for (size_t cell = 0; wfc_map_is_staggered(art->map) && cell < stage->cell_count; cell++) {
+        const size_t line =
+            art->map->stagger_axis == 0 ? cell % output->size[0] : cell / output->size[0];
+        if (strchr(output->names[output->values[cell]], '@')) {
+            return stacks[output->values[cell]].shifted != (line % 2 == 1);
+        }
+    }
+    return art->map->first_shifted;
+}

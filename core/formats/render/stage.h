@@ -4,6 +4,7 @@
 
 #include "formats/grids/write_text.h"
 #include "formats/rulesets/document.h"
+#include "formats/tiled/stack.h"
 
 typedef struct wfc_stage {
     const wfc_scene *scene;
@@ -42,11 +43,23 @@ double wfc_stage_share(const wfc_stage *stage, wfc_tile_id tile);
 uint32_t wfc_stage_tile_color(const wfc_stage *stage, const wfc_tile *tile);
 uint32_t wfc_stage_label_color(wfc_stage *stage, const char *label);
 
-/* These two need only the stage's scene, path, error, kind, `flat` and `pixels`. */
+/* What each of the output's names puts on the layers of the document's map. NULL if memory ran
+ * out. */
+const wfc_stack *wfc_stage_stacks(wfc_stage *stage);
+
+/* Whether the first row or column of the output is one that a staggered map shifts. */
+bool wfc_stage_first_shifted(const wfc_stage *stage, const wfc_stack *stacks);
+
+/* These three need only the stage's scene, path, error, kind, `flat` and `pixels`. */
 wfc_status wfc_picture_fits(wfc_stage *stage);
+wfc_status wfc_map_picture_fits(wfc_stage *stage);
 wfc_status wfc_vox_fits(const wfc_stage *stage);
 
+/* Refuses a picture of this many pixels. */
+wfc_status wfc_admit_picture(const wfc_stage *stage, const uint64_t size[2]);
+
 wfc_status wfc_write_picture(wfc_stage *stage);
+wfc_status wfc_write_map_picture(wfc_stage *stage);
 wfc_status wfc_write_graph_picture(wfc_stage *stage);
 wfc_status wfc_write_vox(wfc_stage *stage);
 wfc_status wfc_write_tmx(wfc_stage *stage);

@@ -26,8 +26,8 @@ static wfc_status choose_format(const wfc_document *document, const char *path, 
     if (*chosen == FORMAT_VOX && kind != WFC_GRID_SQUARE && kind != WFC_GRID_CUBE) {
         return WFC_REFUSE(error, "%s: a .vox model needs a cube or square grid", path);
     }
-    if (*chosen == FORMAT_TMX && !document->art->tiled.tileset) {
-        return WFC_REFUSE(error, "%s: a .tmx map needs rules from a Tiled .tsx file", path);
+    if (*chosen == FORMAT_TMX && (!document->art->map || document->art->map->tileset_count == 0)) {
+        return WFC_REFUSE(error, "%s: a .tmx map needs rules from a Tiled tileset or map", path);
     }
     return WFC_OK;
 }
@@ -35,10 +35,11 @@ static wfc_status choose_format(const wfc_document *document, const char *path, 
 wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_error *error) {
     format chosen = FORMAT_CSV;
     WFC_TRY(choose_format(document, path, &chosen, error));
-    if (chosen == FORMAT_PNG && document->ruleset.grid != WFC_GRID_GRAPH) {
+    const bool unmeasured = chosen == FORMAT_TMX && document->art->map->cell[0] == 0;
+    if (unmeasured || (chosen == FORMAT_PNG && document->ruleset.grid != WFC_GRID_GRAPH)) {
         WFC_TRY(wfc_load_images(document, error));
     }
-    return wfc_spare_sources(document->art->store, path, error);
+    return wfc_spare_sources(document->art->folder.store, path, error);
 }
 
 wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC_AXES],
@@ -54,12 +55,16 @@ wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC
                        .flat = sample != NULL,
                        .pixels = sample && !sample->raster.names};
     if (chosen == FORMAT_PNG && stage.kind != WFC_GRID_GRAPH) {
-        return wfc_picture_fits(&stage);
+        return document->art->drawn_as_map ? wfc_map_picture_fits(&stage)
+                                           : wfc_picture_fits(&stage);
     }
     return chosen == FORMAT_VOX ? wfc_vox_fits(&stage) : WFC_OK;
 }
 
 static wfc_status write_staged(wfc_stage *stage, format chosen) {
+    if (chosen == FORMAT_PNG && stage->scene->document->art->drawn_as_map && !stage->pixels) {
+        return wfc_write_map_picture(stage);
+    }
     if (chosen == FORMAT_PNG) {
         return stage->kind == WFC_GRID_GRAPH ? wfc_write_graph_picture(stage)
                                              : wfc_write_picture(stage);
@@ -70,7 +75,7 @@ static wfc_status write_staged(wfc_stage *stage, format chosen) {
 static wfc_status write_scene(const char *path, const wfc_scene *scene, wfc_error *error) {
     format chosen = FORMAT_CSV;
     WFC_TRY(choose_format(scene->document, path, &chosen, error));
-    WFC_TRY(wfc_spare_sources(scene->document->art->store, path, error));
+    WFC_TRY(wfc_spare_sources(scene->document->art->folder.store, path, error));
     if (chosen == FORMAT_CSV || chosen == FORMAT_TEXT) {
         return (chosen == FORMAT_CSV ? wfc_write_csv : wfc_write_mxgmn_text)(path, scene, error);
     }

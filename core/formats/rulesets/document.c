@@ -2,6 +2,7 @@
 #include "formats/rulesets/document.h"
 
 #include "formats/rulesets/samples.h"
+#include "formats/rulesets/wang.h"
 
 #include <string.h>
 
@@ -41,22 +42,6 @@ wfc_tile_art *wfc_document_tile_art(const wfc_document *document, const wfc_tile
     return &document->art->tile_art[tile - document->art->tiles];
 }
 
-bool wfc_document_open(const wfc_document *document, const char *path, wfc_reader *reader,
-                       wfc_error *error) {
-    const wfc_art *art = document->art;
-    if (!art->in_memory) {
-        const wfc_input file = {.path = wfc_path_in_any_case(&art->store->pool, path)};
-        return wfc_reader_open_source(reader, art->store, file, error);
-    }
-    for (size_t i = 0; i < art->options.file_count; i++) {
-        if (strcmp(art->options.files[i].path, path) == 0) {
-            return wfc_reader_open_source(reader, art->store, art->options.files[i], error);
-        }
-    }
-    *reader = (wfc_reader){.path = path, .error = error};
-    return WFC_FAIL(reader, 0, "not among the files that came with the ruleset");
-}
-
 const wfc_node *wfc_find_named(wfc_reader *reader, const wfc_node *parent, const char *tag,
                                const char *name) {
     const char **names = wfc_reader_array(reader, parent ? parent->count : 0, sizeof *names);
@@ -76,20 +61,40 @@ const wfc_node *wfc_find_named(wfc_reader *reader, const wfc_node *parent, const
     return NULL;
 }
 
+/* A map is a sample, unless it embeds rules and no option of a sample's is given. */
+static bool parse_tiled(wfc_reader *reader, const wfc_node *root, wfc_document *document) {
+    const wfc_read_options *options = &document->art->options;
+    if (!root) {
+        return false;
+    }
+    const bool asked = options->pattern_given || options->sample_count > 0;
+    if (wfc_same_word(root->name, "map") && (asked || !wfc_find_wang_tileset(root))) {
+        return options->subset
+                   ? WFC_FAIL(reader, 0, "this map is read as a sample, and has no subsets")
+                   : wfc_parse_map_sample(reader, root, document);
+    }
+    return wfc_parse_wang_set(reader, root, options->subset, document);
+}
+
 static bool parse_document(wfc_reader *reader, wfc_document *document) {
     const char *path = reader->path;
     const char *subset = document->art->options.subset;
     if (wfc_path_has_extension(path, ".json")) {
-        return wfc_parse_json_ruleset(reader, document);
+        const wfc_node *root = wfc_parse_json(reader);
+        return root && (wfc_is_tiled_json(root)
+                            ? parse_tiled(reader, wfc_tiled_from_json(reader, root), document)
+                            : wfc_parse_json_ruleset(reader, root, document));
     }
     if (wfc_path_has_extension(path, ".xml")) {
-        return wfc_parse_mxgmn(reader, subset, document);
+        const wfc_node *root = wfc_parse_xml(reader);
+        return root && wfc_parse_mxgmn(reader, root, subset, document);
     }
-    if (wfc_path_has_extension(path, ".tsx") || wfc_path_has_extension(path, ".tmx")) {
-        return wfc_parse_tiled(reader, subset, document);
+    if (wfc_is_tiled_path(path)) {
+        return parse_tiled(reader, wfc_parse_tiled_tree(reader), document);
     }
     if (!wfc_path_has_extension(path, ".png") && !wfc_path_has_extension(path, ".csv")) {
-        return WFC_FAIL(reader, 0, "rules must be a .json, .xml, .tsx, .png or .csv file");
+        return WFC_FAIL(reader, 0,
+                        "rules must be a .json, .xml, .tsx, .tsj, .tmx, .tmj, .png or .csv file");
     }
     return subset ? WFC_FAIL(reader, 0, "a sample has no subsets")
                   : wfc_parse_sample(reader, document);
@@ -101,11 +106,13 @@ wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input, const wfc_read_op
     const bool opened = wfc_reader_open_source(&reader, store, input, error);
     wfc_document *read = opened ? wfc_reader_array(&reader, 1, sizeof *read) : NULL;
     wfc_art *art = read ? wfc_reader_array(&reader, 1, sizeof *art) : NULL;
+    const wfc_read_options given = options ? *options : wfc_default_read_options();
     *document = NULL;
     if (art) {
-        *art = (wfc_art){.store = store,
-                         .in_memory = input.bytes != NULL,
-                         .options = options ? *options : wfc_default_read_options(),
+        *art = (wfc_art){.folder = {store, input.bytes != NULL, given.files, given.file_count},
+                         .options = given,
+                         .pictured_ids.pool = &store->pool,
+                         .blocks.pool = &store->pool,
                          .tile_names.pool = &store->pool,
                          .sample_names.pool = &store->pool,
                          .left_out.pool = &store->pool,

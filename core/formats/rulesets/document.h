@@ -2,7 +2,7 @@
 #ifndef WFC_FORMATS_DOCUMENT_H
 #define WFC_FORMATS_DOCUMENT_H
 
-#include "formats/syntax/node.h"
+#include "formats/tiled/map.h"
 
 typedef struct wfc_crop {
     uint32_t x;
@@ -18,21 +18,14 @@ enum {
 typedef struct wfc_tile_art {
     const char *files[WFC_MAX_TILE_IMAGES]; /* the first few, or none */
     wfc_crop crop;
-    uint32_t clear_color; /* Tiled: the colour that stands for transparent, or 0 */
     bool colored;
     uint32_t color;
-    uint32_t tiled_id;
+    bool from_tileset;  /* its image is that of `global_id` in the document's map */
+    uint32_t global_id; /* in that map; 0 for the empty cell */
 } wfc_tile_art;
 
-typedef struct wfc_tiled_layout {
-    const char *tileset; /* the .tsx file, if the tiles came from one */
-    uint32_t cell[2];    /* the cell of a map, in pixels */
-    bool isometric;
-} wfc_tiled_layout;
-
 typedef struct wfc_art {
-    wfc_store *store;
-    bool in_memory; /* other files come from `options`, not from the disk */
+    wfc_folder folder;
     wfc_read_options options;
     wfc_tile *tiles;         /* the ruleset's */
     wfc_tile_art *tile_art;  /* by tile */
@@ -42,7 +35,17 @@ typedef struct wfc_art {
     bool images_loaded;
     wfc_interner labels; /* those that were given a colour */
     uint32_t *label_colors;
-    wfc_tiled_layout tiled;
+    /* How the output lies on a Tiled map, or NULL. A sample's own map; or a map of one layer, for a
+     * Wang set or, with no tileset, for a screenshot. */
+    wfc_map *map;
+    bool drawn_as_map;         /* known once the images are loaded */
+    wfc_interner pictured_ids; /* the map's global ids that have a picture */
+    wfc_raster *pictures;      /* by their number */
+    size_t picture_capacity;
+    wfc_interner blocks; /* a screenshot's tiles, as pixels; each has its number plus 1 as its id */
+    const char **block_names;
+    size_t block_capacity;
+    bool colored_places[2]; /* of a Wang set: its edges, and its corners */
 } wfc_art;
 
 /* Makes room for the tiles, once. */
@@ -53,17 +56,16 @@ wfc_tile *wfc_document_add(wfc_reader *reader, wfc_document *document, const cha
                            uint32_t line);
 wfc_tile_art *wfc_document_tile_art(const wfc_document *document, const wfc_tile *tile);
 
-/* wfc_reader_open for a file that the document names. */
-bool wfc_document_open(const wfc_document *document, const char *path, wfc_reader *reader,
-                       wfc_error *error);
-
 /* The element among the children `tag` of `parent` that has this name: a subset, or a Wang set. */
 const wfc_node *wfc_find_named(wfc_reader *reader, const wfc_node *parent, const char *tag,
                                const char *name);
 
-bool wfc_parse_json_ruleset(wfc_reader *reader, wfc_document *document);
-bool wfc_parse_mxgmn(wfc_reader *reader, const char *subset, wfc_document *document);
-bool wfc_parse_tiled(wfc_reader *reader, const char *subset, wfc_document *document);
+bool wfc_parse_json_ruleset(wfc_reader *reader, const wfc_node *root, wfc_document *document);
+bool wfc_parse_mxgmn(wfc_reader *reader, const wfc_node *root, const char *subset,
+                     wfc_document *document);
+
+/* images.c. False if memory ran out. */
+bool wfc_add_picture(wfc_reader *reader, wfc_art *art, uint32_t global_id, wfc_raster picture);
 
 /* One item of a JSON ruleset's `tiles`, laid over `tile`. */
 bool wfc_parse_json_tile(wfc_reader *reader, const wfc_node *node, wfc_document *document,

@@ -1,5 +1,5 @@
 /* The JSON ruleset, but for its tiles. */
-#include "formats/rulesets/document.h"
+#include "formats/rulesets/wang.h"
 #include "formats/syntax/color.h"
 
 #include <string.h>
@@ -98,19 +98,21 @@ static bool read_import(wfc_reader *reader, const wfc_node *root, wfc_document *
         return !subset || WFC_FAIL(reader, own_subset ? own_subset->line : 0,
                                    "only a ruleset with an \"import\" has subsets");
     }
-    const bool tiled = wfc_path_has_extension(import->text, ".tsx");
+    const bool tiled = wfc_may_be_tiled(import->text);
     if (document->ruleset.grid != WFC_GRID_SQUARE ||
         (!tiled && !wfc_path_has_extension(import->text, ".xml"))) {
         return WFC_FAIL(reader, import->line,
-                        "import: expected an mxgmn .xml or a Tiled .tsx file, on a square grid");
+                        "import: expected an mxgmn .xml or a Tiled tileset, on a square grid");
     }
     const char *path = wfc_reader_beside(reader, import->text);
     if (!path) {
         return false;
     }
     wfc_reader file;
-    if (wfc_document_open(document, path, &file, reader->error)) {
-        (tiled ? wfc_parse_tiled : wfc_parse_mxgmn)(&file, subset, document);
+    const bool opened = wfc_reader_open_named(&file, &document->art->folder, path, reader->error);
+    const wfc_node *tree = opened ? (tiled ? wfc_parse_tiled_tree : wfc_parse_xml)(&file) : NULL;
+    if (tree) {
+        (tiled ? wfc_parse_wang_set : wfc_parse_mxgmn)(&file, tree, subset, document);
     }
     return wfc_reader_nested(reader, wfc_reader_close(&file),
                              (wfc_origin){reader->path, import->line});
@@ -175,16 +177,15 @@ static bool read_tiles(wfc_reader *reader, const wfc_node *root, wfc_document *d
     return document->ruleset.tile_count > 0 || WFC_FAIL(reader, tiles->line, "there are no tiles");
 }
 
-bool wfc_parse_json_ruleset(wfc_reader *reader, wfc_document *document) {
+bool wfc_parse_json_ruleset(wfc_reader *reader, const wfc_node *root, wfc_document *document) {
     static const char *const KEYS[] = {"version",       "grid",        "tiles",   "allow",
                                        "forbid",        "import",      "subset",  "colors",
                                        "pixel_sockets", "description", "$schema", NULL};
     static const char *const GRIDS[] = {"square", "cube", "hex", "graph", NULL};
     wfc_ruleset *ruleset = &document->ruleset;
-    const wfc_node *root = wfc_parse_json(reader);
     uint32_t grid = WFC_GRID_SQUARE;
     /* The version comes first, since a later one may well have keys that this one lacks. */
-    if (!root || !wfc_parse_version(reader, root) || !wfc_node_keys(reader, root, KEYS) ||
+    if (!wfc_parse_version(reader, root) || !wfc_node_keys(reader, root, KEYS) ||
         !wfc_node_choice(reader, wfc_node_child(root, "grid"), GRIDS, &grid)) {
         return false;
     }

@@ -269,7 +269,7 @@ static bool read_art(wfc_reader *reader, const wfc_node *node, wfc_tile_art *art
     const wfc_node *color = wfc_node_child(node, "color");
     if (image && wfc_node_expect(reader, image, WFC_NODE_STRING)) {
         *art = (wfc_tile_art){.files = {wfc_reader_beside(reader, image->text)},
-                              .tiled_id = art->tiled_id};
+                              .global_id = art->global_id};
     }
     art->colored = color != NULL;
     return reader->status == WFC_OK && (!color || wfc_parse_color(reader, color, &art->color));

@@ -48,7 +48,7 @@ static bool find_folder(tileset *set) {
     const int stem = (int)(dot ? (size_t)(dot - base) : strlen(base));
     const char *folder = wfc_reader_print(set->reader, "%.*s/", stem, base);
     const char *full = wfc_reader_beside(set->reader, folder);
-    const bool own = set->document->art->in_memory
+    const bool own = set->document->art->folder.in_memory
                          ? set->size == 0
                          : full && access(wfc_path_in_any_case(set->reader->pool, full), F_OK) == 0;
     set->folder = own ? folder : "";
@@ -179,14 +179,14 @@ static bool read_neighbours(const tileset *set, const wfc_node *list) {
     return pairs != NULL;
 }
 
-bool wfc_parse_mxgmn(wfc_reader *reader, const char *subset, wfc_document *document) {
-    const wfc_node *root = wfc_parse_xml(reader);
-    if (root && strcasecmp(root->name, "samples") == 0) {
+bool wfc_parse_mxgmn(wfc_reader *reader, const wfc_node *root, const char *subset,
+                     wfc_document *document) {
+    if (strcasecmp(root->name, "samples") == 0) {
         return WFC_FAIL(reader, root->line,
                         "this is a job list, not a tileset; wfc-solve runs one, and wfc-bench "
                         "takes one as --suite");
     }
-    const wfc_node *tiles = root ? wfc_node_require(reader, root, "tiles") : NULL;
+    const wfc_node *tiles = wfc_node_require(reader, root, "tiles");
     tileset set = {.reader = reader, .document = document, .subset.pool = reader->pool};
     if (!tiles || !wfc_node_flag(reader, wfc_node_child(root, "unique"), &set.unique) ||
         !wfc_node_whole(reader, wfc_node_child(root, "size"), 1, WFC_MAX_IMAGE_SIDE, &set.size) ||

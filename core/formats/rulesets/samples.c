@@ -45,7 +45,8 @@ bool wfc_examples_read(wfc_examples *examples,
     read(examples, reader, context);
     for (size_t i = 0; reader->status == WFC_OK && i < art->options.sample_count; i++) {
         wfc_reader file;
-        if (wfc_reader_open_source(&file, art->store, art->options.samples[i], reader->error)) {
+        if (wfc_reader_open_source(&file, art->folder.store, art->options.samples[i],
+                                   reader->error)) {
             read(examples, &file, context);
         }
         wfc_reader_nested(reader, wfc_reader_close(&file), (wfc_origin){0});
@@ -101,7 +102,7 @@ static bool read_example(wfc_examples *examples, wfc_reader *file, void *context
     }
     if (wfc_path_has_extension(file->path, ".csv")) {
         parse_table(file, options, &example);
-    } else if (wfc_parse_png(file, WFC_PNG_COMPARED, &example)) {
+    } else if (wfc_parse_png(file, WFC_PNG_COMPARED, &example) && options->tile_size == 0) {
         wfc_warn_of_image(file, &example);
     }
     if (file->status == WFC_OK && examples->count > 0 &&
@@ -113,8 +114,12 @@ static bool read_example(wfc_examples *examples, wfc_reader *file, void *context
 
 bool wfc_parse_sample(wfc_reader *reader, wfc_document *document) {
     wfc_examples examples = {.reader = reader, .document = document};
-    wfc_sample *sample =
-        wfc_examples_read(&examples, read_example, NULL) ? wfc_examples_finish(&examples) : NULL;
+    const bool cut =
+        document->art->options.tile_size > 0 && wfc_path_has_extension(reader->path, ".png");
+    if (!wfc_examples_read(&examples, read_example, NULL)) {
+        return false;
+    }
+    wfc_sample *sample = (cut ? wfc_learn_screenshots : wfc_examples_finish)(&examples);
     if (sample && wfc_path_has_extension(reader->path, ".csv")) {
         wfc_warn_of_names(&examples);
     }

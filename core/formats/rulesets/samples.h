@@ -27,6 +27,31 @@ wfc_sample *wfc_examples_finish(wfc_examples *examples);
 /* A .png or a .csv, with any further samples. */
 bool wfc_parse_sample(wfc_reader *reader, wfc_document *document);
 
+/* map_sample.c: a Tiled map, with any further ones. */
+bool wfc_parse_map_sample(wfc_reader *reader, const wfc_node *root, wfc_document *document);
+
+/* screenshot.c: makes a sample of images, as tiles of the size in the options. */
+wfc_sample *wfc_learn_screenshots(wfc_examples *images);
+
+/* The names of an image's tiles. One that is clear all over is `clear`, if that is "" or the sample
+ * has no such tile. */
+bool wfc_name_blocks(wfc_reader *reader, const wfc_art *art, const char *clear, wfc_raster *image);
+
+/* reach.c: what the patterns of a document's sample can do. */
+typedef struct wfc_reach {
+    bool endless;  /* some pattern has neighbours on every side, that have them too, and so on */
+    bool complete; /* every name is in a pattern */
+} wfc_reach;
+
+/* Rules that cannot be compiled reach nowhere. */
+wfc_reach wfc_reach_of(wfc_reader *reader, const wfc_document *document);
+void wfc_warn_of_wrapping(wfc_reader *reader);
+
+/* A map of tiles has more names than pixel art has colours, and so smaller patterns by default. */
+enum {
+    WFC_MAP_PATTERN = 2,
+};
+
 /* sample_slips.c: warns of what an example holds by accident. */
 void wfc_warn_of_image(wfc_reader *reader, const wfc_raster *image);
 void wfc_warn_of_names(wfc_examples *examples);

@@ -51,6 +51,14 @@ const wfc_node *wfc_node_next_element(const wfc_node *element) {
     return find(element->next, element->name, true);
 }
 
+bool wfc_node_has_elements(const wfc_node *parent) {
+    const wfc_node *child = wfc_node_first(parent);
+    while (child && child->kind != WFC_NODE_OBJECT) {
+        child = child->next;
+    }
+    return child != NULL;
+}
+
 uint32_t wfc_node_element_count(const wfc_node *parent, const char *name) {
     uint32_t count = 0;
     WFC_EACH_ELEMENT(element, parent, name) {
@@ -102,6 +110,13 @@ bool wfc_node_number(wfc_reader *reader, const wfc_node *node, double *number) {
     return !node ||
            ((node->kind == WFC_NODE_STRING || wfc_node_expect(reader, node, WFC_NODE_NUMBER)) &&
             wfc_reader_number(reader, node->line, node->name, node->text, number));
+}
+
+bool wfc_node_within(wfc_reader *reader, const wfc_node *node, double limit, double *number) {
+    return !node || (wfc_node_number(reader, node, number) &&
+                     ((*number >= -limit && *number <= limit) ||
+                      WFC_FAIL(reader, node->line, "%s: %s is not from %.0f to %.0f", node->name,
+                               node->text, -limit, limit)));
 }
 
 bool wfc_node_weight(wfc_reader *reader, const wfc_node *node, double *weight) {

@@ -81,11 +81,16 @@ static inline bool wfc_tree_add(wfc_tree *tree, wfc_node_kind kind, uint32_t lin
 const wfc_node *wfc_node_child(const wfc_node *parent, const char *name);
 const wfc_node *wfc_node_element(const wfc_node *parent, const char *name);
 const wfc_node *wfc_node_next_element(const wfc_node *element); /* of the same name */
+bool wfc_node_has_elements(const wfc_node *parent);
 uint32_t wfc_node_element_count(const wfc_node *parent, const char *name);
 const char *wfc_node_text(const wfc_node *parent, const char *name); /* NULL if absent */
 
 static inline const wfc_node *wfc_node_first(const wfc_node *parent) {
     return parent ? parent->first : NULL;
+}
+
+static inline bool wfc_node_is_element(const wfc_node *node, const char *name) {
+    return node->kind == WFC_NODE_OBJECT && wfc_same_word(node->name, name);
 }
 
 #define WFC_EACH_CHILD(child, parent)                                                              \
@@ -102,6 +107,8 @@ bool wfc_node_expect(wfc_reader *reader, const wfc_node *node, wfc_node_kind kin
 /* A JSON object whose keys are all among `keys`, which end with NULL, and all differ. */
 bool wfc_node_keys(wfc_reader *reader, const wfc_node *node, const char *const *keys);
 bool wfc_node_number(wfc_reader *reader, const wfc_node *node, double *number);
+/* From -limit to limit. */
+bool wfc_node_within(wfc_reader *reader, const wfc_node *node, double limit, double *number);
 bool wfc_node_weight(wfc_reader *reader, const wfc_node *node, double *weight);
 bool wfc_node_whole(wfc_reader *reader, const wfc_node *node, uint32_t min, uint32_t max,
                     uint32_t *number);

@@ -68,6 +68,21 @@ bool wfc_reader_open_source(wfc_reader *reader, wfc_store *store, wfc_input inpu
     return true;
 }
 
+bool wfc_reader_open_named(wfc_reader *reader, const wfc_folder *folder, const char *path,
+                           wfc_error *error) {
+    if (!folder->in_memory) {
+        const wfc_input file = {.path = wfc_path_in_any_case(&folder->store->pool, path)};
+        return wfc_reader_open_source(reader, folder->store, file, error);
+    }
+    for (size_t i = 0; i < folder->file_count; i++) {
+        if (strcmp(folder->files[i].path, path) == 0) {
+            return wfc_reader_open_source(reader, folder->store, folder->files[i], error);
+        }
+    }
+    *reader = (wfc_reader){.path = path, .error = error};
+    return WFC_FAIL(reader, 0, "not among the files that came with the ruleset");
+}
+
 wfc_status wfc_spare_sources(const wfc_store *store, const char *output, wfc_error *error) {
     return wfc_spare_inputs(output, store->sources, store->source_count, error);
 }

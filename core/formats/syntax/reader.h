@@ -43,6 +43,18 @@ wfc_status wfc_reader_close(wfc_reader *reader);
 bool wfc_reader_open_source(wfc_reader *reader, wfc_store *store, wfc_input input,
                             wfc_error *error);
 
+/* Where the files that another names are found: on the disk, or only among `files`. */
+typedef struct wfc_folder {
+    wfc_store *store;
+    bool in_memory;
+    const wfc_input *files;
+    size_t file_count;
+} wfc_folder;
+
+/* wfc_reader_open_source, for such a file. */
+bool wfc_reader_open_named(wfc_reader *reader, const wfc_folder *folder, const char *path,
+                           wfc_error *error);
+
 /* Records "path:line: message", unless a failure is recorded already. Line 0 is left out. */
 void wfc_reader_report(wfc_reader *reader, uint32_t line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

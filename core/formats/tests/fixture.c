@@ -44,11 +44,22 @@ void write_image(const char *path, uint32_t width, uint32_t height, const uint32
     assert_int_equal(wfc_write_png(path, &image, NULL), WFC_OK);
 }
 
-void assert_file_equal(const char *path, const char *text) {
+static char *contents_of(const char *path) {
     char *bytes = NULL;
     size_t size = 0;
     assert_int_equal(wfc_file_read(path, WFC_MAX_DOCUMENT_BYTES, &bytes, &size, NULL), WFC_OK);
+    return bytes;
+}
+
+void assert_file_equal(const char *path, const char *text) {
+    char *bytes = contents_of(path);
     assert_string_equal(bytes, text);
+    free(bytes);
+}
+
+void assert_file_contains(const char *path, const char *part) {
+    char *bytes = contents_of(path);
+    assert_contains(bytes, part);
     free(bytes);
 }
 

@@ -34,6 +34,7 @@ wfc_input text_input(const char *path, const char *text);
 void write_text(const char *path, const char *text);
 void write_image(const char *path, uint32_t width, uint32_t height, const uint32_t *pixels);
 void assert_file_equal(const char *path, const char *text);
+void assert_file_contains(const char *path, const char *part);
 
 /* These write `text` to `path` first, unless it is NULL. `subset` may be NULL. */
 wfc_document *read_rules(fixture *test, const char *path, const char *text, const char *subset);

@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "formats/syntax/color.h"
+
 #include <sys/stat.h>
 
 #define TILESET(body)                                                                              \
@@ -40,7 +42,8 @@ static void older_files_are_read(void **state) {
                                         "<wangtile tileid=`0` wangid=`0x1011`/>"
                                         "<wangtile tileid=`0` wangid=`0x0` hflip=`true`/>")),
                    NULL);
-    assert_int_equal(document->ruleset.tile_count, 1);
+    assert_int_equal(document->ruleset.tile_count, 2);
+    assert_string_equal(document->ruleset.tiles[1].name, "empty");
     assert_sides(document->ruleset.tiles, "none e c", "c none c", "none none c", "none none none");
 
     document =
@@ -48,7 +51,8 @@ static void older_files_are_read(void **state) {
                    TILESET("<terraintypes><terrain name=`a`/><terrain name=`b`/></terraintypes>"
                            "<tile id=`0`/><tile id=`1` terrain=`0,1,,0`/>"),
                    NULL);
-    assert_int_equal(document->ruleset.tile_count, 1);
+    assert_int_equal(document->ruleset.tile_count, 2);
+    assert_string_equal(document->ruleset.tiles[1].name, "empty");
     assert_sides(document->ruleset.tiles, "a none b", "b none a", "none none a", "a none none");
 }
 
@@ -87,12 +91,78 @@ static void a_map_carries_each_orientation_in_flags(void **state) {
     free(map);
 }
 
+static void every_orientation_counts_towards_a_weight(void **state) {
+#define TILES                                                                                      \
+    WANG_SET("type=`corner`", "<wangcolor name=`a`/><wangcolor name=`b`/>"                         \
+                              "<wangtile tileid=`0` wangid=`0,1,0,1,0,1,0,1`/><wangtile "          \
+                              "tileid=`1` wangid=`0,2,0,1,0,1,0,1`/>"                              \
+                              "<wangtile tileid=`2` wangid=`0,2,0,1,0,2,0,1`/>")
+    const wfc_ruleset *ruleset =
+        &read_rules(*state, "t.tsx", TILESET("<transformations hflip=`1` rotate=`1`/>" TILES), NULL)
+             ->ruleset;
+    const wfc_tile *tiles = ruleset->tiles;
+    assert_int_equal(ruleset->tile_count, 3);
+    assert_true(tiles[0].weight == 8 && tiles[1].weight == 2 && tiles[2].weight == 4);
+    assert_true(tiles[0].tag_count == 1 && tiles[1].tag_count == 0);
+    assert_string_equal(tiles[0].tags[0], "a");
+    tiles = read_rules(*state, "t.tsx",
+                       TILESET("<transformations rotate=`1` preferuntransformed=`1`/>" TILES), NULL)
+                ->ruleset.tiles;
+    assert_true(tiles[0].weight == 1);
+}
+
+static void a_sheet_is_cut_by_its_real_width(void **state) {
+#define SHEET(image)                                                                               \
+    "<tileset tilewidth=`1` tileheight=`1` columns=`1`>" image WANG_SET(                           \
+        "", COLORS "<wangtile tileid=`1` wangid=`1,1,1,1,1,1,1,1`/>") "</tileset>"
+    static const char *const FORMS[][2] = {
+        {"t.tsx", SHEET("<image source=`s.png` width=`1`/>")},
+        {"t.tsx", SHEET("<image format=`png`><data encoding=`base64`>"
+                        "iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAAAAADRSSBWAAAA"
+                        "C0lEQVR4nGMQVAIAAEcANCQ5aoYAAAAASUVORK5CYII="
+                        "</data></image>")},
+        {"t.json",
+         "{`tilewidth`: 1, `tileheight`: 1, `image`: `s.png`, `wangsets`: [{`colors`: [{}],"
+         "`wangtiles`: [{`tileid`: 1, `wangid`: [1, 1, 1, 1, 1, 1, 1, 1]}]}]}"},
+    };
+    write_image("s.png", 2, 1, (uint32_t[]){wfc_rgb(0x111111), wfc_rgb(0x222222)});
+    for (size_t i = 0; i < WFC_COUNT_OF(FORMS); i++) {
+        wfc_document *document = read_rules(*state, FORMS[i][0], FORMS[i][1], NULL);
+        assert_int_equal(wfc_load_images(document, NULL), WFC_OK);
+        assert_int_equal(document->ruleset.tiles->images->values[0], wfc_rgb(0x222222));
+    }
+}
+
+static void a_collection_has_the_cell_of_most_of_its_tiles(void **state) {
+    fixture *test = *state;
+    write_image("low.png", 1, 1, (uint32_t[]){wfc_rgb(1)});
+    write_image("tall.png", 1, 2, (uint32_t[]){wfc_rgb(2), wfc_rgb(3)});
+    wfc_document *document = read_rules(
+        test, "t.tsx",
+        "<tileset tilewidth=`1` tileheight=`2`><tile id=`0`><image source=`tall.png`/></tile>"
+        "<tile id=`1`><image source=`low.png`/></tile><tile id=`2`><image "
+        "source=`low.png`/></tile>" TILES "</tileset>",
+        NULL);
+    const wfc_scene scene = {
+        .document = document,
+        .output = {{1, 3, 1}, (uint32_t[]){0, 0, 1}, (const char *[]){"1", "0"}, 2, NULL, NULL}};
+    assert_int_equal(wfc_prepare_output(document, "m.tmx", NULL), WFC_OK);
+    assert_int_equal(wfc_write_output("m.tmx", &scene, NULL), WFC_OK);
+    assert_int_equal(wfc_write_output("m.png", &scene, NULL), WFC_OK);
+    assert_file_contains("m.tmx", "tilewidth=\"1\" tileheight=\"1\"");
+    assert_memory_equal(read_image(test, "m.png").values,
+                        ((uint32_t[]){wfc_rgb(1), wfc_rgb(2), wfc_rgb(3)}), 12);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_wang_id_runs_clockwise_from_the_top),
         FIXTURE_TEST(older_files_are_read),
         FIXTURE_TEST(faults_are_named),
         FIXTURE_TEST(a_map_carries_each_orientation_in_flags),
+        FIXTURE_TEST(every_orientation_counts_towards_a_weight),
+        FIXTURE_TEST(a_sheet_is_cut_by_its_real_width),
+        FIXTURE_TEST(a_collection_has_the_cell_of_most_of_its_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,13 @@ typedef struct wfc_input {
     size_t size;
 } wfc_input;
 
+/* What a cell of a painted map teaches if it is empty on every layer. */
+typedef enum wfc_empty_cells {
+    WFC_EMPTY_AUTO,   /* nothing, unless the painted cells alone lose tiles or cannot fill a grid */
+    WFC_EMPTY_BLANKS, /* nothing */
+    WFC_EMPTY_TILES,  /* that such a cell may be there */
+} wfc_empty_cells;
+
 typedef struct wfc_read_options {
     const char *subset; /* an mxgmn subset or a Wang set; NULL for all tiles, or the first set */
     uint32_t pattern;   /* these four are a sample's, as in wfc_sample */
@@ -60,6 +67,13 @@ typedef struct wfc_read_options {
     size_t sample_count;
     bool find_ground;   /* choose `ground` from the sample's bottom row */
     bool expect_layers; /* the layers of a CSV sample need no warning */
+    uint32_t tile_size; /* if not 0, an image is made of square tiles of this many pixels a side */
+    wfc_empty_cells empty_cells;
+    /* A map of tiles has defaults of its own: N = 2, no symmetry, and wrapping only if need be.
+     * These flags put the fields above in their place. The first also makes any map a sample. */
+    bool pattern_given;
+    bool symmetry_given;
+    bool wrap_given;
 } wfc_read_options;
 
 /* N = 3, symmetry 8, wrapping, no ground. */
@@ -76,13 +90,22 @@ typedef struct wfc_document {
     wfc_side_demand side;
 } wfc_document;
 
-/* Reads .json, .xml, .tsx (or a .tmx's own tileset), .png or .csv. `options` may be NULL. Tiles'
+/* Reads .json, .xml, a Tiled tileset or map, .png or .csv. `options` may be NULL. Tiles'
  * images are left unread, unless they give the sockets. */
 wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input, const wfc_read_options *options,
                             wfc_document **document, wfc_error *error);
 
 /* Fills in the tiles' `images`, in the document's store. A model of the ruleset stays valid. */
 wfc_status wfc_load_images(wfc_document *document, wfc_error *error);
+
+enum {
+    WFC_WANG_LABELS = 3,
+};
+
+/* The socket of a face that shows `label` all over, for a wfc_side_demand. A Wang set of only
+ * corners, or only edges, has "none" in the other places. The socket points into `labels`. */
+wfc_socket wfc_socket_all_over(const wfc_document *document, const char *label,
+                               const char *labels[WFC_WANG_LABELS]);
 
 typedef struct wfc_graph {
     wfc_grid grid;
@@ -110,6 +133,13 @@ wfc_status wfc_read_cells(wfc_store *store, wfc_input input, const wfc_request *
 /* A CSV of factors, one for each cell of the request's grid. An empty cell is 1. */
 wfc_status wfc_read_weights(wfc_store *store, wfc_input input, const wfc_request *request,
                             const float **factors, wfc_error *error);
+
+/* wfc_read_output and wfc_read_cells, which also take a Tiled map if the rules came from Tiled, and
+ * a picture if the sample has a tile size. */
+wfc_status wfc_read_solution(wfc_store *store, wfc_input input, const wfc_document *document,
+                             const wfc_request *request, wfc_raster *output, wfc_error *error);
+wfc_status wfc_read_pins(wfc_store *store, wfc_input input, const wfc_document *document,
+                         const wfc_request *request, wfc_raster *cells, wfc_error *error);
 
 /* One entry of an mxgmn job list, with the defaults of its layout filled in. */
 typedef struct wfc_job {
@@ -151,6 +181,9 @@ typedef struct wfc_scene {
     /* May be NULL. Once it returns true, writing ends with WFC_GAVE_UP and leaves no trace. */
     bool (*should_stop)(void *context);
     void *stop_context;
+    /* May be NULL: the file that the output is an edit of. If that is a Tiled map, a .tmx keeps all
+     * else that it holds. */
+    const char *edited;
 } wfc_scene;
 
 /* Call before wfc_write_output, and before solving: refuses a path whose format is unknown or does

@@ -26,7 +26,7 @@ static void the_exit_status_is_that_of_the_worst_file(void **state) {
     assert_contains("stderr", "--count");
     assert_int_equal(shell(VERIFY LOOP), 2);
     assert_int_equal(shell(VERIFY "ring.csv " LOOP), 2);
-    assert_contains("stderr", "loop.json: not an output that can be checked");
+    assert_contains("stderr", "loop.json: not a solution");
 }
 
 static void reports_give_each_violation(void **state) {
