@@ -9,5 +9,5 @@ foreach(path IN LISTS FILES)
   string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}};\n")
   string(APPEND entries "    {\"${name}\", ${array}, sizeof ${array}},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"host/system.h\"\n\n${arrays}\n"
+file(WRITE ${OUTPUT} "#include \"machine/machine.h\"\n\n${arrays}\n"
      "const wfc_embedded_file wfc_embedded_files[] = {\n${entries}    {NULL, NULL, 0},\n};\n")

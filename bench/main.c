@@ -8,17 +8,18 @@ static const struct {
     wfc_status (*act)(wfc_session *session);
 } COMMANDS[] = {
     {"run", wfc_command_run},       {"compare", wfc_command_compare}, {"merge", wfc_command_merge},
-    {"report", wfc_command_report}, {"probe", wfc_command_probe},
+    {"report", wfc_command_report}, {"rules", wfc_command_rules},     {"probe", wfc_command_probe},
 };
 
 static const wfc_command PROGRAM = {
     .name = "wfc-bench",
-    .usage = "run|compare|merge|report [options]",
+    .usage = "run|compare|merge|report|rules [options]",
     .about = "Measures the solver, and checks every output before its time counts.\n\n"
              "  run      measure a suite, or one ruleset\n"
              "  compare  judge new results against old ones\n"
              "  merge    join the shards of a run\n"
-             "  report   write results as HTML and Markdown, with charts\n\n"
+             "  report   write results as HTML and Markdown, with charts\n"
+             "  rules    write the flat rules that an outside solver reads\n\n"
              "Each command has its own --help.",
 };
 
@@ -39,8 +40,8 @@ static wfc_status dispatch(wfc_session *session) {
         }
         wfc_suggest(&near, COMMANDS[i].name);
     }
-    return WFC_REFUSE(&session->error, "\"%s\" is not run, compare, merge or report%s", near.word,
-                      near.text[0] ? near.text : "; see --help");
+    return WFC_REFUSE(&session->error, "\"%s\" is not run, compare, merge, report or rules%s",
+                      near.word, near.text[0] ? near.text : "; see --help");
 }
 
 int main(int argc, char **argv) {

@@ -25,6 +25,12 @@ add_library(wfckit_sampling STATIC sampling/sampling.c)
 target_include_directories(wfckit_sampling PUBLIC .)
 target_link_libraries(wfckit_sampling PUBLIC wfckit_verify wfckit_cli)
 
+# What wfc-lint, wfc-fuzz and wfc-bench share: files, processes, pages and statistics.
+add_library(wfckit_host STATIC host/files.c host/flat.c host/moves.c host/outsider.c host/page.c
+  host/process.c host/shell.c host/stats.c host/text.c)
+target_include_directories(wfckit_host PUBLIC .)
+target_link_libraries(wfckit_host PUBLIC wfckit_cli wfckit_verify)
+
 wfc_tests(verify wfckit_lint)
 
 add_subdirectory(cli)

@@ -18,6 +18,7 @@ typedef struct wfc_session {
 } wfc_session;
 
 wfc_status wfc_command_run(wfc_session *session);
+wfc_status wfc_command_rules(wfc_session *session);
 wfc_status wfc_command_probe(wfc_session *session);
 wfc_status wfc_command_compare(wfc_session *session);
 wfc_status wfc_command_merge(wfc_session *session);

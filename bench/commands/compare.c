@@ -7,6 +7,7 @@
 typedef struct compare_flags {
     double tolerance;
     double wall;
+    wfc_text_list accepted;
     bool all;
     const char *markdown;
 } compare_flags;
@@ -18,6 +19,8 @@ static const wfc_option COMPARE_OPTIONS[] = {
      .type = WFC_OPTION_REAL},
     {"wall", "PERCENT", "also block if wall time grew significantly by more than this", AT(wall),
      .type = WFC_OPTION_REAL},
+    {"accept", WFC_ACCEPT_VALUE, "a change of this tile's weight to this, or of the look, is meant",
+     AT(accepted), .type = WFC_OPTION_LIST},
     {"all", NULL, "list the checks that passed too", AT(all), .type = WFC_OPTION_FLAG},
     {"markdown", "FILE", "write the verdicts as Markdown", AT(markdown), .type = WFC_OPTION_TEXT},
     {0},
@@ -37,14 +40,16 @@ wfc_status wfc_command_compare(wfc_session *session) {
     }
     const char *const *paths = session->arguments.operands.items;
     WFC_TRY(wfc_session_spare(session, flags.markdown, &exports, WFC_WORDS(paths[0], paths[1])));
+    wfc_tolerances tolerances = {.counts = flags.tolerance / 100, .wall = flags.wall / 100};
+    WFC_TRY(wfc_parse_acceptance(session->pool, flags.accepted, &tolerances.acceptance,
+                                 &session->error));
     wfc_results runs[2];
     for (size_t i = 0; i < 2; i++) {
         WFC_TRY(wfc_results_read(session->pool, paths[i], &runs[i], &session->error));
     }
     WFC_TRY(wfc_session_try(session, flags.markdown, &exports));
     wfc_rulings rulings = {.pool = session->pool};
-    wfc_judge_against(&rulings, &runs[0], &runs[1],
-                      (wfc_tolerances){flags.tolerance / 100, flags.wall / 100});
+    wfc_judge_against(&rulings, &runs[0], &runs[1], tolerances);
     if (session->arguments.json) {
         wfc_write_json(stdout, wfc_rulings_to_json(&rulings));
         session->reported = true;

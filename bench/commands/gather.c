@@ -148,7 +148,7 @@ wfc_status wfc_command_report(wfc_session *session) {
     const wfc_history history = make_history(pool, given.files);
     const char *stem = report_stem(pool, given.output);
     WFC_TRY(wfc_session_try(session, wfc_textf(pool, "%s.html", stem), &given.exports));
-    WFC_TRY(wfc_scratch_open(&session->scratch, pool, &session->error));
+    WFC_TRY(wfc_scratch_open_embedded(&session->scratch, pool, &session->error));
     WFC_TRY(wfc_write_report(&session->scratch, &history, stem, &session->error));
     WFC_TRY(wfc_session_conclude(session, &given.exports, &history.runs[history.count - 1]));
     if (!session->arguments.json) {

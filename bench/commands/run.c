@@ -17,8 +17,11 @@ static const wfc_option RUN_OPTIONS[] = {
      .type = WFC_OPTION_LIST},
     {"gate", NULL, "take what the gate blocks on, with Callgrind and Massif", AT(gate),
      .type = WFC_OPTION_FLAG},
-    {"against", "PROGRAM|SUITE", "with --gate, race an older wfc-bench or an older suite's rules",
-     AT(against), .type = WFC_OPTION_TEXT},
+    {"against", "OLD",
+     "with --gate, race an older wfc-bench, suite file, or solver as NAME=COMMAND", AT(against),
+     .type = WFC_OPTION_TEXT},
+    {"evidence", "DIR", "keep an outside solver's wrong outputs and crashes here (beside -o)",
+     AT(evidence), .type = WFC_OPTION_TEXT},
     {"shard", "I/N", "run only part I of N", AT(shard), .type = WFC_OPTION_TEXT},
     {"label", "TEXT", "name the run, as by its commit", AT(label), .type = WFC_OPTION_TEXT},
     {0},
@@ -59,6 +62,15 @@ static wfc_status write_report(wfc_session *session, const wfc_run_request *requ
     return status;
 }
 
+static const char *command_line(const wfc_session *session) {
+    wfc_words words = {0};
+    wfc_words_add(session->pool, &words, "wfc-bench");
+    for (int i = 0; i < session->argc; i++) {
+        wfc_words_add(session->pool, &words, session->argv[i]);
+    }
+    return wfc_shell_join(session->pool, words);
+}
+
 wfc_status wfc_command_run(wfc_session *session) {
     wfc_run_request request = {.options = wfc_default_options(), .flags.run.seed = UINT64_MAX};
     wfc_export_flags exports = {0};
@@ -72,12 +84,18 @@ wfc_status wfc_command_run(wfc_session *session) {
         "wfc-bench run", "[RULES] [options]",
         "Measures RULES, or a built-in suite, over growing grids: textbook beside auto.", groups,
         WFC_COUNT_OF(groups)};
+    request.command_line = command_line(session);
     const wfc_status status = wfc_session_parse(session, &command, 0, 1);
     if (status != WFC_RUNNING) {
         return status;
     }
     const wfc_text_list operands = session->arguments.operands;
     request.rules = operands.count > 0 ? operands.items[0] : NULL;
+    if (request.evidence == NULL) {
+        const char *stem =
+            wfc_path_stem(session->pool, request.output ? request.output : "wfc", ".json");
+        request.evidence = wfc_textf(session->pool, "%s-evidence", stem);
+    }
     wfc_plan plan;
     wfc_results results;
     const wfc_words inputs = WFC_WORDS(request.rules, request.suite, request.against,
@@ -85,7 +103,7 @@ wfc_status wfc_command_run(wfc_session *session) {
     wfc_error *error = &session->error;
     WFC_TRY(wfc_admit_results_path(request.output, error));
     WFC_TRY(wfc_session_spare(session, request.output, &exports, inputs));
-    WFC_TRY(wfc_scratch_open(&session->scratch, session->pool, error));
+    WFC_TRY(wfc_scratch_open_embedded(&session->scratch, session->pool, error));
     WFC_TRY(wfc_plan_make(&session->scratch, &request, &plan, error));
     WFC_TRY(wfc_session_try(session, request.output, &exports));
     WFC_TRY(wfc_plan_run(&session->scratch, &plan, &results, error));

@@ -102,6 +102,6 @@ json_t *wfc_rulings_to_json(const wfc_rulings *rulings) {
             checks, json_pack("{ss ss ss ss}", "verdict", wfc_grade_names[ruling->grade], "case",
                               ruling->subject, "check", ruling->check, "detail", ruling->detail));
     }
-    return json_pack("{si sb so}", "version", 1, "passed", rulings->blocking == 0, "checks",
-                     checks);
+    return json_pack("{si sb sI so}", "version", 1, "passed", rulings->blocking == 0,
+                     "inconclusive", (json_int_t)rulings->inconclusive, "checks", checks);
 }

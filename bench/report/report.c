@@ -11,6 +11,28 @@ static void write_origin(const wfc_page *page, const wfc_results *part) {
     const wfc_bench_case *item = &part->cases[0];
     wfc_page_paragraph(
         page, wfc_textf(page->pool, "Machine: %s. Toolchain: %s.", item->machine, item->toolchain));
+    bool outside = false;
+    for (size_t i = 0; i < part->case_count; i++) {
+        outside |= part->cases[i].command != NULL;
+    }
+    if (item->whole_processes) {
+        wfc_page_paragraph(page, "Every time is that of a whole process, with its start, reading "
+                                 "and writing: wfc-solve, for a built-in variant. To leave them "
+                                 "out, give each outside solver {time}.");
+    } else if (outside) {
+        wfc_page_paragraph(page, "Every time is that of the solving alone, without start, reading "
+                                 "or writing. An outside solver measured its own.");
+    }
+}
+
+static void write_provenance(const wfc_page *page, const wfc_results *results) {
+    if (results->command != NULL) {
+        wfc_page_paragraph(page, wfc_textf(page->pool, "Command: %s", results->command));
+    }
+    if (results->commit != NULL) {
+        wfc_page_paragraph(
+            page, wfc_textf(page->pool, "Commit of the working folder: %s.", results->commit));
+    }
 }
 
 static void write_warnings(const wfc_page *page, const wfc_results *results) {
@@ -82,6 +104,7 @@ static wfc_status write_pages(const wfc_scratch *scratch, const wfc_page pages[P
     for (size_t i = 0; i < PAGES; i++) {
         wfc_page_begin(&pages[i], wfc_textf(pool, "wfckit benchmark, %s",
                                             results->label ? results->label : results->date));
+        write_provenance(&pages[i], results);
         write_warnings(&pages[i], results);
     }
     const wfc_words machines = wfc_machine_names(pool, results);

@@ -2,8 +2,8 @@
 #ifndef WFC_BENCH_REPORT_H
 #define WFC_BENCH_REPORT_H
 
-#include "host/system.h"
-#include "report/page.h"
+#include "host/page.h"
+#include "machine/machine.h"
 #include "results/judge.h"
 
 /* Runs, the oldest first. A report is about the last, and draws the others as its trend. */

@@ -116,9 +116,9 @@ static const char *show_failures(wfc_pool *pool, const wfc_bench_case *item) {
 
 static void write_cases(const wfc_page *page, const wfc_results *results) {
     wfc_pool *pool = page->pool;
-    wfc_text_table table = {.alignment = "lrlrrrrrrrrll"};
+    wfc_text_table table = {.alignment = "lrlrrrrrrrrlll"};
     ADD_ROW(page, table, "workload", "size", "variant", "solved", "time", "p95", "PAR-2", "heap",
-            "work", "instructions", "process", "speed-up", "failures");
+            "work", "instructions", "process", "speed-up", "time over the old", "failures");
     for (size_t i = 0, first = 0, end = 0; i < results->case_count; i++) {
         if (i == end) {
             first = i;
@@ -135,6 +135,8 @@ static void write_cases(const wfc_page *page, const wfc_results *results) {
                     wfc_show_seconds(pool, wfc_mean(item->lists[WFC_LIST_PROCESS])),
                     i > first ? wfc_show_ratio(pool, wfc_speedup(item, &results->cases[first]))
                               : "-",
+                    wfc_show_ratio(pool,
+                                   wfc_race_ratio(pool, item, WFC_LIST_WALL_OLD, WFC_REPORT_RISK)),
                     show_failures(pool, item));
         }
     }
@@ -143,12 +145,13 @@ static void write_cases(const wfc_page *page, const wfc_results *results) {
 }
 
 static void write_look(const wfc_page *page, const wfc_results *results) {
-    static const int decimals[WFC_LOOK_FIGURES] = {0, 1, 3, 3, 3, 3};
     wfc_pool *pool = page->pool;
     wfc_text_table table = {.alignment = "lrlrrrrrrrrrr"};
-    ADD_ROW(page, table, "workload", "size", "variant", "used", "variety", "from weights",
-            "drift with size", "unevenness", "stripes", "from reference", "from itself", "streak",
-            "drift");
+    ADD_ROW(page, table, "workload", "size", "variant");
+    for (wfc_look_figure figure = 0; figure < WFC_LOOK_FIGURES; figure++) {
+        ADD_ROW(page, table, wfc_look_titles[figure]);
+    }
+    ADD_ROW(page, table, "from reference", "from itself", "streak", "drift");
     const size_t headings = table.cells.count;
     for (size_t i = 0; i < results->case_count; i++) {
         const wfc_bench_case *item = &results->cases[i];
@@ -156,8 +159,8 @@ static void write_look(const wfc_page *page, const wfc_results *results) {
             continue;
         }
         ADD_ROW(page, table, item->workload, item->size, item->variant);
-        for (size_t figure = 0; figure < WFC_LOOK_FIGURES; figure++) {
-            ADD_ROW(page, table, wfc_show_fixed(pool, item->look[figure], decimals[figure]));
+        for (wfc_look_figure figure = 0; figure < WFC_LOOK_FIGURES; figure++) {
+            ADD_ROW(page, table, wfc_show_look(pool, figure, item->look[figure]));
         }
         for (size_t figure = WFC_FIGURE_FROM_REFERENCE; figure <= WFC_FIGURE_DRIFT; figure++) {
             ADD_ROW(page, table, wfc_show_fixed(pool, item->figures[figure], 3));
@@ -203,8 +206,16 @@ void wfc_page_rulings(const wfc_page *page, const wfc_rulings *rulings, wfc_grad
         }
     }
     wfc_page_table(page, &table);
+    const char *doubts =
+        rulings->inconclusive == 0
+            ? ""
+            : wfc_textf(page->pool,
+                        " %zu were inconclusive: more --runs and --counted would settle them.",
+                        rulings->inconclusive);
+    const size_t settled = rulings->count - rulings->inconclusive;
     wfc_page_paragraph(page, rulings->blocking > 0
-                                 ? wfc_textf(page->pool, "FAILED: %zu of %zu checks.",
-                                             rulings->blocking, rulings->count)
-                                 : wfc_textf(page->pool, "Passed all %zu checks.", rulings->count));
+                                 ? wfc_textf(page->pool, "FAILED: %zu of %zu checks.%s",
+                                             rulings->blocking, rulings->count, doubts)
+                                 : wfc_textf(page->pool, "Passed %s%zu checks.%s",
+                                             *doubts ? "" : "all ", settled, doubts));
 }

@@ -1,15 +1,15 @@
 /* Judging results against a baseline. While a case's outputs are the same, so is its search, and
  * any growth past the tolerance is real. Once they differ, each seed is a fresh draw, and only a
  * significant change blocks. */
-#include "host/text.h"
-#include "results/judge.h"
+#include "results/comparison.h"
 #include "results/summary.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    TESTS_A_CASE = 5,
+    TESTS_A_CASE = 7,
     FUNCTIONS_NAMED = 5,
 };
 
@@ -21,16 +21,17 @@ static const double GROWTH_FLOOR = 1.15;
 /* Builds that differ only in where their code lies differ by some percent in wall time. */
 static const double WALL_ADVICE = 0.05;
 
-typedef struct comparison {
-    wfc_rulings *rulings;
-    wfc_pool *pool;
-    wfc_tolerances tolerances;
-    double risk; /* of each test */
-    const char *name;
-    const wfc_bench_case *old;
-    const wfc_bench_case *now;
-    bool same_outputs;
-} comparison;
+/* An interval that reaches past this much growth has not shown that all is well. */
+static const double CONCLUSIVE_MARGIN = 0.25;
+/* How many times the baseline's worst seed a seed may cost, however even the baseline is. */
+static const double OUTLIER_FACTOR = 20;
+
+void wfc_rule_unless(const wfc_comparison *c, bool accepted, wfc_grade grade, const char *check,
+                     const char *detail) {
+    const bool waived = accepted && grade == WFC_GRADE_REGRESSION;
+    wfc_rule(c->rulings, waived ? WFC_GRADE_NOTE : grade, c->name, check,
+             waived ? wfc_textf(c->pool, "accepted: %s", detail) : detail);
+}
 
 static bool same_outputs(const wfc_bench_case *old, const wfc_bench_case *now) {
     bool same = old->trial_count == now->trial_count;
@@ -59,36 +60,65 @@ static const char *show_change(wfc_pool *pool, wfc_interval ratio) {
                      100 * (ratio.high - 1));
 }
 
-/* Rules on one cost, given as a total and seed by seed. `culprits` explain a regression. */
-static void compare_cost(const comparison *c, const char *check, const double totals[2],
-                         const wfc_series seeds[2], const char *culprits) {
-    if (!(totals[0] > 0 && totals[1] > 0)) {
+static double typical(wfc_series costs) {
+    return wfc_geometric_mean(costs, FAMILY_RISK).estimate;
+}
+
+/* Rules on one cost, given seed by seed. `culprits` explain a regression. */
+static void compare_cost(const wfc_comparison *c, const char *check, wfc_series old, wfc_series now,
+                         const char *culprits) {
+    if (c->same_outputs) {
+        old.count = now.count = old.count < now.count ? old.count : now.count;
+    }
+    double (*const centre)(wfc_series) = c->same_outputs ? wfc_mean : typical;
+    if (!(centre(old) > 0 && centre(now) > 0)) {
         return;
     }
-    const double exact = totals[1] / totals[0];
-    const wfc_interval ratio =
-        c->same_outputs ? wfc_exact_ratio(exact) : wfc_ratio(seeds[1], seeds[0], c->risk);
-    if (isnan(ratio.low)) {
-        wfc_rule(c->rulings, WFC_GRADE_NOTE, c->name, check,
-                 "not compared: the outputs differ, and the seeds are too few");
-        return;
+    const wfc_interval ratio = c->same_outputs ? wfc_exact_ratio(wfc_mean(now) / wfc_mean(old))
+                                               : wfc_ratio(now, old, c->risk);
+    wfc_grade grade = grade_of(ratio, c->tolerances.counts);
+    if (grade == WFC_GRADE_PASS && !c->same_outputs &&
+        !(ratio.high <= 1 + c->tolerances.counts + CONCLUSIVE_MARGIN)) {
+        grade = WFC_GRADE_INCONCLUSIVE;
     }
-    const wfc_grade grade = grade_of(ratio, c->tolerances.counts);
     const bool explained = grade == WFC_GRADE_REGRESSION && *culprits != '\0';
-    wfc_rule(c->rulings, grade, c->name, check,
-             wfc_textf(c->pool, "%s (%s to %s)%s%s", show_change(c->pool, ratio),
-                       wfc_show_count(c->pool, totals[0]), wfc_show_count(c->pool, totals[1]),
-                       explained ? ": " : "", explained ? culprits : ""));
+    wfc_rule_unless(c, c->accepted, grade, check,
+                    wfc_textf(c->pool, "%s (%s%s to %s)%s%s", show_change(c->pool, ratio),
+                              c->same_outputs ? "" : "geometric mean ",
+                              wfc_show_count(c->pool, centre(old)),
+                              wfc_show_count(c->pool, centre(now)), explained ? ": " : "",
+                              explained ? culprits : ""));
 }
 
-static void compare_metric(const comparison *c, wfc_metric metric, const char *culprits) {
-    const wfc_series seeds[2] = {wfc_case_metric(c->pool, c->old, metric),
-                                 wfc_case_metric(c->pool, c->now, metric)};
-    const double means[2] = {wfc_mean(seeds[0]), wfc_mean(seeds[1])};
-    compare_cost(c, wfc_metric_names[metric], means, seeds, culprits);
+static void compare_metric(const wfc_comparison *c, wfc_metric metric, const char *culprits) {
+    compare_cost(c, wfc_metric_names[metric], wfc_case_metric(c->pool, c->old, metric),
+                 wfc_case_metric(c->pool, c->now, metric), culprits);
 }
 
-static const char *grown_counters(const comparison *c) {
+/* One seed in 32 cannot move a geometric mean, or pass a test of significance, whatever it costs.
+ * So the worst seed is held to the baseline's worst, with more room the longer that one's tail. */
+static void compare_worst_seed(const wfc_comparison *c, const char *unit, wfc_series old,
+                               wfc_series now) {
+    if (old.count == 0 || now.count == 0) {
+        return;
+    }
+    size_t worst = 0;
+    for (size_t i = 1; i < now.count && i < c->now->trial_count; i++) {
+        worst = now.values[i] > now.values[worst] ? i : worst;
+    }
+    old.values = wfc_pool_copy(c->pool, old.values, old.count, sizeof *old.values);
+    const double before = wfc_quantile(old, 1);
+    const double limit = before * fmax(OUTLIER_FACTOR, before / wfc_quantile(old, 0.5));
+    if (before > 0 && c->now->trial_count > 0) {
+        wfc_rule(c->rulings, now.values[worst] > limit ? WFC_GRADE_REGRESSION : WFC_GRADE_PASS,
+                 c->name, wfc_textf(c->pool, "worst seed's %s", unit),
+                 wfc_textf(c->pool, "seed %" PRIu64 " took %s, against %s at worst before",
+                           c->now->trials[worst].seed, wfc_show_count(c->pool, now.values[worst]),
+                           wfc_show_count(c->pool, before)));
+    }
+}
+
+static const char *grown_counters(const wfc_comparison *c) {
     wfc_words grown = {0};
     for (wfc_metric metric = WFC_METRIC_DECISIONS; metric < WFC_METRICS; metric++) {
         const double old = wfc_mean(wfc_case_metric(c->pool, c->old, metric));
@@ -108,13 +138,19 @@ static int dearest_first(const void *first, const void *second) {
     return (a < b) - (a > b);
 }
 
-static const char *grown_functions(const comparison *c) {
+static double counted_seeds(const wfc_bench_case *item) {
+    return fmax((double)item->lists[WFC_LIST_SEED_INSTRUCTIONS].count, 1);
+}
+
+/* For each seed, like the figure that they explain. */
+static const char *grown_functions(const wfc_comparison *c) {
     const size_t count = c->now->function_count;
     wfc_function_cost *growth = wfc_pool_copy(c->pool, c->now->functions, count, sizeof *growth);
     for (size_t i = 0; i < count && c->old->function_count > 0; i++) {
         const wfc_function_cost *old = bsearch(
             &growth[i], c->old->functions, c->old->function_count, sizeof *old, wfc_function_order);
-        growth[i].instructions -= old ? old->instructions : 0;
+        growth[i].instructions = growth[i].instructions / counted_seeds(c->now) -
+                                 (old ? old->instructions / counted_seeds(c->old) : 0);
     }
     qsort(growth, count, sizeof *growth, dearest_first);
     wfc_words names = {0};
@@ -127,7 +163,7 @@ static const char *grown_functions(const comparison *c) {
 }
 
 /* Returns false if counts were taken but cannot be compared. */
-static bool compare_instructions(const comparison *c) {
+static bool compare_instructions(const wfc_comparison *c) {
     const double totals[2] = {c->old->figures[WFC_FIGURE_INSTRUCTIONS],
                               c->now->figures[WFC_FIGURE_INSTRUCTIONS]};
     const wfc_series seeds[2] = {c->old->lists[WFC_LIST_SEED_INSTRUCTIONS],
@@ -144,13 +180,14 @@ static bool compare_instructions(const comparison *c) {
     if (!wfc_same(c->old->toolchain, c->now->toolchain)) {
         return false;
     }
-    const double means[2] = {totals[0] / fmax((double)seeds[0].count, 1),
-                             totals[1] / fmax((double)seeds[1].count, 1)};
-    compare_cost(c, "instructions", means, seeds, grown_functions(c));
+    compare_cost(c, "instructions", seeds[0], seeds[1], grown_functions(c));
+    if (!c->same_outputs) {
+        compare_worst_seed(c, "instructions", seeds[0], seeds[1]);
+    }
     return true;
 }
 
-static void compare_success(const comparison *c) {
+static void compare_success(const wfc_comparison *c) {
     const size_t old = wfc_case_endings(c->old, WFC_ENDING_SOLVED);
     const size_t now = wfc_case_endings(c->now, WFC_ENDING_SOLVED);
     const bool lost = old > 0 && wfc_case_endings(c->now, WFC_ENDING_UNSATISFIABLE) > 0;
@@ -162,18 +199,7 @@ static void compare_success(const comparison *c) {
                        old, c->old->trial_count));
 }
 
-/* Round by round, so that a slow spell of the machine falls on both sides. */
-static wfc_interval race_ratio(const comparison *c, wfc_list other) {
-    const wfc_series ours = c->now->lists[WFC_LIST_WALL];
-    const wfc_series theirs = c->now->lists[other];
-    wfc_series ratios = {0};
-    for (size_t i = 0; i < ours.count && i < theirs.count; i++) {
-        wfc_series_add(c->pool, &ratios, ours.values[i] / theirs.values[i]);
-    }
-    return wfc_geometric_mean(ratios, c->risk);
-}
-
-static void rule_on_time(const comparison *c, const char *check, wfc_interval ratio, bool sound,
+static void rule_on_time(const wfc_comparison *c, const char *check, wfc_interval ratio, bool sound,
                          const char *method) {
     if (isnan(ratio.low)) {
         return;
@@ -183,18 +209,19 @@ static void rule_on_time(const comparison *c, const char *check, wfc_interval ra
     if (grade != WFC_GRADE_PASS && !(blocks && sound)) {
         grade = WFC_GRADE_NOTE;
     }
-    wfc_rule(c->rulings, grade, c->name, check,
-             wfc_textf(c->pool, "%s, %s", show_change(c->pool, ratio), method));
+    wfc_rule_unless(c, c->accepted, grade, check,
+                    wfc_textf(c->pool, "%s, %s", show_change(c->pool, ratio), method));
 }
 
-static void compare_times(const comparison *c) {
+static void compare_times(const wfc_comparison *c) {
     const bool like_machines = wfc_same(c->old->machine, c->now->machine);
     if (c->now->lists[WFC_LIST_WALL_OLD].count > 0) {
-        const wfc_interval control = race_ratio(c, WFC_LIST_WALL_CONTROL);
-        rule_on_time(c, "wall time", race_ratio(c, WFC_LIST_WALL_OLD),
+        const wfc_interval control =
+            wfc_race_ratio(c->pool, c->now, WFC_LIST_WALL_CONTROL, c->risk);
+        rule_on_time(c, "wall time", wfc_race_ratio(c->pool, c->now, WFC_LIST_WALL_OLD, c->risk),
                      control.low <= 1 && control.high >= 1,
                      wfc_textf(c->pool, "interleaved; control %s", show_change(c->pool, control)));
-    } else if (like_machines) {
+    } else if (like_machines && c->old->whole_processes == c->now->whole_processes) {
         const wfc_series old = wfc_case_metric(c->pool, c->old, WFC_METRIC_SECONDS);
         const wfc_series now = wfc_case_metric(c->pool, c->now, WFC_METRIC_SECONDS);
         rule_on_time(c, "wall time", wfc_ratio(now, old, c->risk), true, "not interleaved");
@@ -207,13 +234,17 @@ static void compare_times(const comparison *c) {
 }
 
 /* Returns as compare_instructions does. */
-static bool compare_case(comparison *c) {
-    if (wfc_case_endings(c->now, WFC_ENDING_WRONG) > 0) {
+static bool compare_case(wfc_comparison *c) {
+    if (wfc_case_faults(c->now) > 0) {
         return true; /* already an error, and its costs mean nothing */
     }
     c->same_outputs = same_outputs(c->old, c->now);
+    c->accepted = !c->same_outputs && wfc_weights_are_accepted(c);
     if (!c->same_outputs) {
         compare_success(c);
+        wfc_compare_look(c);
+        compare_worst_seed(c, "work", wfc_case_metric(c->pool, c->old, WFC_METRIC_WORK),
+                           wfc_case_metric(c->pool, c->now, WFC_METRIC_WORK));
     }
     compare_metric(c, WFC_METRIC_WORK, grown_counters(c));
     const bool like_toolchains = compare_instructions(c);
@@ -222,7 +253,7 @@ static bool compare_case(comparison *c) {
     return like_toolchains;
 }
 
-static void compare_exponent(const comparison *c, const char *check, double old, double now) {
+static void compare_exponent(const wfc_comparison *c, const char *check, double old, double now) {
     if (!isnan(old) && !isnan(now)) {
         const bool worse = now > old + GROWTH_MARGIN && now > GROWTH_FLOOR;
         wfc_rule(c->rulings, worse ? WFC_GRADE_REGRESSION : WFC_GRADE_PASS,
@@ -232,7 +263,7 @@ static void compare_exponent(const comparison *c, const char *check, double old,
 }
 
 /* `old` and `now` hold the same cases in the same order, so the fits cover the same sizes. */
-static void compare_growth(comparison *c, const wfc_results *old, const wfc_results *now) {
+static void compare_growth(wfc_comparison *c, const wfc_results *old, const wfc_results *now) {
     for (size_t first = 0; first < now->case_count; first = wfc_workload_end(now, first)) {
         for (size_t i = first, end = wfc_group_end(now, first); i < end; i++) {
             c->now = &now->cases[i];
@@ -290,7 +321,7 @@ void wfc_judge_against(wfc_rulings *rulings, const wfc_results *old, const wfc_r
     wfc_judge_alone(rulings, now);
     wfc_results paired[2] = {0};
     pair_cases(rulings, old, now, paired);
-    comparison c = {.rulings = rulings, .pool = rulings->pool, .tolerances = tolerances};
+    wfc_comparison c = {.rulings = rulings, .pool = rulings->pool, .tolerances = tolerances};
     c.risk = FAMILY_RISK / fmax((double)(TESTS_A_CASE * paired[1].case_count), 1);
     const char *unlike = NULL;
     for (size_t i = 0; i < paired[1].case_count; i++) {

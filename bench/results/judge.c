@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-const char *const wfc_grade_names[] = {"ok", "better", "note", "REGRESSION", "ERROR"};
+const char *const wfc_grade_names[] = {"ok",           "better",     "note",
+                                       "inconclusive", "REGRESSION", "ERROR"};
 
 /* Massif also sees what the C library allocates for itself, as qsort does. */
 static const double MASSIF_SHARE = 0.05;
@@ -16,6 +17,7 @@ void wfc_rule(wfc_rulings *rulings, wfc_grade grade, const char *subject, const 
               const char *detail) {
     const wfc_ruling ruling = {grade, subject, check, detail};
     WFC_APPEND(rulings->pool, rulings->items, rulings->count, rulings->capacity, ruling);
+    rulings->inconclusive += grade == WFC_GRADE_INCONCLUSIVE;
     rulings->blocking += grade >= WFC_GRADE_REGRESSION;
 }
 
@@ -35,8 +37,10 @@ static void judge_budget(wfc_rulings *rulings, const char *subject, const wfc_be
 }
 
 static void judge_massif(wfc_rulings *rulings, const char *name, wfc_bench_case counted) {
-    const size_t seeds = counted.lists[WFC_LIST_SEED_INSTRUCTIONS].count;
-    counted.trial_count = seeds < counted.trial_count ? seeds : counted.trial_count;
+    const double stated = counted.figures[WFC_FIGURE_MASSIF_SEEDS];
+    const double seeds =
+        stated >= 0 ? stated : (double)counted.lists[WFC_LIST_SEED_INSTRUCTIONS].count;
+    counted.trial_count = (size_t)fmin(seeds, (double)counted.trial_count);
     const double ours = wfc_summarise(&counted).peak_heap;
     const double massif = counted.figures[WFC_FIGURE_MASSIF_HEAP];
     if (fabs(massif - ours) > MASSIF_SHARE * ours + MASSIF_BYTES) {
@@ -48,15 +52,17 @@ static void judge_massif(wfc_rulings *rulings, const char *name, wfc_bench_case 
 
 static void judge_counts(wfc_rulings *rulings, const char *name, const wfc_bench_case *item,
                          const wfc_case_summary *summary) {
+    const bool own = item->command == NULL; /* an outsider has no counter, and may have no heap */
     const struct {
         const char *check;
         double count;
     } counts[] = {
         /* A problem that the first wave settles takes no work. */
-        {"work", summary->solved > 0 ? summary->work : 1},
+        {"work", summary->solved > 0 && own ? summary->work : 1},
         {"instructions", summary->instructions},
         /* Some drills take no allocator, and so have no figure. */
-        {"peak_heap", summary->solved > 0 && isnan(summary->peak_heap) ? 1 : summary->peak_heap},
+        {"peak_heap",
+         !own || (summary->solved > 0 && isnan(summary->peak_heap)) ? 1 : summary->peak_heap},
     };
     for (size_t i = 0; i < WFC_COUNT_OF(counts); i++) {
         if (!(counts[i].count > 0)) {
@@ -64,13 +70,15 @@ static void judge_counts(wfc_rulings *rulings, const char *name, const wfc_bench
                      item->note ? item->note : "the count is zero or missing");
         }
     }
-    judge_massif(rulings, name, *item);
+    if (own) {
+        judge_massif(rulings, name, *item);
+    }
 }
 
 static void judge_case(wfc_rulings *rulings, const wfc_bench_case *item, bool gate) {
     const char *name = wfc_case_name(rulings->pool, item);
     const wfc_case_summary summary = wfc_summarise(item);
-    if (wfc_case_endings(item, WFC_ENDING_WRONG) > 0) {
+    if (wfc_case_faults(item) > 0) {
         wfc_rule(rulings, WFC_GRADE_ERROR, name, "outputs",
                  item->note ? item->note : "the checkers rejected an output");
         return;

@@ -8,7 +8,8 @@ typedef enum wfc_grade {
     WFC_GRADE_PASS,
     WFC_GRADE_BETTER,
     WFC_GRADE_NOTE,
-    WFC_GRADE_REGRESSION, /* this grade and the next block */
+    WFC_GRADE_INCONCLUSIVE, /* the seeds show no regression, but could hide a large one */
+    WFC_GRADE_REGRESSION,   /* this grade and the next block */
     WFC_GRADE_ERROR,
     WFC_GRADES,
 } wfc_grade;
@@ -28,11 +29,13 @@ typedef struct wfc_rulings {
     size_t count;
     size_t capacity;
     size_t blocking;
+    size_t inconclusive;
 } wfc_rulings;
 
 typedef struct wfc_tolerances {
     double counts; /* the share by which a repeatable figure may grow */
     double wall;   /* the same for wall time; NaN if it only advises */
+    wfc_acceptance acceptance;
 } wfc_tolerances;
 
 void wfc_rule(wfc_rulings *rulings, wfc_grade grade, const char *subject, const char *check,

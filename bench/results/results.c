@@ -40,6 +40,18 @@ const char *wfc_case_name(wfc_pool *pool, const wfc_bench_case *item) {
     return wfc_textf(pool, "%s %s %s", item->workload, item->size, item->variant);
 }
 
+const char *wfc_plain_variant_name(wfc_pool *pool, const char *name) {
+    const wfc_words words = wfc_split(pool, name, "/");
+    for (size_t i = 0; i < words.count; i++) {
+        if (wfc_same(words.items[i], "off")) {
+            words.items[i] = "simd=off";
+        } else if (wfc_same(words.items[i], "full")) {
+            words.items[i] = "lookahead=full";
+        }
+    }
+    return wfc_join(pool, words, "/");
+}
+
 size_t wfc_workload_end(const wfc_results *results, size_t first) {
     size_t end = first;
     while (end < results->case_count &&

@@ -4,7 +4,7 @@
 #ifndef WFC_BENCH_RESULTS_H
 #define WFC_BENCH_RESULTS_H
 
-#include "results/stats.h"
+#include "host/moves.h"
 
 #include <jansson.h>
 
@@ -13,7 +13,8 @@ typedef enum wfc_ending {
     WFC_ENDING_UNSATISFIABLE,
     WFC_ENDING_GAVE_UP,
     WFC_ENDING_TIMED_OUT,
-    WFC_ENDING_WRONG,
+    WFC_ENDING_WRONG, /* this and the next are faults */
+    WFC_ENDING_CRASHED,
     WFC_ENDINGS,
 } wfc_ending;
 
@@ -38,26 +39,16 @@ typedef enum wfc_figure {
     WFC_FIGURE_CELLS,
     WFC_FIGURE_TILES,
     WFC_FIGURE_TIMEOUT,
-    WFC_FIGURE_INSTRUCTIONS, /* these three cover the seeds that ran under Valgrind */
+    WFC_FIGURE_INSTRUCTIONS, /* of the counted seeds */
     WFC_FIGURE_CACHE_MISSES,
     WFC_FIGURE_MASSIF_HEAP,
+    WFC_FIGURE_MASSIF_SEEDS,   /* how many seeds those two cover; absent if all that were counted */
     WFC_FIGURE_FROM_REFERENCE, /* total variation from the shares of the group's first case, */
     WFC_FIGURE_FROM_ITSELF,    /* and between alternate seeds: the noise in any such distance */
     WFC_FIGURE_STREAK,         /* only in older files, as is the next */
     WFC_FIGURE_DRIFT,
     WFC_FIGURES,
 } wfc_figure;
-
-/* Those of wfc_look_figures. A case has them for its outputs pooled, and a trial for its own. */
-typedef enum wfc_look_figure {
-    WFC_LOOK_USED,
-    WFC_LOOK_VARIETY,
-    WFC_LOOK_FROM_WEIGHTS,
-    WFC_LOOK_DRIFT_WITH_SIZE,
-    WFC_LOOK_UNEVENNESS,
-    WFC_LOOK_STRIPES,
-    WFC_LOOK_FIGURES,
-} wfc_look_figure;
 
 typedef enum wfc_list {
     WFC_LIST_SEED_INSTRUCTIONS,
@@ -101,6 +92,7 @@ typedef struct wfc_tile_share {
     const char *name;
     double mean;
     double deviation;
+    double weight; /* NaN for a value of a sample */
 } wfc_tile_share;
 
 typedef struct wfc_function_cost {
@@ -116,6 +108,8 @@ typedef struct wfc_bench_case {
     const char *toolchain; /* instruction counts are compared only where this is equal */
     const char *note;      /* why it was skipped, or what was wrong with an output; or NULL */
     const char *thumbnail; /* a PNG in base 64, or NULL */
+    const char *command;   /* of an outside solver, or NULL */
+    bool whole_processes;  /* whether its times include starting, reading and writing */
     wfc_trial *trials;
     size_t trial_count;
     size_t trial_capacity;
@@ -124,14 +118,16 @@ typedef struct wfc_bench_case {
     wfc_tile_share *shares;
     size_t share_count;
     double figures[WFC_FIGURES];
-    double look[WFC_LOOK_FIGURES];
+    double look[WFC_LOOK_FIGURES]; /* of its outputs, pooled */
     double budgets[WFC_BUDGETS];
     wfc_series lists[WFC_LISTS];
 } wfc_bench_case;
 
 typedef struct wfc_results {
     const char *date;
-    const char *label;
+    const char *label; /* this and the next two may be NULL */
+    const char *command;
+    const char *commit;
     const char *plan; /* a hash of what was asked for: equal among the shards of one run */
     bool gate;
     bool complete; /* false while the run goes on, and so in the file of one that was killed */
@@ -151,6 +147,9 @@ void wfc_case_add_trial(wfc_pool *pool, wfc_bench_case *item, const wfc_trial *t
 
 /* "coast 64x64 auto". */
 const char *wfc_case_name(wfc_pool *pool, const wfc_bench_case *item);
+
+/* With its setting before each word that says nothing alone: "simd=off" for "off". */
+const char *wfc_plain_variant_name(wfc_pool *pool, const char *name);
 
 /* Where the group that starts at `first` ends, and where its workload does. */
 size_t wfc_group_end(const wfc_results *results, size_t first);

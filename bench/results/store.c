@@ -13,13 +13,14 @@ enum {
     FORMAT_VERSION = 1,
 };
 
-const char *const wfc_ending_names[] = {"solved", "unsatisfiable", "gave up", "timed out", "wrong"};
+const char *const wfc_ending_names[] = {"solved",    "unsatisfiable", "gave up",
+                                        "timed out", "wrong",         "crashed"};
 const char *const wfc_metric_names[] = {"seconds",   "latency",   "peak_heap",      "work",
                                         "decisions", "revisions", "contradictions", "backtracks",
                                         "repairs",   "restarts",  "mends"};
 const char *const wfc_figure_names[] = {
-    "index",       "cells",          "tiles",       "timeout", "instructions", "cache_misses",
-    "massif_heap", "from_reference", "from_itself", "streak",  "drift"};
+    "index",       "cells",        "tiles",          "timeout",     "instructions", "cache_misses",
+    "massif_heap", "massif_seeds", "from_reference", "from_itself", "streak",       "drift"};
 const char *const wfc_look_names[] = {"used",       "variety", "from_weights", "drift_with_size",
                                       "unevenness", "stripes"};
 const char *const wfc_list_names[] = {"seed_instructions", "wall",    "wall_control",
@@ -69,18 +70,21 @@ static json_t *shares_to_json(const wfc_bench_case *item) {
     json_t *shares = json_array();
     for (size_t i = 0; i < item->share_count; i++) {
         const wfc_tile_share *share = &item->shares[i];
-        json_array_append_new(shares, json_pack("{so so so*}", "tile", wfc_json_text(share->name),
-                                                "mean", number_to_json(share->mean), "deviation",
-                                                number_to_json(share->deviation)));
+        json_array_append_new(shares,
+                              json_pack("{so so so* so*}", "tile", wfc_json_text(share->name),
+                                        "mean", number_to_json(share->mean), "deviation",
+                                        number_to_json(share->deviation), "weight",
+                                        number_to_json(share->weight)));
     }
     return shares;
 }
 
 static json_t *case_to_json(const wfc_bench_case *item) {
-    json_t *object =
-        json_pack("{ss ss ss ss ss so* ss*}", "workload", item->workload, "size", item->size,
-                  "variant", item->variant, "machine", item->machine, "toolchain", item->toolchain,
-                  "note", json_string(item->note), "thumbnail", item->thumbnail);
+    json_t *object = json_pack(
+        "{ss ss ss ss ss so* ss* ss* so*}", "workload", item->workload, "size", item->size,
+        "variant", item->variant, "machine", item->machine, "toolchain", item->toolchain, "note",
+        json_string(item->note), "thumbnail", item->thumbnail, "command", item->command,
+        "whole_processes", item->whole_processes ? json_true() : NULL);
     with_figures(object, wfc_figure_names, item->figures, WFC_FIGURES);
     with_figures(object, wfc_look_names, item->look, WFC_LOOK_FIGURES);
     set_unless_empty(object, "shares", shares_to_json(item));
@@ -108,11 +112,12 @@ json_t *wfc_results_to_json(const wfc_results *results) {
     for (size_t i = 0; i < results->case_count; i++) {
         json_array_append_new(cases, case_to_json(&results->cases[i]));
     }
-    return json_pack("{si ss ss* ss sb sb si so so}", "version", FORMAT_VERSION, "date",
-                     results->date, "label", results->label, "plan", results->plan, "gate",
-                     results->gate, "complete", results->complete, "shard_count",
-                     (int)results->shard_count, "shards", series_to_json(results->shards), "cases",
-                     cases);
+    return json_pack("{si ss ss* so* ss* ss sb sb si so so}", "version", FORMAT_VERSION, "date",
+                     results->date, "label", results->label, "command",
+                     results->command ? wfc_json_text(results->command) : NULL, "commit",
+                     results->commit, "plan", results->plan, "gate", results->gate, "complete",
+                     results->complete, "shard_count", (int)results->shard_count, "shards",
+                     series_to_json(results->shards), "cases", cases);
 }
 
 /* Reading goes on after a fault, with blanks, and reports the first at the end. */
@@ -170,7 +175,7 @@ static wfc_trial read_trial(reader *in, const json_t *object) {
         .hash = strtoull(read_text(in, object, "hash", true), NULL, 16),
     };
     const char *status = read_text(in, object, "status", true);
-    while (trial.ending < WFC_ENDING_WRONG && !wfc_same(status, wfc_ending_names[trial.ending])) {
+    while (trial.ending < WFC_ENDINGS - 1 && !wfc_same(status, wfc_ending_names[trial.ending])) {
         trial.ending++;
     }
     require(in, wfc_same(status, wfc_ending_names[trial.ending]), "status");
@@ -199,7 +204,8 @@ static void read_shares(reader *in, const json_t *shares, wfc_bench_case *item) 
         item->shares[item->share_count++] =
             (wfc_tile_share){read_text(in, share, "tile", true),
                              read_number(in, json_object_get(share, "mean"), "mean"),
-                             read_number(in, json_object_get(share, "deviation"), "deviation")};
+                             read_number(in, json_object_get(share, "deviation"), "deviation"),
+                             read_number(in, json_object_get(share, "weight"), "weight")};
         require(in, item->shares[i].mean >= 0, "mean");
     }
 }
@@ -208,7 +214,10 @@ static wfc_bench_case read_case(reader *in, const json_t *object) {
     wfc_bench_case item = {0};
     item.workload = read_text(in, object, "workload", true);
     item.size = read_text(in, object, "size", true);
+    item.command = read_text(in, object, "command", false);
     item.variant = read_text(in, object, "variant", true);
+    item.variant = item.command ? item.variant : wfc_plain_variant_name(in->pool, item.variant);
+    item.whole_processes = json_is_true(json_object_get(object, "whole_processes"));
     item.machine = read_text(in, object, "machine", true);
     item.toolchain = read_text(in, object, "toolchain", true);
     item.note = read_text(in, object, "note", false);
@@ -248,6 +257,8 @@ static wfc_status read_results(wfc_pool *pool, const char *path, const json_t *r
                              .shard_count = (uint32_t)shard_count};
     results->date = read_text(&in, root, "date", true);
     results->label = read_text(&in, root, "label", false);
+    results->command = read_text(&in, root, "command", false);
+    results->commit = read_text(&in, root, "commit", false);
     results->plan = read_text(&in, root, "plan", true);
     results->shards = read_series(&in, root, "shards");
     if (in.bad_key != NULL) {

@@ -25,6 +25,10 @@ size_t wfc_case_endings(const wfc_bench_case *item, wfc_ending ending) {
     return count;
 }
 
+size_t wfc_case_faults(const wfc_bench_case *item) {
+    return wfc_case_endings(item, WFC_ENDING_WRONG) + wfc_case_endings(item, WFC_ENDING_CRASHED);
+}
+
 static double par2(const wfc_bench_case *item) {
     double sum = 0;
     for (size_t i = 0; i < item->trial_count; i++) {
@@ -88,7 +92,22 @@ wfc_interval wfc_speedup(const wfc_bench_case *item, const wfc_bench_case *refer
     return speedup;
 }
 
+wfc_interval wfc_race_ratio(wfc_pool *pool, const wfc_bench_case *item, wfc_list other,
+                            double risk) {
+    const wfc_series ours = item->lists[WFC_LIST_WALL];
+    const wfc_series theirs = item->lists[other];
+    wfc_series ratios = {0};
+    for (size_t i = 0; i < ours.count && i < theirs.count; i++) {
+        wfc_series_add(pool, &ratios, ours.values[i] / theirs.values[i]);
+    }
+    return wfc_geometric_mean(ratios, risk);
+}
+
+/* To three digits, or two below 0.1. */
 static const char *show_factor(wfc_pool *pool, double factor) {
+    if (factor < 0.1) {
+        return wfc_textf(pool, "%#.2g", factor);
+    }
     return factor >= 1e5 ? "inf" : wfc_show_fixed(pool, factor, (factor < 100) + (factor < 10));
 }
 

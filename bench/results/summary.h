@@ -21,11 +21,17 @@ typedef struct wfc_case_summary {
 
 wfc_series wfc_case_metric(wfc_pool *pool, const wfc_bench_case *item, wfc_metric metric);
 size_t wfc_case_endings(const wfc_bench_case *item, wfc_ending ending);
+size_t wfc_case_faults(const wfc_bench_case *item); /* wrong outputs and crashes */
 wfc_case_summary wfc_summarise(const wfc_bench_case *item);
 
 /* How many times as fast as `reference` a case is at making solutions, over the seeds that both
  * tried. NaN unless both solved one. */
 wfc_interval wfc_speedup(const wfc_bench_case *item, const wfc_bench_case *reference);
+
+/* The new build's time over that of another runner in the race: round by round, so that a slow
+ * spell of the machine falls on both sides. */
+wfc_interval wfc_race_ratio(wfc_pool *pool, const wfc_bench_case *item, wfc_list other,
+                            double risk);
 
 /* "2.50x [2.31, 2.70]", or "no difference" when the interval holds 1. */
 const char *wfc_show_ratio(wfc_pool *pool, wfc_interval ratio);

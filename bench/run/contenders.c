@@ -1,6 +1,7 @@
 #include "cli/jobs.h"
+#include "host/outsider.h"
 #include "run/suite.h"
-#include "support/error.h"
+#include "support/origin.h"
 #include "support/suggest.h"
 
 enum {
@@ -56,11 +57,11 @@ static wfc_status enter_variant(wfc_pool *pool, const char *text, wfc_contender 
     if (!wfc_simd_available(contender.options.simd)) {
         return WFC_REFUSE(error, "variant \"%s\": this machine cannot run that SIMD level", text);
     }
-    char name[WFC_VARIANT_NAME_SIZE];
-    wfc_variant_name(&contender.options, name);
-    contender.name = contender.threads > 1
-                         ? wfc_textf(pool, "%s/%s%u", name, THREADS, contender.threads)
-                         : wfc_textf(pool, "%s", name);
+    char words_of_name[WFC_VARIANT_NAME_SIZE];
+    wfc_variant_name(&contender.options, words_of_name);
+    const char *name = wfc_plain_variant_name(pool, words_of_name);
+    contender.name =
+        contender.threads > 1 ? wfc_textf(pool, "%s/%s%u", name, THREADS, contender.threads) : name;
     enter(pool, contenders, contender);
     return WFC_OK;
 }
@@ -114,17 +115,28 @@ static wfc_status vary(wfc_pool *pool, const char *axis, wfc_words *matrix, wfc_
 
 static wfc_status enter_outsider(wfc_pool *pool, const char *text, wfc_contenders *contenders,
                                  wfc_error *error) {
-    const size_t length = strcspn(text, "= ");
-    if (length == 0 || text[length] != '=' || !wfc_is_utf8(text) ||
-        strstr(text, "{output}") == NULL) {
-        return WFC_REFUSE(error, "solver \"%s\": expected NAME=COMMAND, with {output} in it", text);
+    wfc_outsider solver;
+    WFC_TRY(wfc_parse_outsider(pool, text, &solver, error));
+    if (is_entered(contenders, solver.name)) {
+        return WFC_REFUSE(error, "two solvers are called \"%s\"", solver.name);
     }
-    const char *name = wfc_textf(pool, "%.*s", (int)length, text);
-    if (is_entered(contenders, name)) {
-        return WFC_REFUSE(error, "two solvers are called \"%s\"", name);
-    }
-    enter(pool, contenders, (wfc_contender){name, .threads = 1, .command = text + length + 1});
+    enter(pool, contenders, (wfc_contender){solver.name, .threads = 1, .command = solver.command});
     return WFC_OK;
+}
+
+static wfc_status put_first(wfc_contenders *contenders, const char *name, wfc_error *error) {
+    wfc_suggestion near = {.word = name};
+    for (size_t i = 0; i < contenders->count; i++) {
+        const wfc_contender found = contenders->items[i];
+        if (wfc_same(found.name, name)) {
+            memmove(contenders->items + 1, contenders->items, i * sizeof found);
+            contenders->items[0] = found;
+            return WFC_OK;
+        }
+        wfc_suggest(&near, found.name);
+    }
+    return WFC_REFUSE(error, "--baseline: no variant or solver is called \"%s\"%s", name,
+                      near.text);
 }
 
 wfc_status wfc_make_contenders(wfc_pool *pool, wfc_words names, const wfc_options *base,
@@ -143,15 +155,24 @@ wfc_status wfc_make_contenders(wfc_pool *pool, wfc_words names, const wfc_option
     const wfc_contender start = {.options = *base,
                                  .threads = flags->run.threads > 1 ? flags->run.threads : 1};
     for (size_t i = 0; i < all.count && status == WFC_OK; i++) {
-        status = enter_variant(pool, all.items[i], start, contenders, error);
+        if (!wfc_same(all.items[i], "none")) {
+            status = enter_variant(pool, all.items[i], start, contenders, error);
+        }
     }
     for (size_t i = 0; i < flags->solvers.count && status == WFC_OK; i++) {
         status = enter_outsider(pool, flags->solvers.items[i], contenders, error);
     }
-    if (flags->control && contenders->count > 0) {
+    WFC_TRY(status);
+    if (contenders->count == 0) {
+        return WFC_REFUSE(error, "--variants none needs --solver");
+    }
+    if (flags->baseline != NULL) {
+        WFC_TRY(put_first(contenders, flags->baseline, error));
+    }
+    if (flags->control) {
         wfc_contender control = contenders->items[0];
         control.name = "control";
         enter(pool, contenders, control);
     }
-    return status;
+    return WFC_OK;
 }

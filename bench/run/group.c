@@ -45,8 +45,8 @@ static void run_attempt(void *context, uint32_t worker, uint64_t job, void *resu
     const double timeout = group->flags->run.timeout;
     attempt *it = &own->attempts[job];
     it->status = own->contender->command
-                     ? wfc_run_outsider(group->instance, group->scratch, own->contender->command,
-                                        timeout, &it->trial, it->tiles, &it->error)
+                     ? wfc_run_outside_trial(group, own->contender->command, &it->trial, it->tiles,
+                                             &it->error)
                      : wfc_run_trial(group->instance, &own->contender->options, timeout, &it->trial,
                                      it->tiles, &it->error);
 }
@@ -82,8 +82,15 @@ static wfc_status record(lane *own, attempt *it) {
     const wfc_group *group = own->group;
     wfc_pool *pool = group->scratch->pool;
     wfc_trial *trial = &it->trial;
-    if (trial->ending == WFC_ENDING_WRONG && own->item->note == NULL) {
+    if (group->whole_processes && own->contender->command == NULL &&
+        trial->ending < WFC_ENDING_TIMED_OUT) {
+        WFC_TRY(wfc_time_as_process(group, own->contender, trial, &it->error));
+    }
+    if (trial->ending >= WFC_ENDING_WRONG && own->item->note == NULL) {
         own->item->note = wfc_textf(pool, "seed %" PRIu64 ": %s", trial->seed, it->error.message);
+        if (own->contender->command != NULL) {
+            WFC_TRY(wfc_note_evidence(group, own->item, trial->seed, &it->error));
+        }
     }
     /* A command with a mistake in it looks like a solver that gives up. */
     if (trial->ending == WFC_ENDING_GAVE_UP && own->contender->command != NULL &&
@@ -150,7 +157,7 @@ static attempt *make_attempts(const wfc_group *group) {
 static wfc_status prepare(lane *own, wfc_error *error) {
     const wfc_group *group = own->group;
     if (own->contender->command != NULL) {
-        return wfc_write_flat_rules(group->instance, group->scratch, error);
+        return wfc_stage_flat_rules(group->scratch, &group->instance->task->problem, error);
     }
     wfc_trial trial = wfc_blank_trial(group->flags->run.seed);
     const wfc_status status = wfc_run_trial(group->instance, &own->contender->options,
@@ -165,21 +172,38 @@ static wfc_status prepare(lane *own, wfc_error *error) {
     return WFC_OK;
 }
 
+/* An outside solver makes its false claim once more, to leave the evidence. */
+static wfc_status refute_case(const wfc_group *group, wfc_bench_case *item, wfc_error *error) {
+    for (wfc_trial *trial = item->trials; trial < item->trials + item->trial_count; trial++) {
+        if (trial->ending != WFC_ENDING_UNSATISFIABLE) {
+            continue;
+        }
+        trial->ending = WFC_ENDING_WRONG;
+        if (item->note != NULL) {
+            continue;
+        }
+        item->note = "called unsatisfiable, but a solution was found";
+        if (item->command != NULL) {
+            wfc_trial again = wfc_blank_trial(trial->seed);
+            WFC_TRY(wfc_run_outside_trial(group, item->command, &again, group->tiles, error));
+            WFC_TRY(wfc_note_evidence(group, item, trial->seed, error));
+        }
+    }
+    return WFC_OK;
+}
+
 /* One verified solution refutes every claim that there is none. */
-static void refute(const wfc_group *group) {
+static wfc_status refute(const wfc_group *group, wfc_error *error) {
     size_t solved = 0;
     for (size_t i = 0; i < group->contenders.count; i++) {
         solved += wfc_case_endings(&group->cases[i], WFC_ENDING_SOLVED);
     }
     for (size_t i = 0; i < group->contenders.count && solved > 0; i++) {
-        wfc_bench_case *item = &group->cases[i];
-        for (size_t t = 0; t < item->trial_count; t++) {
-            if (item->trials[t].ending == WFC_ENDING_UNSATISFIABLE) {
-                item->trials[t].ending = WFC_ENDING_WRONG;
-                item->note = "called unsatisfiable, but a solution was found";
-            }
+        if (wfc_case_endings(&group->cases[i], WFC_ENDING_UNSATISFIABLE) > 0) {
+            WFC_TRY(refute_case(group, &group->cases[i], error));
         }
     }
+    return WFC_OK;
 }
 
 static void shuffle(lane *lanes, lane **order, uint32_t count, wfc_random *random) {
@@ -220,6 +244,5 @@ wfc_status wfc_measure_group(const wfc_group *group, wfc_error *error) {
     for (size_t i = 0; i < count; i++) {
         wfc_case_look_close(&lanes[i].look);
     }
-    refute(group);
-    return status;
+    return status == WFC_OK ? refute(group, error) : status;
 }

@@ -54,12 +54,4 @@ uint64_t wfc_hash_tiles(const wfc_tile_id *tiles, uint32_t count);
 /* The function within which Valgrind counts. */
 #define WFC_MEASURED_REGION "wfc_measured_solve"
 
-/* The same for an outside solver, in outsider.c. Write its rules first. If its output cannot be
- * read, the trial is wrong; then, or if it gave up, `error` says why. */
-wfc_status wfc_write_flat_rules(const wfc_instance *instance, const wfc_scratch *scratch,
-                                wfc_error *error);
-wfc_status wfc_run_outsider(const wfc_instance *instance, const wfc_scratch *scratch,
-                            const char *command, double timeout, wfc_trial *trial,
-                            wfc_tile_id *tiles, wfc_error *error);
-
 #endif

@@ -3,6 +3,8 @@
 #include "sampling/sampling.h"
 #include "support/origin.h"
 
+#include <math.h>
+
 enum {
     LISTED_TILES = 128, /* with more, the frequencies would swamp a results file */
 };
@@ -26,15 +28,6 @@ wfc_status wfc_case_look_open(wfc_case_look *look, wfc_instance *instance, bool 
 
 void wfc_case_look_close(wfc_case_look *look) {
     wfc_look_destroy(look->pooled);
-}
-
-static void store_figures(const wfc_look_figures *figures, double stored[WFC_LOOK_FIGURES]) {
-    stored[WFC_LOOK_USED] = figures->used;
-    stored[WFC_LOOK_VARIETY] = figures->variety;
-    stored[WFC_LOOK_FROM_WEIGHTS] = figures->from_weights;
-    stored[WFC_LOOK_DRIFT_WITH_SIZE] = figures->drift_with_size;
-    stored[WFC_LOOK_UNEVENNESS] = figures->unevenness;
-    stored[WFC_LOOK_STRIPES] = figures->stripes;
 }
 
 static double total_count(const wfc_look *look) {
@@ -68,7 +61,7 @@ wfc_status wfc_case_look_add(wfc_case_look *look, const wfc_tile_id *tiles, wfc_
     wfc_status status = wfc_look_add(own, &instance->inputs.request, &output, error);
     status = status == WFC_OK ? wfc_look_measure(own, NULL, &figures, error) : status;
     if (status == WFC_OK) {
-        store_figures(&figures, trial->look);
+        wfc_list_look(&figures, trial->look);
         add_shares(look, own);
         wfc_look_merge(look->pooled, own);
     }
@@ -77,11 +70,13 @@ wfc_status wfc_case_look_add(wfc_case_look *look, const wfc_tile_id *tiles, wfc_
 }
 
 static void list_shares(wfc_pool *pool, const wfc_case_look *look, wfc_bench_case *item) {
+    const bool sample = look->instance->model->ruleset->sample != NULL;
     item->shares = wfc_pool_array(pool, look->names.count, sizeof *item->shares);
     for (uint32_t name = 0; name < look->names.count; name++) {
-        item->shares[item->share_count++] =
-            (wfc_tile_share){wfc_printable(pool, look->names.keys[name]),
-                             wfc_mean(look->shares[name]), wfc_deviation(look->shares[name])};
+        const wfc_spread spread = wfc_spread_of(look->shares[name]);
+        item->shares[item->share_count++] = (wfc_tile_share){
+            wfc_printable(pool, look->names.keys[name]), spread.mean, spread.deviation,
+            sample ? NAN : wfc_look_tile_weight(look->pooled, name)};
     }
 }
 
@@ -93,7 +88,7 @@ wfc_status wfc_case_look_finish(wfc_pool *pool, const wfc_case_look *look,
     }
     wfc_look_figures figures;
     WFC_TRY(wfc_look_measure(look->pooled, small_counts, &figures, error));
-    store_figures(&figures, item->look);
+    wfc_list_look(&figures, item->look);
     const uint32_t count = wfc_look_tile_count(look->pooled);
     const double *counts = wfc_look_counts(look->pooled);
     const double total = total_count(look->pooled);

@@ -1,6 +1,7 @@
 #include "run/plan.h"
 
 #include "cli/input.h"
+#include "host/outsider.h"
 #include "run/exercise.h"
 #include "support/origin.h"
 #include "support/random.h"
@@ -13,7 +14,7 @@ enum {
     MAX_RUNS = 1000000,
     DEFAULT_RUNS = 20,
     GATE_RUNS = 32,
-    DEFAULT_COUNTED = 3,
+    OUTSIDE_COUNTED = 8, /* each is two starts of Valgrind */
 };
 
 static const double DEFAULT_TIMEOUT = 2;
@@ -27,6 +28,8 @@ static void lay_over(wfc_suite_flags *flags, const wfc_suite_flags *given) {
     OVERRIDE(flags->run.runs, given->run.runs);
     OVERRIDE(flags->run.threads, given->run.threads);
     OVERRIDE(flags->counted, given->counted);
+    OVERRIDE(flags->baseline, given->baseline);
+    OVERRIDE(flags->region, given->region);
     OVERRIDE(flags->control, given->control);
     OVERRIDE(flags->processes, given->processes);
     /* A suite's cap must not cut short the seeds or the time that were asked for. */
@@ -49,7 +52,7 @@ static void fill_defaults(wfc_suite_flags *flags, bool gate) {
         flags->cap = flags->run.timeout > 0 ? flags->run.timeout : DEFAULT_TIMEOUT;
     }
     DEFAULT(flags->run.runs, gate ? GATE_RUNS : DEFAULT_RUNS);
-    DEFAULT(flags->counted, DEFAULT_COUNTED);
+    DEFAULT(flags->counted, flags->solvers.count > 0 ? OUTSIDE_COUNTED : GATE_RUNS);
     if (flags->counted > flags->run.runs) {
         flags->counted = (uint32_t)flags->run.runs;
     }
@@ -86,7 +89,8 @@ static wfc_status read_suite(const wfc_scratch *scratch, const wfc_run_request *
         return WFC_REFUSE(error, "%s needs RULES: a suite's workloads have their own options",
                           stray.items[0]);
     }
-    const char *standard = request->gate ? "gate" : "growth";
+    const char *gated = request->flags.solvers.count > 0 ? "outside" : "gate";
+    const char *standard = request->gate ? gated : "growth";
     return wfc_suite_read(scratch, request->suite ? request->suite : standard, suite, error);
 }
 
@@ -156,7 +160,11 @@ static wfc_status settle_sizes(wfc_pool *pool, const wfc_plan *plan, wfc_workloa
 
 static wfc_words variant_names(wfc_pool *pool, const wfc_plan *plan, const wfc_workload *workload) {
     const wfc_suite_flags *given = &plan->request->flags;
-    if (workload->variants.count > 0 && given->variants.count + given->vary.count == 0) {
+    const bool asked = given->variants.count + given->vary.count > 0;
+    if (plan->request->gate && given->solvers.count > 0 && !asked) {
+        return (wfc_words){0};
+    }
+    if (workload->variants.count > 0 && !asked) {
         return workload->variants;
     }
     const wfc_words names = wfc_list_words(pool, plan->suite.flags.variants);
@@ -164,6 +172,9 @@ static wfc_words variant_names(wfc_pool *pool, const wfc_plan *plan, const wfc_w
         return names;
     }
     const char *usual = plan->suite.flags.vary.count > 0 ? "textbook" : "textbook,auto";
+    if (plan->request->gate && plan->suite.flags.solvers.count > 0) {
+        return (wfc_words){0};
+    }
     const bool alone = plan->request->gate || wfc_drill_name(workload->drill) != NULL;
     return wfc_split(pool, alone ? "auto" : usual, ",");
 }
@@ -204,11 +215,19 @@ static wfc_status settle_run(const wfc_scratch *scratch, wfc_plan *plan, wfc_err
     if (plan->suite.flags.run.runs > MAX_RUNS) {
         return WFC_REFUSE(error, "a case may have at most %d runs", MAX_RUNS);
     }
-    if (request->gate && plan->suite.flags.solvers.count > 0) {
-        return WFC_REFUSE(error, "--gate cannot count the work of an outside solver");
+    const bool outside = plan->suite.flags.solvers.count > 0;
+    if (request->flags.region != NULL && !(request->gate && outside)) {
+        return WFC_REFUSE(error, "--region needs --gate and --solver");
     }
     if (request->against != NULL && !request->gate) {
         return WFC_REFUSE(error, "--against needs --gate");
+    }
+    if (request->against != NULL && outside) {
+        wfc_outsider old;
+        WFC_TRY(wfc_located(wfc_parse_outsider(scratch->pool, request->against, &old, error),
+                            (wfc_origin){.file = "--against"}, error));
+        plan->old_command = old.command;
+        return WFC_OK;
     }
     if (request->against != NULL && wfc_path_has_extension(request->against, ".json")) {
         return wfc_suite_read(scratch, request->against, &plan->old_suite, error);

@@ -19,6 +19,8 @@ typedef struct wfc_run_request {
     const char *shard;
     const char *label;
     const char *output;
+    const char *evidence;
+    const char *command_line;
 } wfc_run_request;
 
 typedef struct wfc_plan {
@@ -26,7 +28,8 @@ typedef struct wfc_plan {
     wfc_suite suite;            /* with every default filled in */
     wfc_contenders *contenders; /* for each workload */
     wfc_shard shard;
-    const char *old_program; /* --against gives this, or the suite */
+    const char *old_program; /* --against gives one of these three */
+    const char *old_command;
     wfc_suite old_suite;
     const char *hash;
 } wfc_plan;

@@ -3,6 +3,7 @@
 #include "results/summary.h"
 #include "run/group.h"
 #include "run/tools.h"
+#include "support/origin.h"
 
 #include <inttypes.h>
 
@@ -12,12 +13,12 @@ enum {
 
 /* `program`, then what wfc-solve and a probe both take: the rules, the problem and the seeds. */
 static wfc_words command_for(const wfc_group *group, wfc_words program,
-                             const wfc_workload *workload, const wfc_contender *contender) {
+                             const wfc_workload *workload, const wfc_contender *contender,
+                             uint64_t seed, uint32_t runs) {
     wfc_pool *pool = group->scratch->pool;
     wfc_problem_flags problem = workload->flags;
     problem.size = group->instance->workload.flags.size;
     wfc_options options = contender->options;
-    wfc_run_flags run = {.seed = group->flags->run.seed, .runs = group->flags->counted};
     wfc_words words = {0};
     wfc_words_extend(pool, &words, program);
     wfc_words_add(pool, &words,
@@ -27,32 +28,109 @@ static wfc_words command_for(const wfc_group *group, wfc_words program,
     wfc_words_extend(pool, &words, wfc_group_words(pool, wfc_drill_group(&drill)));
     wfc_words_extend(pool, &words, wfc_group_words(pool, wfc_solver_group(&options)));
     wfc_words_extend(pool, &words,
-                     WFC_WORDS(wfc_textf(pool, "--seed=%" PRIu64, run.seed),
-                               wfc_textf(pool, "--runs=%" PRIu64, run.runs)));
+                     WFC_WORDS(wfc_textf(pool, "--seed=%" PRIu64, seed),
+                               wfc_textf(pool, "--runs=%" PRIu32, runs)));
     return words;
 }
 
-static wfc_status take_gate_figures(const wfc_group *group, const wfc_contender *contender,
-                                    wfc_bench_case *item, wfc_error *error) {
-    const wfc_scratch *scratch = group->scratch;
-    const wfc_workload *workload = &group->instance->workload;
-    const char *program = wfc_own_path(scratch->pool);
-    const wfc_words probe = command_for(group, WFC_WORDS(program, "probe"), workload, contender);
-    if (wfc_run_callgrind(scratch, probe, item, error) != WFC_OK ||
-        wfc_run_massif(scratch, probe, item, error) != WFC_OK) {
-        return WFC_INVALID;
+static wfc_words probe_for(const wfc_group *group, const wfc_contender *contender, bool old,
+                           uint32_t runs) {
+    const char *program =
+        old && group->old_program ? group->old_program : wfc_own_path(group->scratch->pool);
+    const wfc_workload *workload =
+        old && group->old_workload ? group->old_workload : &group->instance->workload;
+    return command_for(group, WFC_WORDS(program, "probe"), workload, contender,
+                       group->flags->run.seed, runs);
+}
+
+/* wfc-solve lies beside this program. */
+static wfc_words solver_for(const wfc_group *group, const wfc_contender *contender,
+                            const char *option, uint64_t seed, uint32_t runs) {
+    wfc_pool *pool = group->scratch->pool;
+    const char *own = wfc_own_path(pool);
+    const char *program = wfc_textf(pool, "%.*swfc-solve", (int)(wfc_path_name(own) - own), own);
+    return command_for(group, WFC_WORDS(program, option), &group->instance->workload, contender,
+                       seed, runs);
+}
+
+/* The seeds that the cache model, Massif, the races and whole processes take. */
+static uint32_t brief_seeds(const wfc_group *group) {
+    return group->counted < WFC_BRIEF_SEEDS ? group->counted : WFC_BRIEF_SEEDS;
+}
+
+typedef struct racer {
+    const wfc_group *group;
+    const wfc_contender *contender;
+} racer;
+
+static wfc_status run_own_lap(const void *context, bool old, double *seconds, wfc_error *error) {
+    const racer *own = context;
+    return wfc_time_probe(own->group->scratch,
+                          probe_for(own->group, own->contender, old, brief_seeds(own->group)),
+                          seconds, error);
+}
+
+/* A solver's own account of its time stands only if both builds give one. */
+static wfc_status run_outside_lap(const void *context, bool old, double *seconds,
+                                  wfc_error *error) {
+    const racer *own = context;
+    wfc_group group = *own->group;
+    group.whole_processes |= !wfc_times_itself(group.old_command);
+    *seconds = 0;
+    for (uint32_t i = 0; i < brief_seeds(&group); i++) {
+        wfc_trial trial = wfc_blank_trial(group.flags->run.seed + i);
+        WFC_TRY(wfc_run_outside_trial(&group, old ? group.old_command : own->contender->command,
+                                      &trial, group.tiles, error));
+        if (trial.ending > WFC_ENDING_GAVE_UP) {
+            return WFC_INVALID;
+        }
+        *seconds += trial.metrics[WFC_METRIC_SECONDS];
     }
-    if (group->old_program == NULL && group->old_workload == NULL) {
-        return WFC_OK;
-    }
-    const wfc_words old_probe =
-        command_for(group, WFC_WORDS(group->old_program ? group->old_program : program, "probe"),
-                    group->old_workload ? group->old_workload : workload, contender);
+    return WFC_OK;
+}
+
+/* An older build may lack an option that this workload needs. The race only advises. */
+static void race(const wfc_group *group, const wfc_contender *contender, wfc_lap *lap,
+                 wfc_bench_case *item) {
+    wfc_pool *pool = group->scratch->pool;
     wfc_error why;
-    if (wfc_race(scratch, probe, old_probe, item, &why) != WFC_OK && !wfc_interrupted()) {
-        /* An older build may lack an option that this workload needs. The race only advises. */
-        fprintf(stderr, "wfc-bench: no race for %s: %s\n", wfc_case_name(scratch->pool, item),
-                why.message);
+    if (wfc_race(pool, lap, &(racer){group, contender}, item, &why) != WFC_OK &&
+        !wfc_interrupted()) {
+        fprintf(stderr, "wfc-bench: no race for %s: %s\n", wfc_case_name(pool, item), why.message);
+    }
+}
+
+static wfc_status count_own(const wfc_group *group, const wfc_contender *contender,
+                            wfc_bench_case *item, wfc_error *error) {
+    WFC_TRY(wfc_run_callgrind(group->scratch, probe_for(group, contender, false, group->counted),
+                              false, item, error));
+    /* The cache model makes Callgrind four times slower. */
+    wfc_bench_case brief = wfc_blank_case();
+    WFC_TRY(wfc_run_callgrind(group->scratch,
+                              probe_for(group, contender, false, brief_seeds(group)), true, &brief,
+                              error));
+    item->figures[WFC_FIGURE_CACHE_MISSES] = brief.figures[WFC_FIGURE_CACHE_MISSES];
+    WFC_TRY(wfc_run_massif(group->scratch, probe_for(group, contender, false, brief_seeds(group)),
+                           item, error));
+    item->figures[WFC_FIGURE_MASSIF_SEEDS] = brief_seeds(group);
+    if (group->old_program != NULL || group->old_workload != NULL) {
+        race(group, contender, run_own_lap, item);
+    }
+    return WFC_OK;
+}
+
+static wfc_status count_outsider(const wfc_group *group, const wfc_contender *contender,
+                                 wfc_bench_case *item, wfc_error *error) {
+    wfc_words *commands = wfc_pool_array(group->scratch->pool, group->counted, sizeof *commands);
+    for (uint32_t i = 0; i < group->counted; i++) {
+        const wfc_outside_run run =
+            wfc_outside_run_of(group, contender->command, group->flags->run.seed + i);
+        commands[i] = wfc_outsider_words(&run);
+    }
+    WFC_TRY(wfc_count_processes(group->scratch, commands, group->counted, group->flags->region,
+                                item, error));
+    if (group->old_command != NULL) {
+        race(group, contender, run_outside_lap, item);
     }
     return WFC_OK;
 }
@@ -60,18 +138,13 @@ static wfc_status take_gate_figures(const wfc_group *group, const wfc_contender 
 static wfc_status time_processes(const wfc_group *group, const wfc_contender *contender,
                                  wfc_bench_case *item, wfc_error *error) {
     wfc_pool *pool = group->scratch->pool;
-    const char *own = wfc_own_path(pool);
-    const wfc_words program =
-        WFC_WORDS(wfc_textf(pool, "%.*swfc-solve", (int)(wfc_path_name(own) - own), own),
-                  wfc_textf(pool, "--threads=%u", contender->threads));
-    const wfc_words words = command_for(group, program, &group->instance->workload, contender);
-    for (size_t i = 0; i < words.count; i++) {
-        words.items[i] = wfc_shell_word(pool, words.items[i]);
-    }
-    const uint32_t seeds = group->flags->counted;
+    const uint32_t seeds = brief_seeds(group);
+    const wfc_words words =
+        solver_for(group, contender, wfc_textf(pool, "--threads=%u", contender->threads),
+                   group->flags->run.seed, seeds);
     wfc_process_times times;
     const wfc_status status =
-        wfc_run_hyperfine(group->scratch, wfc_join(pool, words, " "), PROCESS_RUNS,
+        wfc_run_hyperfine(group->scratch, wfc_shell_join(pool, words), PROCESS_RUNS,
                           group->flags->run.timeout * seeds, &times, error);
     for (size_t i = 0; i < times.seconds.count && times.exit_status == 0; i++) {
         wfc_series_add(pool, &item->lists[WFC_LIST_PROCESS], times.seconds.values[i] / seeds);
@@ -79,23 +152,37 @@ static wfc_status time_processes(const wfc_group *group, const wfc_contender *co
     return status;
 }
 
+wfc_status wfc_time_as_process(const wfc_group *group, const wfc_contender *contender,
+                               wfc_trial *trial, wfc_error *error) {
+    const char *output = wfc_textf(group->scratch->pool, "--output=%s",
+                                   wfc_scratch_path(group->scratch, "solution.csv"));
+    wfc_process_end end;
+    WFC_TRY(wfc_spawn_within(group->scratch, solver_for(group, contender, output, trial->seed, 1),
+                             "probe.out", group->flags->run.timeout, &end, error));
+    if (!end.timed_out && trial->ending == WFC_ENDING_SOLVED && end.exit_status != 0) {
+        return WFC_REFUSE(error, "wfc-solve ended with status %d on a seed that was solved here",
+                          end.exit_status);
+    }
+    trial->ending = end.timed_out ? WFC_ENDING_TIMED_OUT : trial->ending;
+    trial->metrics[WFC_METRIC_SECONDS] = trial->metrics[WFC_METRIC_LATENCY] = end.seconds;
+    return WFC_OK;
+}
+
 wfc_status wfc_probe_group(const wfc_group *group, wfc_error *error) {
-    wfc_status status = WFC_OK;
-    for (size_t i = 0; i < group->contenders.count && status == WFC_OK && !wfc_interrupted(); i++) {
+    for (size_t i = 0; i < group->contenders.count && !wfc_interrupted(); i++) {
         const wfc_contender *contender = &group->contenders.items[i];
         wfc_bench_case *item = &group->cases[i];
         if (item->note == NULL && wfc_case_endings(item, WFC_ENDING_TIMED_OUT) > 0 && group->gate) {
             item->note = "a seed timed out, so its counts would not repeat: raise --timeout";
         }
-        if (item->note != NULL || contender->command != NULL) {
-            continue;
+        if (item->note == NULL && group->gate) {
+            WFC_TRY(
+                (contender->command ? count_outsider : count_own)(group, contender, item, error));
         }
-        if (group->gate) {
-            status = take_gate_figures(group, contender, item, error);
-        }
-        if (status == WFC_OK && group->flags->processes && !group->instance->drill) {
-            status = time_processes(group, contender, item, error);
+        if (item->note == NULL && group->flags->processes && contender->command == NULL &&
+            group->instance->drill == NULL) {
+            WFC_TRY(time_processes(group, contender, item, error));
         }
     }
-    return status;
+    return WFC_OK;
 }

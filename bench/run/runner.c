@@ -76,6 +76,8 @@ static wfc_bench_case *start_cases(const runner *run, const wfc_group *group,
         item->workload = instance->workload.name;
         item->size = wfc_size_name(pool, instance->inputs.request.grid.kind, size);
         item->variant = group->contenders.items[i].name;
+        item->command = group->contenders.items[i].command;
+        item->whole_processes = group->whole_processes;
         item->figures[WFC_FIGURE_INDEX] = (double)(run->cases_seen + i);
         item->figures[WFC_FIGURE_CELLS] = instance->cells;
         item->figures[WFC_FIGURE_TILES] = instance->model->entry_count;
@@ -86,6 +88,22 @@ static wfc_bench_case *start_cases(const runner *run, const wfc_group *group,
         }
     }
     return cases;
+}
+
+static uint32_t counted_seeds(const wfc_plan *plan, const wfc_workload *workload) {
+    const bool own = workload->counted > 0 && plan->request->flags.counted == 0;
+    const uint32_t asked = own ? workload->counted : plan->suite.flags.counted;
+    return asked < plan->suite.flags.run.runs ? asked : (uint32_t)plan->suite.flags.run.runs;
+}
+
+/* Starting and reading count for every side, or for none. */
+static bool needs_whole_processes(wfc_contenders contenders) {
+    for (size_t i = 0; i < contenders.count; i++) {
+        if (contenders.items[i].command != NULL && !wfc_times_itself(contenders.items[i].command)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Sets *cases to the group's, from those of the size before. */
@@ -103,7 +121,11 @@ static wfc_status run_group(runner *run, size_t workload_index, size_t size_inde
         .thumbnails =
             !plan->request->gate && size_index == (last < THUMBNAIL_SIZE ? last : THUMBNAIL_SIZE),
         .gate = plan->request->gate,
+        .counted = counted_seeds(plan, workload),
+        .whole_processes = needs_whole_processes(plan->contenders[workload_index]),
+        .evidence = plan->request->evidence,
         .old_program = plan->old_program,
+        .old_command = plan->old_command,
         .old_workload = wfc_suite_find(&plan->old_suite, workload->name),
     };
     wfc_status status =
@@ -116,6 +138,7 @@ static wfc_status run_group(runner *run, size_t workload_index, size_t size_inde
         status = wfc_count_small_maps(run->scratch->pool, &instance, &run->small_counts, error);
     }
     if (status == WFC_OK) {
+        group.tiles = wfc_pool_array(&instance.pool, instance.cells, sizeof *group.tiles);
         group.small_counts = run->small_counts;
         group.cases = start_cases(run, &group, *cases);
         status = wfc_measure_group(&group, error);
@@ -152,6 +175,8 @@ wfc_status wfc_plan_run(const wfc_scratch *scratch, const wfc_plan *plan, wfc_re
     wfc_pool *pool = scratch->pool;
     *results = (wfc_results){.date = wfc_date_now(pool),
                              .label = plan->request->label,
+                             .command = plan->request->command_line,
+                             .commit = wfc_describe_commit(scratch),
                              .plan = plan->hash,
                              .gate = plan->request->gate,
                              .shard_count = plan->shard.count};

@@ -29,6 +29,18 @@ static wfc_status compile(wfc_exercise *exercise, wfc_error *error) {
     return status;
 }
 
+/* All that comes before the first choice: the tables, and the first propagation. */
+static wfc_status start(wfc_exercise *exercise, wfc_error *error) {
+    wfc_options options = *exercise->options;
+    options.allocator = exercise->allocator;
+    wfc_solver *solver = NULL;
+    WFC_TRY(wfc_solver_create(&exercise->instance->task->problem, &options, &solver, error));
+    wfc_solver_reset(solver, exercise->seed);
+    wfc_solver_destroy(solver);
+    exercise->work = exercise->instance->cells;
+    return WFC_OK;
+}
+
 static wfc_status check(wfc_exercise *exercise, wfc_error *error) {
     const wfc_instance *instance = exercise->instance;
     wfc_checker *checker = NULL;
@@ -105,6 +117,7 @@ static wfc_status write_file(wfc_exercise *exercise, wfc_error *error) {
 const wfc_drill wfc_stage_drills[] = {
     {"load", .run = load},
     {"compile", .run = compile, .metered = true},
+    {"start", .run = start, .metered = true},
     {"check", .run = check, .metered = true},
     {"lint", .run = lint},
     {"edit", prepare_edits, .run = edit},

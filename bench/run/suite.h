@@ -3,7 +3,7 @@
 #define WFC_BENCH_SUITE_H
 
 #include "cli/options.h"
-#include "host/system.h"
+#include "machine/machine.h"
 #include "results/results.h"
 
 typedef struct wfc_contender {
@@ -37,6 +37,7 @@ typedef struct wfc_workload {
     wfc_drill_flags drill;
     wfc_words sizes;    /* rising; a single NULL if the problem options settle the size */
     wfc_words variants; /* in place of the suite's, if there are any */
+    uint32_t counted;   /* likewise, unless 0 */
     double budgets[WFC_BUDGETS];
 } wfc_workload;
 
@@ -45,6 +46,8 @@ typedef struct wfc_suite_flags {
     wfc_run_flags run;
     double cap;
     uint32_t counted;
+    const char *baseline;
+    const char *region;
     bool control;
     bool processes;
     wfc_text_list sizes;
@@ -63,12 +66,6 @@ typedef struct wfc_suite {
 wfc_option_group wfc_suite_group(wfc_suite_flags *flags);
 wfc_option_group wfc_drill_group(wfc_drill_flags *flags);
 
-/* The items of a repeatable option, each of which may be a list with commas. */
-wfc_words wfc_list_words(wfc_pool *pool, wfc_text_list list);
-
-/* A group's options as a command line would give them. */
-wfc_words wfc_group_words(wfc_pool *pool, wfc_option_group group);
-
 /* "64x64", or "8x8x8" on a cube. */
 const char *wfc_size_name(wfc_pool *pool, wfc_grid_kind kind, const uint32_t size[WFC_AXES]);
 
@@ -76,14 +73,14 @@ const char *wfc_size_name(wfc_pool *pool, wfc_grid_kind kind, const uint32_t siz
 wfc_workload *wfc_suite_add(wfc_pool *pool, wfc_suite *suite, const char *name, const char *rules);
 const wfc_workload *wfc_suite_find(const wfc_suite *suite, const char *name);
 
-#define WFC_BUILT_IN_SUITES "growth, gate, look, variants, stages, movement"
+#define WFC_BUILT_IN_SUITES "growth, gate, look, outside, variants, stages, movement"
 
 /* Reads a built-in suite, a suite file or an mxgmn job list. In suite_file.c. */
 wfc_status wfc_suite_read(const wfc_scratch *scratch, const char *name, wfc_suite *suite,
                           wfc_error *error);
 
-/* The named variants, then the matrix that `flags->vary` spans, then outside solvers. Each starts
- * from `base`. In contenders.c. */
+/* The named variants, then the matrix that `flags->vary` spans, then outside solvers; but the
+ * baseline first. Each starts from `base`. In contenders.c. */
 wfc_status wfc_make_contenders(wfc_pool *pool, wfc_words names, const wfc_options *base,
                                const wfc_suite_flags *flags, wfc_contenders *contenders,
                                wfc_error *error);

@@ -100,8 +100,9 @@ static bool read_workload(wfc_reader *in, const wfc_node *root, const wfc_node *
     workload->variants = read_list(in->pool, object, "variants");
     const wfc_option_group groups[] = {wfc_problem_group(&workload->flags),
                                        wfc_drill_group(&workload->drill)};
-    const wfc_words own = WFC_WORDS("name", "rules", "sizes", "variants", "budgets");
-    if (!read_options(in, object, own, groups, 2)) {
+    const wfc_words own = WFC_WORDS("name", "rules", "sizes", "variants", "counted", "budgets");
+    if (!read_options(in, object, own, groups, 2) ||
+        !wfc_node_whole(in, wfc_node_child(object, "counted"), 1, UINT32_MAX, &workload->counted)) {
         return false;
     }
     anchor_paths(in, &workload->flags);
@@ -171,7 +172,8 @@ static wfc_status read_job_list(wfc_pool *pool, const char *path, wfc_suite *sui
 }
 
 static wfc_status admit_built_in(const char *name, wfc_error *error) {
-    static const char *const names[] = {"growth", "gate", "look", "variants", "stages", "movement"};
+    static const char *const names[] = {"growth",   "gate",   "look",    "outside",
+                                        "variants", "stages", "movement"};
     const size_t count = WFC_COUNT_OF(names);
     for (size_t i = 0; i < count; i++) {
         if (wfc_same(name, names[i])) {

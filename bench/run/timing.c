@@ -1,42 +1,39 @@
 #include "run/tools.h"
-#include "support/error.h"
+#include "support/origin.h"
 
 #include <stdlib.h>
 
 enum {
-    RACE_ROUNDS = 12, /* a multiple of 2 and 3, so that each runner starts as often */
+    RUNNERS = 3,
+    RACE_ROUNDS = 12, /* a multiple of that, so that each runner starts as often */
     TIMEOUT_EXIT = 124,
 };
 
 /* For hyperfine to start, on top of the command's own time. */
 static const double GRACE_SECONDS = 0.1;
 
-static wfc_status time_probe(const wfc_scratch *scratch, wfc_words probe, wfc_series *seconds,
-                             wfc_error *error) {
-    if (wfc_spawn(scratch, probe, "probe.out", NULL, error) != WFC_OK) {
-        return WFC_INVALID;
-    }
+wfc_status wfc_time_probe(const wfc_scratch *scratch, wfc_words probe, double *seconds,
+                          wfc_error *error) {
+    WFC_TRY(wfc_spawn(scratch, probe, "probe.out", NULL, error));
     const char *text =
         wfc_load_file(scratch->pool, wfc_scratch_path(scratch, "probe.out"), NULL, error);
-    const double taken = text ? strtod(text, NULL) : 0;
-    if (taken <= 0) {
-        return WFC_REFUSE(error, "%s printed no time: is it a wfc-bench?", probe.items[0]);
-    }
-    wfc_series_add(scratch->pool, seconds, taken);
-    return WFC_OK;
+    *seconds = text ? strtod(text, NULL) : 0;
+    return *seconds > 0
+               ? WFC_OK
+               : WFC_REFUSE(error, "%s printed no time: is it a wfc-bench?", probe.items[0]);
 }
 
-wfc_status wfc_race(const wfc_scratch *scratch, wfc_words probe, wfc_words old_probe,
-                    wfc_bench_case *item, wfc_error *error) {
-    static const wfc_list lanes[] = {WFC_LIST_WALL, WFC_LIST_WALL_CONTROL, WFC_LIST_WALL_OLD};
-    const size_t runners = old_probe.count > 0 ? 3 : 2;
-    wfc_status status = WFC_OK;
-    for (size_t turn = 0; turn < RACE_ROUNDS * runners && status == WFC_OK; turn++) {
-        const wfc_list lane = lanes[(turn + turn / runners) % runners];
-        status = time_probe(scratch, lane == WFC_LIST_WALL_OLD ? old_probe : probe,
-                            &item->lists[lane], error);
+wfc_status wfc_race(wfc_pool *pool, wfc_lap *lap, const void *context, wfc_bench_case *item,
+                    wfc_error *error) {
+    static const wfc_list lanes[RUNNERS] = {WFC_LIST_WALL, WFC_LIST_WALL_CONTROL,
+                                            WFC_LIST_WALL_OLD};
+    for (size_t turn = 0; turn < RACE_ROUNDS * RUNNERS; turn++) {
+        const wfc_list lane = lanes[(turn + turn / RUNNERS) % RUNNERS];
+        double seconds = 0;
+        WFC_TRY(lap(context, lane == WFC_LIST_WALL_OLD, &seconds, error));
+        wfc_series_add(pool, &item->lists[lane], seconds);
     }
-    return status;
+    return WFC_OK;
 }
 
 wfc_status wfc_run_hyperfine(const wfc_scratch *scratch, const char *command, uint32_t runs,

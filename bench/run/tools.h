@@ -7,17 +7,26 @@
 #include "run/suite.h"
 
 /* valgrind.c. These fill in the case's instructions, cache misses, functions and Massif heap. */
-wfc_status wfc_run_callgrind(const wfc_scratch *scratch, wfc_words probe, wfc_bench_case *item,
-                             wfc_error *error);
+wfc_status wfc_run_callgrind(const wfc_scratch *scratch, wfc_words probe, bool caches,
+                             wfc_bench_case *item, wfc_error *error);
 wfc_status wfc_run_massif(const wfc_scratch *scratch, wfc_words probe, wfc_bench_case *item,
                           wfc_error *error);
 void wfc_read_callgrind(wfc_pool *pool, const char *profile, wfc_bench_case *item);
 double wfc_read_massif(wfc_pool *pool, const char *profile);
 
-/* timing.c. Runs `probe` twice and `old_probe`, if it has any words, once in each of some rounds.
- */
-wfc_status wfc_race(const wfc_scratch *scratch, wfc_words probe, wfc_words old_probe,
-                    wfc_bench_case *item, wfc_error *error);
+/* The same for an outside solver, with a command for each of the first seeds. Processes that it
+ * starts count too. `region` is the function to count within, or NULL for all. */
+wfc_status wfc_count_processes(const wfc_scratch *scratch, const wfc_words *commands, size_t count,
+                               const char *region, wfc_bench_case *item, wfc_error *error);
+
+/* timing.c. A lap is one timed run of the new build, or of the old. */
+typedef wfc_status wfc_lap(const void *context, bool old, double *seconds, wfc_error *error);
+
+/* Runs the new build twice and the old once in each of some rounds. */
+wfc_status wfc_race(wfc_pool *pool, wfc_lap *lap, const void *context, wfc_bench_case *item,
+                    wfc_error *error);
+wfc_status wfc_time_probe(const wfc_scratch *scratch, wfc_words probe, double *seconds,
+                          wfc_error *error);
 
 typedef struct wfc_process_times {
     wfc_series seconds; /* none if it ran out of time */

@@ -2,7 +2,7 @@
 #ifndef WFC_BENCH_TESTS_RECORDED_H
 #define WFC_BENCH_TESTS_RECORDED_H
 
-#include "host/system.h"
+#include "machine/machine.h"
 #include "results/judge.h"
 
 #include <math.h>
@@ -28,6 +28,16 @@ wfc_results recorded(wfc_pool *pool, recipe how);
 /* A file of the scratch folder. The second writes it, and returns its path. */
 const char *contents(const wfc_scratch *scratch, const char *name);
 const char *file_with(const wfc_scratch *scratch, const char *name, const char *text);
+
+extern const char BENCH_PROGRAM[];
+
+/* Runs a command, and returns its exit status. What it prints is in the files "out" and
+ * WFC_STDERR_FILE. */
+int bench(const wfc_scratch *scratch, wfc_words command);
+#define BENCH(scratch, ...) bench((scratch), WFC_WORDS(BENCH_PROGRAM, __VA_ARGS__))
+
+/* What the last command printed with --json. */
+wfc_results printed(const wfc_scratch *scratch);
 
 /* For cmocka: the state is a wfc_scratch. */
 int open_scratch(void **state);

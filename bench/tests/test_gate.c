@@ -1,13 +1,18 @@
 #include "recorded.h"
+#include "run/suite.h"
+#include "support/array.h"
 
 static const recipe USUAL = {.scale = 1, .power = 1, .spread = 0.05, .stream = 1};
 
 /* The rulings of at least a grade, a line each. */
-static const char *rulings_of(wfc_pool *pool, const wfc_results *now, wfc_grade least,
-                              double wall) {
-    const wfc_results old = recorded(pool, USUAL);
+static const char *judged(wfc_pool *pool, const wfc_results *old, const wfc_results *now,
+                          wfc_grade least, double wall, const char *accepted) {
+    wfc_tolerances tolerances = {.counts = 0.01, .wall = wall};
+    assert_int_equal(wfc_parse_acceptance(pool, (wfc_text_list){&accepted, accepted != NULL, 0},
+                                          &tolerances.acceptance, NULL),
+                     WFC_OK);
     wfc_rulings rulings = {.pool = pool};
-    wfc_judge_against(&rulings, &old, now, (wfc_tolerances){0.01, wall});
+    wfc_judge_against(&rulings, old, now, tolerances);
     wfc_words lines = {0};
     for (size_t i = 0; i < rulings.count; i++) {
         const wfc_ruling *it = &rulings.items[i];
@@ -17,6 +22,17 @@ static const char *rulings_of(wfc_pool *pool, const wfc_results *now, wfc_grade 
         }
     }
     return wfc_join(pool, lines, "\n");
+}
+
+static const char *rulings_of(wfc_pool *pool, const wfc_results *now, wfc_grade least,
+                              double wall) {
+    const wfc_results old = recorded(pool, USUAL);
+    return judged(pool, &old, now, least, wall, NULL);
+}
+
+static const char *alarms_accepting(wfc_pool *pool, const wfc_results *now, const char *accepted) {
+    const wfc_results old = recorded(pool, USUAL);
+    return judged(pool, &old, now, WFC_GRADE_REGRESSION, NAN, accepted);
 }
 
 static const char *alarms(wfc_pool *pool, const wfc_results *now) {
@@ -44,7 +60,8 @@ static void two_percent_is_caught_and_traced(void **state) {
     const char *text = alarms(pool, &now);
     assert_holds(text, "coast 64x64 auto: work: +2.00%");
     assert_holds(text, "coast 64x64 auto: instructions: +2.00%");
-    assert_holds(text, "propagate +");
+    const double growth = 0.02 / 1.02 * wfc_mean(now.cases[1].lists[WFC_LIST_SEED_INSTRUCTIONS]);
+    assert_holds(text, wfc_textf(pool, "propagate +%s", wfc_show_count(pool, growth)));
     assert_null(strstr(text, "choose"));
 }
 
@@ -72,6 +89,110 @@ static void a_new_random_stream_blocks_only_if_it_costs_more(void **state) {
         failing.cases[0].trials[i].ending = WFC_ENDING_GAVE_UP;
     }
     assert_holds(alarms(pool, &failing), "16 of 32 seeds solved");
+}
+
+static wfc_results with_less_sea(wfc_pool *pool, double scale) {
+    const wfc_results now = recorded(pool, (recipe){scale, 1, 0.05, 2});
+    now.cases[1].shares[0].mean = 0.03;
+    now.cases[1].shares[1].mean = 0.97;
+    return now;
+}
+
+static void an_ignored_weight_blocks_and_names_the_tiles(void **state) {
+    wfc_pool *pool = pool_of(state);
+    const wfc_results now = with_less_sea(pool, 1);
+    assert_holds(alarms(pool, &now), "coast 64x64 auto: tile shares: ");
+    assert_holds(alarms(pool, &now), "% to 3.0%");
+    assert_holds(alarms(pool, &now), "sea 0 1");
+    assert_holds(alarms_accepting(pool, &now, "sea=9"), "tile shares");
+    assert_string_equal(alarms_accepting(pool, &now, "look"), "");
+}
+
+static void a_change_of_weight_is_accepted_at_one_value(void **state) {
+    wfc_pool *pool = pool_of(state);
+    const wfc_results now = with_less_sea(pool, 1);
+    now.cases[1].shares[0].weight = 2;
+    for (size_t i = 0; i < now.cases[1].trial_count; i++) {
+        now.cases[1].trials[i].metrics[WFC_METRIC_WORK] *= 1.2;
+    }
+    assert_holds(alarms(pool, &now), "weights changed (sea 0 9 to 2)");
+    assert_string_equal(alarms_accepting(pool, &now, "sea=2"), "");
+    assert_holds(alarms_accepting(pool, &now, "sea=3"), "tile shares");
+    assert_holds(alarms_accepting(pool, &now, "se=2"), "tile shares");
+    assert_holds(alarms_accepting(pool, &now, "look"), "work: +");
+    now.cases[1].trials[0].ending = WFC_ENDING_UNSATISFIABLE;
+    assert_holds(alarms_accepting(pool, &now, "sea=2"), "now unsatisfiable");
+    now.cases[1].shares[1].weight = 5;
+    assert_holds(alarms_accepting(pool, &now, "sea=2"), "weights changed (land 1 to 5)");
+}
+
+static void a_move_in_the_look_blocks(void **state) {
+    wfc_pool *pool = pool_of(state);
+    const wfc_results now = recorded(pool, (recipe){1, 1, 0.05, 2});
+    for (size_t i = 0; i < now.cases[1].trial_count; i++) {
+        now.cases[1].trials[i].look[WFC_LOOK_UNEVENNESS] += 0.1;
+    }
+    assert_holds(alarms(pool, &now), "coast 64x64 auto: look: unevenness 0.");
+    assert_null(strstr(alarms(pool, &now), "variety"));
+}
+
+static void one_costly_seed_blocks_and_is_named(void **state) {
+    wfc_pool *pool = pool_of(state);
+    const wfc_results now = recorded(pool, (recipe){1, 1, 0.05, 2});
+    now.cases[1].trials[20].metrics[WFC_METRIC_WORK] *= 5;
+    assert_string_equal(alarms(pool, &now), "");
+    now.cases[1].trials[20].metrics[WFC_METRIC_WORK] *= 200;
+    assert_holds(alarms(pool, &now), "worst seed's work: seed 20 took");
+    now.cases[0].lists[WFC_LIST_SEED_INSTRUCTIONS].values[31] *= 1000;
+    assert_holds(alarms(pool, &now), "16x16 auto: worst seed's instructions: seed 31 took");
+}
+
+static void a_slowdown_with_new_outputs_blocks_or_is_inconclusive(void **state) {
+    wfc_pool *pool = pool_of(state);
+    const wfc_results old = recorded(pool, (recipe){1, 1, 0.4, 1});
+    const wfc_results now = recorded(pool, (recipe){1, 1, 0.4, 2});
+    wfc_series *counts = &now.cases[1].lists[WFC_LIST_SEED_INSTRUCTIONS];
+    for (size_t i = 0; i < counts->count; i++) {
+        counts->values[i] *= 1.5;
+    }
+    assert_holds(judged(pool, &old, &now, WFC_GRADE_REGRESSION, NAN, NULL),
+                 "64x64 auto: instructions: +");
+    counts->count = 3;
+    assert_null(
+        strstr(judged(pool, &old, &now, WFC_GRADE_REGRESSION, NAN, NULL), "auto: instructions"));
+    assert_holds(judged(pool, &old, &now, WFC_GRADE_INCONCLUSIVE, NAN, NULL),
+                 "64x64 auto: instructions: +");
+}
+
+static void the_same_outputs_are_compared_on_the_seeds_that_both_counted(void **state) {
+    wfc_pool *pool = pool_of(state);
+    const wfc_results old = recorded(pool, (recipe){1, 1, 0.4, 1});
+    const wfc_results now = recorded(pool, (recipe){1, 1, 0.4, 1});
+    old.cases[1].lists[WFC_LIST_SEED_INSTRUCTIONS].count = 3;
+    assert_holds(judged(pool, &old, &now, WFC_GRADE_PASS, NAN, NULL),
+                 "64x64 auto: instructions: +0.00%");
+}
+
+static void processors_of_one_name_are_told_apart(void **state) {
+    const char *zen3 = "cpu family\t: 25\nmodel\t\t: 1\nmodel name\t: AMD EPYC\nstepping\t: 1\n";
+    const char *zen5 = "model name\t: AMD EPYC\ncpu family\t: 26\nmodel\t\t: 2\nstepping\t: 1\n";
+    assert_string_equal(wfc_describe_processor(pool_of(state), zen3), "AMD EPYC (25/1/1)");
+    assert_string_equal(wfc_describe_processor(pool_of(state), zen5), "AMD EPYC (26/2/1)");
+}
+
+/* The gate judges a stage as it does the solving, so all that it needs is to have each. */
+static void the_default_gate_has_every_stage_of_a_run(void **state) {
+    static const char *const stages[] = {"load", "compile", "start", "check", "csv", "png"};
+    wfc_suite suite = {0};
+    assert_int_equal(wfc_suite_read(*state, "gate", &suite, NULL), WFC_OK);
+    for (size_t i = 0; i < WFC_COUNT_OF(stages); i++) {
+        size_t found = 0;
+        for (size_t w = 0; w < suite.count; w++) {
+            const char *stage = suite.workloads[w].drill.stage;
+            found += stage != NULL && wfc_same(stage, stages[i]);
+        }
+        assert_true(found > 0);
+    }
 }
 
 static void unlike_toolchains_compare_work_alone_and_say_so(void **state) {
@@ -137,6 +258,14 @@ int main(void) {
         cmocka_unit_test(two_percent_is_caught_and_traced),
         cmocka_unit_test(a_quadratic_fails_though_every_size_got_faster),
         cmocka_unit_test(a_new_random_stream_blocks_only_if_it_costs_more),
+        cmocka_unit_test(an_ignored_weight_blocks_and_names_the_tiles),
+        cmocka_unit_test(a_change_of_weight_is_accepted_at_one_value),
+        cmocka_unit_test(a_move_in_the_look_blocks),
+        cmocka_unit_test(one_costly_seed_blocks_and_is_named),
+        cmocka_unit_test(a_slowdown_with_new_outputs_blocks_or_is_inconclusive),
+        cmocka_unit_test(the_same_outputs_are_compared_on_the_seeds_that_both_counted),
+        cmocka_unit_test(processors_of_one_name_are_told_apart),
+        cmocka_unit_test(the_default_gate_has_every_stage_of_a_run),
         cmocka_unit_test(unlike_toolchains_compare_work_alone_and_say_so),
         cmocka_unit_test(unsound_results_are_errors),
         cmocka_unit_test(heap_and_budgets_block),

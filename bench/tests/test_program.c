@@ -5,24 +5,6 @@
 
 #include <unistd.h>
 
-#define BENCH(scratch, ...) bench((scratch), WFC_WORDS(PROGRAM, __VA_ARGS__))
-
-static const char PROGRAM[] = WFC_BIN_DIR "/wfc-bench";
-
-static int bench(const wfc_scratch *scratch, wfc_words command) {
-    int exit_status = -1;
-    assert_int_equal(wfc_spawn(scratch, command, "out", &exit_status, NULL), WFC_OK);
-    return exit_status;
-}
-
-/* What the last command printed with --json. */
-static wfc_results printed(const wfc_scratch *scratch) {
-    wfc_results results;
-    const char *path = wfc_scratch_path(scratch, "out");
-    assert_int_equal(wfc_results_read(scratch->pool, path, &results, NULL), WFC_OK);
-    return results;
-}
-
 static void every_built_in_workload_is_solved(void **state) {
     assert_int_equal(BENCH(*state, "run", "--sizes=12", "--variants=auto", "--runs=1",
                            "--timeout=600", "--json"),
@@ -123,49 +105,6 @@ static void shards_merge_into_the_whole_run(void **state) {
     assert_int_equal(BENCH(scratch, "merge", first, wfc_scratch_path(scratch, "whole")), 2);
 }
 
-static void outside_solvers_are_judged_by_the_checkers(void **state) {
-    const wfc_scratch *scratch = *state;
-    const char *rules =
-        file_with(scratch, "it's two.json",
-                  "{\"version\": 1, \"tiles\": [{\"name\": \"a\"}, {\"name\": \"b\"}],"
-                  " \"forbid\": {\"+x\": [[\"a\", \"b\"]]}}");
-    const char *copy = wfc_scratch_path(scratch, "copy");
-    const char *right = wfc_textf(
-        scratch->pool, "--solver=right=sh -c 'echo 1 0 >$0; cp $1 $2' {output} {rules} %s",
-        wfc_shell_word(scratch->pool, copy));
-    assert_int_equal(
-        BENCH(scratch, "run", rules, "--size=2x1", "--runs=1", "--variants=auto", "--timeout=600",
-              "--json", right, "--solver=wrong=sh -c 'echo 0 1 >$0' {output}",
-              "--solver=short=sh -c 'echo 0 >$0' {output}",
-              "--solver=denies=sh -c 'exit 3' {output}", "--solver=fails=false {output}"),
-        1);
-    const wfc_ending expected[] = {WFC_ENDING_SOLVED, WFC_ENDING_SOLVED, WFC_ENDING_WRONG,
-                                   WFC_ENDING_WRONG,  WFC_ENDING_WRONG,  WFC_ENDING_GAVE_UP};
-    assert_holds(contents(scratch, "stderr.log"), "fails gave up on its first seed: exit status 1");
-    const wfc_results results = printed(scratch);
-    assert_int_equal(results.case_count, 6);
-    for (size_t i = 0; i < results.case_count; i++) {
-        assert_int_equal(results.cases[i].trials[0].ending, expected[i]);
-    }
-    assert_string_equal(
-        contents(scratch, "copy"),
-        "wfckit-rules 1\ngrid square\nsize 2 1 1\nperiodic 0 0 0\ntiles 2\nfaces 4\n"
-        "weights 1 1\nsupports\n1 0\n2 0 1\n2 0 1\n2 0 1\n2 0 1\n1 1\n2 0 1\n2 0 1\n"
-        "restrictions 0\nremoved 0\nedges 0\n");
-}
-
-/* One built with a sanitizer, for instance, could not start under it. */
-static void outside_solvers_are_free_of_the_memory_cap(void **state) {
-    const wfc_scratch *scratch = *state;
-    const char *solver = wfc_textf(scratch->pool, "--solver=a=sh -c 'ulimit -d >$1' {output} %s",
-                                   wfc_shell_word(scratch->pool, wfc_scratch_path(scratch, "its")));
-    BENCH(scratch, "run", wfc_scratch_path(scratch, "maze.json"), "--size=2", "--runs=1",
-          "--variants=auto", "--timeout=600", solver);
-    assert_int_equal(wfc_spawn(scratch, WFC_WORDS("sh", "-c", "ulimit -d"), "ours", NULL, NULL),
-                     WFC_OK);
-    assert_string_equal(contents(scratch, "its"), contents(scratch, "ours"));
-}
-
 static void a_suite_file_sets_options_and_budgets(void **state) {
     const wfc_scratch *scratch = *state;
     const char *suite = file_with(
@@ -238,8 +177,9 @@ static void an_interrupted_run_spares_older_results(void **state) {
         wfc_shell_word(scratch->pool, wfc_scratch_path(scratch, "pid")));
     const wfc_words command =
         WFC_WORDS("sh", "-c", "sh -c 'echo $$ >\"$0\"; exec \"$@\"' \"$@\"; echo $?", "sh",
-                  wfc_scratch_path(scratch, "pid"), PROGRAM, "run", "--only=weave", "--sizes=4,5,6",
-                  "--runs=1", "--variants=auto", stopper, "-o", output);
+                  wfc_scratch_path(scratch, "pid"), BENCH_PROGRAM, "run", "--only=weave",
+                  "--sizes=4,5,6", "--runs=1", "--variants=auto", "--evidence",
+                  wfc_scratch_path(scratch, "evidence"), stopper, "-o", output);
     assert_int_equal(bench(scratch, command), 0);
     assert_string_equal(contents(scratch, "out"), "143\n");
     assert_string_equal(contents(scratch, "older"), "precious");
@@ -257,8 +197,6 @@ int main(void) {
         cmocka_unit_test(every_stage_is_measured_in_place_of_the_solving),
         cmocka_unit_test(shards_of_unlike_problems_do_not_merge),
         cmocka_unit_test(shards_merge_into_the_whole_run),
-        cmocka_unit_test(outside_solvers_are_judged_by_the_checkers),
-        cmocka_unit_test(outside_solvers_are_free_of_the_memory_cap),
         cmocka_unit_test(a_suite_file_sets_options_and_budgets),
         cmocka_unit_test(bad_usage_is_refused),
         cmocka_unit_test(no_output_replaces_an_input),

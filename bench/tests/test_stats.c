@@ -21,7 +21,10 @@ static void quantiles_exponents_and_chances(void **state) {
     assert_true(isnan(wfc_quantile((wfc_series){0}, 0.5)));
     assert_near(wfc_exponent(SERIES(10, 100, 1000), SERIES(3, 300, 30000)), 2, 1e-9);
     assert_true(isnan(wfc_exponent(SERIES(10, 10), SERIES(1, 2))));
-    assert_near(wfc_deviation(SERIES(1, 3, 5)), 2, 1e-12);
+    assert_near(wfc_spread_of(SERIES(1, 3, 5)).deviation, 2, 1e-12);
+    /* Six seeds a side have ten degrees of freedom, for which t is 2.228. */
+    assert_near(wfc_sure_gap((wfc_spread){9, 3, 6}, (wfc_spread){2, 3, 6}, 0.05),
+                7 - 2.228 * sqrt(3), 1e-3);
     /* Of the 70 ways to place four successes among eight tries, one puts them all first. */
     assert_near(wfc_decline_chance(4, 4, 0, 4), 1.0 / 70, 1e-12);
     assert_near(wfc_decline_chance(4, 4, 4, 4), 1, 1e-12);

@@ -8,3 +8,7 @@ endfunction()
 wfc_example(first)
 wfc_example(island)
 wfc_example(from_file ${CMAKE_CURRENT_SOURCE_DIR}/maze.json maze.png)
+
+# The outside solver that the tests of wfc-bench and wfc-fuzz run.
+add_executable(example_solver solver.c)
+set_target_properties(example_solver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -39,7 +39,6 @@ typedef struct wfc_tiling {
 /* tiles.c. The first returns false if memory ran out. */
 bool wfc_read_tiling(const wfc_demands *demands, const wfc_raster *output, wfc_pool *pool,
                      wfc_tiling *tiling);
-double wfc_look_tile_weight(const wfc_look *look, uint32_t tile);
 /* Whether `second` may lie against the positive face of `first`. */
 bool wfc_look_tiles_fit(const wfc_look *look, uint32_t first, uint32_t axis, uint32_t second);
 

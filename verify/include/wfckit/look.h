@@ -33,6 +33,9 @@ uint32_t wfc_look_tile_count(const wfc_look *look);
 /* As an output spells it; for a pattern, the name of its first cell, which others may share. */
 const char *wfc_look_tile_name(const wfc_look *look, uint32_t tile);
 
+/* As written; for a pattern, how often the sample shows it. */
+double wfc_look_tile_weight(const wfc_look *look, uint32_t tile);
+
 /* How often each tile has occurred. Valid while the look lives. */
 const double *wfc_look_counts(const wfc_look *look);
 

@@ -1,4 +1,4 @@
-#include "report/page.h"
+#include "host/page.h"
 
 #include <ctype.h>
 

@@ -13,7 +13,7 @@ static void *resize_or_exit(void *context, void *block, size_t size) {
     }
     void *resized = realloc(block, size);
     if (resized == NULL) {
-        fputs("wfc-bench: out of memory\n", stderr);
+        fputs("wfckit: out of memory\n", stderr);
         _Exit(2);
     }
     return resized;
@@ -86,12 +86,6 @@ const char *wfc_replace(wfc_pool *pool, const char *text, const char *const *fro
         text += match < count ? strlen(from[match]) : 1;
     }
     return result ? result : "";
-}
-
-const char *wfc_shell_word(wfc_pool *pool, const char *text) {
-    static const char *const from[] = {"'"};
-    static const char *const to[] = {"'\\''"};
-    return wfc_textf(pool, "'%s'", wfc_replace(pool, text, from, to, 1));
 }
 
 const char *wfc_base64(wfc_pool *pool, const uint8_t *bytes, size_t count) {

@@ -1,6 +1,6 @@
 /* The statistics that benchmarks need. NaN stands for "no figure", in and out. */
-#ifndef WFC_BENCH_STATS_H
-#define WFC_BENCH_STATS_H
+#ifndef WFC_HOST_STATS_H
+#define WFC_HOST_STATS_H
 
 #include "support/pool.h"
 
@@ -25,7 +25,18 @@ void wfc_series_sort(wfc_series series);
 
 double wfc_sum(wfc_series series);
 double wfc_mean(wfc_series series);
-double wfc_deviation(wfc_series series); /* the sample standard deviation */
+
+typedef struct wfc_spread {
+    double mean;
+    double deviation; /* the sample standard deviation */
+    size_t count;
+} wfc_spread;
+
+wfc_spread wfc_spread_of(wfc_series series);
+
+/* How far apart the true means of independent samples lie at the least, but for `risk`, by Welch's
+ * method. It is below 0 if they may be equal. */
+double wfc_sure_gap(wfc_spread first, wfc_spread second, double risk);
 
 /* The least value that is no smaller than `share` of the series. Sorts it. */
 double wfc_quantile(wfc_series series, double share);

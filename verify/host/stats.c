@@ -1,4 +1,4 @@
-#include "results/stats.h"
+#include "host/stats.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -45,13 +45,14 @@ double wfc_mean(wfc_series series) {
     return series.count > 0 ? wfc_sum(series) / (double)series.count : NAN;
 }
 
-double wfc_deviation(wfc_series series) {
+wfc_spread wfc_spread_of(wfc_series series) {
     const double mean = wfc_mean(series);
     double squares = 0;
     for (size_t i = 0; i < series.count; i++) {
         squares += pow(series.values[i] - mean, 2);
     }
-    return series.count > 1 ? sqrt(squares / (double)(series.count - 1)) : NAN;
+    const double deviation = series.count > 1 ? sqrt(squares / (double)(series.count - 1)) : NAN;
+    return (wfc_spread){mean, deviation, series.count};
 }
 
 double wfc_quantile(wfc_series series, double share) {
@@ -126,6 +127,17 @@ wfc_interval wfc_ratio(wfc_series top, wfc_series bottom, double risk) {
     const double spread = pow(a.variance, 2) / ((double)top.count - 1) +
                           pow(b.variance, 2) / ((double)bottom.count - 1);
     return from_logs(both, welch_freedom(both.variance, spread), risk);
+}
+
+double wfc_sure_gap(wfc_spread first, wfc_spread second, double risk) {
+    if (first.count < 2 || second.count < 2) {
+        return NAN;
+    }
+    const double a = pow(first.deviation, 2) / (double)first.count;
+    const double b = pow(second.deviation, 2) / (double)second.count;
+    const double spread = a * a / (double)(first.count - 1) + b * b / (double)(second.count - 1);
+    return fabs(first.mean - second.mean) -
+           wfc_student_bound((size_t)welch_freedom(a + b, spread), risk) * sqrt(a + b);
 }
 
 double wfc_exponent(wfc_series x, wfc_series y) {

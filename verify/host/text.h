@@ -1,7 +1,7 @@
-/* Memory and text for wfc-bench. Everything lives in a pool that ends the program when memory runs
- * out, so that none of these fails. */
-#ifndef WFC_BENCH_TEXT_H
-#define WFC_BENCH_TEXT_H
+/* Memory and text for the harness. Everything lives in a pool that ends the program when memory
+ * runs out, so that none of these fails. */
+#ifndef WFC_HOST_TEXT_H
+#define WFC_HOST_TEXT_H
 
 #include "support/text.h"
 
@@ -35,8 +35,6 @@ wfc_words wfc_split(wfc_pool *pool, const char *text, const char *separators);
 const char *wfc_replace(wfc_pool *pool, const char *text, const char *const *from,
                         const char *const *to, size_t count);
 
-/* One word to a shell. */
-const char *wfc_shell_word(wfc_pool *pool, const char *text);
 const char *wfc_base64(wfc_pool *pool, const uint8_t *bytes, size_t count);
 /* With a space for each control character. */
 const char *wfc_printable(wfc_pool *pool, const char *text);

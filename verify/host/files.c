@@ -1,5 +1,5 @@
 #include "host/system.h"
-#include "support/error.h"
+#include "support/origin.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -18,18 +18,9 @@ const char *wfc_scratch_path(const wfc_scratch *scratch, const char *name) {
 
 wfc_status wfc_scratch_open(wfc_scratch *scratch, wfc_pool *pool, wfc_error *error) {
     const char *parent = getenv("TMPDIR");
-    char *folder = wfc_textf(pool, "%s/wfc-bench-XXXXXX", parent && *parent ? parent : "/tmp");
+    char *folder = wfc_textf(pool, "%s/wfckit-XXXXXX", parent && *parent ? parent : "/tmp");
     *scratch = (wfc_scratch){pool, mkdtemp(folder)};
-    if (scratch->folder == NULL) {
-        return WFC_REFUSE(error, "%s: %s", folder, strerror(errno));
-    }
-    wfc_status status = WFC_OK;
-    for (const wfc_embedded_file *file = wfc_embedded_files; file->name && status == WFC_OK;
-         file++) {
-        status =
-            wfc_file_write(wfc_scratch_path(scratch, file->name), file->bytes, file->size, error);
-    }
-    return status;
+    return scratch->folder ? WFC_OK : WFC_REFUSE(error, "%s: %s", folder, strerror(errno));
 }
 
 void wfc_scratch_close(wfc_scratch *scratch) {
@@ -72,6 +63,17 @@ json_t *wfc_load_json(const char *path, wfc_error *error) {
         wfc_error_set(error, "%s:%d: %s", path, fault.line, fault.text);
     }
     return root;
+}
+
+wfc_status wfc_save_text(const char *path, const char *text, wfc_error *error) {
+    return wfc_file_write(path, text, strlen(text), error);
+}
+
+wfc_status wfc_save_script(const char *path, const char *text, wfc_error *error) {
+    WFC_TRY(wfc_save_text(path, text, error));
+    return chmod(path, S_IRWXU | S_IRGRP | S_IXGRP | S_IROTH | S_IXOTH) == 0
+               ? WFC_OK
+               : WFC_REFUSE(error, "%s: %s", path, strerror(errno));
 }
 
 void wfc_write_json(FILE *stream, json_t *root) {

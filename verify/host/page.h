@@ -1,6 +1,6 @@
 /* One way to write a document, for a terminal, as Markdown or as HTML. All text is escaped here. */
-#ifndef WFC_BENCH_PAGE_H
-#define WFC_BENCH_PAGE_H
+#ifndef WFC_HOST_PAGE_H
+#define WFC_HOST_PAGE_H
 
 #include "host/text.h"
 

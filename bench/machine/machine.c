@@ -1,0 +1,104 @@
+#include "machine/machine.h"
+
+#include "support/array.h"
+#include "support/origin.h"
+
+#include <limits.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+#include <wfckit/files.h>
+#include <wfckit/solver.h>
+
+enum {
+    LINE_SIZE = 256,
+};
+
+wfc_status wfc_scratch_open_embedded(wfc_scratch *scratch, wfc_pool *pool, wfc_error *error) {
+    WFC_TRY(wfc_scratch_open(scratch, pool, error));
+    for (const wfc_embedded_file *file = wfc_embedded_files; file->name != NULL; file++) {
+        WFC_TRY(
+            wfc_file_write(wfc_scratch_path(scratch, file->name), file->bytes, file->size, error));
+    }
+    return WFC_OK;
+}
+
+const char *wfc_own_path(wfc_pool *pool) {
+    char path[PATH_MAX];
+    const ssize_t length = readlink("/proc/self/exe", path, sizeof path);
+    return length > 0 ? wfc_textf(pool, "%.*s", (int)length, path) : "wfc-bench";
+}
+
+/* The value on the first line of the form "key : value", or NULL. */
+static const char *value_of(wfc_words lines, const char *key) {
+    for (size_t i = 0; i < lines.count; i++) {
+        if (strncmp(lines.items[i], key, strlen(key)) == 0) {
+            const char *rest = lines.items[i] + strlen(key);
+            rest += strspn(rest, " \t");
+            if (*rest == ':') {
+                return rest + 1 + strspn(rest + 1, " ");
+            }
+        }
+    }
+    return NULL;
+}
+
+/* A virtual machine may give every generation one name, such as "AMD EPYC". */
+const char *wfc_describe_processor(wfc_pool *pool, const char *cpuinfo) {
+    static const char *const keys[] = {"cpu family", "model", "stepping", "CPU implementer",
+                                       "CPU part"};
+    const wfc_words lines = wfc_split(pool, cpuinfo, "\n");
+    wfc_words numbers = {0};
+    for (size_t i = 0; i < WFC_COUNT_OF(keys); i++) {
+        if (value_of(lines, keys[i]) != NULL) {
+            wfc_words_add(pool, &numbers, value_of(lines, keys[i]));
+        }
+    }
+    const char *name = value_of(lines, "model name");
+    return wfc_textf(pool, numbers.count > 0 ? "%s (%s)" : "%s", name ? name : "CPU",
+                     wfc_join(pool, numbers, "/"));
+}
+
+const char *wfc_describe_machine(wfc_pool *pool) {
+    struct utsname system = {0};
+    uname(&system);
+    const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    const char *cpuinfo = wfc_load_file(pool, "/proc/cpuinfo", NULL, NULL);
+    return wfc_textf(pool, "%s, %ld cores, %.0f GiB, %s %s",
+                     wfc_describe_processor(pool, cpuinfo ? cpuinfo : ""),
+                     sysconf(_SC_NPROCESSORS_ONLN), memory / 0x1p30, system.sysname,
+                     system.machine);
+}
+
+/* All that moves an instruction count, other than the source. */
+const char *wfc_describe_toolchain(wfc_pool *pool) {
+    char libc[LINE_SIZE] = "unknown libc";
+#ifdef _CS_GNU_LIBC_VERSION
+    confstr(_CS_GNU_LIBC_VERSION, libc, sizeof libc);
+#endif
+    wfc_simd widest = WFC_SIMD_OFF;
+    for (wfc_simd simd = widest; wfc_setting_name(WFC_SETTING_SIMD, simd) != NULL; simd++) {
+        widest = wfc_simd_available(simd) ? simd : widest;
+    }
+    return wfc_textf(pool, "%s, %s, simd %s", WFC_BUILD_DESCRIPTION, libc,
+                     wfc_setting_name(WFC_SETTING_SIMD, widest));
+}
+
+const char *wfc_date_now(wfc_pool *pool) {
+    const time_t now = time(NULL);
+    struct tm parts;
+    char *text = wfc_pool_zeroed(pool, LINE_SIZE, 1);
+    strftime(text, LINE_SIZE, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    return text;
+}
+
+const char *wfc_describe_commit(const wfc_scratch *scratch) {
+    const wfc_words command = WFC_WORDS("git", "--no-optional-locks", "describe", "--always",
+                                        "--dirty", "--abbrev=12", "--exclude=*");
+    if (wfc_spawn(scratch, command, "commit.txt", NULL, NULL) != WFC_OK) {
+        return NULL;
+    }
+    const char *text =
+        wfc_load_file(scratch->pool, wfc_scratch_path(scratch, "commit.txt"), NULL, NULL);
+    return text ? wfc_textf(scratch->pool, "%.*s", (int)strcspn(text, "\n"), text) : NULL;
+}
