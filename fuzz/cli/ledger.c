@@ -94,6 +94,8 @@ static void add_ledger(json_t *total, const json_t *part) {
         if (entry != NULL) {
             json_object_set(entry, "detail", json_object_get(group, "detail"));
             json_object_set(entry, "file", json_object_get(group, "file"));
+            json_object_del(entry, "folder");
+            json_object_set(entry, "folder", json_object_get(group, "folder"));
         }
     }
 }

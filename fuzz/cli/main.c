@@ -12,6 +12,7 @@
 
 enum {
     DEFAULT_CASES = 10000,
+    DEFAULT_OUTSIDE_CASES = 1000,
     DEFAULT_TRIALS = 400,
     CASES_PER_ROUND = 4096, /* for each thread, like the next */
     TRIALS_PER_ROUND = 256,
@@ -20,8 +21,8 @@ enum {
 };
 
 static const wfc_option run_options[] = {
-    {"runs", "N", "how many cases (10000, or 400 with RULES)", FLAG(UINT64, runs), .min = 1,
-     .max = 1e15},
+    {"runs", "N", "how many cases (10000; 1000 with --solver, or 400 with RULES)",
+     FLAG(UINT64, runs), .min = 1, .max = 1e15},
     {"seed", "N", "the first case's seed; the rest count up", FLAG(UINT64, seed), .max = 1e18},
     {"threads", "N", "how many cases at once; the output is the same", FLAG(UINT32, threads),
      .min = 1, .max = WFC_MAX_THREADS},
@@ -34,9 +35,21 @@ static const wfc_option run_options[] = {
 };
 
 static const wfc_option generator_options[] = {
+    {"solver", "NAME=COMMAND", "fuzz an outside solver, given as to wfc-bench", FLAG(TEXT, solver)},
     {"focus", "WHAT", "all, or constraints: links in every case", FLAG(TEXT, focus)},
     {"replay", "FILE", "run a case file, or a libFuzzer input, again", FLAG(TEXT, replay)},
     {"shrink", NULL, "with --replay: shrink the finding, and save it in DIR", FLAG(FLAG, shrink)},
+    {0},
+};
+
+static const wfc_option outside_options[] = {
+    {"supports", "LIST", "make only problems with these features, as square,periodic",
+     FLAG(LIST, supports)},
+    {"without", "LIST", "make none with these, as hex,removed,zero-weights", FLAG(LIST, without)},
+    {"timeout", "SECONDS", "a small case that takes longer is a hang (5)", FLAG(REAL, timeout),
+     .min = 0.001, .max = 86400},
+    {"gave-up", "STATUS", "only this exit status means that it gave up; any other is a crash",
+     FLAG(UINT32, gave_up), .min = 1, .max = 125},
     {0},
 };
 
@@ -54,6 +67,7 @@ static const wfc_option survey_options[] = {
 };
 
 static const wfc_session defaults = {.flags = {.threads = 1,
+                                               .timeout = 5,
                                                .pins = 3,
                                                .max_contradictions = 1,
                                                .max_unsolved = 1,
@@ -82,7 +96,7 @@ static wfc_status refuse_group(const wfc_session *session, wfc_option_group grou
     return WFC_OK;
 }
 
-/* The groups are those for any run, for generated cases, and then for RULES. */
+/* The groups are those for any run, for generated cases, for --solver, and then for RULES. */
 static wfc_status check_flags(wfc_session *session, const wfc_command *command,
                               const wfc_text_list *operands, wfc_error *error) {
     const wfc_fuzz_flags *flags = &session->flags;
@@ -90,8 +104,13 @@ static wfc_status check_flags(wfc_session *session, const wfc_command *command,
         return WFC_REFUSE(error, "name one ruleset, or none; see --help");
     }
     session->rules = operands->count > 0 ? operands->items[0] : NULL;
+    if (flags->solver == NULL) {
+        WFC_TRY(refuse_group(session, command->groups[2], "needs --solver", error));
+    } else if (flags->focus != NULL) {
+        return WFC_REFUSE(error, "--focus does not go with --solver; see --supports");
+    }
     for (size_t i = 1; i < command->group_count; i++) {
-        if ((session->rules != NULL) == (i == 1)) {
+        if ((session->rules != NULL) == (i == 1) && i != 2) {
             WFC_TRY(refuse_group(session, command->groups[i],
                                  session->rules ? "does not go with RULES" : "needs RULES", error));
         }
@@ -119,12 +138,14 @@ static wfc_status run_rounds(wfc_session *session, wfc_error *error) {
     const wfc_fuzz_flags *flags = &session->flags;
     const wfc_shard shard = session->shard;
     const uint64_t total = (flags->runs + shard.count - shard.number) / shard.count;
-    uint64_t most =
-        (uint64_t)flags->threads * (session->rules ? TRIALS_PER_ROUND : CASES_PER_ROUND);
+    uint64_t most = (uint64_t)flags->threads *
+                    (session->rules || session->outside ? TRIALS_PER_ROUND : CASES_PER_ROUND);
     most = most < MAX_ROUND ? most : MAX_ROUND;
     wfc_progress progress = wfc_progress_start(PROGRAM);
     wfc_status status = flags->shard ? wfc_save_shard(session, error) : WFC_OK;
-    for (uint64_t done = 0; status == WFC_OK && done < total && !wfc_interrupted(); done += most) {
+    for (uint64_t done = 0;
+         status == WFC_OK && done < total && !wfc_interrupted() && !session->stopped;
+         done += most) {
         const wfc_round round = {flags->seed + shard.number - 1 + done * shard.count, shard.count,
                                  total - done < most ? total - done : most};
         status = (session->rules ? wfc_survey_round : wfc_campaign_round)(session, round, error);
@@ -135,20 +156,38 @@ static wfc_status run_rounds(wfc_session *session, wfc_error *error) {
     }
     wfc_progress_clear(&progress);
     if (wfc_count_at(session->ledger, "done") < total) {
-        wfc_push(session->ledger, "gaps", json_string("the run was interrupted"));
+        wfc_push(session->ledger, "gaps",
+                 json_string(session->stopped ? "the run stopped at the first hang"
+                                              : "the run was interrupted"));
     }
     return status;
 }
 
+static wfc_status open_outside(wfc_session *session, wfc_pool *pool, wfc_outside_exam *exam,
+                               wfc_error *error) {
+    const wfc_fuzz_flags *flags = &session->flags;
+    *exam = (wfc_outside_exam){.timeout = flags->timeout, .gave_up = flags->gave_up};
+    WFC_TRY(wfc_parse_outsider(pool, flags->solver, &exam->solver, error));
+    session->outside = exam;
+    return wfc_parse_features(flags->supports, flags->without, &exam->unsupported, error);
+}
+
 static wfc_status run(wfc_session *session, json_t **report, wfc_error *error) {
     wfc_fuzz_flags *flags = &session->flags;
-    const uint64_t usual_runs = session->rules ? DEFAULT_TRIALS : DEFAULT_CASES;
+    const uint64_t usual_cases = session->outside ? DEFAULT_OUTSIDE_CASES : DEFAULT_CASES;
+    const uint64_t usual_runs = session->rules ? DEFAULT_TRIALS : usual_cases;
     flags->runs = flags->runs > 0 ? flags->runs : usual_runs;
     session->options.budget = session->options.budget > 0 ? session->options.budget : TRIAL_BUDGET;
     session->ledger = json_pack("{si s{sI sI si} si s{} s{} s[]}", "version", WFC_REPORT_FORMAT,
                                 "run", "seed", (json_int_t)flags->seed, "runs",
                                 flags->replay ? (json_int_t)1 : (json_int_t)flags->runs, "focus",
                                 (int)session->focus, "done", 0, "counts", "findings", "gaps");
+    if (session->outside != NULL) {
+        json_object_update_new(wfc_section(session->ledger, "run"),
+                               json_pack("{ss si si}", "solver", session->outside->solver.name,
+                                         "unsupported", (int)session->outside->unsupported,
+                                         "gave_up", (int)flags->gave_up));
+    }
     if (session->rules != NULL) {
         WFC_TRY(wfc_survey_open(session, error));
     }
@@ -165,6 +204,7 @@ int main(int argc, char **argv) {
     wfc_session session = defaults;
     const wfc_option_group groups[] = {{"Runs", run_options, &session.flags},
                                        {"Without RULES", generator_options, &session.flags},
+                                       {"With --solver", outside_options, &session.flags},
                                        {"With RULES", survey_options, &session.flags},
                                        wfc_problem_group(&session.problem),
                                        wfc_solver_group(&session.options)};
@@ -175,13 +215,17 @@ int main(int argc, char **argv) {
                                  "a finding, a threshold,\nor rules that no run solves.",
                                  groups, WFC_COUNT_OF(groups)};
 
-    wfc_pool pool = wfc_pool_make(NULL);
+    wfc_pool pool = wfc_unfailing_pool();
     wfc_arguments arguments = {0};
     wfc_error error = {0};
     json_t *report = NULL;
+    wfc_outside_exam outside;
     wfc_status status = wfc_parse_arguments(&command, argc, argv, &pool, &arguments, &error);
     if (status == WFC_RUNNING) {
         status = check_flags(&session, &command, &arguments.operands, &error);
+        if (status == WFC_OK && session.flags.solver != NULL) {
+            status = open_outside(&session, &pool, &outside, &error);
+        }
         status = status == WFC_OK ? run(&session, &report, &error) : status;
         if (status == WFC_OK && !arguments.json) {
             wfc_print_report(report);

@@ -6,10 +6,15 @@
 
 #include <inttypes.h>
 
+enum {
+    FAIR_TRIAL = 10, /* cases given up, with none solved */
+};
+
 /* `complaint` is NULL for a pass, and is taken over. */
 static void add_check(const wfc_session *session, json_t *report, const char *name,
                       json_t *complaint) {
-    wfc_add_test_case(json_object_get(report, "checks"), session->rules ? session->rules : "solver",
+    const char *solver = session->outside ? session->outside->solver.name : "solver";
+    wfc_add_test_case(json_object_get(report, "checks"), session->rules ? session->rules : solver,
                       name, complaint ? "failure" : NULL,
                       complaint ? json_pack("[o]", complaint) : NULL);
 }
@@ -22,8 +27,10 @@ static json_t *describe_finding(const json_t *entry) {
     }
     const char *detail = wfc_text_at(entry, "detail");
     const char *file = wfc_text_at(entry, "file");
-    return json_sprintf("%s%s%s%s", detail ? detail : "", seed, file ? "; saved as " : "",
-                        file ? file : "");
+    const char *folder = wfc_text_at(entry, "folder");
+    return json_sprintf("%s%s%s%s%s%s", detail ? detail : "", seed, file ? "; saved as " : "",
+                        file ? file : "", folder ? ", and for wfc-solve in " : "",
+                        folder ? folder : "");
 }
 
 static void add_limit(const wfc_session *session, json_t *report, const char *name, double value,
@@ -43,13 +50,31 @@ static void add_solvable(const wfc_session *session, json_t *report) {
                                : NULL);
 }
 
+/* A command with a mistake in it looks like a solver that gives up. */
+static void add_outside_solvable(const wfc_session *session, json_t *report) {
+    const json_t *mix = json_object_get(json_object_get(report, "counts"), "mix");
+    const bool idle = wfc_count_at(mix, wfc_outside_trait_names[WFC_OUTSIDE_SOLVED]) == 0 &&
+                      wfc_count_at(mix, wfc_outside_trait_names[WFC_OUTSIDE_GAVE_UP]) >= FAIR_TRIAL;
+    add_check(session, report, "solvable",
+              idle
+                  ? json_string(
+                        "the solver solved no case; try its command on what wfc-bench rules writes")
+                  : NULL);
+}
+
 static void add_checks(const wfc_session *session, json_t *report) {
     const wfc_fuzz_flags *flags = &session->flags;
     const wfc_finding last = session->rules ? WFC_FINDING_WRONG_SOLUTION : WFC_FINDINGS - 1;
     for (wfc_finding kind = WFC_FINDING_NONE + 1; kind <= last; kind++) {
-        const char *name = wfc_finding_names[kind];
+        const char *name = wfc_finding_name(session, kind);
+        if (name == NULL) {
+            continue;
+        }
         const json_t *entry = json_object_get(json_object_get(report, "findings"), name);
         add_check(session, report, name, entry ? describe_finding(entry) : NULL);
+    }
+    if (session->outside != NULL) {
+        add_outside_solvable(session, report);
     }
     const json_t *gaps = json_object_get(report, "gaps");
     for (size_t i = 0; i < json_array_size(gaps); i++) {

@@ -10,7 +10,7 @@
 #include "cases/generate.h"
 #include "cli/input.h"
 #include "cli/shard.h"
-#include "oracles/examine.h"
+#include "oracles/outside.h"
 
 #include <limits.h>
 
@@ -25,6 +25,11 @@ typedef struct wfc_fuzz_flags {
     const char *focus;
     const char *replay;
     bool shrink;
+    const char *solver;
+    wfc_text_list supports;
+    wfc_text_list without;
+    double timeout;
+    uint32_t gave_up;
     uint32_t pins;
     double max_contradictions;
     double max_unsolved;
@@ -38,10 +43,16 @@ typedef struct wfc_session {
     wfc_options options;
     wfc_focus focus;
     wfc_shard shard;
-    const char *rules;         /* NULL when the rules are generated */
-    struct wfc_survey *survey; /* with `rules` */
+    const char *rules;               /* NULL when the rules are generated */
+    struct wfc_survey *survey;       /* with `rules` */
+    const wfc_outside_exam *outside; /* with --solver */
+    bool stopped; /* by an outside solver's hang, since every other would cost a timeout too */
     json_t *ledger;
 } wfc_session;
+
+static inline const char *wfc_finding_name(const wfc_session *session, wfc_finding kind) {
+    return (session->outside ? wfc_outside_finding_names : wfc_finding_names)[kind];
+}
 
 /* Some of a shard's seeds: first, first + stride and so on. */
 typedef struct wfc_round {

@@ -58,11 +58,9 @@ static void write_section(FILE *stream, json_t *section) {
     fputs("\n  }", stream);
 }
 
-wfc_status wfc_save_finding(const char *path, json_t *root, const wfc_outcome *outcome,
-                            wfc_error *error) {
-    json_object_set_new(
-        root, "finding",
-        json_sprintf("%s: %s", wfc_finding_names[outcome->finding], outcome->detail.message));
+wfc_status wfc_save_case(const char *path, json_t *root, const char *kind,
+                         const wfc_outcome *outcome, wfc_error *error) {
+    json_object_set_new(root, "finding", json_sprintf("%s: %s", kind, outcome->detail.message));
     wfc_file_writer file;
     WFC_TRY(wfc_file_begin(&file, path, error));
     const char *key = NULL;
@@ -79,4 +77,9 @@ wfc_status wfc_save_finding(const char *path, json_t *root, const wfc_outcome *o
     }
     fputs("\n}\n", file.stream);
     return wfc_file_commit(&file, error);
+}
+
+wfc_status wfc_save_finding(const char *path, json_t *root, const wfc_outcome *outcome,
+                            wfc_error *error) {
+    return wfc_save_case(path, root, wfc_finding_names[outcome->finding], outcome, error);
 }

@@ -7,6 +7,7 @@
 #include <wfckit/oracle.h>
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -48,7 +49,11 @@ static _Noreturn void be_child(const wfc_batch *batch, results *shared) {
     }
     for (; shared->done < batch->count; shared->done++) {
         json_t *root = batch->source(batch->context, shared->done);
-        wfc_examine(root, &shared->outcomes[shared->done]);
+        if (batch->outside != NULL) {
+            wfc_examine_outside(batch->outside, root, &shared->outcomes[shared->done]);
+        } else {
+            wfc_examine(root, &shared->outcomes[shared->done]);
+        }
         json_decref(root);
     }
     _exit(0);
@@ -96,7 +101,8 @@ static wfc_status await_child(const wfc_batch *batch, results *shared, pid_t chi
     int how = 0;
     for (pid_t ended = 0; ended == 0 || (ended < 0 && errno == EINTR);) {
         const bool over = poll(&ending, 1, (int)(batch->hang_milliseconds / LOOKS)) > 0;
-        if (!over && hang == NULL) {
+        /* An outside solver has a timeout of its own. */
+        if (!over && hang == NULL && batch->outside == NULL) {
             hang = look_for_hang(batch, shared->done, child, &seen);
         }
         if (hang != NULL) {
@@ -129,6 +135,7 @@ static wfc_status run_child(const wfc_batch *batch, results *shared, wfc_error *
     if (pipe(ends) != 0) {
         return WFC_REFUSE(error, "cannot make a pipe: %s", strerror(errno));
     }
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     const pid_t child = fork();
     if (child == 0) {
         be_child(batch, shared);
@@ -155,6 +162,11 @@ wfc_status wfc_examine_apart(const wfc_batch *batch, wfc_outcome *outcomes, wfc_
     }
     memcpy(outcomes, shared->outcomes, batch->count * sizeof *outcomes);
     munmap(shared, size);
+    for (size_t i = 0; batch->outside != NULL && status == WFC_OK && i < batch->count; i++) {
+        if (outcomes[i].traits >> WFC_OUTSIDE_UNRUN & 1U) {
+            status = WFC_REFUSE(error, "%s", outcomes[i].detail.message);
+        }
+    }
     return status;
 }
 
@@ -164,6 +176,12 @@ static json_t *the_case(void *context, size_t index) {
 }
 
 wfc_status wfc_examine_one_apart(json_t *root, bool loud, wfc_outcome *outcome, wfc_error *error) {
-    const wfc_batch batch = {the_case, root, 1, loud, WFC_HANG_MILLISECONDS};
+    const wfc_batch batch = {the_case, root, 1, loud, WFC_HANG_MILLISECONDS, NULL};
+    return wfc_examine_apart(&batch, outcome, error);
+}
+
+wfc_status wfc_examine_one_outside(const wfc_outside_exam *exam, json_t *root, wfc_outcome *outcome,
+                                   wfc_error *error) {
+    const wfc_batch batch = {the_case, root, 1, true, WFC_HANG_MILLISECONDS, exam};
     return wfc_examine_apart(&batch, outcome, error);
 }

@@ -66,7 +66,7 @@ static json_t *die_at_the_second(void *context, size_t index) {
 static void a_crash_is_a_finding_and_the_rest_go_on(void **state) {
     (void)state;
     wfc_outcome outcomes[3];
-    const wfc_batch batch = {die_at_the_second, NULL, 3, false, WFC_HANG_MILLISECONDS};
+    const wfc_batch batch = {die_at_the_second, NULL, 3, false, WFC_HANG_MILLISECONDS, NULL};
     assert_int_equal(wfc_examine_apart(&batch, outcomes, NULL), WFC_OK);
     assert_true(wfc_has_trait(&outcomes[0], WFC_TRAIT_SOLVED));
     assert_int_equal(outcomes[1].finding, WFC_FINDING_CRASH);
@@ -87,7 +87,7 @@ static void a_case_hangs_whether_it_waits_or_spins(void **state) {
     (void)state;
     bool stuck = true;
     wfc_outcome outcomes[2];
-    const wfc_batch batch = {never_end, &stuck, 2, false, 100};
+    const wfc_batch batch = {never_end, &stuck, 2, false, 100, NULL};
     assert_int_equal(wfc_examine_apart(&batch, outcomes, NULL), WFC_OK);
     assert_int_equal(outcomes[0].finding, WFC_FINDING_HANG);
     assert_int_equal(outcomes[1].finding, WFC_FINDING_HANG);

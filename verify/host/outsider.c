@@ -65,8 +65,8 @@ static bool read_time(wfc_outside_run *run) {
         wfc_load_file(run->scratch->pool, wfc_scratch_path(run->scratch, TIME_FILE), NULL, NULL);
     char *end = NULL;
     const double seconds = text ? strtod(text, &end) : 0;
-    const bool sound =
-        seconds > 0 && seconds <= run->process.seconds && end[strspn(end, " \t\r\n")] == '\0';
+    const bool sound = end != NULL && seconds > 0 && seconds <= run->process.seconds &&
+                       end[strspn(end, " \t\r\n")] == '\0';
     run->seconds = sound ? seconds : run->process.seconds;
     wfc_error_set(&run->why,
                   "{time} must hold one number: the seconds, above 0 and within the %.3g of the "
