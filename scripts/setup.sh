@@ -10,6 +10,7 @@ run_packages=(
     cmake
     gcc
     gnuplot-nox
+    libassimp-dev
     libc6-dev
     libcadical-dev
     libcsv-dev

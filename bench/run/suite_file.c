@@ -68,6 +68,9 @@ static bool read_budgets(wfc_reader *in, const wfc_node *parent, double *budgets
 static void anchor_paths(wfc_reader *in, wfc_problem_flags *flags) {
     flags->cells = wfc_reader_beside(in, flags->cells);
     flags->graph = wfc_reader_beside(in, flags->graph);
+    for (size_t i = 0; i < flags->samples.count; i++) {
+        flags->samples.items[i] = wfc_reader_beside(in, flags->samples.items[i]);
+    }
     for (size_t i = 0; i < flags->weights.count; i++) {
         const char *text = flags->weights.items[i];
         const char *equals = strchr(text, '=');

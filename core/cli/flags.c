@@ -15,7 +15,7 @@
     .offset = offsetof(wfc_options, field)
 
 static const wfc_option problem_options[] = {
-    {"subset", "NAME", "a tileset's subset or Wang set", PROBLEM(TEXT, subset)},
+    {"subset", "NAME", "a tileset's subset, Wang set or folder of voxels", PROBLEM(TEXT, subset)},
     {"pattern", "N", "a sample's pattern size (3, or a map's 2); 1 learns which pairs touch",
      PROBLEM(UINT32, pattern), .min = 1, .max = WFC_MAX_PATTERN},
     {"symmetry", "K", "how many of a sample's 8 orientations to learn from (8, or a map's 1)",

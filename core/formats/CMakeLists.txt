@@ -6,8 +6,10 @@ find_library(WFC_CSV_LIBRARY csv REQUIRED)
 # Each folder includes only those above it.
 add_library(wfckit_formats STATIC
   syntax/color.c syntax/csv.c syntax/files.c syntax/library.c syntax/node.c syntax/packing.c
-  syntax/parse_json.c syntax/parse_xml.c syntax/png.c syntax/reader.c syntax/write_json.c
-  syntax/write_png.c
+  syntax/parse_json.c syntax/parse_xml.c syntax/png.c syntax/read_vox.c syntax/reader.c
+  syntax/write_json.c syntax/write_png.c
+
+  solids/profiles.c solids/read_mesh.c solids/voxel_faces.c solids/voxel_mesh.c
 
   tiled/from_json.c tiled/layer_data.c tiled/map.c tiled/stack.c tiled/tileset.c
 
@@ -16,11 +18,12 @@ add_library(wfckit_formats STATIC
 
   rulesets/document.c rulesets/graph.c rulesets/ground.c rulesets/images.c rulesets/jobs.c
   rulesets/json_ruleset.c rulesets/json_tile.c rulesets/map_cells.c rulesets/map_sample.c
-  rulesets/mxgmn.c rulesets/reach.c rulesets/sample_slips.c rulesets/samples.c
-  rulesets/screenshot.c rulesets/solutions.c rulesets/wang.c
+  rulesets/markov.c rulesets/mxgmn.c rulesets/reach.c rulesets/sample_slips.c rulesets/samples.c
+  rulesets/screenshot.c rulesets/solid_tiles.c rulesets/solutions.c rulesets/wang.c
 
-  render/graph_picture.c render/map_picture.c render/picture.c render/sketch.c render/sprites.c
-  render/stage.c render/tmx.c render/vox.c render/write.c
+  render/gltf.c render/graph_picture.c render/instances.c render/map_picture.c render/picture.c
+  render/placements.c render/sketch.c render/solid_picture.c render/sprites.c render/stage.c
+  render/tmx.c render/vox.c render/write.c
 
   tracks/plot_tracks.c tracks/read_tracks.c tracks/write_tracks.c)
 target_compile_definitions(wfckit_formats PRIVATE _XOPEN_SOURCE=700 ZLIB_CONST)
@@ -29,7 +32,7 @@ target_link_libraries(wfckit_formats PUBLIC wfckit
                                              ${WFC_CSV_LIBRARY} ${CMAKE_DL_LIBS})
 
 # These are loaded when a file first needs them, by the name that linking would have recorded.
-foreach(name IN ITEMS nettle zstd)
+foreach(name IN ITEMS assimp nettle zstd)
   string(TOUPPER ${name} upper)
   find_library(WFC_${upper}_LIBRARY ${name} REQUIRED)
   file(REAL_PATH ${WFC_${upper}_LIBRARY} file)

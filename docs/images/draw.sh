@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Redraws the README's strip, with the wfc-solve on the PATH and ImageMagick.
+# Redraws the README's strip and the pictures of examples, with the wfc-solve on the PATH and ImageMagick.
 
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -15,3 +15,7 @@ wfc-solve docs/examples/loop.json --size 12 --single-loop --coverage 1 --seed 1 
 
 convert "$scratch"/?.png -sample 288x288 -background none -splice 8x0 +append -chop 8x0 -strip \
     docs/images/gallery.png
+
+wfc-solve docs/examples/ponds.tmx --size 80x30 --side all=grass -o docs/images/ponds.png
+wfc-solve docs/examples/houses.json --size 16x16x5 --side all=air --side -z=ground -o "$scratch/houses.png"
+convert "$scratch/houses.png" -trim -resize 720 -colors 128 -strip docs/images/houses.png

@@ -34,6 +34,16 @@ static const char graph_rules[] =
     "\"forbid\": {\"+x\": [[\"a\", \"a\"]]}}";
 static const char imported[] = "<set><tiles><tile name=\"a\" symmetry=\"L\"/></tiles><neighbors>"
                                "<neighbor left=\"a\" right=\"a 1\"/></neighbors></set>";
+static const char tileset[] =
+    "<tileset name='set' tilewidth='2' tileheight='2'><transformations rotate='1'/><wangsets>"
+    "<wangset type='corner'><wangcolor name='a'/><wangtile tileid='0' wangid='0,1,0,1,0,1,0,1'/>"
+    "<wangtile tileid='1' wangid='0,1,0,0,0,0,0,0'/></wangset></wangsets></tileset>";
+/* A model 2 voxels a side, with one of them filled. */
+static const char corner[] = "VOX \x96\0\0\0"
+                             "SIZE\x0c\0\0\0\0\0\0\0\2\0\0\0\2\0\0\0\2\0\0\0"
+                             "XYZI\x08\0\0\0\0\0\0\0\1\0\0\0\0\0\0\1";
+static const char solid_rules[] = "{\"grid\": \"cube\", \"tiles\": [{\"name\": \"air\"}, "
+                                  "{\"name\": \"a\", \"%s\": \"%s\", \"variants\": \"all\"}]}";
 
 /* A refusal must say why. */
 static bool succeeds(reading *self, wfc_status status) {
@@ -93,16 +103,23 @@ static wfc_request small_request(wfc_grid_kind kind) {
                                            kind == WFC_GRID_CUBE ? SIDE : 1}}};
 }
 
-static void as_ruleset(reading *self) {
-    const wfc_input files[] = {{"set.xml", imported, sizeof imported - 1}};
+/* `rules` may name the bytes, by their path, and these files of its own. */
+static void read_rules(reading *self, wfc_input rules) {
+    const wfc_input files[] = {self->input,
+                               {"set.xml", imported, sizeof imported - 1},
+                               {"set.tsx", tileset, sizeof tileset - 1},
+                               {"in/a.vox", corner, sizeof corner - 1}};
     wfc_read_options options = wfc_default_read_options();
     options.pattern = 1 + self->input.size % 2;
     options.subset = self->input.size % 8 == 7 ? "some" : NULL;
+    options.pattern_given = self->input.size % 4 == 1;
+    options.symmetry_given = self->input.size % 5 == 0;
+    options.find_ground = self->input.size % 7 == 0;
+    options.tile_size = self->input.size % 3 == 0 ? 2 : 0;
     options.files = files;
     options.file_count = WFC_COUNT_OF(files);
     wfc_document *document = NULL;
-    if (!accepts(self,
-                 wfc_read_ruleset(self->store, self->input, &options, &document, &self->error))) {
+    if (!accepts(self, wfc_read_ruleset(self->store, rules, &options, &document, &self->error))) {
         return;
     }
     succeeds(self, wfc_load_images(document, &self->error));
@@ -111,6 +128,41 @@ static void as_ruleset(reading *self) {
         (uint64_t)sample->raster.size[0] * sample->raster.size[1] * sample->raster.size[2] <=
             MAX_SAMPLE_CELLS) {
         const wfc_request request = small_request(document->ruleset.grid);
+        solve(self, &document->ruleset, &request);
+    }
+}
+
+static void as_ruleset(reading *self) {
+    read_rules(self, self->input);
+}
+
+/* The art of a tile, whose sockets come from it. */
+static void as_solid(reading *self) {
+    char text[sizeof solid_rules + sizeof "voxelsin.gltf"];
+    snprintf(text, sizeof text, solid_rules,
+             wfc_path_has_extension(self->input.path, ".vox") ? "voxels" : "mesh",
+             self->input.path);
+    read_rules(self, (wfc_input){"rules.json", text, strlen(text)});
+}
+
+/* A Tiled map as a solution, and as --cells. */
+static void as_map(reading *self) {
+    const wfc_input rules = {"set.tsx", tileset, sizeof tileset - 1};
+    wfc_read_options options = {.files = &rules, .file_count = 1};
+    wfc_request request = small_request(WFC_GRID_SQUARE);
+    wfc_document *document = NULL;
+    wfc_raster raster;
+    if (!succeeds(self, wfc_read_ruleset(self->store, rules, &options, &document, &self->error))) {
+        return;
+    }
+    if (accepts(self, wfc_read_solution(self->store, self->input, document, &request, &raster,
+                                        &self->error))) {
+        check(self, &document->ruleset,
+              &(wfc_request){.grid.size = {raster.size[0], raster.size[1], 1}}, &raster, false);
+    }
+    if (accepts(self, wfc_read_pins(self->store, self->input, document, &request, &raster,
+                                    &self->error))) {
+        request.cells = &raster;
         solve(self, &document->ruleset, &request);
     }
 }
@@ -203,7 +255,11 @@ json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_
                    {"csv", "in.csv", as_ruleset},   {"csv", "in.csv", as_grid},
                    {"png", "in.png", as_grid},      {"graph", "in.json", as_graph},
                    {"graph", "in.csv", as_graph},   {"jobs", "in.xml", as_jobs},
-                   {"track", "in.json", as_track}};
+                   {"track", "in.json", as_track},  {"tmx", "in.tmx", as_ruleset},
+                   {"tmx", "in.tmx", as_map},       {"tmj", "in.tmj", as_ruleset},
+                   {"tmj", "in.tmj", as_map},       {"vox", "in.vox", as_ruleset},
+                   {"vox", "in.vox", as_solid},     {"obj", "in.obj", as_solid},
+                   {"gltf", "in.gltf", as_solid},   {"gltf", "in.glb", as_solid}};
     const bool constraints = strcmp(name, "constraints") == 0;
     if (constraints || strcmp(name, "solver") == 0) {
         json_t *root = wfc_generate(wfc_choices_from(bytes, size),

@@ -51,7 +51,8 @@ static void replay_folder(const char *target) {
 static void the_corpus_has_no_finding(void **state) {
     (void)state;
     const char *const folders[] = {"cases", "solver", "constraints", "json", "xml",      "tsx",
-                                   "png",   "csv",    "graph",       "jobs", "movement", "track"};
+                                   "png",   "csv",    "graph",       "jobs", "movement", "track",
+                                   "tmx",   "tmj",    "vox",         "obj",  "gltf"};
     for (size_t i = 0; i < WFC_COUNT_OF(folders); i++) {
         replay_folder(folders[i]);
     }

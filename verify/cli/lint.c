@@ -38,8 +38,8 @@ static const wfc_option lint_options[] = {
 };
 
 static const char *const severities[WFC_SEVERITIES] = {"note", "warning", "error"};
-static const char *const topics[WFC_TOPICS] = {"unplaceable", "border",  "spelling",
-                                               "groups",      "missing", "unsatisfiable"};
+static const char *const topics[WFC_TOPICS] = {"unplaceable", "border",        "spelling", "groups",
+                                               "missing",     "unsatisfiable", "files"};
 
 /* Lays the pairs out on `sheet`, those side by side first. Returns how many there are, or some
  * number over MAX_PAIRS. */
@@ -151,6 +151,12 @@ static wfc_status analyse(session *run, const wfc_text_list *operands, wfc_error
     run->lint.model = run->model;
     run->lint.request = &run->inputs.request;
     run->lint.pool = &run->inputs.pool;
+    size_t count = 0;
+    const wfc_warning *warnings = wfc_store_warnings(run->inputs.store, &count);
+    for (size_t i = 0; i < count; i++) {
+        wfc_add_remark(&run->lint, WFC_SEVERITY_WARNING, WFC_TOPIC_FILES, warnings[i].origin,
+                       warnings[i].message);
+    }
     WFC_TRY(find_remarks(&run->lint, error));
     return run->junit ? write_junit(run, rules, error) : WFC_OK;
 }

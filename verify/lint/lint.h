@@ -21,6 +21,7 @@ typedef enum wfc_topic {
     WFC_TOPIC_GROUPS,
     WFC_TOPIC_MISSING,
     WFC_TOPIC_UNSATISFIABLE,
+    WFC_TOPIC_FILES,
     WFC_TOPICS,
 } wfc_topic;
 

@@ -11,7 +11,7 @@ enum {
 #define FIELD(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_solve_flags, field)
 
 static const wfc_option output_options[] = {
-    {"output", "FILE", ".csv, .txt, .png, .vox or .tmx; {seed} names each file",
+    {"output", "FILE", ".csv, .txt, .png, .tmx, .vox, .gltf, .glb or .json; may hold {seed}",
      FIELD(LIST, outputs), .letter = 'o'},
     {"track", "FILE", "the loops as .json, or drawn as .png, .svg or .gp", FIELD(LIST, tracks)},
     {"centre", "X,Y[,Z]", "where the middle of the track goes", FIELD(TEXT, centre)},
@@ -121,8 +121,9 @@ int main(int argc, char **argv) {
     };
     const wfc_command command = {
         WFC_PROGRAM, "RULES [options] [-o FILE]",
-        "Fills a grid by Wave Function Collapse. RULES is a .json ruleset, an .xml mxgmn tileset\n"
-        "or job list, a Tiled tileset or map, or a .png or .csv sample.",
+        "Fills a grid by Wave Function Collapse. RULES is a .json ruleset; an .xml tileset or job\n"
+        "list of mxgmn's or MarkovJunior's; a Tiled tileset or map; or a .png, .csv or .vox "
+        "sample.",
         groups, WFC_COUNT_OF(groups)};
 
     wfc_pool pool = wfc_pool_make(NULL);

@@ -2,6 +2,7 @@
 #include "formats/grids/rasters.h"
 #include "formats/syntax/color.h"
 #include "formats/syntax/png.h"
+#include "formats/syntax/vox.h"
 #include "support/origin.h"
 
 #include <float.h>
@@ -42,15 +43,29 @@ static bool names_to_colors(wfc_reader *reader, wfc_raster *raster) {
     return colors != NULL;
 }
 
+static bool holds_colors(const char *path) {
+    return wfc_path_has_extension(path, ".png") || wfc_path_has_extension(path, ".vox");
+}
+
+static bool parse_colors(wfc_reader *reader, wfc_raster *raster) {
+    return wfc_path_has_extension(reader->path, ".vox")
+               ? wfc_parse_vox(reader, raster, NULL)
+               : wfc_parse_png(reader, WFC_PNG_COMPARED, raster);
+}
+
 static bool parse_output(wfc_reader *reader, const wfc_ruleset *ruleset, const wfc_request *request,
                          wfc_raster *output) {
-    if (wfc_path_has_extension(reader->path, ".png")) {
-        return wfc_parse_png(reader, WFC_PNG_COMPARED, output);
+    const bool colors = ruleset->sample && !ruleset->sample->raster.names;
+    if (wfc_path_has_extension(reader->path, ".vox") && !colors) {
+        return WFC_FAIL(reader, 0,
+                        "a .vox is a solution only of a sample of colours; write a .csv too");
+    }
+    if (holds_colors(reader->path)) {
+        return parse_colors(reader, output);
     }
     if (request->grid.kind == WFC_GRID_GRAPH) {
         return wfc_parse_node_raster(reader, request, true, output);
     }
-    const bool colors = ruleset->sample && !ruleset->sample->raster.names;
     return wfc_parse_full_raster(reader, request->grid.kind == WFC_GRID_CUBE, output) &&
            (!colors || names_to_colors(reader, output));
 }
@@ -71,14 +86,14 @@ static bool parse_sparse(wfc_reader *reader, const wfc_request *request, wfc_ras
 }
 
 static bool parse_cells(wfc_reader *reader, const wfc_request *request, wfc_raster *cells) {
-    if (!wfc_path_has_extension(reader->path, ".png")) {
+    if (!holds_colors(reader->path)) {
         return parse_sparse(reader, request, cells);
     }
     const uint32_t *size = request->grid.size;
-    return wfc_parse_png(reader, WFC_PNG_COMPARED, cells) &&
+    return parse_colors(reader, cells) &&
            (size[0] == 0 || memcmp(size, cells->size, sizeof cells->size) == 0 ||
-            WFC_FAIL(reader, 0, "the image is %ux%u, but the grid is %ux%u", cells->size[0],
-                     cells->size[1], size[0], size[1]));
+            WFC_FAIL(reader, 0, "the image is %ux%ux%u, but the grid is %ux%ux%u", cells->size[0],
+                     cells->size[1], cells->size[2], size[0], size[1], size[2]));
 }
 
 wfc_status wfc_read_cells(wfc_store *store, wfc_input input, const wfc_request *request,

@@ -1,14 +1,15 @@
 /* MagicaVoxel's .vox, version 150: one model of at most 256 voxels a side, in 255 colours. */
-#include "formats/render/sketch.h"
+#include "formats/syntax/vox.h"
+#include "formats/render/instances.h"
 #include "formats/syntax/color.h"
+#include "formats/syntax/packing.h"
+#include "rules/box.h"
 #include "support/origin.h"
 
 #include <stdlib.h>
 
 enum {
     VERSION = 150,
-    MAX_SIDE = 256,
-    FINEST = 5, /* voxels to a cell; odd, so that a link has a middle one to run through */
     WORD = 4,
     CHUNK_HEADER = 3 * WORD,
 };
@@ -22,10 +23,9 @@ typedef struct voxel {
 
 typedef struct model {
     wfc_stage *stage;
-    uint32_t scale;      /* voxels to a cell */
-    wfc_palette palette; /* number 0 is no voxel */
-    wfc_sketch sketch;
-    uint8_t **blocks; /* by tile: its voxels' colours, or NULL until it is first met */
+    uint32_t scale[WFC_AXES]; /* voxels to a cell */
+    wfc_palette palette;      /* number 0 is no voxel */
+    uint8_t **blocks;         /* by tile: its voxels' colours, or NULL until it is first met */
     voxel *voxels;
     size_t count;
     size_t capacity;
@@ -50,35 +50,32 @@ static uint8_t color_number(wfc_palette *palette, uint32_t color) {
 }
 
 static const uint8_t *block_of(model *vox, wfc_tile_id tile) {
-    const uint32_t scale = vox->scale;
-    if (vox->blocks[tile] || !wfc_sketch_make(&vox->sketch, vox->stage, tile, true)) {
+    if (vox->blocks[tile]) {
         return vox->blocks[tile];
     }
-    uint8_t *block = wfc_pool_array(&vox->stage->pool, scale * scale * scale, 1);
-    for (uint32_t i = 0; block && i < scale * scale * scale; i++) {
-        const uint32_t at[WFC_AXES] = {i % scale, i / scale % scale, i / scale / scale};
-        const wfc_point point = {{(at[0] + 0.5) / scale - 0.5, (at[1] + 0.5) / scale - 0.5,
-                                  (at[2] + 0.5) / scale - 0.5}};
-        block[i] = color_number(&vox->palette, wfc_sketch_color(&vox->sketch, point));
+    const wfc_raster colors = wfc_tile_voxels(vox->stage, tile, vox->scale[0]);
+    const size_t volume = wfc_box_volume(vox->scale);
+    uint8_t *block = colors.values ? wfc_pool_array(&vox->stage->pool, volume, 1) : NULL;
+    for (size_t i = 0; block && i < volume; i++) {
+        block[i] = color_number(&vox->palette, colors.values[i]);
     }
     vox->blocks[tile] = block;
     return block;
 }
 
-/* Our y runs down the page and MagicaVoxel's runs away from the viewer, so y is reversed. */
 static void add_block(model *vox, size_t cell, const uint8_t *block) {
     const uint32_t *size = vox->stage->scene->output.size;
-    const size_t scale = vox->scale;
+    const uint32_t *scale = vox->scale;
     if (!block || !wfc_pool_reserve(&vox->stage->pool, &vox->voxels, &vox->capacity,
-                                    vox->count + scale * scale * scale, sizeof *vox->voxels)) {
+                                    vox->count + wfc_box_volume(scale), sizeof *vox->voxels)) {
         return;
     }
-    const size_t left = cell % size[0] * scale;
-    const size_t back = (size[1] - cell / size[0] % size[1]) * scale - 1;
-    const size_t floor = cell / size[0] / size[1] * scale;
-    for (size_t z = 0; z < scale; z++) {
-        for (size_t y = 0; y < scale; y++) {
-            for (size_t x = 0; x < scale; x++, block++) {
+    const size_t left = cell % size[0] * scale[0];
+    const size_t back = (size[1] - cell / size[0] % size[1]) * scale[1] - 1;
+    const size_t floor = cell / size[0] / size[1] * scale[2];
+    for (size_t z = 0; z < scale[2]; z++) {
+        for (size_t y = 0; y < scale[1]; y++) {
+            for (size_t x = 0; x < scale[0]; x++, block++) {
                 vox->voxels[vox->count] =
                     (voxel){(uint8_t)(left + x), (uint8_t)(back - y), (uint8_t)(floor + z), *block};
                 vox->count += *block != 0;
@@ -105,16 +102,10 @@ static void build(model *vox) {
     }
 }
 
-static void put_word(FILE *stream, size_t word) {
-    for (uint32_t byte = 0; byte < WORD; byte++) {
-        fputc((uint8_t)(word >> (8 * byte)), stream);
-    }
-}
-
 static void put_chunk_header(FILE *stream, const char *id, size_t content, size_t children) {
     fputs(id, stream);
-    put_word(stream, content);
-    put_word(stream, children);
+    wfc_put_little_endian(stream, content);
+    wfc_put_little_endian(stream, children);
 }
 
 static void put_model(FILE *stream, const model *vox) {
@@ -122,43 +113,58 @@ static void put_model(FILE *stream, const model *vox) {
     const size_t voxel_bytes = WORD + vox->count * sizeof *vox->voxels;
     const size_t palette_bytes = WFC_PALETTE_SIZE * WORD;
     fputs("VOX ", stream);
-    put_word(stream, VERSION);
+    wfc_put_little_endian(stream, VERSION);
     put_chunk_header(stream, "MAIN", 0,
                      3 * CHUNK_HEADER + size_bytes + voxel_bytes + palette_bytes);
     put_chunk_header(stream, "SIZE", size_bytes, 0);
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        put_word(stream, vox->stage->scene->output.size[axis] * vox->scale);
+        wfc_put_little_endian(stream, vox->stage->scene->output.size[axis] * vox->scale[axis]);
     }
     put_chunk_header(stream, "XYZI", voxel_bytes, 0);
-    put_word(stream, vox->count);
+    wfc_put_little_endian(stream, vox->count);
     if (vox->count > 0) {
         fwrite(vox->voxels, sizeof *vox->voxels, vox->count, stream);
     }
     /* The chunk starts with colour 1, and its last entry is unused. */
     put_chunk_header(stream, "RGBA", palette_bytes, 0);
     fwrite(vox->palette.colors + 1, WORD, WFC_PALETTE_SIZE - 1, stream);
-    put_word(stream, 0);
+    wfc_put_little_endian(stream, 0);
 }
 
 wfc_status wfc_vox_fits(const wfc_stage *stage) {
     const uint32_t *size = stage->scene->output.size;
+    const wfc_art *art = stage->scene->document->art;
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        if (size[axis] > MAX_SIDE) {
-            return WFC_REFUSE(stage->error, "%s: a .vox model has at most %d cells a side, not %u",
-                              stage->path, MAX_SIDE, size[axis]);
+        const uint32_t most =
+            WFC_MAX_VOX_SIDE / (art->solids == WFC_SOLIDS_VOXELS ? art->voxel_size[axis] : 1);
+        if (size[axis] > most) {
+            return WFC_REFUSE(stage->error, "%s: a .vox model has at most %u cells a side, not %u",
+                              stage->path, most, size[axis]);
         }
     }
     return WFC_OK;
 }
 
-wfc_status wfc_write_vox(wfc_stage *stage) {
-    WFC_TRY(wfc_vox_fits(stage));
-    model vox = {.stage = stage, .scale = stage->linked || stage->labels.count > 0 ? FINEST : 1};
+/* That of the tiles' own voxels, or else the finest sketch that fits. */
+static void choose_scale(model *vox) {
+    const wfc_stage *stage = vox->stage;
+    const wfc_art *art = stage->scene->document->art;
+    uint32_t side = stage->linked || stage->labels.count > 0 ? WFC_SKETCH_VOXELS : 1;
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        while (stage->scene->output.size[axis] * vox.scale > MAX_SIDE) {
-            vox.scale -= 2;
+        while (stage->scene->output.size[axis] * side > WFC_MAX_VOX_SIDE) {
+            side -= 2;
         }
     }
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        vox->scale[axis] =
+            art->solids == WFC_SOLIDS_VOXELS && !stage->flat ? art->voxel_size[axis] : side;
+    }
+}
+
+wfc_status wfc_write_vox(wfc_stage *stage) {
+    WFC_TRY(wfc_vox_fits(stage));
+    model vox = {.stage = stage};
+    choose_scale(&vox);
     build(&vox);
     if (stage->pool.failed) {
         return wfc_out_of_memory(stage->error);

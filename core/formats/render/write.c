@@ -1,6 +1,6 @@
 /* Choosing an output's writer. */
 #include "formats/grids/write_text.h"
-#include "formats/render/stage.h"
+#include "formats/render/instances.h"
 #include "support/origin.h"
 
 typedef enum format {
@@ -9,22 +9,36 @@ typedef enum format {
     FORMAT_PNG,
     FORMAT_VOX,
     FORMAT_TMX,
+    FORMAT_GLTF,
+    FORMAT_GLB,
+    FORMAT_PLACEMENTS,
     FORMAT_COUNT,
 } format;
 
 static wfc_status choose_format(const wfc_document *document, const char *path, format *chosen,
                                 wfc_error *error) {
-    static const char *const EXTENSIONS[FORMAT_COUNT] = {".csv", ".txt", ".png", ".vox", ".tmx"};
+    static const char *const EXTENSIONS[FORMAT_COUNT] = {".csv", ".txt",  ".png", ".vox",
+                                                         ".tmx", ".gltf", ".glb", ".json"};
     const wfc_grid_kind kind = document->ruleset.grid;
     *chosen = FORMAT_CSV;
     while (*chosen < FORMAT_COUNT && !wfc_path_has_extension(path, EXTENSIONS[*chosen])) {
         ++*chosen;
     }
     if (*chosen == FORMAT_COUNT) {
-        return WFC_REFUSE(error, "%s: an output must end in .csv, .txt, .png, .vox or .tmx", path);
+        return WFC_REFUSE(
+            error, "%s: an output must end in .csv, .txt, .png, .vox, .tmx, .gltf, .glb or .json",
+            path);
     }
-    if (*chosen == FORMAT_VOX && kind != WFC_GRID_SQUARE && kind != WFC_GRID_CUBE) {
-        return WFC_REFUSE(error, "%s: a .vox model needs a cube or square grid", path);
+    const bool solid = *chosen == FORMAT_VOX || *chosen == FORMAT_GLTF || *chosen == FORMAT_GLB;
+    if (solid && kind != WFC_GRID_SQUARE && kind != WFC_GRID_CUBE) {
+        return WFC_REFUSE(error, "%s: a %s model needs a cube or square grid", path,
+                          EXTENSIONS[*chosen]);
+    }
+    if (*chosen == FORMAT_VOX && document->art->solids == WFC_SOLIDS_MESHES) {
+        return WFC_REFUSE(error, "%s: these tiles are meshes, not voxels; write a .glb", path);
+    }
+    if (*chosen == FORMAT_PLACEMENTS && kind == WFC_GRID_GRAPH) {
+        return WFC_REFUSE(error, "%s: a graph's cells have no places to list; write a .csv", path);
     }
     if (*chosen == FORMAT_TMX && (!document->art->map || document->art->map->tileset_count == 0)) {
         return WFC_REFUSE(error, "%s: a .tmx map needs rules from a Tiled tileset or map", path);
@@ -54,22 +68,44 @@ wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC
                        .kind = document->ruleset.grid,
                        .flat = sample != NULL,
                        .pixels = sample && !sample->raster.names};
-    if (chosen == FORMAT_PNG && stage.kind != WFC_GRID_GRAPH) {
+    if ((chosen == FORMAT_GLTF || chosen == FORMAT_GLB) &&
+        (uint64_t)size[0] * size[1] * size[2] > WFC_MAX_INSTANCES) {
+        return WFC_REFUSE(error, "%s: a glTF scene has at most %d cells; write a .csv instead",
+                          path, WFC_MAX_INSTANCES);
+    }
+    if (chosen == FORMAT_PNG && stage.kind != WFC_GRID_GRAPH &&
+        document->art->solids == WFC_SOLIDS_NONE) {
         return document->art->drawn_as_map ? wfc_map_picture_fits(&stage)
                                            : wfc_picture_fits(&stage);
     }
     return chosen == FORMAT_VOX ? wfc_vox_fits(&stage) : WFC_OK;
 }
 
-static wfc_status write_staged(wfc_stage *stage, format chosen) {
-    if (chosen == FORMAT_PNG && stage->scene->document->art->drawn_as_map && !stage->pixels) {
+static wfc_status draw(wfc_stage *stage) {
+    const wfc_art *art = stage->scene->document->art;
+    if (art->drawn_as_map && !stage->pixels) {
         return wfc_write_map_picture(stage);
     }
-    if (chosen == FORMAT_PNG) {
-        return stage->kind == WFC_GRID_GRAPH ? wfc_write_graph_picture(stage)
-                                             : wfc_write_picture(stage);
+    if (art->solids != WFC_SOLIDS_NONE && !stage->pixels) {
+        return wfc_write_solid_picture(stage);
     }
-    return chosen == FORMAT_VOX ? wfc_write_vox(stage) : wfc_write_tmx(stage);
+    return stage->kind == WFC_GRID_GRAPH ? wfc_write_graph_picture(stage)
+                                         : wfc_write_picture(stage);
+}
+
+static wfc_status write_staged(wfc_stage *stage, format chosen) {
+    switch (chosen) {
+    case FORMAT_PNG:
+        return draw(stage);
+    case FORMAT_VOX:
+        return wfc_write_vox(stage);
+    case FORMAT_TMX:
+        return wfc_write_tmx(stage);
+    case FORMAT_PLACEMENTS:
+        return wfc_write_placements(stage);
+    default:
+        return wfc_write_gltf(stage, chosen == FORMAT_GLB);
+    }
 }
 
 static wfc_status write_scene(const char *path, const wfc_scene *scene, wfc_error *error) {

@@ -87,14 +87,18 @@ static bool parse_document(wfc_reader *reader, wfc_document *document) {
     }
     if (wfc_path_has_extension(path, ".xml")) {
         const wfc_node *root = wfc_parse_xml(reader);
-        return root && wfc_parse_mxgmn(reader, root, subset, document);
+        return root &&
+               (wfc_is_markov_tileset(root) ? wfc_parse_markov(reader, root, document)
+                                            : wfc_parse_mxgmn(reader, root, subset, document));
     }
     if (wfc_is_tiled_path(path)) {
         return parse_tiled(reader, wfc_parse_tiled_tree(reader), document);
     }
-    if (!wfc_path_has_extension(path, ".png") && !wfc_path_has_extension(path, ".csv")) {
-        return WFC_FAIL(reader, 0,
-                        "rules must be a .json, .xml, .tsx, .tsj, .tmx, .tmj, .png or .csv file");
+    if (!wfc_path_has_extension(path, ".png") && !wfc_path_has_extension(path, ".csv") &&
+        !wfc_path_has_extension(path, ".vox")) {
+        return WFC_FAIL(
+            reader, 0,
+            "rules must be a .json, .xml, .tsx, .tsj, .tmx, .tmj, .png, .csv or .vox file");
     }
     return subset ? WFC_FAIL(reader, 0, "a sample has no subsets")
                   : wfc_parse_sample(reader, document);
@@ -112,6 +116,7 @@ wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input, const wfc_read_op
         *art = (wfc_art){.folder = {store, input.bytes != NULL, given.files, given.file_count},
                          .options = given,
                          .pictured_ids.pool = &store->pool,
+                         .box.size = {1, 1, 1},
                          .blocks.pool = &store->pool,
                          .tile_names.pool = &store->pool,
                          .sample_names.pool = &store->pool,

@@ -2,6 +2,7 @@
 #ifndef WFC_FORMATS_DOCUMENT_H
 #define WFC_FORMATS_DOCUMENT_H
 
+#include "formats/solids/mesh.h"
 #include "formats/tiled/map.h"
 
 typedef struct wfc_crop {
@@ -20,9 +21,23 @@ typedef struct wfc_tile_art {
     wfc_crop crop;
     bool colored;
     uint32_t color;
-    bool from_tileset;  /* its image is that of `global_id` in the document's map */
-    uint32_t global_id; /* in that map; 0 for the empty cell */
+    bool from_tileset;      /* its image is that of `global_id` in the document's map */
+    uint32_t global_id;     /* in that map; 0 for the empty cell */
+    const char *solid_file; /* its mesh, or its voxels */
+    bool meshed;            /* which of the two */
+    const wfc_mesh *mesh;
+    const wfc_raster *voxels;
+    /* A MarkovJunior tile is one variant of its first tag, and shows the voxels in this
+     * orientation. */
+    bool turned;
+    uint32_t orientation;
 } wfc_tile_art;
+
+typedef enum wfc_solids {
+    WFC_SOLIDS_NONE,
+    WFC_SOLIDS_VOXELS,
+    WFC_SOLIDS_MESHES,
+} wfc_solids;
 
 typedef struct wfc_art {
     wfc_folder folder;
@@ -46,6 +61,9 @@ typedef struct wfc_art {
     const char **block_names;
     size_t block_capacity;
     bool colored_places[2]; /* of a Wang set: its edges, and its corners */
+    wfc_solids solids;
+    wfc_cell_box box;
+    uint32_t voxel_size[WFC_AXES]; /* of every tile */
 } wfc_art;
 
 /* Makes room for the tiles, once. */
@@ -63,6 +81,17 @@ const wfc_node *wfc_find_named(wfc_reader *reader, const wfc_node *parent, const
 bool wfc_parse_json_ruleset(wfc_reader *reader, const wfc_node *root, wfc_document *document);
 bool wfc_parse_mxgmn(wfc_reader *reader, const wfc_node *root, const char *subset,
                      wfc_document *document);
+
+/* markov.c. A MarkovJunior tileset, or else one of mxgmn's. */
+bool wfc_is_markov_tileset(const wfc_node *root);
+bool wfc_parse_markov(wfc_reader *reader, const wfc_node *root, wfc_document *document);
+
+/* solid_tiles.c. Reads a tile's voxels, which must be of one size for all. `numbers` may be NULL.
+ */
+const wfc_raster *wfc_load_voxels(wfc_reader *reader, wfc_art *art, const char *path, uint32_t line,
+                                  wfc_raster *numbers);
+/* Reads the meshes or voxels of a JSON ruleset's tiles, and takes their blank sockets from them. */
+bool wfc_parse_solids(wfc_reader *reader, const wfc_node *root, wfc_document *document);
 
 /* images.c. False if memory ran out. */
 bool wfc_add_picture(wfc_reader *reader, wfc_art *art, uint32_t global_id, wfc_raster picture);

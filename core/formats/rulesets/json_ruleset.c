@@ -143,9 +143,9 @@ static bool amend_tile(wfc_reader *reader, const wfc_node *node, const wfc_node 
 
 static bool read_tile(wfc_reader *reader, const wfc_node *node, wfc_document *document,
                       bool *amended) {
-    static const char *const KEYS[] = {"name",  "weight", "variants",    "sockets", "links",
-                                       "path",  "paths",  "timing",      "parts",   "image",
-                                       "color", "tags",   "description", NULL};
+    static const char *const KEYS[] = {
+        "name",  "weight", "variants", "sockets", "links",  "path", "paths",       "timing",
+        "parts", "image",  "color",    "mesh",    "voxels", "tags", "description", NULL};
     const wfc_node *name =
         wfc_node_keys(reader, node, KEYS) ? wfc_node_require(reader, node, "name") : NULL;
     if (!name || !wfc_node_expect(reader, name, WFC_NODE_STRING)) {
@@ -178,9 +178,9 @@ static bool read_tiles(wfc_reader *reader, const wfc_node *root, wfc_document *d
 }
 
 bool wfc_parse_json_ruleset(wfc_reader *reader, const wfc_node *root, wfc_document *document) {
-    static const char *const KEYS[] = {"version",       "grid",        "tiles",   "allow",
-                                       "forbid",        "import",      "subset",  "colors",
-                                       "pixel_sockets", "description", "$schema", NULL};
+    static const char *const KEYS[] = {
+        "version", "grid",          "tiles", "allow",     "forbid",      "import",  "subset",
+        "colors",  "pixel_sockets", "cell",  "tolerance", "description", "$schema", NULL};
     static const char *const GRIDS[] = {"square", "cube", "hex", "graph", NULL};
     wfc_ruleset *ruleset = &document->ruleset;
     uint32_t grid = WFC_GRID_SQUARE;
@@ -192,6 +192,7 @@ bool wfc_parse_json_ruleset(wfc_reader *reader, const wfc_node *root, wfc_docume
     ruleset->grid = (wfc_grid_kind)grid;
     return wfc_node_flag(reader, wfc_node_child(root, "pixel_sockets"), &ruleset->pixel_sockets) &&
            read_import(reader, root, document) && read_tiles(reader, root, document) &&
+           wfc_parse_solids(reader, root, document) &&
            read_pair_lists(reader, wfc_node_child(root, "allow"), ruleset->grid, ruleset->allow) &&
            read_pair_lists(reader, wfc_node_child(root, "forbid"), ruleset->grid,
                            ruleset->forbid) &&

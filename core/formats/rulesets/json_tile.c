@@ -271,6 +271,16 @@ static bool read_art(wfc_reader *reader, const wfc_node *node, wfc_tile_art *art
         *art = (wfc_tile_art){.files = {wfc_reader_beside(reader, image->text)},
                               .global_id = art->global_id};
     }
+    const wfc_node *mesh = wfc_node_child(node, "mesh");
+    const wfc_node *voxels = wfc_node_child(node, "voxels");
+    const wfc_node *solid = mesh ? mesh : voxels;
+    if (mesh && voxels) {
+        return WFC_FAIL(reader, voxels->line, "a tile has a \"mesh\" or \"voxels\", not both");
+    }
+    if (solid && wfc_node_expect(reader, solid, WFC_NODE_STRING)) {
+        art->solid_file = wfc_reader_beside(reader, solid->text);
+        art->meshed = mesh != NULL;
+    }
     art->colored = color != NULL;
     return reader->status == WFC_OK && (!color || wfc_parse_color(reader, color, &art->color));
 }

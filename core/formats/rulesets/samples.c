@@ -2,6 +2,7 @@
 
 #include "formats/grids/rasters.h"
 #include "formats/syntax/png.h"
+#include "formats/syntax/vox.h"
 #include "rules/box.h"
 
 #include <string.h>
@@ -102,6 +103,8 @@ static bool read_example(wfc_examples *examples, wfc_reader *file, void *context
     }
     if (wfc_path_has_extension(file->path, ".csv")) {
         parse_table(file, options, &example);
+    } else if (wfc_path_has_extension(file->path, ".vox")) {
+        wfc_parse_vox(file, &example, NULL);
     } else if (wfc_parse_png(file, WFC_PNG_COMPARED, &example) && options->tile_size == 0) {
         wfc_warn_of_image(file, &example);
     }

@@ -24,7 +24,7 @@ bool wfc_examples_read(wfc_examples *examples,
 /* Makes them the document's sample, with the settings of its options. */
 wfc_sample *wfc_examples_finish(wfc_examples *examples);
 
-/* A .png or a .csv, with any further samples. */
+/* A .png, .csv or .vox, with any further samples. */
 bool wfc_parse_sample(wfc_reader *reader, wfc_document *document);
 
 /* map_sample.c: a Tiled map, with any further ones. */

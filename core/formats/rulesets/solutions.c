@@ -43,12 +43,13 @@ static wfc_status name_blocks(wfc_store *store, const wfc_art *art, const char *
 wfc_status wfc_read_solution(wfc_store *store, wfc_input input, const wfc_document *document,
                              const wfc_request *request, wfc_raster *output, wfc_error *error) {
     /* Read as a CSV, such a file would be blamed for its quotation marks. */
-    if (wfc_path_has_extension(input.path, ".xml") || wfc_path_has_extension(input.path, ".vox") ||
+    if (wfc_path_has_extension(input.path, ".xml") ||
         (wfc_path_has_extension(input.path, ".json") && !document->art->map)) {
-        return WFC_REFUSE(error,
-                          "%s: not a solution, which is a .csv, .txt, .png or Tiled map; the rules "
-                          "come first, and a track after --track",
-                          input.path);
+        return WFC_REFUSE(
+            error,
+            "%s: not a solution, which is a .csv, .txt, .png, .vox or Tiled map; the rules "
+            "come first, and a track after --track",
+            input.path);
     }
     if (!wfc_may_be_tiled(input.path)) {
         const wfc_status status =

@@ -9,6 +9,7 @@
 #include <zstd.h>
 
 enum {
+    ENCODED_AT_ONCE = 3 * 1024, /* whole groups of three bytes need no padding */
     EITHER_HEADER = 32, /* added to the window's bits, it makes zlib take gzip's header too */
 };
 
@@ -38,6 +39,21 @@ bool wfc_base64_decode(wfc_reader *reader, uint32_t line, const char *text, wfc_
     return (nettle.nettle_base64_decode_update(&state, &bytes->size, decoded, length, text) &&
             nettle.nettle_base64_decode_final(&state)) ||
            WFC_FAIL(reader, line, "the data is not valid base64");
+}
+
+wfc_status wfc_base64_write(FILE *stream, wfc_bytes bytes, wfc_error *error) {
+    struct {
+        WFC_FUNCTION(nettle_base64_encode_raw);
+    } nettle = {0};
+    const wfc_symbol symbol = WFC_SYMBOL(nettle, nettle_base64_encode_raw);
+    const wfc_status status = wfc_load_library(WFC_NETTLE_LIBRARY, &symbol, 1, error);
+    for (size_t at = 0; status == WFC_OK && at < bytes.size; at += ENCODED_AT_ONCE) {
+        const size_t count = bytes.size - at < ENCODED_AT_ONCE ? bytes.size - at : ENCODED_AT_ONCE;
+        char text[BASE64_ENCODE_RAW_LENGTH(ENCODED_AT_ONCE)];
+        nettle.nettle_base64_encode_raw(text, count, (const uint8_t *)bytes.data + at);
+        fwrite(text, 1, BASE64_ENCODE_RAW_LENGTH(count), stream);
+    }
+    return status;
 }
 
 static bool inflates(wfc_reader *reader, wfc_bytes packed, void *plain, size_t size) {

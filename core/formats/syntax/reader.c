@@ -36,9 +36,9 @@ void wfc_store_destroy(wfc_store *store) {
 }
 
 bool wfc_reader_open(wfc_reader *reader, wfc_pool *pool, wfc_input input, wfc_error *error) {
-    const bool raster = wfc_path_has_extension(input.path, ".csv") ||
-                        wfc_path_has_extension(input.path, ".txt") ||
-                        wfc_path_has_extension(input.path, ".png");
+    const bool raster =
+        wfc_path_has_extension(input.path, ".csv") || wfc_path_has_extension(input.path, ".txt") ||
+        wfc_path_has_extension(input.path, ".png") || wfc_path_has_extension(input.path, ".vox");
     const size_t limit = raster ? WFC_MAX_RASTER_BYTES : WFC_MAX_DOCUMENT_BYTES;
     *reader = (wfc_reader){.pool = pool, .error = error, .bytes = {input.bytes, input.size}};
     reader->path = wfc_reader_text(reader, input.path, strlen(input.path));
@@ -237,9 +237,8 @@ char *wfc_reader_beside(wfc_reader *reader, const char *name) {
     return path;
 }
 
-const char *wfc_path_in_any_case(wfc_pool *pool, const char *path) {
-    char *pattern =
-        access(path, F_OK) != 0 ? wfc_pool_zeroed(pool, strlen(path) + 1, sizeof "[aA]") : NULL;
+const char *wfc_path_pattern(wfc_pool *pool, const char *path) {
+    char *pattern = wfc_pool_zeroed(pool, strlen(path) + 1, sizeof "[aA]");
     char *end = pattern;
     for (const char *at = path; pattern && *at != '\0'; at++) {
         const char lower = (char)(*at | ('a' - 'A'));
@@ -250,12 +249,16 @@ const char *wfc_path_in_any_case(wfc_pool *pool, const char *path) {
             *end++ = *at;
         }
     }
+    return pattern ? pattern : "";
+}
+
+const char *wfc_path_in_any_case(wfc_pool *pool, const char *path) {
+    const char *pattern = access(path, F_OK) != 0 ? wfc_path_pattern(pool, path) : NULL;
     glob_t found = {0};
     const char *only = pattern && glob(pattern, 0, NULL, &found) == 0 && found.gl_pathc == 1
                            ? wfc_textf(pool, "%s", found.gl_pathv[0])
                            : NULL;
     globfree(&found);
-    wfc_pool_free(pool, pattern);
     return only ? only : path;
 }
 

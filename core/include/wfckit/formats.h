@@ -13,8 +13,8 @@ extern "C" {
 #endif
 
 enum {
-    WFC_MAX_DOCUMENT_BYTES = 64 << 20, /* JSON and XML */
-    WFC_MAX_RASTER_BYTES = 1 << 30,    /* CSV and PNG */
+    WFC_MAX_DOCUMENT_BYTES = 64 << 20, /* JSON, XML and meshes */
+    WFC_MAX_RASTER_BYTES = 1 << 30,    /* CSV, PNG and .vox */
     WFC_MAX_PIXELS = 1 << 28,
     WFC_MAX_IMAGE_SIDE = 1 << 20,
 };
@@ -54,7 +54,8 @@ typedef enum wfc_empty_cells {
 } wfc_empty_cells;
 
 typedef struct wfc_read_options {
-    const char *subset; /* an mxgmn subset or a Wang set; NULL for all tiles, or the first set */
+    const char *subset; /* an mxgmn subset, a Wang set or a folder of voxels; NULL for all tiles, or
+                           the first set */
     uint32_t pattern;   /* these four are a sample's, as in wfc_sample */
     uint32_t symmetry;
     bool wrap;
@@ -90,7 +91,7 @@ typedef struct wfc_document {
     wfc_side_demand side;
 } wfc_document;
 
-/* Reads .json, .xml, a Tiled tileset or map, .png or .csv. `options` may be NULL. Tiles'
+/* Reads .json, .xml, a Tiled tileset or map, .png, .csv or .vox. `options` may be NULL. Tiles'
  * images are left unread, unless they give the sockets. */
 wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input, const wfc_read_options *options,
                             wfc_document **document, wfc_error *error);
@@ -119,14 +120,14 @@ wfc_status wfc_read_graph(wfc_store *store, wfc_input input, wfc_graph *graph, w
 /* The next three read files shaped like a solution. Of `request` they use the grid's kind, a
  * graph's size and nodes, and what their comments say.
  *
- * A solution of any size: a .png, or else CSV or mxgmn's text. For an image sample the raster holds
- * colours, even from a CSV. */
+ * A solution of any size: a .png or a .vox, or else CSV or mxgmn's text. For an image sample the
+ * raster holds colours, even from a CSV. */
 wfc_status wfc_read_output(wfc_store *store, wfc_input input, const wfc_ruleset *ruleset,
                            const wfc_request *request, wfc_raster *output, wfc_error *error);
 
-/* A --cells file: CSV, or a .png. If grid.size[0] is 0 the size comes from the file; otherwise the
- * raster has the grid's size, and cells that a CSV leaves out at the end of a row or of the file
- * are free. */
+/* A --cells file: CSV, .png or .vox. If grid.size[0] is 0 the size comes from the file; otherwise
+ * the raster has the grid's size, and cells that a CSV leaves out at the end of a row or of the
+ * file are free. */
 wfc_status wfc_read_cells(wfc_store *store, wfc_input input, const wfc_request *request,
                           wfc_raster *cells, wfc_error *error);
 
@@ -195,8 +196,8 @@ wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_erro
 wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC_AXES],
                            const char *path, wfc_error *error);
 
-/* Writes .csv, .txt (mxgmn's text), .png, .vox or .tmx, whole or not at all, and never over a
- * source in the document's store. Threads may share a document. */
+/* Writes .csv, .txt (mxgmn's text), .png, .vox, .tmx, .gltf, .glb or .json (placements), whole or
+ * not at all, and never over a source in the document's store. Threads may share a document. */
 wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error);
 
 /* Writes a raster of colours with one layer. */
