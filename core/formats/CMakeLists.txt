@@ -39,6 +39,10 @@ foreach(name IN ITEMS assimp nettle zstd)
   string(REGEX MATCH "lib${name}\\.so(\\.[0-9]+)?" soname ${file})
   target_compile_definitions(wfckit_formats PRIVATE WFC_${upper}_LIBRARY="${soname}")
 endforeach()
+# AddressSanitizer can pass on Assimp's exceptions only if it finds the C++ library at start-up.
+if(WFC_SANITIZE)
+  target_link_libraries(wfckit_formats PRIVATE -Wl,--push-state,--no-as-needed,-lstdc++,--pop-state)
+endif()
 
 wfc_tests(formats wfckit_formats wfckit_internal)
 if(WFC_TESTS)

@@ -60,7 +60,7 @@ wfc_sample *wfc_examples_finish(wfc_examples *examples) {
     const wfc_read_options *options = &document->art->options;
     const wfc_interner *names = &document->art->sample_names;
     wfc_sample *sample = wfc_reader_array(examples->reader, 1, sizeof *sample);
-    if (!sample) {
+    if (!sample || examples->count == 0) {
         return NULL;
     }
     for (size_t i = 0; i < examples->count; i++) {

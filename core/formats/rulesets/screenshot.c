@@ -39,9 +39,9 @@ static uint32_t *start_cutting(cutter *cut, const wfc_raster *image, wfc_raster 
 }
 
 static void take_block(const cutter *cut, const wfc_raster *image, size_t index) {
-    const uint32_t columns = image->size[0] / cut->side;
-    const uint32_t at[WFC_AXES] = {(uint32_t)(index % columns) * cut->side,
-                                   (uint32_t)(index / columns) * cut->side, 0};
+    const size_t offset = index * cut->side; /* along the rows of tiles, laid end to end */
+    const uint32_t at[WFC_AXES] = {(uint32_t)(offset % image->size[0]),
+                                   (uint32_t)(offset / image->size[0]) * cut->side, 0};
     wfc_box_read(image, at, (uint32_t[]){cut->side, cut->side, 1}, cut->block);
 }
 

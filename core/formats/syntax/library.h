@@ -11,7 +11,7 @@ typedef struct wfc_symbol {
 } wfc_symbol;
 
 /* A member of a struct of function pointers, with the name and the type of the library's own. */
-#define WFC_FUNCTION(name) __typeof__(name) *(name)
+#define WFC_FUNCTION(name) __typeof__ (&(name))(name)
 #define WFC_SYMBOL(functions, name)                                                                \
     { #name, &(functions).name }
 

@@ -63,7 +63,7 @@ static uint32_t default_color(uint32_t index) {
 
 /* `number` is not 0. */
 static uint32_t color_of(const chunks *found, uint32_t number) {
-    if (found->palette.size < (size_t)number * WORD) {
+    if (!found->palette.data || found->palette.size < (size_t)number * WORD) {
         return default_color(number - 1);
     }
     wfc_color color = {wfc_rgb(0)};
