@@ -10,9 +10,9 @@ target_include_directories(wfckit_fuzz PUBLIC .)
 target_link_libraries(wfckit_fuzz PUBLIC wfckit_host wfckit_oracle)
 
 wfc_program(wfc-fuzz
-  cli/campaign.c cli/figures.c cli/fingerprint.c cli/holes.c cli/ledger.c cli/main.c cli/print.c
-  cli/report.c cli/survey.c)
-target_link_libraries(wfc-fuzz PRIVATE wfckit_fuzz)
+  cli/campaign.c cli/figures.c cli/fingerprint.c cli/heat.c cli/hole_groups.c
+  cli/hole_pictures.c cli/holes.c cli/ledger.c cli/main.c cli/print.c cli/report.c cli/survey.c)
+target_link_libraries(wfc-fuzz PRIVATE wfckit_fuzz wfckit_lint)
 
 # The entry point is always compiled, so that it cannot rot; only clang can link it.
 add_library(wfckit_libfuzzer OBJECT targets/entry.c)

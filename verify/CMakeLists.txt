@@ -27,9 +27,12 @@ target_link_libraries(wfckit_sampling PUBLIC wfckit_verify wfckit_cli)
 
 # What wfc-lint, wfc-fuzz and wfc-bench share: files, processes, pages and statistics.
 add_library(wfckit_host STATIC host/files.c host/flat.c host/moves.c host/outsider.c host/page.c
-  host/process.c host/shell.c host/stats.c host/text.c)
+  host/pictures.c host/process.c host/seed_looks.c host/shell.c host/stats.c host/text.c)
 target_include_directories(wfckit_host PUBLIC .)
 target_link_libraries(wfckit_host PUBLIC wfckit_cli wfckit_verify)
+
+add_library(wfckit_diff STATIC diff/diff.c diff/pages.c diff/rules.c)
+target_link_libraries(wfckit_diff PUBLIC wfckit_host wfckit_lint wfckit_sampling)
 
 wfc_tests(verify wfckit_lint)
 

@@ -54,7 +54,4 @@ wfc_status wfc_session_export(wfc_session *session, const wfc_export_flags *flag
 wfc_status wfc_session_conclude(wfc_session *session, const wfc_export_flags *flags,
                                 const wfc_results *results);
 
-/* The path without its extension, if that is `extension`. */
-const char *wfc_path_stem(wfc_pool *pool, const char *path, const char *extension);
-
 #endif

@@ -97,8 +97,3 @@ wfc_status wfc_session_conclude(wfc_session *session, const wfc_export_flags *fl
     wfc_judge_alone(&rulings, results);
     return wfc_session_export(session, flags, results, &rulings);
 }
-
-const char *wfc_path_stem(wfc_pool *pool, const char *path, const char *extension) {
-    const size_t dropped = wfc_path_has_extension(path, extension) ? strlen(extension) : 0;
-    return wfc_textf(pool, "%.*s", (int)(strlen(path) - dropped), path);
-}

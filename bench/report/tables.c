@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-#define ADD_ROW(page, table, ...)                                                                  \
-    wfc_words_extend((page)->pool, &(table).cells, WFC_WORDS(__VA_ARGS__))
-
 wfc_words wfc_variant_names(wfc_pool *pool, const wfc_results *results) {
     wfc_words names = {0};
     for (size_t i = 0; i < results->case_count; i++) {
@@ -48,7 +45,7 @@ void wfc_page_overview(const wfc_page *page, const wfc_results *results) {
         return;
     }
     wfc_text_table table = {.alignment = "lrrrl"};
-    ADD_ROW(page, table, "variant", "cases solved", "seeds solved", "PAR-2", "speed-up");
+    WFC_ADD_ROW(page, table, "variant", "cases solved", "seeds solved", "PAR-2", "speed-up");
     for (size_t v = 0; v < names.count; v++) {
         wfc_series par2 = {0};
         size_t cases_solved = 0;
@@ -65,9 +62,9 @@ void wfc_page_overview(const wfc_page *page, const wfc_results *results) {
                 tried += item->trial_count;
             }
         }
-        ADD_ROW(page, table, names.items[v], show_share(pool, cases_solved, par2.count),
-                show_share(pool, solved, tried), wfc_show_seconds(pool, wfc_mean(par2)),
-                wfc_show_ratio(pool, wfc_overall_speedup(pool, results, names.items[v])));
+        WFC_ADD_ROW(page, table, names.items[v], show_share(pool, cases_solved, par2.count),
+                    show_share(pool, solved, tried), wfc_show_seconds(pool, wfc_mean(par2)),
+                    wfc_show_ratio(pool, wfc_overall_speedup(pool, results, names.items[v])));
     }
     wfc_page_heading(page, "Variants");
     wfc_page_table(page, &table);
@@ -81,18 +78,18 @@ void wfc_page_overview(const wfc_page *page, const wfc_results *results) {
 static void write_growth(const wfc_page *page, const wfc_results *results) {
     wfc_pool *pool = page->pool;
     wfc_text_table table = {.alignment = "llrrrr"};
-    ADD_ROW(page, table, "workload", "variant", "time", "work", "instructions", "heap");
+    WFC_ADD_ROW(page, table, "workload", "variant", "time", "work", "instructions", "heap");
     const size_t headings = table.cells.count;
     for (size_t first = 0; first < results->case_count; first = wfc_workload_end(results, first)) {
         for (size_t i = first, end = wfc_group_end(results, first); i < end; i++) {
             const wfc_bench_case *item = &results->cases[i];
             const wfc_growth growth = wfc_fit_growth(results, first, item->variant);
             if (!isnan(growth.seconds)) {
-                ADD_ROW(page, table, item->workload, item->variant,
-                        wfc_show_fixed(pool, growth.seconds, 2),
-                        wfc_show_fixed(pool, growth.work, 2),
-                        wfc_show_fixed(pool, growth.instructions, 2),
-                        wfc_show_fixed(pool, growth.peak_heap, 2));
+                WFC_ADD_ROW(page, table, item->workload, item->variant,
+                            wfc_show_fixed(pool, growth.seconds, 2),
+                            wfc_show_fixed(pool, growth.work, 2),
+                            wfc_show_fixed(pool, growth.instructions, 2),
+                            wfc_show_fixed(pool, growth.peak_heap, 2));
             }
         }
     }
@@ -117,8 +114,9 @@ static const char *show_failures(wfc_pool *pool, const wfc_bench_case *item) {
 static void write_cases(const wfc_page *page, const wfc_results *results) {
     wfc_pool *pool = page->pool;
     wfc_text_table table = {.alignment = "lrlrrrrrrrrlll"};
-    ADD_ROW(page, table, "workload", "size", "variant", "solved", "time", "p95", "PAR-2", "heap",
-            "work", "instructions", "process", "speed-up", "time over the old", "failures");
+    WFC_ADD_ROW(page, table, "workload", "size", "variant", "solved", "time", "p95", "PAR-2",
+                "heap", "work", "instructions", "process", "speed-up", "time over the old",
+                "failures");
     for (size_t i = 0, first = 0, end = 0; i < results->case_count; i++) {
         if (i == end) {
             first = i;
@@ -127,17 +125,17 @@ static void write_cases(const wfc_page *page, const wfc_results *results) {
         const wfc_bench_case *item = &results->cases[i];
         const wfc_case_summary summary = wfc_summarise(item);
         if (item->trial_count > 0) {
-            ADD_ROW(page, table, item->workload, item->size, item->variant,
-                    show_share(pool, summary.solved, item->trial_count),
-                    wfc_show_seconds(pool, summary.seconds), wfc_show_seconds(pool, summary.p95),
-                    wfc_show_seconds(pool, summary.par2), wfc_show_bytes(pool, summary.peak_heap),
-                    wfc_show_count(pool, summary.work), wfc_show_count(pool, summary.instructions),
-                    wfc_show_seconds(pool, wfc_mean(item->lists[WFC_LIST_PROCESS])),
-                    i > first ? wfc_show_ratio(pool, wfc_speedup(item, &results->cases[first]))
-                              : "-",
-                    wfc_show_ratio(pool,
-                                   wfc_race_ratio(pool, item, WFC_LIST_WALL_OLD, WFC_REPORT_RISK)),
-                    show_failures(pool, item));
+            WFC_ADD_ROW(
+                page, table, item->workload, item->size, item->variant,
+                show_share(pool, summary.solved, item->trial_count),
+                wfc_show_seconds(pool, summary.seconds), wfc_show_seconds(pool, summary.p95),
+                wfc_show_seconds(pool, summary.par2), wfc_show_bytes(pool, summary.peak_heap),
+                wfc_show_count(pool, summary.work), wfc_show_count(pool, summary.instructions),
+                wfc_show_seconds(pool, wfc_mean(item->lists[WFC_LIST_PROCESS])),
+                i > first ? wfc_show_ratio(pool, wfc_speedup(item, &results->cases[first])) : "-",
+                wfc_show_ratio(pool,
+                               wfc_race_ratio(pool, item, WFC_LIST_WALL_OLD, WFC_REPORT_RISK)),
+                show_failures(pool, item));
         }
     }
     wfc_page_heading(page, "Cases: time for each verified solution, failed attempts included");
@@ -147,23 +145,23 @@ static void write_cases(const wfc_page *page, const wfc_results *results) {
 static void write_look(const wfc_page *page, const wfc_results *results) {
     wfc_pool *pool = page->pool;
     wfc_text_table table = {.alignment = "lrlrrrrrrrrrr"};
-    ADD_ROW(page, table, "workload", "size", "variant");
+    WFC_ADD_ROW(page, table, "workload", "size", "variant");
     for (wfc_look_figure figure = 0; figure < WFC_LOOK_FIGURES; figure++) {
-        ADD_ROW(page, table, wfc_look_titles[figure]);
+        WFC_ADD_ROW(page, table, wfc_look_titles[figure]);
     }
-    ADD_ROW(page, table, "from reference", "from itself", "streak", "drift");
+    WFC_ADD_ROW(page, table, "from reference", "from itself", "streak", "drift");
     const size_t headings = table.cells.count;
     for (size_t i = 0; i < results->case_count; i++) {
         const wfc_bench_case *item = &results->cases[i];
         if (isnan(item->look[WFC_LOOK_USED]) && isnan(item->look[WFC_LOOK_FROM_WEIGHTS])) {
             continue;
         }
-        ADD_ROW(page, table, item->workload, item->size, item->variant);
+        WFC_ADD_ROW(page, table, item->workload, item->size, item->variant);
         for (wfc_look_figure figure = 0; figure < WFC_LOOK_FIGURES; figure++) {
-            ADD_ROW(page, table, wfc_show_look(pool, figure, item->look[figure]));
+            WFC_ADD_ROW(page, table, wfc_show_look(pool, figure, item->look[figure]));
         }
         for (size_t figure = WFC_FIGURE_FROM_REFERENCE; figure <= WFC_FIGURE_DRIFT; figure++) {
-            ADD_ROW(page, table, wfc_show_fixed(pool, item->figures[figure], 3));
+            WFC_ADD_ROW(page, table, wfc_show_fixed(pool, item->figures[figure], 3));
         }
     }
     if (table.cells.count == headings) {
@@ -195,13 +193,13 @@ void wfc_page_details(const wfc_page *page, const wfc_results *results) {
 
 void wfc_page_rulings(const wfc_page *page, const wfc_rulings *rulings, wfc_grade least) {
     wfc_text_table table = {.alignment = "llll"};
-    ADD_ROW(page, table, "verdict", "case", "check", "detail");
+    WFC_ADD_ROW(page, table, "verdict", "case", "check", "detail");
     for (wfc_grade grade = least; grade < WFC_GRADES; grade++) {
         for (size_t i = 0; i < rulings->count; i++) {
             const wfc_ruling *ruling = &rulings->items[i];
             if (ruling->grade == grade) {
-                ADD_ROW(page, table, wfc_grade_names[grade], ruling->subject, ruling->check,
-                        ruling->detail);
+                WFC_ADD_ROW(page, table, wfc_grade_names[grade], ruling->subject, ruling->check,
+                            ruling->detail);
             }
         }
     }

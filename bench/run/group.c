@@ -27,7 +27,7 @@ typedef struct lane {
     const wfc_group *group;
     const wfc_contender *contender;
     wfc_bench_case *item;
-    wfc_case_look look;
+    wfc_seed_looks look;
     double seconds;
     bool stopped;
     attempt *attempts; /* of the present turn */
@@ -103,7 +103,10 @@ static wfc_status record(lane *own, attempt *it) {
             own->item->thumbnail =
                 wfc_instance_thumbnail(group->instance, group->scratch, it->tiles);
         }
-        WFC_TRY(wfc_case_look_add(&own->look, it->tiles, trial, &it->error));
+        const wfc_instance *instance = group->instance;
+        const wfc_raster output = wfc_task_output(instance->task, it->tiles, instance->values);
+        WFC_TRY(wfc_seed_looks_add(&own->look, &instance->inputs.request, &output, trial->look,
+                                   &it->error));
     }
     wfc_case_add_trial(pool, own->item, trial);
     own->seconds += trial->metrics[WFC_METRIC_SECONDS];
@@ -223,7 +226,8 @@ wfc_status wfc_measure_group(const wfc_group *group, wfc_error *error) {
     for (size_t i = 0; i < count && status == WFC_OK; i++) {
         lanes[i] = (lane){group, &group->contenders.items[i], &group->cases[i],
                           .stopped = group->cases[i].note != NULL, .attempts = attempts};
-        status = wfc_case_look_open(&lanes[i].look, instance, group->gate, error);
+        status =
+            wfc_seed_looks_open(&lanes[i].look, &instance->pool, instance->checker, false, error);
         status = status != WFC_OK || lanes[i].stopped ? status : prepare(&lanes[i], error);
     }
     /* The order is shuffled in each round, so that a slow spell of the machine is shared, and no
@@ -237,12 +241,11 @@ wfc_status wfc_measure_group(const wfc_group *group, wfc_error *error) {
         }
     }
     for (size_t i = 0; i < count && status == WFC_OK; i++) {
-        status = wfc_case_look_finish(group->scratch->pool, &lanes[i].look,
-                                      i > 0 ? &lanes[0].look : NULL, group->small_counts,
-                                      &group->cases[i], error);
+        status = wfc_record_look(group, &lanes[i].look, i > 0 ? &lanes[0].look : NULL,
+                                 &group->cases[i], error);
     }
     for (size_t i = 0; i < count; i++) {
-        wfc_case_look_close(&lanes[i].look);
+        wfc_seed_looks_close(&lanes[i].look);
     }
     return status == WFC_OK ? refute(group, error) : status;
 }

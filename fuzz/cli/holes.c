@@ -33,24 +33,70 @@ static void draw(void *context, uint32_t cell, wfc_tile_set options, double *wei
     self->choices[self->count++] = (choice){cell, options.tiles[chosen]};
 }
 
-static void note_neighbour(const wfc_reference *wave, uint32_t cell, wfc_tile_id *side) {
-    if (cell != WFC_NO_CELL && wfc_reference_tile(wave, cell) < WFC_MAX_TILES) {
-        *side = wfc_reference_tile(wave, cell);
+/* A neighbour that is undecided leaves the cell as empty whichever of its tiles it takes, so its
+ * first stands for it. `guessed` gets a bit for the face. */
+static void note_neighbour(const wfc_reference *wave, uint32_t cell, wfc_face face, wfc_hole *hole,
+                           uint32_t *guessed) {
+    if (cell == WFC_NO_CELL || wave->removed[cell]) {
+        return;
+    }
+    const bool *tiles = wave->possible + (size_t)cell * wave->tile_count;
+    const bool *first = memchr(tiles, true, wave->tile_count);
+    if (first != NULL) {
+        hole->round[face] = (wfc_tile_id)(first - tiles);
+        *guessed |= (uint32_t)(wfc_reference_tile(wave, cell) == WFC_TILE_UNDECIDED) << face;
+    }
+}
+
+static bool can_fill(const wfc_reference *wave, const wfc_hole *hole) {
+    memset(wave->scratch, 0, wave->tile_count * sizeof *wave->scratch);
+    uint32_t sides = 0;
+    bool fits = true;
+    for (wfc_face face = 0; face < WFC_MAX_FACES; face++) {
+        if (hole->round[face] != WFC_TILE_UNDECIDED) {
+            const wfc_tile_set supports =
+                wfc_rules_supports(wave->problem->rules, hole->round[face], face ^ 1U);
+            fits = false;
+            sides++;
+            for (uint32_t i = 0; i < supports.count; i++) {
+                fits |= ++wave->scratch[supports.tiles[i]] == sides;
+            }
+        }
+    }
+    return fits;
+}
+
+/* Drops the neighbours that play no part, the undecided ones first. If some tile fits them all, it
+ * is a pin or the border that rules it out, and only the decided ones are kept. */
+static void keep_culprits(const wfc_reference *wave, uint32_t guessed, wfc_hole *hole) {
+    const bool fillable = can_fill(wave, hole);
+    for (uint32_t turn = 0; turn < 2 * WFC_MAX_FACES; turn++) {
+        const uint32_t face = turn % WFC_MAX_FACES;
+        const bool guess = (guessed >> face & 1U) != 0;
+        const wfc_tile_id tile = hole->round[face];
+        if (guess == (turn < WFC_MAX_FACES)) {
+            hole->round[face] = WFC_TILE_UNDECIDED;
+            hole->round[face] =
+                (fillable ? !guess : can_fill(wave, hole)) ? tile : WFC_TILE_UNDECIDED;
+        }
     }
 }
 
 static void describe(const wfc_reference *wave, uint32_t cell, wfc_hole *hole) {
     const wfc_grid *grid = &wave->problem->grid;
     const uint32_t faces = grid->kind == WFC_GRID_GRAPH ? 0 : wfc_grid_face_count(grid->kind);
+    uint32_t guessed = 0;
     for (wfc_face face = 0; face < faces; face++) {
-        note_neighbour(wave, wfc_grid_neighbour(grid, cell, face), &hole->round[face]);
+        note_neighbour(wave, wfc_grid_neighbour(grid, cell, face), face, hole, &guessed);
     }
     for (size_t i = 0; i < grid->edge_count; i++) {
         const wfc_edge *edge = &grid->edges[i];
-        note_neighbour(wave, edge->from == cell ? edge->to : WFC_NO_CELL, &hole->round[edge->face]);
-        note_neighbour(wave, edge->to == cell ? edge->from : WFC_NO_CELL,
-                       &hole->round[edge->face ^ 1U]);
+        note_neighbour(wave, edge->from == cell ? edge->to : WFC_NO_CELL, edge->face, hole,
+                       &guessed);
+        note_neighbour(wave, edge->to == cell ? edge->from : WFC_NO_CELL, edge->face ^ 1U, hole,
+                       &guessed);
     }
+    keep_culprits(wave, guessed, hole);
 }
 
 static wfc_status play_again(const attempt *self, wfc_solver *solver, wfc_reference *wave,
@@ -108,66 +154,4 @@ wfc_status wfc_find_hole(const wfc_problem *problem, wfc_order order, uint64_t s
     wfc_solver_destroy(solver);
     wfc_pool_release(&pool);
     return status == WFC_NO_MEMORY ? wfc_out_of_memory(error) : status;
-}
-
-/* An output shows one corner of each pattern, but a picture of a hole needs them whole. */
-static void paint_pattern(const wfc_task *task, uint32_t cell, wfc_tile_id tile, uint32_t *values) {
-    const uint32_t *window = task->model->window;
-    const uint32_t *cells = task->problem.grid.size;
-    const uint32_t *pattern = task->model->entries[tile].pattern;
-    for (uint32_t row = 0; row < window[1] * window[2]; row++) {
-        const uint32_t y = cell / cells[0] % cells[1] + row % window[1];
-        const uint32_t z = cell / cells[0] / cells[1] + row / window[1];
-        memcpy(values + cell % cells[0] + task->size[0] * (y + task->size[1] * z),
-               pattern + row * window[0], window[0] * sizeof *values);
-    }
-}
-
-static wfc_status draw_task(const char *path, const wfc_document *document, const wfc_task *task,
-                            const wfc_hole *hole, wfc_pool *pool, wfc_error *error) {
-    const wfc_grid *grid = &task->problem.grid;
-    const uint32_t *size = task->size;
-    const bool sample = document->ruleset.sample != NULL;
-    wfc_tile_id *tiles = wfc_pool_array(pool, wfc_grid_cell_count(grid), sizeof *tiles);
-    uint32_t *values = wfc_pool_array(pool, size[0] * size[1], size[2] * sizeof *values);
-    if (pool->failed) {
-        return wfc_out_of_memory(error);
-    }
-    const uint32_t centre = 1 + grid->size[0] * (1 + grid->size[1] * (grid->size[2] / 2));
-    for (uint32_t cell = 0; cell < wfc_grid_cell_count(grid); cell++) {
-        tiles[cell] = cell == centre || sample ? WFC_TILE_UNDECIDED : WFC_TILE_REMOVED;
-    }
-    for (wfc_face face = 0; !sample && face < wfc_grid_face_count(grid->kind); face++) {
-        if (hole->round[face] != WFC_TILE_UNDECIDED) {
-            tiles[wfc_grid_neighbour(grid, centre, face)] = hole->round[face];
-        }
-    }
-    const wfc_mark mark = {centre, WFC_MAX_FACES};
-    const wfc_scene scene = {.document = document,
-                             .output = wfc_task_output(task, tiles, values),
-                             .task = task,
-                             .marks = &mark,
-                             .mark_count = !sample};
-    for (wfc_face face = 0; sample && face < wfc_grid_face_count(grid->kind); face++) {
-        if (hole->round[face] != WFC_TILE_UNDECIDED) {
-            paint_pattern(task, wfc_grid_neighbour(grid, centre, face), hole->round[face], values);
-        }
-    }
-    return wfc_write_output(path, &scene, error);
-}
-
-wfc_status wfc_draw_hole(const char *path, wfc_document *document, const wfc_model *model,
-                         const wfc_hole *hole, wfc_error *error) {
-    const wfc_grid_kind kind = document->ruleset.grid;
-    const uint32_t side = model->window[0] + 2;
-    const wfc_request request = {
-        .grid = {.kind = kind, .size = {side, side, kind == WFC_GRID_CUBE ? side : 1}}};
-    wfc_task *task = NULL;
-    WFC_TRY(wfc_prepare_output(document, path, error));
-    WFC_TRY(wfc_task_create(model, &request, NULL, &task, error));
-    wfc_pool pool = wfc_pool_make(NULL);
-    const wfc_status status = draw_task(path, document, task, hole, &pool, error);
-    wfc_pool_release(&pool);
-    wfc_task_destroy(task);
-    return status;
 }

@@ -63,6 +63,8 @@ static const wfc_option survey_options[] = {
     {"max-unused", "N", "fail if more tiles never appear", FLAG(UINT32, max_unused)},
     {"max-skew", "F", "fail if frequencies are further from the weights (0 to 1)",
      FLAG(REAL, max_skew), .max = 1},
+    {"min-diversity", "F", "fail if two seeds differ in a smaller share of the cells",
+     FLAG(REAL, min_diversity), .max = 1},
     {0},
 };
 

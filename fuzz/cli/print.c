@@ -32,8 +32,11 @@ static void print_holes(const json_t *holes) {
             before = ",";
         }
         printf("%s", json_object_size(round) == 0 ? " nothing fits among undecided cells" : "");
-        if (wfc_text_at(hole, "picture") != NULL) {
-            printf(" (%s)", wfc_text_at(hole, "picture"));
+        if (wfc_count_at(hole, "forms") > 1) {
+            printf(", in %" PRIu64 " forms", wfc_count_at(hole, "forms"));
+        }
+        if (wfc_text_at(hole, "labelled") != NULL) {
+            printf(" (%s)", wfc_text_at(hole, "labelled"));
         }
         putchar('\n');
     }
@@ -96,6 +99,16 @@ static void print_survey(json_t *report) {
            wfc_count_at(rate, "count"), wfc_count_at(rate, "of"), 100 * wfc_real_at(rate, "rate"),
            100 * wfc_real_at(rate, "low"), 100 * wfc_real_at(rate, "high"));
     print_holes(json_object_get(report, "holes"));
+    const json_t *diversity = json_object_get(report, "diversity");
+    if (wfc_count_at(diversity, "pairs") > 0) {
+        printf("Diversity: two seeds differ in %.1f%% of the cells; %" PRIu64 " of %" PRIu64
+               " pairs are identical\n",
+               100 * wfc_real_at(diversity, "differing"), wfc_count_at(diversity, "identical"),
+               wfc_count_at(diversity, "pairs"));
+    }
+    if (wfc_text_at(report, "heat_picture") != NULL) {
+        printf("Heat maps: %s\n", wfc_text_at(report, "heat_picture"));
+    }
     print_names("Never placed:", json_object_get(report, "unused"));
     print_tiles(report);
 }

@@ -91,6 +91,14 @@ static void add_checks(const wfc_session *session, json_t *report) {
         add_limit(session, report, "unused",
                   (double)json_array_size(json_object_get(report, "unused")), flags->max_unused);
         add_limit(session, report, "skew", wfc_real_at(report, "skew"), flags->max_skew);
+        const double diversity = wfc_real_at(json_object_get(report, "diversity"), "differing");
+        if (flags->min_diversity > 0) {
+            add_check(session, report, "diversity",
+                      diversity < flags->min_diversity
+                          ? json_sprintf("%g is less than --min-diversity %g", diversity,
+                                         flags->min_diversity)
+                          : NULL);
+        }
     }
 }
 

@@ -35,6 +35,7 @@ typedef struct wfc_fuzz_flags {
     double max_unsolved;
     uint32_t max_unused;
     double max_skew;
+    double min_diversity;
 } wfc_fuzz_flags;
 
 typedef struct wfc_session {

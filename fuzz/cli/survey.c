@@ -16,14 +16,16 @@ typedef struct trial {
     wfc_status first_attempt; /* as from wfc_find_hole; only without pins */
     wfc_hole hole;
     bool wrong;
-    wfc_error error;  /* why it failed, or is wrong */
-    uint32_t cells[]; /* by tile id */
+    wfc_error error;   /* why it failed, or is wrong */
+    uint32_t compared; /* cells, with those of a second seed; 0 if that found no solution */
+    uint32_t differing;
+    uint32_t cells[]; /* by tile id, and then the heat maps */
 } trial;
 
 typedef struct trials {
     wfc_session *session;
     wfc_round round;
-    uint64_t *cells; /* by tile id */
+    uint64_t *cells; /* as a trial's */
     wfc_status status;
     wfc_error *error;
 } trials;
@@ -69,12 +71,29 @@ static void check_pins(const wfc_problem *problem, const wfc_tile_id *tiles, tri
     }
 }
 
+static size_t tally_size(const wfc_survey *survey) {
+    return survey->model->entry_count + (size_t)survey->heat_names.count * WFC_HEAT_BINS;
+}
+
+/* The second seed is no other run's. */
+static void compare_seeds(wfc_solver *solver, const wfc_tile_id *tiles, uint32_t cell_count,
+                          trial *result) {
+    const bool solved = wfc_solve(solver, ~result->seed) == WFC_OK;
+    for (uint32_t cell = 0; solved && cell < cell_count; cell++) {
+        result->compared += tiles[cell] != WFC_TILE_REMOVED;
+        result->differing += tiles[cell] != wfc_solver_tile(solver, cell);
+    }
+}
+
 static wfc_status solve(const wfc_session *session, const wfc_problem *problem, wfc_tile_id *tiles,
                         trial *result) {
     wfc_solver *solver = NULL;
     WFC_TRY(wfc_solver_create(problem, &session->options, &solver, &result->error));
     const wfc_status status = wfc_solve(solver, result->seed);
     wfc_solver_tiles(solver, tiles);
+    if (status == WFC_OK && result->pins == 0) {
+        compare_seeds(solver, tiles, wfc_grid_cell_count(&problem->grid), result);
+    }
     wfc_solver_destroy(solver);
     return status == WFC_NO_MEMORY ? wfc_out_of_memory(&result->error) : status;
 }
@@ -109,6 +128,10 @@ static wfc_status try_task(const wfc_session *session, const wfc_request *reques
         if (tiles[cell] < WFC_MAX_TILES) {
             result->cells[tiles[cell]]++;
         }
+    }
+    if (result->pins == 0) {
+        wfc_add_heat(session->survey, &problem.grid, tiles,
+                     result->cells + task->model->entry_count);
     }
     return WFC_OK;
 }
@@ -160,6 +183,13 @@ static void record(json_t *ledger, const trial *result) {
                  round[4], round[5]);
         wfc_add_count(wfc_section(counts, "holes"), key, 1);
     }
+    if (result->compared > 0) {
+        json_t *seeds = wfc_section(counts, "seeds");
+        wfc_add_count(seeds, "pairs", 1);
+        wfc_add_count(seeds, "identical pairs", result->differing == 0);
+        wfc_add_count(seeds, "cells", result->compared);
+        wfc_add_count(seeds, "differing cells", result->differing);
+    }
     if (result->status != WFC_OK && result->pins == 0) {
         const uint32_t *size = result->size;
         const int flat = snprintf(key, sizeof key, "%ux%u", size[0], size[1]);
@@ -186,30 +216,34 @@ static bool take_trial(void *context, uint64_t job, void *room) {
         return false;
     }
     record(all->session->ledger, result);
-    for (uint32_t tile = 0; tile < all->session->survey->model->entry_count; tile++) {
-        all->cells[tile] += result->cells[tile];
+    for (size_t i = 0; i < tally_size(all->session->survey); i++) {
+        all->cells[i] += result->cells[i];
     }
     return true;
 }
 
 wfc_status wfc_survey_round(wfc_session *session, wfc_round round, wfc_error *error) {
     const uint32_t tile_count = session->survey->model->entry_count;
-    trials all = {session, round, calloc(tile_count, sizeof(uint64_t)), WFC_OK, error};
+    const size_t tallies = tally_size(session->survey);
+    trials all = {session, round, calloc(tallies, sizeof(uint64_t)), WFC_OK, error};
     if (all.cells == NULL) {
         return wfc_out_of_memory(error);
     }
     const wfc_jobs jobs = {round.count,
                            session->flags.threads,
-                           sizeof(trial) + tile_count * sizeof(uint32_t),
+                           sizeof(trial) + tallies * sizeof(uint32_t),
                            run_trial,
                            take_trial,
                            &all};
     const wfc_status status = wfc_run_jobs(&jobs, error);
-    json_t *tiles = wfc_section(wfc_section(session->ledger, "counts"), "tiles");
-    for (uint32_t tile = 0; tile < tile_count; tile++) {
-        char key[16];
-        snprintf(key, sizeof key, "%u", tile);
-        wfc_add_count(tiles, key, all.cells[tile]);
+    json_t *counts = wfc_section(session->ledger, "counts");
+    for (size_t i = 0; i < tallies; i++) {
+        char key[24];
+        snprintf(key, sizeof key, "%zu", i < tile_count ? i : i - tile_count);
+        if (i < tile_count || all.cells[i] > 0) {
+            wfc_add_count(wfc_section(counts, i < tile_count ? "tiles" : "heat"), key,
+                          all.cells[i]);
+        }
     }
     free(all.cells);
     return status == WFC_OK ? all.status : status;
@@ -227,6 +261,10 @@ wfc_status wfc_survey_open(wfc_session *session, wfc_error *error) {
     const wfc_ruleset *ruleset = &survey->inputs.document->ruleset;
     WFC_TRY(wfc_model_create(ruleset, NULL, &survey->model, error));
     WFC_TRY(wfc_checker_create(ruleset, NULL, &survey->checker, error));
+    wfc_name_heat_maps(survey, &survey->inputs.pool);
+    if (survey->inputs.pool.failed) {
+        return wfc_out_of_memory(error);
+    }
     wfc_task *task = NULL;
     WFC_TRY(wfc_task_create(survey->model, &survey->inputs.request, NULL, &task, error));
     char variant[WFC_VARIANT_NAME_SIZE];

@@ -2,6 +2,8 @@
 
 #include "support/array.h"
 
+#include <string.h>
+
 #define FUZZ "'" WFC_BIN_DIR "/wfc-fuzz' "
 
 /* Bends with no straights can corner a cell, and "lost" fits nowhere. */
@@ -73,6 +75,37 @@ static void a_survey_names_holes_and_unused_tiles(void **state) {
     assert_contains("report.xml", "tests=\"6\" failures=\"3\"");
 }
 
+static void holes_that_differ_by_a_turn_are_one(void **state) {
+    (void)state;
+    put("forks.json", "{'tiles': [{'name': '<floor>'}, {'name': 'fork', 'links': [['-x', '+x', "
+                      "'+y']], 'variants': 'rotate'}]}");
+    assert_int_equal(
+        shell(FUZZ
+              "forks.json --runs 60 --pins 0 --size 16 --periodic --out out --json | tr -d ' \n'"),
+        0);
+    /* Between closed sides, a hole has one open side, two opposite, two in a bend, or it has four.
+     */
+    assert_false(exists("out/hole-5.svg"));
+    assert_null(strstr(contents("stdout"), "\"holes\":[]"));
+    assert_contains("out/hole-1.svg", "first attempts</text>");
+    assert_contains("out/heat.svg", ">&#60;floor&#62;</text>");
+}
+
+static void a_survey_gives_diversity_and_heat_maps(void **state) {
+    (void)state;
+    put("two.json", "{'tiles': [{'name': 'a'}, {'name': 'b', 'weight': 0}]}");
+    assert_int_equal(shell(FUZZ "two.json --runs 6 --pins 0 --size 16 --side +y=b --min-diversity "
+                                "0.1 --json | tr -d ' \n'"),
+                     0);
+    assert_contains("stdout", "\"diversity\":{\"pairs\":6,\"identical\":6,\"differing\":0.0}");
+    assert_contains("stdout", "\"heat\":{\"a\":[[1.0,1.0,");
+    assert_contains("stdout", "0.0,0.0],[0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5]]}");
+    assert_contains("stdout", "0islessthan--min-diversity0.1");
+    put("two.json", "{'tiles': [{'name': 'a'}, {'name': 'b'}]}");
+    assert_int_equal(shell(FUZZ "two.json --runs 20 --min-diversity 0.45"), 0);
+    assert_int_equal(shell(FUZZ "two.json --runs 20 --min-diversity 0.55"), 1);
+}
+
 static void a_survey_gives_intervals_and_unsolved_sizes(void **state) {
     (void)state;
     put("board.csv", "a,b\nb,a\n");
@@ -129,6 +162,8 @@ int main(void) {
         SCRATCH_TEST(threads_and_shards_change_no_campaign),
         SCRATCH_TEST(threads_and_shards_change_no_survey),
         SCRATCH_TEST(a_survey_names_holes_and_unused_tiles),
+        SCRATCH_TEST(holes_that_differ_by_a_turn_are_one),
+        SCRATCH_TEST(a_survey_gives_diversity_and_heat_maps),
         SCRATCH_TEST(a_survey_gives_intervals_and_unsolved_sizes),
         SCRATCH_TEST(rules_that_no_run_solves_fail_without_a_threshold),
         SCRATCH_TEST(a_case_replays_and_a_bad_one_is_refused),

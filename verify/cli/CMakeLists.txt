@@ -2,9 +2,10 @@ wfc_program(wfc-verify drawing.c examine.c findings.c look.c motion.c ticker.c v
 target_link_libraries(wfc-verify PRIVATE wfckit_sampling)
 
 wfc_program(wfc-lint lint.c)
-target_link_libraries(wfc-lint PRIVATE wfckit_cli wfckit_lint)
+target_link_libraries(wfc-lint PRIVATE wfckit_diff)
 
 wfc_tests(verify_cli cli_test_helpers)
 if(WFC_TESTS)
   add_dependencies(test_verify_cli_programs wfc-verify wfc-lint)
+  add_dependencies(test_verify_cli_against wfc-lint)
 endif()

@@ -108,3 +108,8 @@ const char *wfc_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
+
+const char *wfc_path_stem(wfc_pool *pool, const char *path, const char *extension) {
+    const size_t dropped = wfc_path_has_extension(path, extension) ? strlen(extension) : 0;
+    return wfc_textf(pool, "%.*s", (int)(strlen(path) - dropped), path);
+}

@@ -155,3 +155,13 @@ void wfc_page_picture(const wfc_page *page, const char *caption, const char *png
         fputs(")\n\n", page->stream);
     }
 }
+
+void wfc_page_before_and_after(const wfc_page *page, const char *before, const char *after) {
+    if (page->format == WFC_PAGE_MARKDOWN) {
+        fputs("| before | after |\n|---|---|\n| ![Before](", page->stream);
+        write_link_target(page->stream, before);
+        fputs(") | ![After](", page->stream);
+        write_link_target(page->stream, after);
+        fputs(") |\n\n", page->stream);
+    }
+}

@@ -2,7 +2,7 @@
 #ifndef WFC_HOST_PAGE_H
 #define WFC_HOST_PAGE_H
 
-#include "host/text.h"
+#include "host/system.h"
 
 #include <stdio.h>
 
@@ -29,10 +29,16 @@ void wfc_page_end(const wfc_page *page);
 void wfc_page_heading(const wfc_page *page, const char *text);
 void wfc_page_paragraph(const wfc_page *page, const char *text);
 
+#define WFC_ADD_ROW(page, table, ...)                                                              \
+    wfc_words_extend((page)->pool, &(table).cells, WFC_WORDS(__VA_ARGS__))
+
 /* Leaves out the columns that hold nothing but "-", and a table that has no rows. */
 void wfc_page_table(const wfc_page *page, const wfc_text_table *table);
 
 /* HTML holds the PNG, given in base 64. Markdown links to `file`, if it is not NULL. */
 void wfc_page_picture(const wfc_page *page, const char *caption, const char *png, const char *file);
+
+/* Markdown links to the two files side by side. The other formats show nothing. */
+void wfc_page_before_and_after(const wfc_page *page, const char *before, const char *after);
 
 #endif

@@ -55,5 +55,7 @@ bool wfc_is_utf8(const char *text);
 /* Creates the folders that lead to a file. A failure shows when the file is written. */
 void wfc_make_parents(wfc_pool *pool, const char *path);
 const char *wfc_path_name(const char *path);
+/* The path without its extension, if that is `extension`. */
+const char *wfc_path_stem(wfc_pool *pool, const char *path, const char *extension);
 
 #endif

@@ -11,6 +11,8 @@ enum {
     MOST_COMPARISONS = 1 << 18, /* labels that are lone by the thousand are not slips */
 };
 
+const char *const wfc_severity_names[] = {"note", "warning", "error"};
+
 void wfc_add_remark(wfc_lint *lint, wfc_severity severity, wfc_topic topic, wfc_origin origin,
                     const char *message) {
     origin.file = origin.file ? origin.file : lint->checker->ruleset->file;
@@ -106,4 +108,12 @@ wfc_status wfc_lint_run(wfc_lint *lint, wfc_error *error) {
     }
     WFC_TRY(wfc_lint_conflict(lint, error));
     return lint->pool->failed ? wfc_out_of_memory(error) : WFC_OK;
+}
+
+size_t wfc_count_remarks(const wfc_lint *lint, wfc_severity severity) {
+    size_t count = 0;
+    for (size_t i = 0; i < lint->count; i++) {
+        count += lint->remarks[i].severity == severity;
+    }
+    return count;
 }

@@ -14,6 +14,8 @@ typedef enum wfc_severity {
     WFC_SEVERITIES,
 } wfc_severity;
 
+extern const char *const wfc_severity_names[WFC_SEVERITIES];
+
 typedef enum wfc_topic {
     WFC_TOPIC_UNPLACEABLE,
     WFC_TOPIC_BORDER,
@@ -42,6 +44,10 @@ typedef struct wfc_lint {
     uint32_t max_missing; /* how many missing tiles to list */
     uint64_t budget;      /* for each question to the oracle */
     wfc_oracle_watcher watcher;
+    /* Unless NULL, this gets each missing tile in place of a remark, with the neighbour on each
+     * face or WFC_NO_PIECE. It returns whether that one counts towards the end of the search. */
+    bool (*take_missing)(void *context, const uint32_t *neighbours, const char *words);
+    void *context;
 
     wfc_remark *remarks;
     size_t count;
@@ -49,6 +55,8 @@ typedef struct wfc_lint {
 } wfc_lint;
 
 wfc_status wfc_lint_run(wfc_lint *lint, wfc_error *error);
+
+size_t wfc_count_remarks(const wfc_lint *lint, wfc_severity severity);
 
 /* Copies the message. If memory runs out, the pool says so. */
 void wfc_add_remark(wfc_lint *lint, wfc_severity severity, wfc_topic topic, wfc_origin origin,

@@ -158,7 +158,7 @@ static void say_side(const hunt *state, wfc_face face, uint32_t piece, wfc_error
     }
 }
 
-static void report_gap(const hunt *state, const gap *hole, uint32_t orientations) {
+static wfc_error describe_gap(const hunt *state, const gap *hole, uint32_t orientations) {
     const wfc_face *order = wfc_ring_order(state->lint->checker->ruleset->grid);
     wfc_error words = {0};
     const char *before = state->by_sockets ? "no tile has the faces " : "no tile fits between ";
@@ -172,8 +172,7 @@ static void report_gap(const hunt *state, const gap *hole, uint32_t orientations
     if (orientations > 1) {
         wfc_say(&words, " (in %u orientations)", orientations);
     }
-    wfc_add_remark(state->lint, state->lint->complete ? WFC_SEVERITY_ERROR : WFC_SEVERITY_WARNING,
-                   WFC_TOPIC_MISSING, (wfc_origin){0}, words.message);
+    return words;
 }
 
 static void weigh_gap(hunt *state, gap hole) {
@@ -181,8 +180,17 @@ static void weigh_gap(hunt *state, gap hole) {
         return;
     }
     const uint32_t orientations = count_orientations(state, &hole);
-    if (orientations > 0 && can_arise(state, &hole) && state->found++ < state->lint->max_missing) {
-        report_gap(state, &hole, orientations);
+    if (orientations == 0 || !can_arise(state, &hole)) {
+        return;
+    }
+    wfc_lint *lint = state->lint;
+    if (lint->take_missing != NULL) {
+        const wfc_error words = describe_gap(state, &hole, orientations);
+        state->found += lint->take_missing(lint->context, hole.pieces, words.message);
+    } else if (state->found++ < lint->max_missing) {
+        const wfc_error words = describe_gap(state, &hole, orientations);
+        wfc_add_remark(lint, lint->complete ? WFC_SEVERITY_ERROR : WFC_SEVERITY_WARNING,
+                       WFC_TOPIC_MISSING, (wfc_origin){0}, words.message);
     }
 }
 

@@ -65,6 +65,25 @@ static bool keeps_rules(const wfc_supports *supports, const wfc_symmetry *symmet
     return true;
 }
 
+/* A tile that only turns has no mirror image by name, though a turn may serve as one. Two
+ * symmetries that were found, one after the other, then give the one that was not. */
+static bool compose_known(const wfc_checker *checker, const face_table *table,
+                          const wfc_symmetry *known, const uint32_t *orientations, uint32_t count,
+                          uint32_t wanted, uint32_t *moved) {
+    for (uint32_t i = 0; i < count * count; i++) {
+        const uint32_t first = i / count;
+        const uint32_t second = i % count;
+        if (composed(table, checker->face_count, orientations[first], orientations[second]) ==
+            wanted) {
+            for (uint32_t piece = 0; piece < checker->piece_count; piece++) {
+                moved[piece] = known[second].pieces[known[first].pieces[piece]];
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
 uint32_t wfc_find_symmetries(const wfc_supports *supports, wfc_pool *pool,
                              wfc_symmetry symmetries[WFC_MOST_ORIENTATIONS]) {
     const wfc_checker *checker = supports->checker;
@@ -76,12 +95,22 @@ uint32_t wfc_find_symmetries(const wfc_supports *supports, wfc_pool *pool,
     }
     uint32_t *moved = wfc_pool_array(pool, table.count, checker->piece_count * sizeof *moved);
     uint32_t count = 0;
-    for (uint32_t k = 0; moved != NULL && k < table.count; k++) {
+    uint32_t orientations[WFC_MOST_ORIENTATIONS];
+    uint64_t found = 0;
+    for (uint32_t turn = 0; moved != NULL && turn < 2 * table.count; turn++) {
+        const uint32_t k = turn % table.count;
+        if (found >> k & 1U) {
+            continue;
+        }
         wfc_symmetry *symmetry = &symmetries[count];
         memcpy(symmetry->faces, table.to[k], sizeof symmetry->faces);
         symmetry->pieces = moved + (size_t)count * checker->piece_count;
         move_pieces(checker, &table, k, symmetry->pieces);
-        count += k == 0 || keeps_rules(supports, symmetry);
+        if (k == 0 || (turn < table.count && keeps_rules(supports, symmetry)) ||
+            compose_known(checker, &table, symmetries, orientations, count, k, symmetry->pieces)) {
+            orientations[count++] = k;
+            found |= UINT64_C(1) << k;
+        }
     }
     return count;
 }
