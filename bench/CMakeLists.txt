@@ -14,7 +14,7 @@ add_library(wfckit_bench STATIC embedded.c
   run/contenders.c run/exercise.c run/group.c run/instance.c run/look.c run/movement.c
   run/outside.c run/plan.c run/probes.c run/runner.c run/stages.c run/suite.c run/suite_file.c
   run/timing.c run/trial.c run/valgrind.c
-  report/charts.c report/exports.c report/report.c report/tables.c)
+  report/charts.c report/exports.c report/ranking.c report/report.c report/tables.c)
 target_include_directories(wfckit_bench PUBLIC .)
 target_link_libraries(wfckit_bench PUBLIC wfckit_host wfckit_verify PRIVATE wfckit_lint wfckit_sampling)
 
@@ -37,4 +37,8 @@ if(WFC_TESTS)
   add_test(NAME bench.recipes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/recipes.sh
            ${PROJECT_BINARY_DIR}/bin ${CMAKE_C_COMPILER})
   set_tests_properties(bench.recipes PROPERTIES SKIP_RETURN_CODE 77)
+  if(NOT WFC_SANITIZE) # which Valgrind cannot run
+    add_test(NAME bench.action COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/action.sh
+             ${PROJECT_BINARY_DIR}/bin)
+  endif()
 endif()

@@ -2,34 +2,38 @@
 #include "commands/commands.h"
 #include "support/array.h"
 #include "support/origin.h"
+#include "support/suggest.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <wfckit/files.h>
 
+/* What both commands are given. */
+typedef struct gathering {
+    const char *output;
+    const char *pair;
+    wfc_export_flags exports;
+    wfc_history files;
+    wfc_words paths; /* of each of the files */
+} gathering;
+
+#define AT(field) .offset = offsetof(gathering, field), .type = WFC_OPTION_TEXT
+
 static const wfc_option MERGE_OPTIONS[] = {
-    {"output", "FILE.json", "write the merged results here", .type = WFC_OPTION_TEXT,
-     .letter = 'o'},
+    {"output", "FILE.json", "write the merged results here", AT(output), .letter = 'o'},
     {0},
 };
 
 static const wfc_option REPORT_OPTIONS[] = {
     {"output", "FILE.html|DIR", "the page; its summary and charts go beside it (report.html)",
-     .type = WFC_OPTION_TEXT, .letter = 'o'},
+     AT(output), .letter = 'o'},
+    {"pair", "A,B", "report on only these two variants, with ratios to A", AT(pair)},
     {0},
 };
 
 static int is_json(const struct dirent *entry) {
     return wfc_path_has_extension(entry->d_name, ".json");
 }
-
-/* What both commands are given. */
-typedef struct gathering {
-    const char *output;
-    wfc_export_flags exports;
-    wfc_history files;
-    wfc_words paths; /* of each of the files */
-} gathering;
 
 static wfc_status read_file(wfc_session *session, const char *path, gathering *given) {
     wfc_history *files = &given->files;
@@ -61,7 +65,7 @@ static wfc_status read_operand(wfc_session *session, const char *path, gathering
 /* Parses the command line, as wfc_session_parse does, and reads the operands. */
 static wfc_status gather(wfc_session *session, const char *name, const char *about,
                          const wfc_option *output_option, gathering *given) {
-    const wfc_option_group groups[] = {{"Output", output_option, &given->output},
+    const wfc_option_group groups[] = {{"Output", output_option, given},
                                        wfc_export_group(&given->exports)};
     const wfc_command command = {name, "FILE.json|DIR... [options]", about, groups,
                                  WFC_COUNT_OF(groups)};
@@ -128,6 +132,26 @@ static wfc_history make_history(wfc_pool *pool, wfc_history files) {
     return history;
 }
 
+static wfc_status keep_pair(wfc_pool *pool, const char *text, wfc_history history,
+                            wfc_error *error) {
+    const wfc_words pair = wfc_split(pool, text, ",");
+    if (pair.count != 2 || wfc_same(pair.items[0], pair.items[1])) {
+        return WFC_REFUSE(error, "--pair: \"%s\" is not two variants, as textbook,auto", text);
+    }
+    wfc_words names = wfc_variant_names(pool, &history.runs[history.count - 1]);
+    const size_t known = names.count;
+    for (size_t i = 0; i < pair.count; i++) {
+        if (wfc_words_intern(pool, &names, pair.items[i]) >= known) {
+            return WFC_REFUSE(error, "--pair: the results have no variant \"%s\"%s", pair.items[i],
+                              wfc_suggest_among(pair.items[i], names.items, known).text);
+        }
+    }
+    for (size_t i = 0; i < history.count; i++) {
+        history.runs[i] = wfc_results_pair(pool, &history.runs[i], pair);
+    }
+    return WFC_OK;
+}
+
 /* The output names either of the report's pages, or else their folder. */
 static const char *report_stem(wfc_pool *pool, const char *output) {
     const char *page = wfc_path_has_extension(output, ".md") ? ".md" : ".html";
@@ -146,6 +170,9 @@ wfc_status wfc_command_report(wfc_session *session) {
         return status;
     }
     const wfc_history history = make_history(pool, given.files);
+    if (given.pair != NULL) {
+        WFC_TRY(keep_pair(pool, given.pair, history, &session->error));
+    }
     const char *stem = report_stem(pool, given.output);
     WFC_TRY(wfc_session_try(session, wfc_textf(pool, "%s.html", stem), &given.exports));
     WFC_TRY(wfc_scratch_open_embedded(&session->scratch, pool, &session->error));

@@ -86,12 +86,13 @@ static wfc_status write_charts(const wfc_scratch *scratch, const wfc_page pages[
             continue;
         }
         const char *path = wfc_textf(pool, "%s-%s.png", stem, chart.name);
-        if (wfc_file_write(path, chart.png, chart.size, error) != WFC_OK) {
+        if (wfc_file_write(path, chart.png, chart.size, error) != WFC_OK ||
+            wfc_save_text(wfc_textf(pool, "%s-%s.svg", stem, chart.name), chart.svg, error) !=
+                WFC_OK) {
             return WFC_INVALID;
         }
-        const char *png = wfc_base64(pool, (const uint8_t *)chart.png, chart.size);
         for (size_t i = 0; i < PAGES; i++) {
-            wfc_page_picture(&pages[i], chart.caption, png, wfc_path_name(path));
+            wfc_page_chart(&pages[i], chart.caption, chart.svg, wfc_path_name(path));
         }
     }
     return WFC_OK;

@@ -19,60 +19,8 @@ wfc_words wfc_machine_names(wfc_pool *pool, const wfc_results *results) {
     return names;
 }
 
-wfc_interval wfc_overall_speedup(wfc_pool *pool, const wfc_results *results, const char *variant) {
-    wfc_interval *speedups = wfc_pool_array(pool, results->case_count, sizeof *speedups);
-    size_t count = 0;
-    for (size_t first = 0, end = 0; first < results->case_count; first = end) {
-        end = wfc_group_end(results, first);
-        for (size_t i = first + 1; i < end; i++) {
-            if (wfc_same(results->cases[i].variant, variant)) {
-                speedups[count] = wfc_speedup(&results->cases[i], &results->cases[first]);
-                count += isnan(speedups[count].estimate) ? 0 : 1;
-            }
-        }
-    }
-    return count > 0 ? wfc_mean_ratio(speedups, count, WFC_REPORT_RISK) : wfc_exact_ratio(NAN);
-}
-
 static const char *show_share(wfc_pool *pool, size_t part, size_t whole) {
     return wfc_textf(pool, "%zu/%zu", part, whole);
-}
-
-void wfc_page_overview(const wfc_page *page, const wfc_results *results) {
-    wfc_pool *pool = page->pool;
-    const wfc_words names = wfc_variant_names(pool, results);
-    if (names.count < 2) {
-        return;
-    }
-    wfc_text_table table = {.alignment = "lrrrl"};
-    WFC_ADD_ROW(page, table, "variant", "cases solved", "seeds solved", "PAR-2", "speed-up");
-    for (size_t v = 0; v < names.count; v++) {
-        wfc_series par2 = {0};
-        size_t cases_solved = 0;
-        size_t solved = 0;
-        size_t tried = 0;
-        for (size_t i = 0; i < results->case_count; i++) {
-            const wfc_bench_case *item = &results->cases[i];
-            if (wfc_same(item->variant, names.items[v])) {
-                const wfc_case_summary summary = wfc_summarise(item);
-                const double skipped = 2 * item->figures[WFC_FIGURE_TIMEOUT];
-                wfc_series_add(pool, &par2, item->trial_count > 0 ? summary.par2 : skipped);
-                cases_solved += summary.solved > 0;
-                solved += summary.solved;
-                tried += item->trial_count;
-            }
-        }
-        WFC_ADD_ROW(page, table, names.items[v], show_share(pool, cases_solved, par2.count),
-                    show_share(pool, solved, tried), wfc_show_seconds(pool, wfc_mean(par2)),
-                    wfc_show_ratio(pool, wfc_overall_speedup(pool, results, names.items[v])));
-    }
-    wfc_page_heading(page, "Variants");
-    wfc_page_table(page, &table);
-    wfc_page_paragraph(page,
-                       wfc_textf(pool,
-                                 "Speed-up is over %s: the geometric mean of the cases that both "
-                                 "solved, with a 99%% interval.",
-                                 names.items[0]));
 }
 
 static void write_growth(const wfc_page *page, const wfc_results *results) {
@@ -180,7 +128,7 @@ static void write_look(const wfc_page *page, const wfc_results *results) {
     for (size_t i = 0; i < results->case_count; i++) {
         const wfc_bench_case *item = &results->cases[i];
         if (item->thumbnail != NULL) {
-            wfc_page_picture(page, wfc_case_name(pool, item), item->thumbnail, NULL);
+            wfc_page_thumbnail(page, wfc_case_name(pool, item), item->thumbnail);
         }
     }
 }

@@ -103,7 +103,9 @@ void wfc_judge_alone(wfc_rulings *rulings, const wfc_results *results) {
         judge_case(rulings, &results->cases[i], results->gate);
     }
     for (size_t first = 0; first < results->case_count; first = wfc_workload_end(results, first)) {
-        for (size_t i = first, end = wfc_group_end(results, first); i < end; i++) {
+        const size_t end = wfc_group_end(results, first);
+        const bool grows = end < wfc_workload_end(results, first);
+        for (size_t i = first; grows && i < end; i++) {
             const wfc_bench_case *item = &results->cases[i];
             const wfc_growth growth = wfc_fit_growth(results, first, item->variant);
             judge_budget(rulings, wfc_textf(rulings->pool, "%s %s", item->workload, item->variant),

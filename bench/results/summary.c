@@ -78,6 +78,20 @@ static wfc_series solution_costs(wfc_pool *pool, wfc_bench_case item, size_t tri
     return costs;
 }
 
+wfc_interval wfc_solution_time(const wfc_bench_case *item) {
+    wfc_pool pool = wfc_unfailing_pool();
+    wfc_series solutions = {0};
+    for (size_t i = 0; i < item->trial_count; i++) {
+        wfc_series_add(&pool, &solutions, item->trials[i].ending == WFC_ENDING_SOLVED);
+    }
+    const wfc_interval time =
+        wfc_sum(solutions) > 0 ? wfc_total_ratio(wfc_case_metric(&pool, item, WFC_METRIC_SECONDS),
+                                                 solutions, WFC_REPORT_RISK)
+                               : wfc_exact_ratio(NAN);
+    wfc_pool_release(&pool);
+    return time;
+}
+
 wfc_interval wfc_speedup(const wfc_bench_case *item, const wfc_bench_case *reference) {
     wfc_pool pool = wfc_unfailing_pool();
     const size_t shared =

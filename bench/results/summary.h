@@ -24,6 +24,9 @@ size_t wfc_case_endings(const wfc_bench_case *item, wfc_ending ending);
 size_t wfc_case_faults(const wfc_bench_case *item); /* wrong outputs and crashes */
 wfc_case_summary wfc_summarise(const wfc_bench_case *item);
 
+/* The time for each verified solution, with its interval. */
+wfc_interval wfc_solution_time(const wfc_bench_case *item);
+
 /* How many times as fast as `reference` a case is at making solutions, over the seeds that both
  * tried. NaN unless both solved one. */
 wfc_interval wfc_speedup(const wfc_bench_case *item, const wfc_bench_case *reference);

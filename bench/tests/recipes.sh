@@ -21,3 +21,6 @@ options=(--only weave --only forks --sizes "4,6" --runs 2 --timeout 600 --label 
 "$root/docs/examples/ci/parallel.sh" 3 "in shards" "${options[@]}"
 wfc-bench run "${options[@]}" -o whole
 diff <(grep '"hash"\|"label"' whole) <(grep '"hash"\|"label"' "in shards/results.json")
+
+options=(--runs 30 --seed 5 --json)
+diff <("$root/docs/examples/ci/parallel.sh" fuzz 3 "in shards" "${options[@]}") <(wfc-fuzz "${options[@]}")

@@ -72,6 +72,7 @@ static void names_stay_text_in_every_output(void **state) {
     wfc_results results = recorded(pool, (recipe){1, 1, 0.1, 1});
     results.cases[0].workload = results.cases[1].workload =
         wfc_textf(pool, "=<b>a|b\"\t`touch %s`&", mark);
+    results.cases[0].variant = results.cases[1].variant = "<b>&";
     wfc_rulings rulings = {.pool = pool};
     wfc_judge_alone(&rulings, &results);
     const wfc_history history = {&results, 1, 1};
@@ -80,7 +81,8 @@ static void names_stay_text_in_every_output(void **state) {
     assert_int_equal(wfc_export_csv(wfc_scratch_path(scratch, "r.csv"), &results, NULL), WFC_OK);
     assert_int_equal(wfc_export_junit(wfc_scratch_path(scratch, "r.xml"), &rulings, NULL), WFC_OK);
     assert_holds(contents(scratch, "r.html"), "=&lt;b&gt;a|b&quot; `touch");
-    assert_holds(contents(scratch, "r.html"), "base64,iVBORw0KGg");
+    assert_holds(contents(scratch, "r.html"), "svg+xml;base64,");
+    assert_null(strstr(contents(scratch, "r-time.svg"), "<b>"));
     assert_holds(contents(scratch, "r.md"), "=\\<b>a\\|b\" \\`touch");
     assert_holds(contents(scratch, "r.csv"), "\"'=<b>a|b\"\"");
     assert_null(strstr(contents(scratch, "r.xml"), "<b>"));
@@ -104,6 +106,55 @@ static void a_chart_tells_of_the_workloads_that_it_leaves_out(void **state) {
     assert_holds(chart.caption, "the first 48 of 50 workloads");
 }
 
+/* Twenty variants at one size: each is slower than the last, but for the first, which is slowest.
+ */
+static wfc_results crowd(wfc_pool *pool) {
+    wfc_results results = recorded(pool, (recipe){1, 1, 0.1, 1});
+    results.gate = false;
+    results.case_count = 0;
+    for (uint32_t v = 0; v < 20; v++) {
+        const double cost = v == 0 ? 250 : fmax(v - 1, 1);
+        wfc_bench_case item = recorded(pool, (recipe){cost, 1, 0.1, v}).cases[1];
+        item.variant = wfc_textf(pool, "v%u", v);
+        item.trials[0].ending = v == 5 ? WFC_ENDING_CRASHED : WFC_ENDING_SOLVED;
+        wfc_results_add(pool, &results, &item);
+    }
+    return results;
+}
+
+static void twenty_variants_are_ranked_with_verdicts(void **state) {
+    const wfc_scratch *scratch = *state;
+    wfc_results results = crowd(scratch->pool);
+    results.command = "wfc-bench run --vary order";
+    results.commit = "0123456789ab";
+    const wfc_words ranked = wfc_ranked_variants(scratch->pool, &results);
+    assert_string_equal(ranked.items[2], "v3");
+    assert_string_equal(ranked.items[18], "v0");
+    assert_string_equal(ranked.items[19], "v5");
+    const char *path = wfc_scratch_path(scratch, "crowd.json");
+    assert_int_equal(wfc_save_json(path, wfc_results_to_json(&results), NULL), WFC_OK);
+    assert_int_equal(BENCH(scratch, "report", path, "-o", wfc_scratch_path(scratch, "r.html")), 0);
+    const char *const phrases[] = {"| the best |",
+                                   "| level with the best |",
+                                   "| v11 | 10 times as slow",
+                                   "| v5 | unsound",
+                                   "Command: wfc-bench run --vary order",
+                                   "0123456789ab",
+                                   "in order of rank",
+                                   "of 20 variants, the baseline and the best 6"};
+    for (size_t i = 0; i < WFC_COUNT_OF(phrases); i++) {
+        assert_holds(contents(scratch, "r.md"), phrases[i]);
+    }
+    assert_int_equal(
+        BENCH(scratch, "report", path, "--pair=v1,v0", "-o", wfc_scratch_path(scratch, "r.html")),
+        0);
+    assert_holds(contents(scratch, "r.md"), "| 0.004");
+    assert_null(strstr(contents(scratch, "r.md"), "v3"));
+    assert_int_equal(BENCH(scratch, "report", path, "--pair=v1,w0"), 2);
+    assert_holds(contents(scratch, WFC_STDERR_FILE), "no variant \"w0\"");
+    assert_string_equal(wfc_plain_variant_name(scratch->pool, "mrv/off"), "mrv/simd=off");
+}
+
 static void text_is_encoded_and_quoted(void **state) {
     wfc_pool *pool = ((wfc_scratch *)*state)->pool;
     assert_string_equal(wfc_base64(pool, (const uint8_t *)"foob", 4), "Zm9vYg==");
@@ -120,6 +171,7 @@ int main(void) {
         cmocka_unit_test(massif_counts_the_measured_region_at_the_peak),
         cmocka_unit_test(names_stay_text_in_every_output),
         cmocka_unit_test(a_chart_tells_of_the_workloads_that_it_leaves_out),
+        cmocka_unit_test(twenty_variants_are_ranked_with_verdicts),
         cmocka_unit_test(text_is_encoded_and_quoted),
     };
     return cmocka_run_group_tests(tests, open_scratch, close_scratch);

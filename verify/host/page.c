@@ -141,18 +141,29 @@ static void write_link_target(FILE *stream, const char *file) {
     }
 }
 
-void wfc_page_picture(const wfc_page *page, const char *caption, const char *png,
-                      const char *file) {
+static void write_figure(const wfc_page *page, const char *caption, const char *style,
+                         const char *type, const char *base64) {
     caption = escaped(page, caption);
+    fprintf(page->stream,
+            "<figure%s><img alt=\"%s\" "
+            "src=\"data:image/%s;base64,%s\"><figcaption>%s</figcaption></figure>\n",
+            style, caption, type, escaped(page, base64), caption);
+}
+
+void wfc_page_chart(const wfc_page *page, const char *caption, const char *svg, const char *file) {
     if (page->format == WFC_PAGE_HTML) {
-        fprintf(page->stream,
-                "<figure%s><img alt=\"%s\" src=\"data:image/png;base64,%s\">"
-                "<figcaption>%s</figcaption></figure>\n",
-                file ? "" : " class=small", caption, escaped(page, png), caption);
-    } else if (page->format == WFC_PAGE_MARKDOWN && file != NULL) {
-        fprintf(page->stream, "![%s](", caption);
+        write_figure(page, caption, "", "svg+xml",
+                     wfc_base64(page->pool, (const uint8_t *)svg, strlen(svg)));
+    } else if (page->format == WFC_PAGE_MARKDOWN) {
+        fprintf(page->stream, "![%s](", escaped(page, caption));
         write_link_target(page->stream, file);
         fputs(")\n\n", page->stream);
+    }
+}
+
+void wfc_page_thumbnail(const wfc_page *page, const char *caption, const char *png) {
+    if (page->format == WFC_PAGE_HTML) {
+        write_figure(page, caption, " class=small", "png", png);
     }
 }
 

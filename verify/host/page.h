@@ -35,8 +35,11 @@ void wfc_page_paragraph(const wfc_page *page, const char *text);
 /* Leaves out the columns that hold nothing but "-", and a table that has no rows. */
 void wfc_page_table(const wfc_page *page, const wfc_text_table *table);
 
-/* HTML holds the PNG, given in base 64. Markdown links to `file`, if it is not NULL. */
-void wfc_page_picture(const wfc_page *page, const char *caption, const char *png, const char *file);
+/* HTML holds the SVG, as an image, in which no script runs. Markdown links to `file`. */
+void wfc_page_chart(const wfc_page *page, const char *caption, const char *svg, const char *file);
+
+/* Only HTML shows it. The PNG is in base 64. */
+void wfc_page_thumbnail(const wfc_page *page, const char *caption, const char *png);
 
 /* Markdown links to the two files side by side. The other formats show nothing. */
 void wfc_page_before_and_after(const wfc_page *page, const char *before, const char *after);
