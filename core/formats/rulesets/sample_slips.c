@@ -14,7 +14,7 @@ enum {
     NOISY_COLORS = 32,    /* pixel art with fewer has none to spare for noise */
     COMPARED_NAMES = 256, /* each is compared with all, and more are codes rather than words */
     SHORTEST_WORD = 4,    /* "a" and "A", or "sea" and "sky", differ on purpose */
-    RARER_BY = 8,         /* a misspelling is this many times rarer than its word */
+    RARER_BY = 4,         /* a misspelling is this many times rarer than its word */
 };
 
 static uint32_t common_divisor(uint32_t a, uint32_t b) {

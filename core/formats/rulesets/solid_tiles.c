@@ -92,7 +92,7 @@ static bool read_box(wfc_reader *reader, const wfc_node *cell, wfc_cell_box *box
     }
     return sound ||
            WFC_FAIL(
-               reader, cell->line,
+               reader, cell ? cell->line : 0,
                "cell: expected its least and its greatest corner, as [[-1, 0, -1], [1, 3, 1]]");
 }
 

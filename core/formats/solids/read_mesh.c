@@ -1,5 +1,6 @@
 #include "formats/solids/mesh.h"
 #include "formats/syntax/library.h"
+#include "formats/syntax/node.h"
 #include "support/array.h"
 
 #include <assimp/cfileio.h>
@@ -201,18 +202,31 @@ static bool read_scene(const importer *work, wfc_mesh *mesh) {
     return surfaces != NULL;
 }
 
+/* Assimp would try a file that is no glTF as each of its other formats. */
+static bool check_format(wfc_reader *reader) {
+    if (wfc_path_has_extension(reader->path, ".obj")) {
+        return wfc_reader_utf8(reader);
+    }
+    if (wfc_path_has_extension(reader->path, ".glb")) {
+        static const char HEADER[] = {'g', 'l', 'T', 'F', 2, 0, 0, 0};
+        return (reader->bytes.size > sizeof HEADER &&
+                memcmp(reader->bytes.data, HEADER, sizeof HEADER) == 0) ||
+               WFC_FAIL(reader, 0, "not a binary glTF 2.0 file");
+    }
+    if (!wfc_path_has_extension(reader->path, ".gltf")) {
+        return WFC_FAIL(reader, 0, "a mesh must be a .gltf, .glb or .obj file");
+    }
+    const char *version = wfc_node_text(wfc_node_child(wfc_parse_json(reader), "asset"), "version");
+    return (version && version[0] == '2') || WFC_FAIL(reader, 0, "not a glTF 2.0 file");
+}
+
 bool wfc_parse_mesh(wfc_reader *reader, const wfc_folder *folder, wfc_mesh *mesh) {
     importer work = {.reader = reader, .folder = folder};
     const wfc_symbol symbols[] = {
         WFC_SYMBOL(work, aiImportFileEx), WFC_SYMBOL(work, aiGetErrorString),
         WFC_SYMBOL(work, aiReleaseImport), WFC_SYMBOL(work, aiGetMaterialFloatArray),
         WFC_SYMBOL(work, aiGetMaterialString)};
-    if (!wfc_path_has_extension(reader->path, ".gltf") &&
-        !wfc_path_has_extension(reader->path, ".glb") &&
-        !wfc_path_has_extension(reader->path, ".obj")) {
-        return WFC_FAIL(reader, 0, "a mesh must be a .gltf, .glb or .obj file");
-    }
-    if ((!wfc_path_has_extension(reader->path, ".glb") && !wfc_reader_utf8(reader)) ||
+    if (!check_format(reader) ||
         !wfc_reader_nested(
             reader,
             wfc_load_library(WFC_ASSIMP_LIBRARY, symbols, WFC_COUNT_OF(symbols), reader->error),

@@ -31,7 +31,8 @@ static void every_encoding_gives_the_same_cells(void **state) {
          MAP("infinite=`1`",
              "<group>" CSV("<chunk x=`-2` y=`6` width=`2` height=`2`>0,1,0,2147483650</chunk>"
                            "<chunk x=`0` y=`6` width=`2` height=`2`>2,0,1,0</chunk>") "</group>")},
-        {"m.tmj", JSON_MAP("`layers`: [{`type`: `objectgroup`}, {`data`: [1, 2, 2147483650, 1]}]")},
+        {"m.tmj",
+         JSON_MAP("`layers`: [{`type`: `objectgroup`}, {`data`: [1, 2.0, 2147483650, 1]}]")},
         {"m.json", JSON_MAP("`layers`: [{`data`: `eJxjZGBgYILgBkYgDQACzACH`, `encoding`: `base64`, "
                             "`compression`: `zlib`}]")},
         {"m.tmj",

@@ -134,6 +134,9 @@ static void slips_are_pointed_out(void **state) {
                    "its least and its greatest corner");
     write_text("b.obj", "v 0 0 0\nf 1 2 3\n");
     assert_refused(*state, "r.json", PAIR(""), NULL, "r.json:2: b.obj: not a valid mesh");
+    write_text("c.glb", "solid c\nendsolid c\n");
+    assert_refused(*state, "r.json", "{`grid`: `cube`, `tiles`: [{`name`: `c`, `mesh`: `c.glb`}]}",
+                   NULL, "c.glb: not a binary glTF 2.0 file");
 }
 
 static wfc_mesh read_mesh(fixture *test, const char *path) {

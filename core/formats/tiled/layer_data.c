@@ -42,6 +42,7 @@ static bool read_listed(wfc_reader *reader, const wfc_node *holder, uint32_t *ce
             return refuse_count(reader, holder, count);
         }
         cells[i] = (uint32_t)id;
+        end += *end == '.' ? 1 + strspn(end + 1, "0") : 0; /* a script may write 7 as 7.0 */
         at = end + strspn(end, " \t\r\n");
         at += *at == ',';
     }
