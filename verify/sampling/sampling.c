@@ -78,7 +78,7 @@ wfc_status wfc_look_add_small_maps(wfc_look *look, const wfc_model *model, wfc_e
     if (kind == WFC_GRID_GRAPH) {
         return WFC_OK;
     }
-    small_maps maps = {.look = look, .request.grid = {kind, {SMALL_SIDE, SMALL_SIDE, 1}}};
+    small_maps maps = {.look = look, .request.grid = {kind, .size = {SMALL_SIDE, SMALL_SIDE, 1}}};
     for (uint32_t axis = 0; kind == WFC_GRID_CUBE && axis < WFC_AXES; axis++) {
         maps.request.grid.size[axis] = SMALL_CUBE_SIDE + model->window[axis] - 1;
     }
