@@ -15,5 +15,5 @@ target_link_libraries(wfc-solve PRIVATE wfckit_cli)
 
 wfc_tests(cli wfckit_cli)
 if(WFC_TESTS)
-  add_dependencies(cli_test_helpers wfc-solve wfc-verify)
+  add_dependencies(cli_test_helpers wfc-lint wfc-solve wfc-verify)
 endif()

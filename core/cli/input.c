@@ -54,9 +54,11 @@ static wfc_status parse_read_options(const wfc_problem_flags *flags, wfc_pool *p
     if (samples == NULL) {
         return wfc_out_of_memory(error);
     }
-    for (options->samples = samples; options->sample_count < flags->samples.count;) {
-        samples++->path = flags->samples.items[options->sample_count++];
+    for (size_t i = 0; i < flags->samples.count; i++) {
+        samples[i].path = flags->samples.items[i];
     }
+    options->samples = samples;
+    options->sample_count = flags->samples.count;
     options->find_ground = flags->ground != NULL && strcmp(flags->ground, "auto") == 0;
     if (flags->ground != NULL && !options->find_ground) {
         const bool negative = flags->ground[0] == '-';
@@ -204,8 +206,7 @@ static wfc_status check_depth(const wfc_ruleset *ruleset, const char *size, wfc_
     return WFC_REFUSE_AT(
         error, wfc_raster_origin(sample, (size_t)sample->size[0] * sample->size[1]),
         "the blank row above starts a new layer, so the sample was read as a cube, but "
-        "--size %s has no depth; "
-        "remove the row, or give WxHxD",
+        "--size %s has no depth; remove the row, or give WxHxD",
         size);
 }
 

@@ -66,6 +66,8 @@ static void warnings_and_misfit_options_are_reported(void **state) {
     put("s.csv", "wall,wall\nwall,WALL\n");
     assert_int_equal(shell("solve s.csv --size 4"), 0);
     assert_contains("stderr", "s.csv:2: warning: \"WALL\" is a tile of its own");
+    assert_int_equal(shell("\"${0%solve}lint\" s.csv --size 4"), 0);
+    assert_contains("stdout", "did you mean \"wall\"? [files]");
     assert_int_equal(shell("solve s.csv --connected"), 2);
     assert_contains("stderr", "need links, and a sample has none");
 }

@@ -117,8 +117,7 @@ static void describe_tile(finder *work, wfc_tile_id tile, wfc_instance *kind) {
                                  art->voxels);
     } else {
         /* A sketch is made in its orientation. */
-        const wfc_raster block = wfc_tile_voxels(
-            stage, tile, stage->linked || stage->labels.count > 0 ? WFC_SKETCH_VOXELS : 1);
+        const wfc_raster block = wfc_tile_voxels(stage, tile, wfc_sketch_voxels(stage));
         set_orientation(kind, stage->kind, 0);
         kind->mesh = mesh_number(work, entry, NULL, &block);
     }

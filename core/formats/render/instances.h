@@ -6,7 +6,6 @@
 #include "formats/render/stage.h"
 
 enum {
-    WFC_SKETCH_VOXELS = 5, /* to a cell; odd, so that a link has a middle one to run through */
     WFC_MAX_INSTANCES = 1 << 22,
 };
 
@@ -34,6 +33,11 @@ wfc_status wfc_find_instances(wfc_stage *stage, bool meshed, wfc_instances *inst
 
 /* Where the origin of a cell's mesh goes, once it is turned. */
 void wfc_instance_position(const wfc_instances *instances, size_t cell, double position[WFC_AXES]);
+
+/* Voxels to a cell in the finest sketch. Odd, so that a link has a middle one to run in. */
+static inline uint32_t wfc_sketch_voxels(const wfc_stage *stage) {
+    return stage->linked || stage->labels.count > 0 ? 5 : 1;
+}
 
 /* A tile in its orientation: its own voxels, or else a sketch of this many a side. Its values are
  * NULL if memory ran out. */

@@ -1,6 +1,5 @@
 /* A Tiled map. It is a copy of a model map with new cells in the layers that the rules cover. The
- * model is the map that was edited, whole; or else the rules' own, without its objects and images.
- */
+ * model is the map that was edited, whole; or else the rules' own, less its objects and images. */
 #include "formats/render/stage.h"
 #include "formats/rulesets/map_cells.h"
 #include "support/origin.h"

@@ -149,7 +149,7 @@ wfc_status wfc_vox_fits(const wfc_stage *stage) {
 static void choose_scale(model *vox) {
     const wfc_stage *stage = vox->stage;
     const wfc_art *art = stage->scene->document->art;
-    uint32_t side = stage->linked || stage->labels.count > 0 ? WFC_SKETCH_VOXELS : 1;
+    uint32_t side = wfc_sketch_voxels(stage);
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
         while (stage->scene->output.size[axis] * side > WFC_MAX_VOX_SIDE) {
             side -= 2;

@@ -86,8 +86,7 @@ bool wfc_parse_mxgmn(wfc_reader *reader, const wfc_node *root, const char *subse
 bool wfc_is_markov_tileset(const wfc_node *root);
 bool wfc_parse_markov(wfc_reader *reader, const wfc_node *root, wfc_document *document);
 
-/* solid_tiles.c. Reads a tile's voxels, which must be of one size for all. `numbers` may be NULL.
- */
+/* solid_tiles.c. Reads a tile's voxels, of the same size as any before. `numbers` may be NULL. */
 const wfc_raster *wfc_load_voxels(wfc_reader *reader, wfc_art *art, const char *path, uint32_t line,
                                   wfc_raster *numbers);
 /* Reads the meshes or voxels of a JSON ruleset's tiles, and takes their blank sockets from them. */

@@ -12,6 +12,7 @@ typedef struct cutter {
     uint32_t side;
     uint32_t *block; /* the pixels of the tile in hand */
     size_t bytes;
+    uint32_t next[WFC_AXES]; /* the tile to take */
 } cutter;
 
 static bool is_plain(const uint32_t *block, size_t bytes) {
@@ -38,11 +39,10 @@ static uint32_t *start_cutting(cutter *cut, const wfc_raster *image, wfc_raster 
     return cut->block ? values : NULL;
 }
 
-static void take_block(const cutter *cut, const wfc_raster *image, size_t index) {
-    const size_t offset = index * cut->side; /* along the rows of tiles, laid end to end */
-    const uint32_t at[WFC_AXES] = {(uint32_t)(offset % image->size[0]),
-                                   (uint32_t)(offset / image->size[0]) * cut->side, 0};
+static void take_block(cutter *cut, const wfc_raster *image, const wfc_raster *tiles) {
+    const uint32_t at[WFC_AXES] = {cut->next[0] * cut->side, cut->next[1] * cut->side, 0};
     wfc_box_read(image, at, (uint32_t[]){cut->side, cut->side, 1}, cut->block);
+    wfc_box_next(tiles->size, cut->next);
 }
 
 /* A plain tile is named by its colour, and any other by its number. */
@@ -76,7 +76,7 @@ static bool add_screenshot(wfc_examples *examples, const wfc_raster *image) {
     }
     for (size_t i = 0; i < wfc_box_volume(tiles.size); i++) {
         const uint32_t known = art->blocks.count;
-        take_block(&cut, image, i);
+        take_block(&cut, image, &tiles);
         if (!wfc_reader_intern(cut.reader, &art->blocks, (const char *)cut.block, cut.bytes,
                                &values[i]) ||
             (values[i] == known && !add_block(&cut, art, known))) {
@@ -149,7 +149,7 @@ bool wfc_name_blocks(wfc_reader *reader, const wfc_art *art, const char *clear, 
         return false;
     }
     for (size_t i = 0; i < wfc_box_volume(tiles.size); i++) {
-        take_block(&cut, image, i);
+        take_block(&cut, image, &tiles);
         const uint32_t number = wfc_intern_find(&art->blocks, cut.block, cut.bytes);
         const char *name =
             number == WFC_NO_KEY ? "a tile that the sample lacks" : art->block_names[number];

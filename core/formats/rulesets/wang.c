@@ -38,8 +38,7 @@ static bool read_id(const tileset *set, const wfc_node *element, const char *nam
     return node && wfc_node_whole(set->reader, node, 0, WFC_MAX_TILE_ID, id);
 }
 
-/* An output is a map of one layer: of the kind that embeds the tileset, or that its <grid> is for.
- */
+/* An output is a map of one layer: like the one that embeds the tileset, or as its <grid> says. */
 static bool plan_map(tileset *set, const wfc_node *root) {
     wfc_reader *reader = set->reader;
     const wfc_node *grid = wfc_node_element(set->root, "grid");

@@ -1,5 +1,4 @@
-/* Tiled's Wang sets: today's, the hexadecimal ones from before Tiled 1.5, and the older terrains.
- */
+/* Tiled's Wang sets: today's, the hexadecimal ones from before Tiled 1.5, and older terrains. */
 #ifndef WFC_FORMATS_WANG_H
 #define WFC_FORMATS_WANG_H
 
@@ -8,8 +7,7 @@
 /* The tile that stands for an empty cell, in a set that borders on one. */
 #define WFC_EMPTY_TILE "empty"
 
-/* The root of a tileset, or the first tileset that a map embeds, if it has rules; otherwise NULL.
- */
+/* The root of a tileset, or the first tileset that a map embeds, if it has rules; or NULL. */
 const wfc_node *wfc_find_wang_tileset(const wfc_node *root);
 
 bool wfc_parse_wang_set(wfc_reader *reader, const wfc_node *root, const char *subset,

@@ -106,8 +106,7 @@ static bool add_value(json_parse *parse, const json_t *value, const char *name, 
     return wfc_tree_add(&parse->tree, kind, key_line > 0 ? key_line : parse->line, name, text);
 }
 
-/* Jansson keeps an object's keys in the order of the text, so this walk meets the tokens in turn.
- */
+/* Jansson keeps an object's keys in the order of the text, so this walk meets each token. */
 static bool add_tree(json_parse *parse, json_t *root) {
     wfc_tree *tree = &parse->tree;
     json_t *open[WFC_MAX_NESTING + 1] = {root};

@@ -54,8 +54,7 @@ typedef enum wfc_empty_cells {
 } wfc_empty_cells;
 
 typedef struct wfc_read_options {
-    const char *subset; /* an mxgmn subset, a Wang set or a folder of voxels; NULL for all tiles, or
-                           the first set */
+    const char *subset; /* a subset, Wang set or folder of voxels; NULL for the default */
     uint32_t pattern;   /* these four are a sample's, as in wfc_sample */
     uint32_t symmetry;
     bool wrap;
