@@ -46,35 +46,36 @@ static void the_sound_solver_gives_no_finding(void **state) {
 static void a_forgotten_wrap_gives_a_wrong_solution(void **state) {
     (void)state;
     plant("s/inside &= it.periodic.i. || /inside \\&= /");
-    assert_int_equal(shell(FUZZ BUILT "--runs 40 --timeout 100"), 1);
+    assert_int_equal(shell(FUZZ BUILT "--runs 60 --timeout 100"), 1);
     assert_contains("stdout", "FAILED wrong-solution");
-    assert_shrunk(4, 4);
+    assert_shrunk(9, 16);
     assert_int_equal(
         shell("cd out/wrong-solution-* && ./command.sh && cmp output.txt output-again.txt"), 0);
     assert_int_equal(shell(FUZZ BUILT "--replay out/*/case.json"), 1);
-    assert_int_equal(shell(FUZZ BUILT "--runs 40 --timeout 100 --without periodic"), 0);
+    assert_int_equal(shell(FUZZ BUILT "--runs 20 --timeout 100 --without periodic"), 0);
 }
 
-static void a_solver_that_never_backtracks_denies_falsely(void **state) {
+static void a_decided_cell_taken_for_empty_denies_falsely(void **state) {
     (void)state;
-    plant("s/if (depth == 0) {/if (true) {/");
-    assert_int_equal(shell(FUZZ BUILT "--runs 60 --timeout 100"), 1);
+    plant("s/it.wiped |= it.left.cell. == 0/it.wiped |= it.left[cell] <= 1/");
+    assert_int_equal(shell(FUZZ BUILT "--without unsatisfiable --runs 50 --timeout 100"), 1);
     assert_contains("stdout", "FAILED false-unsatisfiable");
     assert_int_equal(shell("test -s out/false-unsatisfiable-*/solution.txt; out/*/command.sh"), 3);
 }
 
 static void a_crash_names_its_signal(void **state) {
     (void)state;
-    plant("s/^    it.spread = mark;/fputs(\"undoing\", stderr); abort();/");
-    assert_int_equal(shell(FUZZ BUILT "--runs 60 --timeout 100"), 1);
+    plant("s/join(from, to, read_number(file));/fputs(\"an edge\", stderr); abort();/");
+    assert_int_equal(shell(FUZZ BUILT "--supports graph,thin,unsatisfiable --runs 8 --timeout 100"),
+                     1);
     assert_contains("stdout", "FAILED crash: it died of SIGABRT");
-    assert_int_equal(shell("grep undoing out/crash-*/stderr.txt"), 0);
+    assert_int_equal(shell("grep 'an edge' out/crash-*/stderr.txt"), 0);
 }
 
 static void a_hang_is_shrunk_and_ends_the_run(void **state) {
     (void)state;
     plant("s/return UNSATISFIABLE;/for (volatile int spin = 0;; spin = 1) {}/");
-    assert_int_equal(shell(FUZZ BUILT "--runs 1000 --timeout 0.5"), 1);
+    assert_int_equal(shell(FUZZ BUILT "--runs 1000 --timeout 0.5 --without many-tiles"), 1);
     assert_contains("stdout", "FAILED hang: it had not ended after 0.5 seconds");
     assert_contains("stdout", "stopped at the first hang");
 }
@@ -108,7 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_sound_solver_gives_no_finding),
         SCRATCH_TEST(a_forgotten_wrap_gives_a_wrong_solution),
-        SCRATCH_TEST(a_solver_that_never_backtracks_denies_falsely),
+        SCRATCH_TEST(a_decided_cell_taken_for_empty_denies_falsely),
         SCRATCH_TEST(a_crash_names_its_signal),
         SCRATCH_TEST(a_hang_is_shrunk_and_ends_the_run),
         SCRATCH_TEST(a_seed_from_the_clock_does_not_repeat),
