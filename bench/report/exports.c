@@ -18,6 +18,9 @@ static void write_csv_row(FILE *stream, const wfc_bench_case *item, const wfc_tr
     for (size_t i = 0; i < WFC_METRICS; i++) {
         fprintf(stream, isnan(trial->metrics[i]) ? "," : ",%.15g", trial->metrics[i]);
     }
+    for (size_t i = 0; i < WFC_LOOK_FIGURES; i++) {
+        fprintf(stream, isnan(trial->look[i]) ? "," : ",%.6g", trial->look[i]);
+    }
     fputc('\n', stream);
 }
 
@@ -29,6 +32,9 @@ wfc_status wfc_export_csv(const char *path, const wfc_results *results, wfc_erro
     fputs("workload,size,variant,machine,cells,seed,status", file.stream);
     for (size_t i = 0; i < WFC_METRICS; i++) {
         fprintf(file.stream, ",%s", wfc_metric_names[i]);
+    }
+    for (size_t i = 0; i < WFC_LOOK_FIGURES; i++) {
+        fprintf(file.stream, ",%s", wfc_look_names[i]);
     }
     fputc('\n', file.stream);
     for (size_t i = 0; i < results->case_count; i++) {

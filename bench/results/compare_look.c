@@ -45,16 +45,16 @@ static void visit_tiles(const wfc_comparison *c, void *context,
     }
 }
 
-typedef struct survey {
+typedef struct tile_changes {
     const wfc_comparison *c;
     tile_move *moves;
     size_t move_count;
     size_t accepted; /* of the weights that changed */
     wfc_words unaccepted;
-} survey;
+} tile_changes;
 
 static void note_weight(void *context, const wfc_tile_share *old, const wfc_tile_share *now) {
-    survey *found = context;
+    tile_changes *found = context;
     if (isnan(old->weight) || isnan(now->weight) || wfc_same_weight(old->weight, now->weight)) {
         return;
     }
@@ -67,8 +67,8 @@ static void note_weight(void *context, const wfc_tile_share *old, const wfc_tile
     }
 }
 
-static survey survey_weights(const wfc_comparison *c) {
-    survey found = {.c = c};
+static tile_changes compare_weights(const wfc_comparison *c) {
+    tile_changes found = {.c = c};
     if (c->old->share_count > 0 && c->now->share_count > 0) {
         visit_tiles(c, &found, note_weight);
     }
@@ -76,12 +76,12 @@ static survey survey_weights(const wfc_comparison *c) {
 }
 
 bool wfc_weights_are_accepted(const wfc_comparison *c) {
-    const survey found = survey_weights(c);
+    const tile_changes found = compare_weights(c);
     return found.accepted > 0 && found.unaccepted.count == 0;
 }
 
 static void note_share(void *context, const wfc_tile_share *old, const wfc_tile_share *now) {
-    survey *found = context;
+    tile_changes *found = context;
     const wfc_comparison *c = found->c;
     const wfc_spread before = {old->mean, old->deviation,
                                wfc_case_endings(c->old, WFC_ENDING_SOLVED)};
@@ -117,7 +117,7 @@ static void rule_on_moves(const wfc_comparison *c, const char *check, wfc_words 
 }
 
 static void compare_shares(const wfc_comparison *c) {
-    survey found = survey_weights(c);
+    tile_changes found = compare_weights(c);
     found.moves =
         wfc_pool_array(c->pool, c->old->share_count + c->now->share_count, sizeof *found.moves);
     visit_tiles(c, &found, note_share);

@@ -89,8 +89,11 @@ static wfc_status read_suite(const wfc_scratch *scratch, const wfc_run_request *
         return WFC_REFUSE(error, "%s needs RULES: a suite's workloads have their own options",
                           stray.items[0]);
     }
-    const char *gated = request->flags.solvers.count > 0 ? "outside" : "gate";
-    const char *standard = request->gate ? gated : "growth";
+    /* The other suites have constraints that the flat rules cannot state. */
+    const char *own = request->gate ? "gate" : "growth";
+    const char *standard =
+        request->flags.solvers.count > 0 && (request->gate || request->only.count == 0) ? "outside"
+                                                                                        : own;
     return wfc_suite_read(scratch, request->suite ? request->suite : standard, suite, error);
 }
 

@@ -85,6 +85,7 @@ static void names_stay_text_in_every_output(void **state) {
     assert_null(strstr(contents(scratch, "r-time.svg"), "<b>"));
     assert_holds(contents(scratch, "r.md"), "=\\<b>a\\|b\" \\`touch");
     assert_holds(contents(scratch, "r.csv"), "\"'=<b>a|b\"\"");
+    assert_holds(contents(scratch, "r.csv"), ",used,variety,");
     assert_null(strstr(contents(scratch, "r.xml"), "<b>"));
     assert_holds(contents(scratch, "r-time.png"), "PNG");
     assert_int_equal(access(mark, F_OK), -1);

@@ -165,13 +165,13 @@ static wfc_status run_rounds(wfc_session *session, wfc_error *error) {
     return status;
 }
 
-static wfc_status open_outside(wfc_session *session, wfc_pool *pool, wfc_outside_exam *exam,
+static wfc_status open_outside(wfc_session *session, wfc_pool *pool, wfc_outside_setup *setup,
                                wfc_error *error) {
     const wfc_fuzz_flags *flags = &session->flags;
-    *exam = (wfc_outside_exam){.timeout = flags->timeout, .gave_up = flags->gave_up};
-    WFC_TRY(wfc_parse_outsider(pool, flags->solver, &exam->solver, error));
-    session->outside = exam;
-    return wfc_parse_features(flags->supports, flags->without, &exam->unsupported, error);
+    *setup = (wfc_outside_setup){.timeout = flags->timeout, .gave_up = flags->gave_up};
+    WFC_TRY(wfc_parse_outsider(pool, flags->solver, &setup->solver, error));
+    session->outside = setup;
+    return wfc_parse_features(flags->supports, flags->without, &setup->unsupported, error);
 }
 
 static wfc_status run(wfc_session *session, json_t **report, wfc_error *error) {
@@ -221,7 +221,7 @@ int main(int argc, char **argv) {
     wfc_arguments arguments = {0};
     wfc_error error = {0};
     json_t *report = NULL;
-    wfc_outside_exam outside;
+    wfc_outside_setup outside;
     wfc_status status = wfc_parse_arguments(&command, argc, argv, &pool, &arguments, &error);
     if (status == WFC_RUNNING) {
         status = check_flags(&session, &command, &arguments.operands, &error);

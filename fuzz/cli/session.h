@@ -44,9 +44,9 @@ typedef struct wfc_session {
     wfc_options options;
     wfc_focus focus;
     wfc_shard shard;
-    const char *rules;               /* NULL when the rules are generated */
-    struct wfc_survey *survey;       /* with `rules` */
-    const wfc_outside_exam *outside; /* with --solver */
+    const char *rules;                /* NULL when the rules are generated */
+    struct wfc_survey *survey;        /* with `rules` */
+    const wfc_outside_setup *outside; /* with --solver */
     bool stopped; /* by an outside solver's hang, since every other would cost a timeout too */
     json_t *ledger;
 } wfc_session;

@@ -17,7 +17,7 @@ wfc_status wfc_save_case(const char *path, json_t *root, const char *kind,
 
 /* outside_finding.c. Shrinks an outside solver's finding, brings `outcome` up to date, and saves
  * its evidence and its case in the folder. */
-wfc_status wfc_keep_outside_finding(const wfc_outside_exam *exam, json_t *root, const char *folder,
-                                    wfc_outcome *outcome, wfc_error *error);
+wfc_status wfc_keep_outside_finding(const wfc_outside_setup *setup, json_t *root,
+                                    const char *folder, wfc_outcome *outcome, wfc_error *error);
 
 #endif

@@ -180,8 +180,8 @@ wfc_status wfc_examine_one_apart(json_t *root, bool loud, wfc_outcome *outcome, 
     return wfc_examine_apart(&batch, outcome, error);
 }
 
-wfc_status wfc_examine_one_outside(const wfc_outside_exam *exam, json_t *root, wfc_outcome *outcome,
-                                   wfc_error *error) {
-    const wfc_batch batch = {the_case, root, 1, true, WFC_HANG_MILLISECONDS, exam};
+wfc_status wfc_examine_one_outside(const wfc_outside_setup *setup, json_t *root,
+                                   wfc_outcome *outcome, wfc_error *error) {
+    const wfc_batch batch = {the_case, root, 1, true, WFC_HANG_MILLISECONDS, setup};
     return wfc_examine_apart(&batch, outcome, error);
 }

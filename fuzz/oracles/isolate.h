@@ -16,14 +16,14 @@ typedef struct wfc_batch {
     /* A case hangs if it uses this much processor time, or none at all for this long. A busy
      * machine brings about neither. */
     uint32_t hang_milliseconds;
-    const wfc_outside_exam *outside; /* NULL for wfckit's own solver */
+    const wfc_outside_setup *outside; /* NULL for wfckit's own solver */
 } wfc_batch;
 
 /* Also fails if an outside solver's command cannot be run. */
 wfc_status wfc_examine_apart(const wfc_batch *batch, wfc_outcome *outcomes, wfc_error *error);
 wfc_status wfc_examine_one_apart(json_t *root, bool loud, wfc_outcome *outcome, wfc_error *error);
 
-wfc_status wfc_examine_one_outside(const wfc_outside_exam *exam, json_t *root, wfc_outcome *outcome,
-                                   wfc_error *error);
+wfc_status wfc_examine_one_outside(const wfc_outside_setup *setup, json_t *root,
+                                   wfc_outcome *outcome, wfc_error *error);
 
 #endif

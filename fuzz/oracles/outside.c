@@ -47,7 +47,7 @@ static wfc_status truth_of(flat_case *flat) {
 }
 
 /* Close it whether or not this succeeds. */
-static wfc_status open_case(const wfc_outside_exam *exam, json_t *root, flat_case *flat,
+static wfc_status open_case(const wfc_outside_setup *setup, json_t *root, flat_case *flat,
                             wfc_error *why) {
     *flat = (flat_case){.pool = wfc_unfailing_pool(), .truth = WFC_RUNNING};
     WFC_TRY(wfc_case_read(root, &flat->pool, &flat->subject, why));
@@ -62,14 +62,14 @@ static wfc_status open_case(const wfc_outside_exam *exam, json_t *root, flat_cas
         return WFC_REFUSE(why, "the flat rules leave out %s", wfc_flat_omission(problem));
     }
     flat->features = wfc_features_of(problem);
-    if ((flat->features & exam->unsupported) != 0) {
+    if ((flat->features & setup->unsupported) != 0) {
         return WFC_REFUSE(why, "the case has a feature that is left out");
     }
     flat->cells = wfc_grid_cell_count(&problem->grid);
     flat->values =
         wfc_pool_array(&flat->pool, wfc_grid_cell_count(&request->grid), sizeof *flat->values);
     WFC_TRY(wfc_checker_create(&flat->subject.ruleset, NULL, &flat->checker, why));
-    return (exam->unsupported >> WFC_FEATURE_UNSATISFIABLE & 1U) == 0 || truth_of(flat) == WFC_OK
+    return (setup->unsupported >> WFC_FEATURE_UNSATISFIABLE & 1U) == 0 || truth_of(flat) == WFC_OK
                ? WFC_OK
                : WFC_REFUSE(why, "the case is not known to have a solution");
 }
@@ -90,7 +90,7 @@ static void keep_only(json_t *object, wfc_words keys) {
     json_object_update_new(object, kept);
 }
 
-json_t *wfc_generate_flat(const wfc_outside_exam *exam, uint64_t seed) {
+json_t *wfc_generate_flat(const wfc_outside_setup *setup, uint64_t seed) {
     wfc_random seeds = wfc_random_seeded(seed);
     for (uint32_t draw = 1;; draw++) {
         json_t *root = wfc_generate(wfc_choices_seeded(wfc_random_bits(&seeds)), WFC_FOCUS_ALL);
@@ -98,7 +98,7 @@ json_t *wfc_generate_flat(const wfc_outside_exam *exam, uint64_t seed) {
         keep_only(json_object_get(root, "problem"),
                   WFC_WORDS("size", "periodic", "edges", "cells", "sides"));
         flat_case flat;
-        const bool fits = open_case(exam, root, &flat, NULL) == WFC_OK;
+        const bool fits = open_case(setup, root, &flat, NULL) == WFC_OK;
         close_case(&flat);
         if (fits || draw == MOST_DRAWS) {
             return root;
@@ -108,156 +108,157 @@ json_t *wfc_generate_flat(const wfc_outside_exam *exam, uint64_t seed) {
 }
 
 /* One case in the solver's hands. */
-typedef struct sitting {
-    const wfc_outside_exam *exam;
+typedef struct case_run {
+    const wfc_outside_setup *setup;
     flat_case flat;
     wfc_outside_run run;
     wfc_tile_id *tiles[2]; /* of the first run, and of the second */
     wfc_outcome *outcome;
-} sitting;
+} case_run;
 
-static void conclude(sitting *sit, wfc_outside_trait trait) {
-    sit->outcome->traits |= 1U << trait;
+static void conclude(case_run *state, wfc_outside_trait trait) {
+    state->outcome->traits |= 1U << trait;
 }
 
-static void find(sitting *sit, wfc_finding finding, const char *detail) {
-    sit->outcome->finding = finding;
-    wfc_error_set(&sit->outcome->detail, "%s", detail);
+static void find(case_run *state, wfc_finding finding, const char *detail) {
+    state->outcome->finding = finding;
+    wfc_error_set(&state->outcome->detail, "%s", detail);
 }
 
-static wfc_status judge_tiles(sitting *sit, const wfc_tile_id *tiles, wfc_error *error) {
-    flat_case *flat = &sit->flat;
+static wfc_status judge_tiles(case_run *state, const wfc_tile_id *tiles, wfc_error *error) {
+    flat_case *flat = &state->flat;
     const wfc_raster output = wfc_task_output(flat->task, tiles, flat->values);
     wfc_verdict *verdict = NULL;
     WFC_TRY(wfc_check_output(flat->checker, &flat->subject.request, &output, 1, &verdict, error));
     if (verdict->violation_count > 0) {
-        find(sit, WFC_FINDING_WRONG_SOLUTION, verdict->listed[0].message);
+        find(state, WFC_FINDING_WRONG_SOLUTION, verdict->listed[0].message);
     } else {
-        conclude(sit, WFC_OUTSIDE_SOLVED);
+        conclude(state, WFC_OUTSIDE_SOLVED);
     }
     wfc_verdict_destroy(verdict);
     return WFC_OK;
 }
 
-static void judge_denial(sitting *sit) {
-    const wfc_status truth = truth_of(&sit->flat);
+static void judge_denial(case_run *state) {
+    const wfc_status truth = truth_of(&state->flat);
     if (truth == WFC_OK) {
-        find(sit, WFC_FINDING_FALSE_UNSATISFIABLE, "it exited 3, but there is a solution");
+        find(state, WFC_FINDING_FALSE_UNSATISFIABLE, "it exited 3, but there is a solution");
     } else {
-        conclude(sit, truth == WFC_UNSATISFIABLE ? WFC_OUTSIDE_DENIED : WFC_OUTSIDE_UNCONFIRMED);
+        conclude(state, truth == WFC_UNSATISFIABLE ? WFC_OUTSIDE_DENIED : WFC_OUTSIDE_UNCONFIRMED);
     }
 }
 
-static wfc_status run_and_judge(sitting *sit, wfc_tile_id *tiles, wfc_error *error) {
-    const wfc_outside_run *run = &sit->run;
-    WFC_TRY(wfc_run_outsider(&sit->run, tiles, error));
+static wfc_status run_and_judge(case_run *state, wfc_tile_id *tiles, wfc_error *error) {
+    const wfc_outside_run *run = &state->run;
+    WFC_TRY(wfc_run_outsider(&state->run, tiles, error));
     switch (run->answer) {
     case WFC_ANSWER_TILES:
-        return judge_tiles(sit, tiles, error);
+        return judge_tiles(state, tiles, error);
     case WFC_ANSWER_UNSATISFIABLE:
-        judge_denial(sit);
+        judge_denial(state);
         break;
     case WFC_ANSWER_GAVE_UP:
-        if (sit->exam->gave_up != 0 && run->process.exit_status != (int)sit->exam->gave_up) {
-            find(sit, WFC_FINDING_CRASH, run->why.message);
+        if (state->setup->gave_up != 0 && run->process.exit_status != (int)state->setup->gave_up) {
+            find(state, WFC_FINDING_CRASH, run->why.message);
         } else {
-            conclude(sit, WFC_OUTSIDE_GAVE_UP);
+            conclude(state, WFC_OUTSIDE_GAVE_UP);
         }
         break;
     case WFC_ANSWER_TIMED_OUT:
-        if (!wfc_interrupted() && sit->flat.cells <= MOST_HANG_CELLS &&
-            truth_of(&sit->flat) != WFC_GAVE_UP) {
-            find(sit, WFC_FINDING_HANG, run->why.message);
+        if (!wfc_interrupted() && state->flat.cells <= MOST_HANG_CELLS &&
+            truth_of(&state->flat) != WFC_GAVE_UP) {
+            find(state, WFC_FINDING_HANG, run->why.message);
         } else {
-            conclude(sit, WFC_OUTSIDE_SLOW);
+            conclude(state, WFC_OUTSIDE_SLOW);
         }
         break;
     default:
-        find(sit,
+        find(state,
              run->answer == WFC_ANSWER_CRASHED ? WFC_FINDING_CRASH : WFC_FINDING_WRONG_SOLUTION,
              run->why.message);
     }
     return WFC_OK;
 }
 
-static wfc_status run_twice(sitting *sit, wfc_error *error) {
-    WFC_TRY(wfc_stage_flat_rules(sit->run.scratch, sit->run.problem, error));
-    WFC_TRY(run_and_judge(sit, sit->tiles[0], error));
-    const wfc_answer first = sit->run.answer;
-    if (sit->outcome->finding != WFC_FINDING_NONE || first == WFC_ANSWER_TIMED_OUT) {
+static wfc_status run_twice(case_run *state, wfc_error *error) {
+    WFC_TRY(wfc_stage_flat_rules(state->run.scratch, state->run.problem, error));
+    WFC_TRY(run_and_judge(state, state->tiles[0], error));
+    const wfc_answer first = state->run.answer;
+    if (state->outcome->finding != WFC_FINDING_NONE || first == WFC_ANSWER_TIMED_OUT) {
         return WFC_OK;
     }
-    WFC_TRY(run_and_judge(sit, sit->tiles[1], error));
-    if (sit->outcome->finding != WFC_FINDING_NONE || sit->run.answer == WFC_ANSWER_TIMED_OUT) {
+    WFC_TRY(run_and_judge(state, state->tiles[1], error));
+    if (state->outcome->finding != WFC_FINDING_NONE || state->run.answer == WFC_ANSWER_TIMED_OUT) {
         return WFC_OK;
     }
-    if (sit->run.answer != first) {
-        find(sit, WFC_FINDING_REUSE, "the same rules and seed ended in two ways");
-    } else if (memcmp(sit->tiles[0], sit->tiles[1], sit->flat.cells * sizeof *sit->tiles[0]) != 0) {
-        find(sit, WFC_FINDING_REUSE, "the same rules and seed gave two outputs");
+    if (state->run.answer != first) {
+        find(state, WFC_FINDING_REUSE, "the same rules and seed ended in two ways");
+    } else if (memcmp(state->tiles[0], state->tiles[1],
+                      state->flat.cells * sizeof *state->tiles[0]) != 0) {
+        find(state, WFC_FINDING_REUSE, "the same rules and seed gave two outputs");
     }
     return WFC_OK;
 }
 
 /* The checkers speak of names, and the solver of numbers. */
-static const char *describe_finding(sitting *sit) {
-    wfc_pool *pool = &sit->flat.pool;
-    const wfc_model *model = sit->flat.model;
+static const char *describe_finding(case_run *state) {
+    wfc_pool *pool = &state->flat.pool;
+    const wfc_model *model = state->flat.model;
     wfc_words names = {0};
     for (uint32_t tile = 0; tile < model->entry_count; tile++) {
         wfc_words_add(pool, &names,
                       wfc_textf(pool, "%u is \"%s\"", tile, model->entries[tile].name));
     }
-    return wfc_textf(pool, "%s: %s\n%s %s", wfc_outside_finding_names[sit->outcome->finding],
-                     sit->outcome->detail.message,
+    return wfc_textf(pool, "%s: %s\n%s %s", wfc_outside_finding_names[state->outcome->finding],
+                     state->outcome->detail.message,
                      model->window[0] > 1 ? "The first cell of pattern" : "Tile",
                      wfc_join(pool, names, ", "));
 }
 
-static wfc_status keep_finding(sitting *sit, wfc_error *error) {
-    flat_case *flat = &sit->flat;
-    const wfc_scratch folder = {&flat->pool, sit->exam->folder};
-    WFC_TRY(wfc_keep_evidence(&sit->run, folder.folder, describe_finding(sit), error));
-    if (sit->outcome->finding == WFC_FINDING_FALSE_UNSATISFIABLE) {
-        WFC_TRY(wfc_task_tiles(flat->task, &flat->solution, sit->tiles[0], error));
-        return wfc_save_flat_output(wfc_scratch_path(&folder, "solution.txt"), sit->run.problem,
-                                    sit->tiles[0], error);
+static wfc_status keep_finding(case_run *state, wfc_error *error) {
+    flat_case *flat = &state->flat;
+    const wfc_scratch folder = {&flat->pool, state->setup->folder};
+    WFC_TRY(wfc_keep_evidence(&state->run, folder.folder, describe_finding(state), error));
+    if (state->outcome->finding == WFC_FINDING_FALSE_UNSATISFIABLE) {
+        WFC_TRY(wfc_task_tiles(flat->task, &flat->solution, state->tiles[0], error));
+        return wfc_save_flat_output(wfc_scratch_path(&folder, "solution.txt"), state->run.problem,
+                                    state->tiles[0], error);
     }
-    const bool solved = (sit->outcome->traits >> WFC_OUTSIDE_SOLVED & 1U) != 0;
-    return sit->outcome->finding == WFC_FINDING_REUSE && solved
+    const bool solved = (state->outcome->traits >> WFC_OUTSIDE_SOLVED & 1U) != 0;
+    return state->outcome->finding == WFC_FINDING_REUSE && solved
                ? wfc_save_flat_output(wfc_scratch_path(&folder, "output-before.txt"),
-                                      sit->run.problem, sit->tiles[0], error)
+                                      state->run.problem, state->tiles[0], error)
                : WFC_OK;
 }
 
-static wfc_status sit_case(sitting *sit, wfc_error *error) {
-    flat_case *flat = &sit->flat;
+static wfc_status run_case(case_run *state, wfc_error *error) {
+    flat_case *flat = &state->flat;
     wfc_scratch scratch;
     WFC_TRY(wfc_scratch_open(&scratch, &flat->pool, error));
-    sit->run = (wfc_outside_run){&scratch, sit->exam->solver.command, &flat->task->problem,
-                                 flat->subject.seed, .timeout = sit->exam->timeout};
-    sit->tiles[0] = wfc_pool_zeroed(&flat->pool, flat->cells, sizeof *sit->tiles[0]);
-    sit->tiles[1] = wfc_pool_zeroed(&flat->pool, flat->cells, sizeof *sit->tiles[1]);
-    wfc_status status = run_twice(sit, error);
-    if (status == WFC_OK && sit->outcome->finding != WFC_FINDING_NONE &&
-        sit->exam->folder != NULL) {
-        status = keep_finding(sit, error);
+    state->run = (wfc_outside_run){&scratch, state->setup->solver.command, &flat->task->problem,
+                                   flat->subject.seed, .timeout = state->setup->timeout};
+    state->tiles[0] = wfc_pool_zeroed(&flat->pool, flat->cells, sizeof *state->tiles[0]);
+    state->tiles[1] = wfc_pool_zeroed(&flat->pool, flat->cells, sizeof *state->tiles[1]);
+    wfc_status status = run_twice(state, error);
+    if (status == WFC_OK && state->outcome->finding != WFC_FINDING_NONE &&
+        state->setup->folder != NULL) {
+        status = keep_finding(state, error);
     }
     wfc_scratch_close(&scratch);
-    sit->run.scratch = NULL;
+    state->run.scratch = NULL;
     return status;
 }
 
-void wfc_examine_outside(const wfc_outside_exam *exam, json_t *root, wfc_outcome *outcome) {
+void wfc_examine_outside(const wfc_outside_setup *setup, json_t *root, wfc_outcome *outcome) {
     *outcome = (wfc_outcome){0};
-    sitting sit = {.exam = exam, .outcome = outcome};
+    case_run state = {.setup = setup, .outcome = outcome};
     wfc_error error;
-    if (open_case(exam, root, &sit.flat, &outcome->detail) != WFC_OK) {
-        conclude(&sit, WFC_OUTSIDE_SKIPPED);
-    } else if (sit_case(&sit, &error) == WFC_OK) {
-        outcome->traits |= sit.flat.features;
+    if (open_case(setup, root, &state.flat, &outcome->detail) != WFC_OK) {
+        conclude(&state, WFC_OUTSIDE_SKIPPED);
+    } else if (run_case(&state, &error) == WFC_OK) {
+        outcome->traits |= state.flat.features;
     } else {
         *outcome = (wfc_outcome){.traits = 1U << WFC_OUTSIDE_UNRUN, .detail = error};
     }
-    close_case(&sit.flat);
+    close_case(&state.flat);
 }

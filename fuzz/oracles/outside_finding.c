@@ -15,7 +15,7 @@ static const double SHRINK_SECONDS = 25;
 static const double HASTE = 0.05;
 
 typedef struct shrinking {
-    wfc_outside_exam exam;
+    wfc_outside_setup setup;
     wfc_outcome *known;
     double deadline;
     wfc_status status;
@@ -24,7 +24,7 @@ typedef struct shrinking {
 
 static bool shows_finding(shrinking *state, json_t *root) {
     wfc_outcome outcome;
-    state->status = wfc_examine_one_outside(&state->exam, root, &outcome, state->error);
+    state->status = wfc_examine_one_outside(&state->setup, root, &outcome, state->error);
     const bool same = state->status == WFC_OK && outcome.finding == state->known->finding;
     if (same) {
         *state->known = outcome;
@@ -48,15 +48,15 @@ static bool leaves_evidence(shrinking *state, json_t *root) {
     return false;
 }
 
-wfc_status wfc_keep_outside_finding(const wfc_outside_exam *exam, json_t *root, const char *folder,
-                                    wfc_outcome *outcome, wfc_error *error) {
-    shrinking state = {*exam, outcome, wfc_seconds() + SHRINK_SECONDS, WFC_OK, error};
-    state.exam.timeout *= outcome->finding == WFC_FINDING_HANG ? HASTE : 1;
+wfc_status wfc_keep_outside_finding(const wfc_outside_setup *setup, json_t *root,
+                                    const char *folder, wfc_outcome *outcome, wfc_error *error) {
+    shrinking state = {*setup, outcome, wfc_seconds() + SHRINK_SECONDS, WFC_OK, error};
+    state.setup.timeout *= outcome->finding == WFC_FINDING_HANG ? HASTE : 1;
     json_object_del(root, "finding");
     json_t *shrunk = json_deep_copy(root);
     wfc_shrink(shrunk, keeps_finding, &state, UINT32_MAX);
-    state.exam.timeout = exam->timeout;
-    state.exam.folder = folder;
+    state.setup.timeout = setup->timeout;
+    state.setup.folder = folder;
     json_t *kept = leaves_evidence(&state, shrunk) ? shrunk : root;
     if (kept == root && !leaves_evidence(&state, root)) {
         wfc_say(&outcome->detail, "; it did not happen again");
