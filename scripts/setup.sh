@@ -15,6 +15,7 @@ run_packages=(
     libcadical-dev
     libcsv-dev
     libexpat1-dev
+    libisal-dev
     libjansson-dev
     libspng-dev
     libstdc++-12-dev

@@ -2,11 +2,7 @@
 #ifndef WFC_FORMATS_WRITE_TEXT_H
 #define WFC_FORMATS_WRITE_TEXT_H
 
-#include <wfckit/formats.h>
-
-static inline bool wfc_scene_stopped(const wfc_scene *scene) {
-    return scene->should_stop && scene->should_stop(scene->stop_context);
-}
+#include "formats/syntax/reader.h"
 
 /* What follows a cell. */
 typedef struct wfc_punctuation {

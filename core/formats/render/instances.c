@@ -149,8 +149,8 @@ wfc_status wfc_find_instances(wfc_stage *stage, bool meshed, wfc_instances *inst
     finder work = {instances, meshed, .sources.pool = pool};
     *instances = (wfc_instances){
         .stage = stage, .values = stage->pixels ? number_colors(stage, &colors) : output->values};
-    instances->kinds = wfc_pool_zeroed(pool, stage->pixels ? colors.count : output->name_count,
-                                       sizeof *instances->kinds);
+    instances->kind_count = stage->pixels ? colors.count : output->name_count;
+    instances->kinds = wfc_pool_zeroed(pool, instances->kind_count, sizeof *instances->kinds);
     for (size_t cell = 0; !pool->failed && cell < stage->cell_count; cell++) {
         const uint32_t value = instances->values[cell];
         wfc_instance *kind = &instances->kinds[value];

@@ -24,6 +24,7 @@ typedef struct wfc_instances {
     wfc_stage *stage;
     const uint32_t *values; /* by cell: a number in `kinds` */
     wfc_instance *kinds;
+    uint32_t kind_count;
     wfc_mesh *meshes;
     uint32_t mesh_count;
 } wfc_instances;

@@ -313,18 +313,54 @@ static const uint32_t *picture_row(void *context, uint32_t y) {
                                     : picture->band + (size_t)(y - picture->top) * picture->size[0];
 }
 
+/* Whether the cells just fill the picture, and every sprite keeps within its own. */
+static bool is_mosaic(const canvas *picture) {
+    const wfc_scene *scene = picture->stage->scene;
+    const int64_t *cell = picture->cell;
+    bool within = picture->map->kind == WFC_MAP_ORTHOGONAL && scene->mark_count == 0 &&
+                  (int64_t)picture->size[0] == picture->cells[0] * cell[0] &&
+                  (int64_t)picture->size[1] == picture->cells[1] * cell[1] &&
+                  picture->reach[0] >= -cell[1] && picture->reach[1] <= 0;
+    for (size_t i = 0; within && i < (size_t)scene->output.name_count * picture->map->layer_count;
+         i++) {
+        const sprite *shown = &picture->sprites[i];
+        within = shown->at[0] >= 0 && shown->at[0] + shown->size[0] <= cell[0];
+    }
+    return within;
+}
+
+/* Draws the cell as the only one of a picture. */
+static bool draw_piece(void *context, size_t cell, uint32_t *pixels) {
+    canvas piece = *(const canvas *)context;
+    const size_t name = piece.stage->scene->output.values[cell];
+    piece.band = pixels;
+    piece.size[0] = (uint64_t)piece.cell[0];
+    piece.band_height = piece.cell[1];
+    piece.top = 0;
+    for (uint32_t layer = 0; layer < piece.map->layer_count; layer++) {
+        draw_sprite(&piece, &piece.sprites[name * piece.map->layer_count + layer],
+                    (int64_t[]){0, 0});
+    }
+    return true;
+}
+
 wfc_status wfc_write_map_picture(wfc_stage *stage) {
     canvas picture;
     WFC_TRY(plan(stage, &picture));
-    const uint64_t height = BAND_PIXELS / picture.size[0];
     const wfc_stack *stacks = wfc_stage_stacks(stage);
-    picture.band_height = (int64_t)(height < picture.size[1] ? height : picture.size[1]);
-    picture.band = wfc_pool_array(&stage->pool, (size_t)picture.band_height * picture.size[0],
-                                  sizeof *picture.band);
     if (stacks) {
         picture.first_shifted = wfc_stage_first_shifted(stage, stacks);
         make_sprites(&picture, stacks);
     }
+    if (picture.sprites && !stage->pool.failed && is_mosaic(&picture)) {
+        const wfc_png_mosaic mosaic = {
+            stage->scene, {picture.map->cell[0], picture.map->cell[1]}, draw_piece, &picture};
+        return wfc_write_png_mosaic(stage->path, &mosaic, stage->error);
+    }
+    const uint64_t height = BAND_PIXELS / picture.size[0];
+    picture.band_height = (int64_t)(height < picture.size[1] ? height : picture.size[1]);
+    picture.band = wfc_pool_array(&stage->pool, (size_t)picture.band_height * picture.size[0],
+                                  sizeof *picture.band);
     const wfc_png_rows rows = {
         {(uint32_t)picture.size[0], (uint32_t)picture.size[1]}, picture_row, &picture};
     return stage->pool.failed ? wfc_out_of_memory(stage->error)

@@ -244,9 +244,34 @@ wfc_status wfc_picture_fits(wfc_stage *stage) {
     return plan(stage, &picture);
 }
 
+/* The blends of undecided cells differ from one cell to the next. */
+static bool is_mosaic(const wfc_stage *stage) {
+    bool alike = !stage->flat && stage->kind == WFC_GRID_SQUARE && stage->scene->mark_count == 0;
+    for (size_t cell = 0; alike && cell < stage->cell_count; cell++) {
+        alike = wfc_stage_tile(stage, cell) != WFC_TILE_UNDECIDED;
+    }
+    return alike && stage->scene->output.size[2] == 1;
+}
+
+static bool draw_piece(void *context, size_t cell, uint32_t *pixels) {
+    wfc_sprites *sprites = context;
+    const uint32_t *sprite = wfc_sprite_of_cell(sprites, cell);
+    if (sprite) {
+        memcpy(pixels, sprite, (size_t)sprites->size[0] * sprites->size[1] * sizeof *pixels);
+    }
+    return !sprites->stage->pool.failed;
+}
+
 wfc_status wfc_write_picture(wfc_stage *stage) {
     canvas picture;
     WFC_TRY(plan(stage, &picture));
+    if (is_mosaic(stage)) {
+        wfc_sprites *sprites = &picture.sprites;
+        const wfc_png_mosaic mosaic = {
+            stage->scene, {sprites->size[0], sprites->size[1]}, draw_piece, sprites};
+        return wfc_sprites_start(sprites) ? wfc_write_png_mosaic(stage->path, &mosaic, stage->error)
+                                          : wfc_out_of_memory(stage->error);
+    }
     const uint64_t *size = picture.size;
     const uint64_t height = (BAND_PIXELS / size[0] / picture.step[1] + 1) * picture.step[1];
     picture.band_height = height < size[1] ? height : size[1];

@@ -19,9 +19,21 @@ static const double VIEW[WFC_AXES][WFC_AXES] = {
 static const double LIGHT[WFC_AXES] = {-0.36, -0.8, 0.48};
 static const double AMBIENT = 0.3;
 
+/* As it is seen, and shaded, with its mesh's origin at the picture's. */
+typedef struct triangle {
+    wfc_point corners[3];
+    uint32_t colors[2]; /* plain, and marked */
+} triangle;
+
+typedef struct triangle_list {
+    triangle *items; /* NULL until a cell needs them */
+    size_t count;
+} triangle_list;
+
 typedef struct canvas {
     wfc_instances instances;
-    double scale; /* samples to a unit */
+    triangle_list *triangles; /* by kind */
+    double scale;             /* samples to a unit */
     double low[2];
     uint32_t size[2]; /* in samples */
     uint32_t *colors;
@@ -74,7 +86,13 @@ static uint32_t shade(const wfc_surface *surface, const wfc_vertex *vertex,
     return color.bits;
 }
 
-static void fill_triangle(const canvas *picture, const wfc_point corners[3], uint32_t color) {
+/* The number of samples whose centres lie before a coordinate. */
+static uint32_t samples_before(double at, uint32_t limit) {
+    return at <= 0 ? 0 : (at >= limit ? limit : (uint32_t)(at + 0.5));
+}
+
+static void fill_triangle(const canvas *picture, const wfc_point corners[3], wfc_point origin,
+                          uint32_t color) {
     const double *a = corners[0].at;
     const double *b = corners[1].at;
     const double *c = corners[2].at;
@@ -82,17 +100,22 @@ static void fill_triangle(const canvas *picture, const wfc_point corners[3], uin
     uint32_t first[2];
     uint32_t end[2];
     for (uint32_t side = 0; side < 2; side++) {
-        const double limit = picture->size[side];
-        first[side] = (uint32_t)fmin(fmax(round(fmin(a[side], fmin(b[side], c[side]))), 0), limit);
-        end[side] = (uint32_t)fmin(fmax(round(fmax(a[side], fmax(b[side], c[side]))), 0), limit);
+        const double low = a[side] < b[side] ? a[side] : b[side];
+        const double high = a[side] < b[side] ? b[side] : a[side];
+        first[side] =
+            samples_before(origin.at[side] + (c[side] < low ? c[side] : low), picture->size[side]);
+        end[side] = samples_before(origin.at[side] + (c[side] > high ? c[side] : high),
+                                   picture->size[side]);
     }
+    const double inverse = area != 0 ? 1 / area : 0;
     for (uint32_t y = first[1]; area != 0 && y < end[1]; y++) {
+        const double down = y + 0.5 - origin.at[1] - a[1];
         for (uint32_t x = first[0]; x < end[0]; x++) {
-            const double u =
-                ((x + 0.5 - a[0]) * (c[1] - a[1]) - (y + 0.5 - a[1]) * (c[0] - a[0])) / area;
-            const double v =
-                ((y + 0.5 - a[1]) * (b[0] - a[0]) - (x + 0.5 - a[0]) * (b[1] - a[1])) / area;
-            const float depth = (float)(a[2] + u * (b[2] - a[2]) + v * (c[2] - a[2]));
+            const double right = x + 0.5 - origin.at[0] - a[0];
+            const double u = (right * (c[1] - a[1]) - down * (c[0] - a[0])) * inverse;
+            const double v = (down * (b[0] - a[0]) - right * (b[1] - a[1])) * inverse;
+            const float depth =
+                (float)(origin.at[2] + a[2] + u * (b[2] - a[2]) + v * (c[2] - a[2]));
             const size_t at = x + (size_t)y * picture->size[0];
             if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 &&
                 (picture->colors[at] == 0 || depth >= picture->depths[at])) {
@@ -103,38 +126,70 @@ static void fill_triangle(const canvas *picture, const wfc_point corners[3], uin
     }
 }
 
-static wfc_point project(const canvas *picture, const wfc_instance *kind,
-                         const double position[WFC_AXES], const wfc_vertex *vertex) {
-    const double own[WFC_AXES] = {vertex->position[0], vertex->position[1], vertex->position[2]};
-    double placed[WFC_AXES];
+static wfc_point project(const canvas *picture, const double place[WFC_AXES]) {
     wfc_point seen;
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        placed[axis] = dot(kind->turn[axis], own) + position[axis];
-    }
-    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        seen.at[axis] =
-            (dot(VIEW[axis], placed) - (axis < 2 ? picture->low[axis] : 0)) * picture->scale;
+        seen.at[axis] = dot(VIEW[axis], place) * picture->scale;
     }
     return seen;
+}
+
+static triangle triangle_of(const canvas *picture, const wfc_instance *kind,
+                            const wfc_surface *surface, const uint32_t corners[3]) {
+    triangle made;
+    for (uint32_t i = 0; i < 3; i++) {
+        const float *at = surface->vertices[corners[i]].position;
+        const double own[WFC_AXES] = {at[0], at[1], at[2]};
+        made.corners[i] =
+            project(picture, (double[]){dot(kind->turn[0], own), dot(kind->turn[1], own),
+                                        dot(kind->turn[2], own)});
+    }
+    made.colors[0] = shade(surface, &surface->vertices[*corners], made.corners, false);
+    made.colors[1] = shade(surface, &surface->vertices[*corners], made.corners, true);
+    return made;
+}
+
+/* Voxels have a closed surface, so a face that looks away is hidden. */
+static bool is_hidden(const canvas *picture, const wfc_instance *kind, const wfc_vertex *vertex) {
+    const double normal[WFC_AXES] = {vertex->normal[0], vertex->normal[1], vertex->normal[2]};
+    return picture->instances.stage->scene->document->art->solids == WFC_SOLIDS_VOXELS &&
+           dot(VIEW[2], (double[]){dot(kind->turn[0], normal), dot(kind->turn[1], normal),
+                                   dot(kind->turn[2], normal)}) < 0;
+}
+
+static triangle_list list_triangles(const canvas *picture, const wfc_instance *kind) {
+    const wfc_mesh mesh = picture->instances.meshes[kind->mesh];
+    triangle_list list = {0};
+    size_t capacity = 0;
+    for (uint32_t s = 0; s < mesh.surface_count; s++) {
+        const wfc_surface *surface = &mesh.surfaces[s];
+        for (uint32_t i = 0; i < surface->corner_count; i += 3) {
+            if (!is_hidden(picture, kind, &surface->vertices[surface->corners[i]]) &&
+                wfc_pool_reserve(&picture->instances.stage->pool, &list.items, &capacity,
+                                 list.count + 1, sizeof *list.items)) {
+                list.items[list.count++] =
+                    triangle_of(picture, kind, surface, surface->corners + i);
+            }
+        }
+    }
+    return list;
 }
 
 static void draw_cell(const canvas *picture, size_t cell, bool marked) {
     const wfc_instances *instances = &picture->instances;
     const wfc_instance *kind = &instances->kinds[instances->values[cell]];
-    const wfc_mesh mesh = kind->mesh == WFC_NO_KEY ? (wfc_mesh){0} : instances->meshes[kind->mesh];
+    triangle_list *list = &picture->triangles[instances->values[cell]];
+    if (kind->mesh == WFC_NO_KEY) {
+        return;
+    }
+    *list = list->items ? *list : list_triangles(picture, kind);
     double position[WFC_AXES];
     wfc_instance_position(instances, cell, position);
-    for (uint32_t s = 0; s < mesh.surface_count; s++) {
-        const wfc_surface *surface = &mesh.surfaces[s];
-        for (const uint32_t *corner = surface->corners;
-             corner < surface->corners + surface->corner_count; corner += 3) {
-            wfc_point corners[3];
-            for (uint32_t i = 0; i < 3; i++) {
-                corners[i] = project(picture, kind, position, &surface->vertices[corner[i]]);
-            }
-            fill_triangle(picture, corners,
-                          shade(surface, &surface->vertices[*corner], corners, marked));
-        }
+    wfc_point origin = project(picture, position);
+    origin.at[0] -= picture->low[0] * picture->scale;
+    origin.at[1] -= picture->low[1] * picture->scale;
+    for (size_t i = 0; i < list->count; i++) {
+        fill_triangle(picture, list->items[i].corners, origin, list->items[i].colors[marked]);
     }
 }
 
@@ -161,6 +216,8 @@ wfc_status wfc_write_solid_picture(wfc_stage *stage) {
     plan(&picture);
     const size_t area = (size_t)picture.size[0] * picture.size[1];
     picture.colors = wfc_pool_zeroed(&stage->pool, area, sizeof *picture.colors);
+    picture.triangles =
+        wfc_pool_zeroed(&stage->pool, picture.instances.kind_count, sizeof *picture.triangles);
     picture.depths = wfc_pool_array(&stage->pool, area, sizeof *picture.depths);
     for (size_t cell = 0; cell < stage->cell_count; cell++) {
         if (stage->pool.failed || wfc_scene_stopped(scene)) {
@@ -174,5 +231,6 @@ wfc_status wfc_write_solid_picture(wfc_stage *stage) {
         }
     }
     const wfc_raster image = shrink(&picture);
-    return wfc_write_png(stage->path, &image, stage->error);
+    return stage->pool.failed ? wfc_out_of_memory(stage->error)
+                              : wfc_write_png(stage->path, &image, stage->error);
 }

@@ -7,6 +7,8 @@
 
 enum {
     UPRIGHT_ORIENTATIONS = 8, /* of a cube; an image seen from above cannot be tilted */
+    KEPT_BLEND_PIXELS = 1 << 22,
+    KEPT_BLENDS = 1 << 10,
 };
 
 static const double HEX_HEIGHT = 1.154701;
@@ -19,9 +21,7 @@ bool wfc_sprites_start(wfc_sprites *sprites) {
     wfc_pool *pool = &sprites->stage->pool;
     const uint32_t count = sprites->stage->model->entry_count;
     sprites->by_tile = wfc_pool_zeroed(pool, count, sizeof *sprites->by_tile);
-    sprites->blended = wfc_pool_array(pool, area(sprites), sizeof *sprites->blended);
-    sprites->blended_options = wfc_pool_array(pool, count, sizeof *sprites->blended_options);
-    sprites->blended_count = UINT32_MAX;
+    sprites->option_lists = (wfc_interner){.pool = pool};
     return !pool->failed;
 }
 
@@ -123,12 +123,11 @@ static const uint32_t *sprite_of_tile(wfc_sprites *sprites, wfc_tile_id tile) {
     return pixels;
 }
 
-static bool blend_options(wfc_sprites *sprites, uint32_t count) {
+static bool blend_options(wfc_sprites *sprites, uint32_t count, uint32_t *blended) {
     const wfc_stage *stage = sprites->stage;
     const bool black = stage->scene->black_background && count == stage->model->entry_count;
     const uint32_t plain = wfc_rgb(black ? 0 : WFC_INK_UNDECIDED);
     for (uint32_t i = 0; i < count; i++) {
-        sprites->blended_options[i] = stage->options[i];
         if (!sprite_of_tile(sprites, stage->options[i])) {
             return false;
         }
@@ -137,12 +136,11 @@ static bool blend_options(wfc_sprites *sprites, uint32_t count) {
         wfc_blend blend = {0};
         for (uint32_t i = 0; i < count; i++) {
             const wfc_tile_id tile = stage->options[i];
-            wfc_blend_add(&blend, sprites->by_tile[tile][pixel], wfc_stage_share(stage, tile));
+            wfc_blend_add(&blend, sprites->by_tile[tile][pixel], stage->shares[tile]);
         }
         const bool is_plain = (black || count == 0) && !is_outside(sprites, pixel);
-        sprites->blended[pixel] = is_plain ? plain : wfc_blend_color(&blend);
+        blended[pixel] = is_plain ? plain : wfc_blend_color(&blend);
     }
-    sprites->blended_count = count;
     return true;
 }
 
@@ -155,8 +153,21 @@ const uint32_t *wfc_sprite_of_cell(wfc_sprites *sprites, size_t cell) {
     const uint32_t count =
         stage->options ? wfc_solver_options(stage->scene->solver, (uint32_t)cell, stage->options)
                        : 0;
-    const bool same = count == sprites->blended_count &&
-                      (count == 0 || memcmp(stage->options, sprites->blended_options,
-                                            count * sizeof *stage->options) == 0);
-    return same || blend_options(sprites, count) ? sprites->blended : NULL;
+    wfc_interner *kept = &sprites->option_lists;
+    const size_t bytes = count * sizeof *stage->options;
+    const void *key = count > 0 ? (const void *)stage->options : "";
+    const uint32_t known = wfc_intern_find(kept, key, bytes);
+    if (known != WFC_NO_KEY) {
+        return sprites->blends + known * area(sprites);
+    }
+    const size_t start = kept->count * area(sprites);
+    if (!wfc_pool_reserve(kept->pool, &sprites->blends, &sprites->blend_capacity,
+                          start + area(sprites), sizeof *sprites->blends) ||
+        !blend_options(sprites, count, sprites->blends + start)) {
+        return NULL;
+    }
+    if (start < KEPT_BLEND_PIXELS && kept->count < KEPT_BLENDS) {
+        wfc_intern(kept, key, bytes);
+    }
+    return sprites->blends + start;
 }

@@ -10,9 +10,9 @@ typedef struct wfc_sprites {
     double unit[2];     /* pixels to a unit of the cell's space */
     uint32_t **by_tile; /* NULL until drawn */
     wfc_sketch sketch;
-    uint32_t *blended; /* the blend of `blended_options`, which the next cell often shares */
-    wfc_tile_id *blended_options;
-    uint32_t blended_count;
+    wfc_interner option_lists; /* of the undecided cells whose blends are kept */
+    uint32_t *blends;          /* by their number, and then one that is not kept */
+    size_t blend_capacity;
 } wfc_sprites;
 
 /* Needs `stage`, `size` and `unit` set. False if memory ran out. */

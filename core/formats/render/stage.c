@@ -54,6 +54,15 @@ static void survey_tiles(wfc_stage *stage) {
     }
 }
 
+/* A tile counts by its weight, but never quite for nothing. */
+static void find_shares(wfc_stage *stage) {
+    stage->shares = wfc_pool_array(&stage->pool, stage->model->entry_count, sizeof *stage->shares);
+    for (wfc_tile_id tile = 0; stage->shares && tile < stage->model->entry_count; tile++) {
+        const double weight = wfc_rules_tile(stage->model->rules, tile)->weight;
+        stage->shares[tile] = weight < 1e-100 ? 1e-100 : (weight > 1e100 ? 1e100 : weight);
+    }
+}
+
 wfc_status wfc_stage_open(wfc_stage *stage, const char *path, const wfc_scene *scene,
                           wfc_error *error) {
     const wfc_ruleset *ruleset = &scene->document->ruleset;
@@ -84,6 +93,7 @@ wfc_status wfc_stage_open(wfc_stage *stage, const char *path, const wfc_scene *s
     if (scene->solver && scene->task) {
         stage->options =
             wfc_pool_array(&stage->pool, stage->model->entry_count, sizeof *stage->options);
+        find_shares(stage);
     }
     return stage->pool.failed ? wfc_out_of_memory(error) : WFC_OK;
 }
@@ -91,11 +101,6 @@ wfc_status wfc_stage_open(wfc_stage *stage, const char *path, const wfc_scene *s
 void wfc_stage_close(wfc_stage *stage) {
     wfc_model_destroy(stage->own_model);
     wfc_pool_release(&stage->pool);
-}
-
-double wfc_stage_share(const wfc_stage *stage, wfc_tile_id tile) {
-    const double weight = wfc_rules_tile(stage->model->rules, tile)->weight;
-    return weight < 1e-100 ? 1e-100 : (weight > 1e100 ? 1e100 : weight);
 }
 
 uint32_t wfc_stage_tile_color(const wfc_stage *stage, const wfc_tile *tile) {
@@ -139,7 +144,7 @@ static uint32_t blend_pixel(const wfc_stage *stage, size_t pixel, const uint32_t
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t value = stage->model->entries[stage->options[i]].pattern[offset];
         wfc_blend_add(&blend, sample_colors ? sample_colors[value] : value,
-                      wfc_stage_share(stage, stage->options[i]));
+                      stage->shares[stage->options[i]]);
     }
     const bool black = scene->black_background && count == stage->model->entry_count;
     return black ? wfc_rgb(0) : wfc_blend_color(&blend);

@@ -20,6 +20,7 @@ typedef struct wfc_stage {
     wfc_tile_id *tiles;   /* unless flat: by the output's name */
     uint32_t *colors;     /* if flat, with names: by the output's name */
     wfc_tile_id *options; /* room for wfc_solver_options, if the scene has a solver */
+    double *shares;       /* with `options`, by tile: how much it counts in a blend */
     bool linked;          /* whether any tile has a link */
     wfc_interner labels;  /* numbered for their default colours */
 } wfc_stage;
@@ -35,9 +36,6 @@ static inline wfc_tile_id wfc_stage_tile(const wfc_stage *stage, size_t cell) {
 
 /* The colour of each cell of a flat scene, with undecided ones blended. NULL if memory ran out. */
 const uint32_t *wfc_stage_flat_colors(wfc_stage *stage);
-
-/* How much an option counts in a blend: its weight, but never quite nothing. */
-double wfc_stage_share(const wfc_stage *stage, wfc_tile_id tile);
 
 /* The colour that a tile or a label was given, or else one for its name. */
 uint32_t wfc_stage_tile_color(const wfc_stage *stage, const wfc_tile *tile);

@@ -61,16 +61,6 @@ uint32_t wfc_color_for_name(const char *name, uint32_t number) {
     return color.bits;
 }
 
-void wfc_blend_add(wfc_blend *blend, uint32_t color, double weight) {
-    const wfc_color parts = {color};
-    const double cover = weight * parts.channels[WFC_ALPHA];
-    for (uint32_t channel = 0; channel < WFC_ALPHA; channel++) {
-        blend->sums[channel] += cover * parts.channels[channel];
-    }
-    blend->sums[WFC_ALPHA] += cover;
-    blend->weight += weight;
-}
-
 uint32_t wfc_blend_color(const wfc_blend *blend) {
     wfc_color mean = {0};
     const double cover = blend->sums[WFC_ALPHA];

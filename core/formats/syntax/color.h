@@ -40,7 +40,16 @@ typedef struct wfc_blend {
     double weight;
 } wfc_blend;
 
-void wfc_blend_add(wfc_blend *blend, uint32_t color, double weight);
+static inline void wfc_blend_add(wfc_blend *blend, uint32_t color, double weight) {
+    const wfc_color parts = {color};
+    const double cover = weight * parts.channels[WFC_ALPHA];
+    blend->sums[0] += cover * parts.channels[0];
+    blend->sums[1] += cover * parts.channels[1];
+    blend->sums[2] += cover * parts.channels[2];
+    blend->sums[WFC_ALPHA] += cover;
+    blend->weight += weight;
+}
+
 uint32_t wfc_blend_color(const wfc_blend *blend);
 
 /* `top` painted over `bottom`. wfc_color_mix is the rare case, in which both show. */

@@ -13,12 +13,13 @@ enum {
     MAX_PIXELS_IN_A_BYTE = 1032 * 8,
 };
 
-bool wfc_png_lacked_memory(int code) {
+/* When it is zlib that could not allocate, libspng's code blames the data, and only errno tells. */
+static bool lacked_memory(int code) {
     return code == SPNG_EMEM || (code != SPNG_OK && errno == ENOMEM);
 }
 
 static bool decoded(wfc_reader *reader, int code) {
-    if (wfc_png_lacked_memory(code)) {
+    if (lacked_memory(code)) {
         wfc_reader_out_of_memory(reader);
     }
     return code == SPNG_OK || WFC_FAIL(reader, 0, "not a valid PNG image: %s", spng_strerror(code));

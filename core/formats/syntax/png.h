@@ -21,8 +21,16 @@ typedef struct wfc_png_rows {
 
 wfc_status wfc_write_png_rows(const char *path, wfc_png_rows rows, wfc_error *error);
 
-/* Whether libspng failed with this code for want of memory. When it is zlib that could not
- * allocate, the code blames the data, and only errno tells: clear that before the work. */
-bool wfc_png_lacked_memory(int code);
+/* A picture of a scene's flat grid, in which all cells of one name look alike and none overlap.
+ * Each name is drawn and packed once. */
+typedef struct wfc_png_mosaic {
+    const wfc_scene *scene;
+    uint32_t piece_size[2];
+    /* Draws a cell on clear pixels. False if memory ran out. */
+    bool (*draw)(void *context, size_t cell, uint32_t *pixels);
+    void *context;
+} wfc_png_mosaic;
+
+wfc_status wfc_write_png_mosaic(const char *path, const wfc_png_mosaic *mosaic, wfc_error *error);
 
 #endif

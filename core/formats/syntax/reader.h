@@ -18,6 +18,10 @@ struct wfc_store {
     size_t warning_capacity;
 };
 
+static inline bool wfc_scene_stopped(const wfc_scene *scene) {
+    return scene->should_stop && scene->should_stop(scene->stop_context);
+}
+
 typedef struct wfc_bytes {
     const char *data;
     size_t size;

@@ -1,146 +1,150 @@
-/* Writing PNG images a row at a time, through libspng, in the fewest bytes a pixel that lose
- * nothing: deflate's time goes by the byte. */
-#include "formats/syntax/color.h"
+/* Writing PNG images, in the fewest bytes a pixel that lose nothing: deflate's time goes by the
+ * byte. */
 #include "formats/syntax/png.h"
-#include "support/error.h"
+#include "formats/syntax/png_stream.h"
+#include "support/origin.h"
 
-#include <errno.h>
-#include <spng.h>
-#include <stdlib.h>
 #include <string.h>
 
+/* What the pixels that were surveyed need. Starts zeroed. */
 typedef struct encoder {
-    wfc_png_rows rows;
     wfc_palette palette;
-    bool indexed; /* every colour is in the palette */
-    bool opaque;
-    uint8_t *packed; /* a row as the file holds it */
+    bool direct; /* the palette has no room for them */
+    bool clear;  /* some are not opaque */
+    wfc_pool pool;
+    wfc_file_writer file;
+    wfc_png_stream *stream;
 } encoder;
 
-/* False if the palette has no room for the row's colours. */
-static bool index_row(wfc_palette *palette, const uint32_t *row, size_t width,
-                      uint8_t *restrict indices) {
-    for (size_t x = 0; x < width;) {
-        const uint32_t color = row[x];
-        const uint32_t index = wfc_palette_number(palette, color);
-        if (index == WFC_PALETTE_SIZE) {
-            return false;
-        }
-        do {
-            indices[x++] = (uint8_t)index;
-        } while (x < width && row[x] == color);
+static void survey(encoder *image, const uint32_t *pixels, size_t count) {
+    for (size_t i = 0; i < count && !image->direct; i++) {
+        image->direct = (i == 0 || pixels[i] != pixels[i - 1]) &&
+                        wfc_palette_number(&image->palette, pixels[i]) == WFC_PALETTE_SIZE;
     }
-    return true;
-}
-
-static bool is_opaque(const uint32_t *row, size_t width) {
     wfc_color common = {UINT32_MAX};
-    for (size_t x = 0; x < width; x++) {
-        common.bits &= row[x];
+    for (size_t i = 0; i < count; i++) {
+        common.bits &= pixels[i];
     }
-    return common.channels[WFC_ALPHA] == 255;
+    image->clear |= common.channels[WFC_ALPHA] < 255;
 }
 
-static bool survey(encoder *image) {
-    const uint32_t *size = image->rows.size;
-    image->indexed = image->opaque = true;
-    for (uint32_t y = 0; y < size[1] && (image->indexed || image->opaque); y++) {
-        const uint32_t *row = image->rows.row(image->rows.context, y);
-        if (!row) {
-            return false;
-        }
-        image->indexed = image->indexed && index_row(&image->palette, row, size[0], image->packed);
-        image->opaque = image->opaque && is_opaque(row, size[0]);
-    }
-    return true;
+static uint32_t pixel_bytes(const encoder *image) {
+    return !image->direct ? 1 : (image->clear ? WFC_CHANNELS : WFC_ALPHA);
 }
 
-static size_t pixel_bytes(const encoder *image) {
-    return image->indexed ? 1 : (image->opaque ? WFC_ALPHA : WFC_CHANNELS);
-}
-
-static const void *pack_row(encoder *image, const uint32_t *row) {
-    const size_t width = image->rows.size[0];
-    uint8_t *packed = image->packed;
-    if (image->indexed) {
-        index_row(&image->palette, row, width, packed);
-        return packed;
+/* It may overwrite one byte past the packed pixels. */
+static void pack(encoder *image, const uint32_t *pixels, size_t count, uint8_t *restrict packed) {
+    const size_t bytes = pixel_bytes(image);
+    for (size_t i = 0; bytes == 1 && i < count;) {
+        const uint32_t color = pixels[i];
+        const uint8_t index = (uint8_t)wfc_palette_number(&image->palette, color);
+        do {
+            packed[i++] = index;
+        } while (i < count && pixels[i] == color);
     }
-    /* Each pixel overwrites the alpha of the one before. */
-    for (size_t x = 0; image->opaque && x < width; x++) {
-        memcpy(packed + x * WFC_ALPHA, &row[x], sizeof *row);
-    }
-    return image->opaque ? (const void *)packed : row;
-}
-
-static void set_palette(spng_ctx *png, const wfc_palette *palette) {
-    struct spng_plte colors = {.n_entries = palette->count};
-    struct spng_trns alphas = {0};
-    for (uint32_t i = 0; i < palette->count; i++) {
-        const wfc_color color = {palette->colors[i]};
-        colors.entries[i] =
-            (struct spng_plte_entry){color.channels[0], color.channels[1], color.channels[2], 255};
-        alphas.type3_alpha[i] = color.channels[WFC_ALPHA];
-        alphas.n_type3_entries = alphas.type3_alpha[i] < 255 ? i + 1 : alphas.n_type3_entries;
-    }
-    spng_set_plte(png, &colors);
-    if (alphas.n_type3_entries > 0) {
-        spng_set_trns(png, &alphas);
+    for (size_t i = 0; bytes > 1 && i < count; i++) {
+        memcpy(packed + i * bytes, &pixels[i], sizeof *pixels);
     }
 }
 
-/* Tiled pictures repeat themselves exactly, so the quickest deflate with no filter does well. */
-static int begin(spng_ctx *png, const encoder *image) {
-    const uint8_t direct =
-        image->opaque ? SPNG_COLOR_TYPE_TRUECOLOR : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA;
-    spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 1);
-    spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
-    spng_set_ihdr(
-        png, &(struct spng_ihdr){.width = image->rows.size[0],
-                                 .height = image->rows.size[1],
-                                 .bit_depth = 8,
-                                 .color_type = image->indexed ? SPNG_COLOR_TYPE_INDEXED : direct});
-    if (image->indexed) {
-        set_palette(png, &image->palette);
-    }
-    return spng_encode_image(png, NULL, 0, SPNG_FMT_PNG,
-                             SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
+static wfc_status begin(encoder *image, uint32_t width, uint32_t height, wfc_error *error) {
+    return wfc_png_begin(image->file.stream,
+                         (wfc_png_shape){{width, height}, pixel_bytes(image), &image->palette},
+                         &image->pool, &image->stream, error);
 }
 
-/* Returns SPNG_EOI once the last row is written. */
-static int encode(encoder *image, FILE *stream) {
-    const wfc_png_rows rows = image->rows;
-    errno = 0;
-    spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
-    int code = png && survey(image) ? spng_set_png_file(png, stream) : SPNG_EMEM;
-    code = code == SPNG_OK ? begin(png, image) : code;
-    for (uint32_t y = 0; code == SPNG_OK && y < rows.size[1]; y++) {
+static wfc_status finish(encoder *image, wfc_status status, wfc_error *error) {
+    if (status == WFC_OK && !wfc_png_end(image->stream)) {
+        status = wfc_out_of_memory(error);
+    }
+    wfc_pool_release(&image->pool);
+    return wfc_file_finish(&image->file, status, error);
+}
+
+static wfc_status put_rows(encoder *image, wfc_png_rows rows, wfc_error *error) {
+    for (uint32_t y = 0; y < rows.size[1] && !(image->direct && image->clear); y++) {
         const uint32_t *row = rows.row(rows.context, y);
-        code = row ? spng_encode_row(png, pack_row(image, row), rows.size[0] * pixel_bytes(image))
-                   : SPNG_EMEM;
+        if (!row) {
+            return wfc_out_of_memory(error);
+        }
+        survey(image, row, rows.size[0]);
     }
-    code = code != SPNG_EOI && wfc_png_lacked_memory(code) ? SPNG_EMEM : code;
-    spng_ctx_free(png);
-    return code;
+    WFC_TRY(begin(image, rows.size[0], rows.size[1], error));
+    for (uint32_t y = 0; y < rows.size[1]; y++) {
+        const uint32_t *row = rows.row(rows.context, y);
+        if (!row) {
+            return wfc_out_of_memory(error);
+        }
+        pack(image, row, rows.size[0], wfc_png_next_row(image->stream));
+    }
+    return WFC_OK;
 }
 
 wfc_status wfc_write_png_rows(const char *path, wfc_png_rows rows, wfc_error *error) {
-    wfc_file_writer file;
-    const wfc_status status = wfc_file_begin(&file, path, error);
-    if (status != WFC_OK) {
-        return status;
+    encoder image = {.pool = wfc_pool_make(NULL)};
+    WFC_TRY(wfc_file_begin(&image.file, path, error));
+    return finish(&image, put_rows(&image, rows, error), error);
+}
+
+/* By value, the packed pixels of each piece that the cells use. NULL if memory ran out. */
+static uint8_t **pack_pieces(encoder *image, const wfc_png_mosaic *mosaic) {
+    const wfc_raster *cells = &mosaic->scene->output;
+    const size_t area = (size_t)mosaic->piece_size[0] * mosaic->piece_size[1];
+    uint32_t **drawn = wfc_pool_zeroed(&image->pool, cells->name_count, sizeof *drawn);
+    uint8_t **packed = wfc_pool_zeroed(&image->pool, cells->name_count, sizeof *packed);
+    const size_t count = (size_t)cells->size[0] * cells->size[1];
+    for (size_t cell = 0; cell < count && !image->pool.failed; cell++) {
+        uint32_t **piece = &drawn[cells->values[cell]];
+        if (!*piece) {
+            *piece = wfc_pool_zeroed(&image->pool, area, sizeof **piece);
+            if (!*piece || !mosaic->draw(mosaic->context, cell, *piece)) {
+                return NULL;
+            }
+            survey(image, *piece, area);
+        }
     }
-    encoder image = {.rows = rows, .packed = malloc((size_t)rows.size[0] * WFC_ALPHA + 1)};
-    const int code = image.packed ? encode(&image, file.stream) : SPNG_EMEM;
-    free(image.packed);
-    if (code == SPNG_EOI || ferror(file.stream)) {
-        return wfc_file_commit(&file, error);
+    for (uint32_t value = 0; value < cells->name_count && !image->pool.failed; value++) {
+        if (drawn[value]) {
+            packed[value] =
+                wfc_pool_zeroed(&image->pool, area * pixel_bytes(image) + WFC_PNG_ROW_SLACK, 1);
+            pack(image, drawn[value], packed[value] ? area : 0, packed[value]);
+        }
     }
-    wfc_file_abandon(&file);
-    if (code == SPNG_EMEM) {
+    return image->pool.failed ? NULL : packed;
+}
+
+static wfc_status put_mosaic(encoder *image, const wfc_png_mosaic *mosaic, wfc_error *error) {
+    const wfc_raster *cells = &mosaic->scene->output;
+    const uint32_t *piece_size = mosaic->piece_size;
+    const size_t width = cells->size[0];
+    uint8_t **pieces = pack_pieces(image, mosaic);
+    if (!pieces) {
         return wfc_out_of_memory(error);
     }
-    return WFC_REFUSE(error, "%s: cannot encode: %s", path, spng_strerror(code));
+    const size_t span = (size_t)piece_size[0] * pixel_bytes(image);
+    WFC_TRY(begin(image, cells->size[0] * piece_size[0], cells->size[1] * piece_size[1], error));
+    for (uint32_t y = 0; y < cells->size[1] * piece_size[1]; y++) {
+        const uint32_t *values = cells->values + y / piece_size[1] * width;
+        const size_t start = y % piece_size[1] * span;
+        if (wfc_scene_stopped(mosaic->scene)) {
+            return wfc_out_of_memory(error);
+        }
+        uint8_t *row = wfc_png_next_row(image->stream);
+        /* Copies of a fixed size need no call, and the next piece overwrites their excess. */
+        for (size_t x = 0; x < width; x++) {
+            const uint8_t *piece = pieces[values[x]] + start;
+            for (size_t at = 0; at < span; at += WFC_PNG_ROW_SLACK) {
+                memcpy(row + x * span + at, piece + at, WFC_PNG_ROW_SLACK);
+            }
+        }
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_write_png_mosaic(const char *path, const wfc_png_mosaic *mosaic, wfc_error *error) {
+    encoder image = {.pool = wfc_pool_make(NULL)};
+    WFC_TRY(wfc_file_begin(&image.file, path, error));
+    return finish(&image, put_mosaic(&image, mosaic, error), error);
 }
 
 static const uint32_t *raster_row(void *context, uint32_t y) {
@@ -150,6 +154,9 @@ static const uint32_t *raster_row(void *context, uint32_t y) {
 
 wfc_status wfc_write_png(const char *path, const wfc_raster *image, wfc_error *error) {
     wfc_raster source = *image;
+    if (image->size[0] == 0 || image->size[1] == 0) {
+        return WFC_REFUSE(error, "%s: cannot encode an image with no pixels", path);
+    }
     return wfc_write_png_rows(
         path, (wfc_png_rows){{image->size[0], image->size[1]}, raster_row, &source}, error);
 }

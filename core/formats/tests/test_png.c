@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include "formats/syntax/color.h"
+#include "support/random.h"
 
 #include <spng.h>
 
@@ -36,6 +37,19 @@ static void pixels_survive_with_or_without_a_palette(void **state) {
             assert_memory_equal(image.values, pixels, width * sizeof *pixels);
         }
     }
+}
+
+/* Noise does not shrink, so its deflated rows fill many chunks. */
+static void a_large_image_survives(void **state) {
+    enum {
+        SIDE = 400
+    };
+    static uint32_t pixels[SIDE * SIDE];
+    for (uint32_t i = 0; i < WFC_COUNT_OF(pixels); i++) {
+        pixels[i] = (uint32_t)wfc_mix(i) | INK(1);
+    }
+    write_image("a.png", SIDE, SIDE, pixels);
+    assert_memory_equal(read_image(*state, "a.png").values, pixels, sizeof pixels);
 }
 
 static void samples_are_exact_whatever_the_gamma(void **state) {
@@ -109,6 +123,7 @@ static void clear_pixels_are_equal(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(pixels_survive_with_or_without_a_palette),
+        FIXTURE_TEST(a_large_image_survives),
         FIXTURE_TEST(samples_are_exact_whatever_the_gamma),
         FIXTURE_TEST(deep_colours_never_merge_in_silence),
         FIXTURE_TEST(broken_images_are_refused),
