@@ -31,7 +31,7 @@ typedef struct builder {
     wfc_instances instances;
     json_t *root; /* all but the nodes, which are too many to hold */
     gathered buffer;
-    wfc_interner textures;
+    wfc_interner images;
     bool failed;
 } builder;
 
@@ -115,18 +115,35 @@ static json_t *add_attributes(builder *out, const wfc_surface *surface) {
     return attributes;
 }
 
-static int add_texture(builder *out, wfc_bytes image) {
-    const uint32_t known = out->textures.count;
-    const uint32_t number = wfc_intern(&out->textures, image.data, image.size);
+/* add_to, unless the list has an equal item. */
+static int add_once(builder *out, const char *list, json_t *item) {
+    const json_t *known = json_object_get(out->root, list);
+    for (size_t i = 0; i < json_array_size(known); i++) {
+        if (json_equal(json_array_get(known, i), item)) {
+            json_decref(item);
+            return (int)i;
+        }
+    }
+    return add_to(out, list, item);
+}
+
+static int add_texture(builder *out, const wfc_surface *surface) {
+    const wfc_bytes image = surface->texture;
+    const uint32_t known = out->images.count;
+    const uint32_t number = wfc_intern(&out->images, image.data, image.size);
     if (number == known) {
         const int view = add_view(out, image.data, image.size, 0);
         const char *type = image.data[1] == 'P' ? "image/png" : "image/jpeg";
-        const int source =
-            add_to(out, "images", json_pack("{si ss}", "bufferView", view, "mimeType", type));
-        add_to(out, "textures", json_pack("{si}", "source", source));
+        add_to(out, "images", json_pack("{si ss}", "bufferView", view, "mimeType", type));
     }
     out->failed |= number == WFC_NO_KEY;
-    return (int)(number & INT32_MAX);
+    json_t *texture = json_pack("{si}", "source", (int)(number & INT32_MAX));
+    if (surface->sharp) {
+        set(out, texture, "sampler",
+            json_integer(
+                add_once(out, "samplers", json_pack("{si}", "magFilter", WFC_GLTF_NEAREST))));
+    }
+    return add_once(out, "textures", texture);
 }
 
 /* Surfaces that look alike share a material, which lets an engine draw them together. */
@@ -136,19 +153,15 @@ static int add_material(builder *out, const wfc_surface *surface) {
         json_pack("{s[ffff] sf sf}", "baseColorFactor", color[0], color[1], color[2], color[3],
                   "metallicFactor", surface->metallic, "roughnessFactor", surface->roughness);
     if (surface->texture.size > 0) {
-        set(out, look, "baseColorTexture",
-            json_pack("{si}", "index", add_texture(out, surface->texture)));
+        set(out, look, "baseColorTexture", json_pack("{si}", "index", add_texture(out, surface)));
     }
+    const char *unmasked = surface->blended || color[3] < 1 ? "BLEND" : "OPAQUE";
     json_t *material = json_pack("{so sb ss}", "pbrMetallicRoughness", look, "doubleSided", true,
-                                 "alphaMode", color[3] < 1 ? "BLEND" : "OPAQUE");
-    const json_t *known = json_object_get(out->root, "materials");
-    for (size_t i = 0; i < json_array_size(known); i++) {
-        if (json_equal(json_array_get(known, i), material)) {
-            json_decref(material);
-            return (int)i;
-        }
+                                 "alphaMode", surface->cutoff > 0 ? "MASK" : unmasked);
+    if (surface->cutoff > 0) {
+        set(out, material, "alphaCutoff", json_real(surface->cutoff));
     }
-    return add_to(out, "materials", material);
+    return add_once(out, "materials", material);
 }
 
 static void add_mesh(builder *out, const wfc_mesh *mesh) {
@@ -171,26 +184,39 @@ static void add_mesh(builder *out, const wfc_mesh *mesh) {
     add_to(out, "meshes", json_pack("{so}", "primitives", primitives));
 }
 
+/* What all the nodes of one kind say. */
+static const char *describe(wfc_pool *pool, const wfc_instance *kind) {
+    return wfc_json_members(pool,
+                            json_pack("{ss si so so*}", "name", kind->name, "mesh", (int)kind->mesh,
+                                      "rotation", wfc_json_numbers(kind->rotation, 4), "scale",
+                                      kind->mirrored ? json_pack("[iii]", -1, 1, 1) : NULL));
+}
+
 static void put_nodes(const wfc_instances *instances, wfc_json_stream *out) {
+    wfc_pool *pool = &instances->stage->pool;
+    const char **descriptions = wfc_pool_zeroed(pool, instances->kind_count, sizeof *descriptions);
     size_t count = 0;
     fputs(",\n\"nodes\": [", out->stream);
-    for (size_t cell = 0; cell < instances->stage->cell_count && !out->failed; cell++) {
+    for (size_t cell = 0; cell < instances->stage->cell_count && !pool->failed && !out->failed;
+         cell++) {
         const wfc_instance *kind = &instances->kinds[instances->values[cell]];
+        const char **text = &descriptions[instances->values[cell]];
         if (kind->mesh != WFC_NO_KEY) {
             double position[WFC_AXES];
             wfc_instance_position(instances, cell, position);
-            wfc_json_put_item(out, count++,
-                              json_pack("{ss si so so so*}", "name", kind->name, "mesh",
-                                        (int)kind->mesh, "translation",
-                                        wfc_json_numbers(position, WFC_AXES), "rotation",
-                                        wfc_json_numbers(kind->rotation, 4), "scale",
-                                        kind->mirrored ? json_pack("[iii]", -1, 1, 1) : NULL));
+            *text = *text ? *text : describe(pool, kind);
+            wfc_json_begin_item(out, count++);
+            fputc('{', out->stream);
+            fputs(*text, out->stream);
+            wfc_json_put_numbers(out, ", \"translation\": ", position, WFC_AXES);
+            fputc('}', out->stream);
         }
         out->failed |= wfc_scene_stopped(instances->stage->scene);
     }
+    out->failed |= pool->failed;
     fputs("],\n\"scene\": 0, \"scenes\": [{\"nodes\": [", out->stream);
     for (size_t node = 0; node < count; node++) {
-        wfc_json_put(out, node > 0 ? ", " : "", json_integer((json_int_t)node));
+        wfc_json_put_number(out, node > 0 ? ", " : "", (double)node);
     }
     fputs("]}]", out->stream);
 }
@@ -198,7 +224,7 @@ static void put_nodes(const wfc_instances *instances, wfc_json_stream *out) {
 /* The specification forbids an empty list, so an empty output has only its `asset`. */
 static wfc_status put_document(const builder *out, FILE *stream, bool embedded) {
     const wfc_stage *stage = out->instances.stage;
-    wfc_json_stream text = {stream, out->failed};
+    wfc_json_stream text = {.stream = stream, .failed = out->failed};
     wfc_json_put(&text,
                  "{\"asset\": ", json_pack("{ss ss}", "version", "2.0", "generator", "wfckit"));
     for (void *at = json_object_iter(out->root); at; at = json_object_iter_next(out->root, at)) {
@@ -260,7 +286,7 @@ static wfc_status put_binary(const builder *out, FILE *stream) {
 }
 
 wfc_status wfc_write_gltf(wfc_stage *stage, bool binary) {
-    builder out = {.textures.pool = &stage->pool};
+    builder out = {.images.pool = &stage->pool};
     wfc_file_writer file;
     WFC_TRY(wfc_find_instances(stage, true, &out.instances));
     WFC_TRY(wfc_file_begin(&file, stage->path, stage->error));

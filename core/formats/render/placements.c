@@ -1,24 +1,57 @@
 /* A plain list of which tile goes where, for an engine that has the art already. */
 #include "formats/render/instances.h"
 #include "formats/syntax/write_json.h"
+#include "rules/box.h"
 #include "support/origin.h"
 
 enum {
     VERSION = 1,
 };
 
-static json_t *placement_of(const wfc_instances *instances, size_t cell) {
-    const wfc_instance *kind = &instances->kinds[instances->values[cell]];
-    const uint32_t *size = instances->stage->scene->output.size;
+/* What all placements of one kind say, before and after their place. */
+typedef struct description {
+    const char *names;
+    const char *pose;
+} description;
+
+static description describe(wfc_pool *pool, const wfc_instance *kind) {
     const bool has_parts = kind->entry && kind->entry->tile->part_count > 0;
-    double position[WFC_AXES];
-    wfc_instance_position(instances, cell, position);
-    return json_pack("{ss ss so* s[iii] so so s[iii]}", "tile", kind->tile, "name", kind->name,
-                     "part", has_parts ? json_integer(kind->entry->part) : NULL, "cell",
-                     (int)(cell % size[0]), (int)(cell / size[0] % size[1]),
-                     (int)(cell / size[0] / size[1]), "position",
-                     wfc_json_numbers(position, WFC_AXES), "rotation",
-                     wfc_json_numbers(kind->rotation, 4), "scale", kind->mirrored ? -1 : 1, 1, 1);
+    description made;
+    made.names = wfc_json_members(
+        pool, json_pack("{ss ss so*}", "tile", kind->tile, "name", kind->name, "part",
+                        has_parts ? json_integer(kind->entry->part) : NULL));
+    made.pose = wfc_json_members(pool, json_pack("{so s[iii]}", "rotation",
+                                                 wfc_json_numbers(kind->rotation, 4), "scale",
+                                                 kind->mirrored ? -1 : 1, 1, 1));
+    return made;
+}
+
+static void put_placements(const wfc_instances *instances, wfc_json_stream *out) {
+    wfc_stage *stage = instances->stage;
+    description *descriptions =
+        wfc_pool_zeroed(&stage->pool, instances->kind_count, sizeof *descriptions);
+    uint32_t at[WFC_AXES] = {0};
+    for (size_t cell = 0, count = 0;
+         cell < stage->cell_count && !stage->pool.failed && !out->failed; cell++) {
+        const wfc_instance *kind = &instances->kinds[instances->values[cell]];
+        description *text = &descriptions[instances->values[cell]];
+        if (kind->name) {
+            double position[WFC_AXES];
+            wfc_instance_position(instances, cell, position);
+            *text = text->names ? *text : describe(&stage->pool, kind);
+            wfc_json_begin_item(out, count++);
+            fputc('{', out->stream);
+            fputs(text->names, out->stream);
+            wfc_json_put_numbers(out, ", \"cell\": ", (double[]){at[0], at[1], at[2]}, WFC_AXES);
+            wfc_json_put_numbers(out, ", \"position\": ", position, WFC_AXES);
+            fputs(", ", out->stream);
+            fputs(text->pose, out->stream);
+            fputc('}', out->stream);
+        }
+        wfc_box_next(stage->scene->output.size, at);
+        out->failed |= wfc_scene_stopped(stage->scene);
+    }
+    out->failed |= stage->pool.failed;
 }
 
 wfc_status wfc_write_placements(wfc_stage *stage) {
@@ -27,17 +60,12 @@ wfc_status wfc_write_placements(wfc_stage *stage) {
     wfc_file_writer file;
     WFC_TRY(wfc_find_instances(stage, false, &instances));
     WFC_TRY(wfc_file_begin(&file, stage->path, stage->error));
-    wfc_json_stream out = {file.stream, false};
+    wfc_json_stream out = {.stream = file.stream};
     wfc_json_put(&out, "{\"version\": ", json_integer(VERSION));
     wfc_json_put(&out,
                  ", \"size\": ", json_pack("[iii]", (int)size[0], (int)size[1], (int)size[2]));
     fputs(", \"placements\": [", file.stream);
-    for (size_t cell = 0, count = 0; cell < stage->cell_count && !out.failed; cell++) {
-        if (instances.kinds[instances.values[cell]].name) {
-            wfc_json_put_item(&out, count++, placement_of(&instances, cell));
-        }
-        out.failed |= wfc_scene_stopped(stage->scene);
-    }
+    put_placements(&instances, &out);
     fputs("]}\n", file.stream);
     return wfc_file_finish(&file, out.failed ? wfc_out_of_memory(stage->error) : WFC_OK,
                            stage->error);

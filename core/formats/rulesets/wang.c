@@ -119,6 +119,7 @@ static bool parse_list(const char *text, uint32_t count, uint32_t offset, uint32
     for (uint32_t i = 0; i < count; i++) {
         char *end = NULL;
         const unsigned long number = strtoul(text, &end, 10);
+        end += *end == '.' ? 1 + strspn(end + 1, "0") : 0; /* a script may write 7 as 7.0 */
         if (number > MAX_COLORS || *end != (i + 1 < count ? ',' : '\0')) {
             return false;
         }

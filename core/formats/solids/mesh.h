@@ -8,6 +8,7 @@
 enum {
     WFC_MAX_MESH_VERTICES = 1 << 20,
     WFC_MAX_MESH_COORDINATE = 1000000,
+    WFC_GLTF_NEAREST = 9728, /* the specification's number for that filter */
 };
 
 /* As a glTF buffer holds it. Colours are linear. */
@@ -30,6 +31,9 @@ typedef struct wfc_surface {
     float metallic;
     float roughness;
     wfc_bytes texture; /* a PNG or JPEG file; if it is empty, `uv` is unused */
+    bool sharp;        /* the texture is enlarged with no smoothing, as pixel art */
+    bool blended;      /* the texture's or the vertices' alpha lets things show through */
+    float cutoff;      /* if above 0, the surface has holes where alpha is less */
 } wfc_surface;
 
 typedef struct wfc_mesh {

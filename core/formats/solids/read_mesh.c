@@ -3,6 +3,7 @@
 #include "formats/syntax/node.h"
 #include "support/array.h"
 
+#include <assimp/GltfMaterial.h>
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -19,6 +20,7 @@ typedef struct importer {
     WFC_FUNCTION(aiGetErrorString);
     WFC_FUNCTION(aiReleaseImport);
     WFC_FUNCTION(aiGetMaterialFloatArray);
+    WFC_FUNCTION(aiGetMaterialIntegerArray);
     WFC_FUNCTION(aiGetMaterialString);
 } importer;
 
@@ -136,6 +138,16 @@ static void read_material(const importer *work, const struct aiMesh *part, wfc_s
     read_numbers(work, material, "$mat.metallicFactor", &surface->metallic, 1);
     read_numbers(work, material, "$mat.roughnessFactor", &surface->roughness, 1);
     surface->texture = part->mTextureCoords[0] ? read_texture(work, material) : (wfc_bytes){0};
+    int filter = 0;
+    work->aiGetMaterialIntegerArray(
+        material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(aiTextureType_DIFFUSE, 0), &filter, NULL);
+    surface->sharp = filter == WFC_GLTF_NEAREST;
+    struct aiString mode = {0};
+    work->aiGetMaterialString(material, AI_MATKEY_GLTF_ALPHAMODE, &mode);
+    surface->blended = strcmp(mode.data, "BLEND") == 0;
+    if (strcmp(mode.data, "MASK") == 0) {
+        read_numbers(work, material, "$mat.gltf.alphaCutoff", &surface->cutoff, 1);
+    }
 }
 
 /* Clears `has_normals` for a normal of no length, so that a viewer works all of them out. */
@@ -222,10 +234,12 @@ static bool check_format(wfc_reader *reader) {
 
 bool wfc_parse_mesh(wfc_reader *reader, const wfc_folder *folder, wfc_mesh *mesh) {
     importer work = {.reader = reader, .folder = folder};
-    const wfc_symbol symbols[] = {
-        WFC_SYMBOL(work, aiImportFileEx), WFC_SYMBOL(work, aiGetErrorString),
-        WFC_SYMBOL(work, aiReleaseImport), WFC_SYMBOL(work, aiGetMaterialFloatArray),
-        WFC_SYMBOL(work, aiGetMaterialString)};
+    const wfc_symbol symbols[] = {WFC_SYMBOL(work, aiImportFileEx),
+                                  WFC_SYMBOL(work, aiGetErrorString),
+                                  WFC_SYMBOL(work, aiReleaseImport),
+                                  WFC_SYMBOL(work, aiGetMaterialFloatArray),
+                                  WFC_SYMBOL(work, aiGetMaterialIntegerArray),
+                                  WFC_SYMBOL(work, aiGetMaterialString)};
     if (!check_format(reader) ||
         !wfc_reader_nested(
             reader,

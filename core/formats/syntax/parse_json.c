@@ -1,32 +1,38 @@
-/* JSON text to a tree, through Jansson. Jansson judges the syntax, decodes strings and refuses a
- * repeated key. It takes no comments and keeps no positions, so comments are blanked beforehand,
- * and a cursor follows its values through the text to give each one a line. */
+/* JSON text to a tree. Jansson judges the syntax, decodes escapes and refuses a repeated key. It
+ * takes no comments and keeps no positions, so a cursor walks the text, blanks the comments and
+ * gives each value a node with its line.
+ *
+ * Jansson's values take twenty times the memory of their text. So it is given a long list in
+ * slices, and then the rest of the document, in which a 0 stands for the slices that it passed. */
 #include "formats/syntax/node.h"
 
 #include <errno.h>
 #include <jansson.h>
 #include <string.h>
 
+enum {
+    SLICE_BYTES = 1024,
+    FLAGS = JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
+};
+
 static const char SPACE[] = " \t\r\n";
-static const char BETWEEN_VALUES[] = " \t\r\n,:]}";
 
 typedef struct json_parse {
     wfc_tree tree;
     char *text; /* a copy, ended by a NUL */
     char *at;
     uint32_t line;
+    const char *key; /* that waits for its value, or NULL */
+    uint32_t key_line;
+    char *unjudged; /* the text so far, less the slices that have passed */
+    size_t unjudged_size;
+    size_t opened_at[WFC_MAX_NESTING]; /* in `unjudged`, by depth */
 } json_parse;
 
-static void advance(json_parse *parse, size_t count) {
-    for (const char *const end = parse->at + count; parse->at < end; parse->at++) {
-        parse->line += *parse->at == '\n';
-    }
-}
-
-/* Of the string, opening bracket or bare word that starts at `text`. */
-static size_t token_length(const char *text) {
+/* Of the string or bare word that starts at `text`. */
+static size_t word_length(const char *text) {
     if (*text != '"') {
-        return *text == '[' || *text == '{' ? 1 : 1 + strcspn(text + 1, " \t\r\n,:[]{}\"/");
+        return 1 + strcspn(text + 1, " \t\r\n,:[]{}\"/");
     }
     size_t length = 1;
     while (text[length] != '"' && text[length] != '\0') {
@@ -52,88 +58,107 @@ static bool blank_comment(json_parse *parse) {
     return true;
 }
 
-/* Blanks the comments, and applies the limits before Jansson has spent memory on the file. */
-static bool prepare(json_parse *parse) {
-    int64_t depth = 0;
-    uint32_t values = 0;
-    while (*parse->at != '\0') {
-        const char next = *parse->at;
-        if (next == '/' && (parse->at[1] == '/' || parse->at[1] == '*')) {
-            if (!blank_comment(parse)) {
-                return false;
-            }
-            continue;
+/* NULL if the string is not valid, or memory ran out. */
+static const char *string_text(wfc_reader *reader, const char *word, size_t length) {
+    if (length >= 2 && !memchr(word, '\\', length)) {
+        return wfc_reader_text(reader, word + 1, length - 2);
+    }
+    json_t *string = json_loadb(word, length, FLAGS, NULL);
+    const char *text =
+        string ? wfc_reader_text(reader, json_string_value(string), json_string_length(string))
+               : NULL;
+    json_decref(string);
+    return text;
+}
+
+static bool is_within(const json_parse *parse, wfc_node_kind kind) {
+    return parse->tree.depth > 0 && parse->tree.open[parse->tree.depth - 1]->kind == kind;
+}
+
+static bool add_value(json_parse *parse, wfc_node_kind kind, const char *text) {
+    wfc_tree *tree = &parse->tree;
+    const char *key = parse->key;
+    const char *unkeyed = tree->depth > 0 ? tree->open[tree->depth - 1]->name : "the file";
+    parse->key = NULL;
+    return wfc_tree_add(tree, kind, key ? parse->key_line : parse->line, key ? key : unkeyed, text);
+}
+
+/* A number keeps its spelling, since it may be a label. */
+static bool add_word(json_parse *parse, size_t length) {
+    wfc_reader *reader = parse->tree.reader;
+    const char first = *parse->at;
+    if (first == 'n') {
+        return add_value(parse, WFC_NODE_NULL, "");
+    }
+    if (first != '"') {
+        return add_value(parse, first == 't' || first == 'f' ? WFC_NODE_BOOLEAN : WFC_NODE_NUMBER,
+                         wfc_reader_text(reader, parse->at, length));
+    }
+    const char *text = string_text(reader, parse->at, length);
+    if (parse->key || !is_within(parse, WFC_NODE_OBJECT)) {
+        return add_value(parse, WFC_NODE_STRING, text);
+    }
+    parse->key = text;
+    parse->key_line = parse->line;
+    return text != NULL;
+}
+
+/* At a comma: has Jansson judge the items before it, if they are a slice's worth. */
+static bool pass_slice(json_parse *parse) {
+    const size_t start = is_within(parse, WFC_NODE_ARRAY) ? parse->opened_at[parse->tree.depth - 1]
+                                                          : parse->unjudged_size;
+    if (parse->unjudged_size - start < SLICE_BYTES) {
+        return true;
+    }
+    parse->unjudged[parse->unjudged_size] = ']';
+    json_t *slice =
+        json_loadb(parse->unjudged + start, parse->unjudged_size + 1 - start, FLAGS, NULL);
+    const bool valid = json_array_size(slice) > 0;
+    json_decref(slice);
+    parse->unjudged[start + 1] = '0';
+    parse->unjudged_size = start + 2;
+    return valid;
+}
+
+/* Passes a word, or one character. */
+static bool take_token(json_parse *parse) {
+    wfc_tree *tree = &parse->tree;
+    const char next = *parse->at;
+    size_t length = 1;
+    bool taken = true;
+    if (next == '/' && (parse->at[1] == '/' || parse->at[1] == '*')) {
+        return blank_comment(parse);
+    }
+    if (next == '[' || next == '{') {
+        taken = add_value(parse, next == '[' ? WFC_NODE_ARRAY : WFC_NODE_OBJECT, "");
+        if (taken) {
+            parse->opened_at[tree->depth - 1] = parse->unjudged_size;
         }
-        const bool starts_token = !strchr(BETWEEN_VALUES, next);
-        depth += (next == '[' || next == '{') - (next == ']' || next == '}');
-        values += (uint32_t)starts_token - (next == ':' && values > 0);
-        if (!wfc_tree_admits(&parse->tree, depth, values, parse->line)) {
+    } else if (next == ']' || next == '}') {
+        tree->depth -= tree->depth > 0;
+    } else if (next == ',') {
+        taken = pass_slice(parse);
+    } else if ((unsigned char)next > ' ' && next != ':') {
+        length = word_length(parse->at);
+        taken = add_word(parse, length);
+    }
+    parse->line += next == '\n';
+    while (length-- > 0) {
+        parse->unjudged[parse->unjudged_size++] = *parse->at++;
+    }
+    return taken;
+}
+
+static bool build_tree(json_parse *parse) {
+    while (*parse->at != '\0') {
+        if (!take_token(parse)) {
             return false;
         }
-        advance(parse, starts_token ? token_length(parse->at) : 1);
     }
-    return true;
-}
-
-/* Passes the next key or value, and returns where it starts. It lies on one line. */
-static const char *take_token(json_parse *parse) {
-    advance(parse, strspn(parse->at, BETWEEN_VALUES));
-    const char *const start = parse->at;
-    parse->at += token_length(start);
-    return start;
-}
-
-static wfc_node_kind kind_of(const json_t *value) {
-    static const wfc_node_kind KINDS[] = {
-        [JSON_OBJECT] = WFC_NODE_OBJECT, [JSON_ARRAY] = WFC_NODE_ARRAY,
-        [JSON_STRING] = WFC_NODE_STRING, [JSON_INTEGER] = WFC_NODE_NUMBER,
-        [JSON_REAL] = WFC_NODE_NUMBER,   [JSON_TRUE] = WFC_NODE_BOOLEAN,
-        [JSON_FALSE] = WFC_NODE_BOOLEAN, [JSON_NULL] = WFC_NODE_NULL};
-    return KINDS[json_typeof(value)];
-}
-
-/* Adds the node without its children. A number keeps its spelling, since it may be a label. */
-static bool add_value(json_parse *parse, const json_t *value, const char *name, uint32_t key_line) {
-    wfc_reader *reader = parse->tree.reader;
-    const wfc_node_kind kind = kind_of(value);
-    const char *const start = take_token(parse);
-    const char *text = "";
-    if (kind == WFC_NODE_STRING) {
-        text = wfc_reader_text(reader, json_string_value(value), json_string_length(value));
-    } else if (kind == WFC_NODE_NUMBER || kind == WFC_NODE_BOOLEAN) {
-        text = wfc_reader_text(reader, start, (size_t)(parse->at - start));
-    }
-    return wfc_tree_add(&parse->tree, kind, key_line > 0 ? key_line : parse->line, name, text);
-}
-
-/* Jansson keeps an object's keys in the order of the text, so this walk meets each token. */
-static bool add_tree(json_parse *parse, json_t *root) {
-    wfc_tree *tree = &parse->tree;
-    json_t *open[WFC_MAX_NESTING + 1] = {root};
-    void *members[WFC_MAX_NESTING + 1] = {json_object_iter(root)};
-    bool added = add_value(parse, root, "the file", 0);
-    while (added && tree->depth > 0) {
-        const uint32_t level = tree->depth - 1;
-        const char *name = tree->open[level]->name;
-        json_t *value = json_array_get(open[level], tree->open[level]->count);
-        uint32_t key_line = 0;
-        if (members[level]) {
-            const char *key = json_object_iter_key(members[level]);
-            name = wfc_reader_text(tree->reader, key, strlen(key));
-            value = json_object_iter_value(members[level]);
-            members[level] = json_object_iter_next(open[level], members[level]);
-            take_token(parse);
-            key_line = parse->line;
-        }
-        if (value) {
-            open[level + 1] = value;
-            members[level + 1] = json_object_iter(value);
-            added = add_value(parse, value, name, key_line);
-        } else {
-            tree->depth--;
-        }
-    }
-    return added;
+    json_t *rest = json_loadb(parse->unjudged, parse->unjudged_size, FLAGS, NULL);
+    const bool valid = rest != NULL;
+    json_decref(rest);
+    return valid;
 }
 
 /* Jansson blames the bracket after a trailing comma, the commonest slip in a file typed by hand. */
@@ -168,30 +193,42 @@ static void report_syntax(const json_parse *parse, const json_error_t *fault) {
     wfc_reader_report(reader, line, "not valid JSON: %s", cause);
 }
 
-const wfc_node *wfc_parse_json(wfc_reader *reader) {
-    char *text = wfc_reader_utf8(reader)
-                     ? wfc_reader_text(reader, reader->bytes.data, reader->bytes.size)
-                     : NULL;
-    json_parse parse = {.tree.reader = reader, .text = text, .at = text, .line = 1};
-    if (!text || !prepare(&parse)) {
-        return NULL;
-    }
+/* Has Jansson read the text as far as the cursor came, to say where the fault is. */
+static void find_fault(const json_parse *parse) {
     /* A missing bracket is then blamed on the last line that has any text. */
-    while (parse.at > text && strchr(SPACE, parse.at[-1])) {
-        parse.at--;
+    const char *end = parse->at;
+    while (end > parse->text && strchr(SPACE, end[-1])) {
+        end--;
     }
     json_error_t fault;
-    errno = 0;
-    json_t *root =
-        json_loadb(text, (size_t)(parse.at - text),
-                   JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
-    if (!root) {
-        report_syntax(&parse, &fault);
+    json_t *root = json_loadb(parse->text, (size_t)(end - parse->text), FLAGS, &fault);
+    if (root) {
+        wfc_reader_out_of_memory(parse->tree.reader);
+    } else {
+        report_syntax(parse, &fault);
+    }
+    json_decref(root);
+}
+
+const wfc_node *wfc_parse_json(wfc_reader *reader) {
+    if (!wfc_reader_utf8(reader)) {
         return NULL;
     }
-    parse.at = text;
-    parse.line = 1;
-    const bool added = add_tree(&parse, root);
-    json_decref(root);
-    return added ? parse.tree.root : NULL;
+    const size_t size = reader->bytes.size;
+    char *text = wfc_pool_array(reader->pool, size + 1, 2);
+    if (!text) {
+        wfc_reader_out_of_memory(reader);
+        return NULL;
+    }
+    memcpy(text, reader->bytes.data, size);
+    text[size] = '\0';
+    json_parse parse = {
+        .tree.reader = reader, .text = text, .at = text, .line = 1, .unjudged = text + size + 1};
+    errno = 0;
+    const bool built = build_tree(&parse);
+    if (!built && reader->status == WFC_OK) {
+        find_fault(&parse);
+    }
+    wfc_pool_free(reader->pool, text);
+    return built ? parse.tree.root : NULL;
 }

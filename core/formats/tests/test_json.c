@@ -75,6 +75,33 @@ static void faults_name_their_line_and_cause(void **state) {
     assert_refused(*state, "r.json", deep, NULL, "nested deeper than the limit of 64");
 }
 
+/* Jansson is given a long list in slices, so the fault is put at every place round their joins. */
+static void faults_in_a_long_list_are_found(void **state) {
+    enum {
+        ITEMS = 140
+    };
+    static const char *const FAULTS[] = {",", "1 ", "01, ", "{`a`: 1, `a`: 2}, ", "`\\x`, ", "}"};
+    for (uint32_t place = 0; place <= ITEMS; place++) {
+        char text[ITEMS * sizeof "{`name`: `t\\u0041999`},\n" + 64];
+        char message[64];
+        char *end = stpcpy(text, "{`tiles`: [");
+        for (uint32_t i = 0; i < ITEMS; i++) {
+            end += sprintf(end, "%s{`name`: `t\\u0041%u`}%s",
+                           i == place ? FAULTS[place % WFC_COUNT_OF(FAULTS)] : "", i,
+                           i + 1 < ITEMS ? ",\n" : "]}");
+        }
+        snprintf(message, sizeof message, "r.json:%u: not valid JSON", place + 1);
+        if (place < ITEMS) {
+            assert_refused(*state, "r.json", text, NULL, message);
+        } else {
+            const wfc_tile *last =
+                &read_rules(*state, "r.json", text, NULL)->ruleset.tiles[ITEMS - 1];
+            assert_string_equal(last->name, "tA139");
+            assert_int_equal(last->origin.line, ITEMS);
+        }
+    }
+}
+
 static void faults_in_a_tile_are_named(void **state) {
     static const char *const CASES[][2] = {
         {"`weight`: -1", "weight: -1 is negative"},
@@ -160,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(reads_every_key),
         FIXTURE_TEST(faults_name_their_line_and_cause),
+        FIXTURE_TEST(faults_in_a_long_list_are_found),
         FIXTURE_TEST(faults_in_a_tile_are_named),
         FIXTURE_TEST(an_import_gains_links),
         FIXTURE_TEST(a_ruleset_in_memory_stays_off_the_disk),

@@ -224,6 +224,29 @@ static void a_scene_puts_each_orientation_in_its_cell(void **state) {
                 surface->vertices->uv[1] == 0.875F);
 }
 
+static void foliage_keeps_its_holes_and_its_sharp_pixels(void **state) {
+    const float corners[] = {0.5F, 0, 0, 0, 0, 0, 0, 0.25F, 0};
+    assert_int_equal(wfc_file_write("a.bin", corners, sizeof corners, NULL), WFC_OK);
+    write_image("t.png", 1, 1, (uint32_t[]){INK(9)});
+    write_text("a.gltf",
+               "{`asset`: {`version`: `2.0`}, `scenes`: [{`nodes`: [0]}], `nodes`: [{`mesh`: 0}],"
+               "`meshes`: [{`primitives`: [{`attributes`: {`POSITION`: 0, `TEXCOORD_0`: 1},"
+               "`material`: 0}]}], `materials`: [{`alphaMode`: `MASK`, `alphaCutoff`: 0.25,"
+               "`pbrMetallicRoughness`: {`baseColorTexture`: {`index`: 0}}}],"
+               "`textures`: [{`source`: 0, `sampler`: 0}], `samplers`: [{`magFilter`: 9728}],"
+               "`images`: [{`uri`: `t.png`}], `buffers`: [{`uri`: `a.bin`, `byteLength`: 36}],"
+               "`bufferViews`: [{`buffer`: 0, `byteLength`: 36}], `accessors`: ["
+               "{`bufferView`: 0, `componentType`: 5126, `count`: 3, `type`: `VEC3`},"
+               "{`bufferView`: 0, `componentType`: 5126, `count`: 3, `type`: `VEC2`}]}");
+    const wfc_scene scene = {
+        .document = read_rules(
+            *state, "r.json", "{`grid`: `cube`, `tiles`: [{`name`: `a`, `mesh`: `a.gltf`}]}", NULL),
+        .output = {{1, 1, 1}, (uint32_t[]){0}, (const char *[]){"a"}, 1, NULL, NULL}};
+    assert_int_equal(wfc_write_output("o.glb", &scene, NULL), WFC_OK);
+    const wfc_surface *surface = read_mesh(*state, "o.glb").surfaces;
+    assert_true(surface && surface->texture.size > 0 && surface->sharp && surface->cutoff == 0.25F);
+}
+
 static void a_picture_shows_the_nearer_tile(void **state) {
     write_text("c.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n");
 #define FLOOR "\nv -0.5 0 -0.5\nv 0.5 0 -0.5\nv 0.5 0 0.5\nv -0.5 0 0.5\nf 1 2 3 4\n"
@@ -244,6 +267,7 @@ int main(void) {
         FIXTURE_TEST(tiles_fit_just_where_their_vertices_meet),
         FIXTURE_TEST(slips_are_pointed_out),
         FIXTURE_TEST(a_scene_puts_each_orientation_in_its_cell),
+        FIXTURE_TEST(foliage_keeps_its_holes_and_its_sharp_pixels),
         FIXTURE_TEST(a_picture_shows_the_nearer_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

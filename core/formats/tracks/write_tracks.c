@@ -5,32 +5,29 @@
 static void put_points(wfc_json_stream *out, const wfc_track *track) {
     fputs(",\n\"points\": [", out->stream);
     for (uint32_t i = 0; track != NULL && i < track->point_count; i++) {
-        wfc_json_put_item(out, i, wfc_json_numbers(track->points[i].at, WFC_AXES));
+        wfc_json_begin_item(out, i);
+        wfc_json_put_numbers(out, "", track->points[i].at, WFC_AXES);
     }
     fputc(']', out->stream);
 }
 
-static json_t *piece_as_json(const wfc_track_piece *piece, const uint32_t *size) {
-    json_t *object =
-        json_pack("{s[iii] si sf}", "cell", (int)(piece->cell % size[0]),
-                  (int)(piece->cell / size[0] % size[1]), (int)(piece->cell / size[0] / size[1]),
-                  "first", (int)piece->first_point, "start", piece->start);
+static void put_piece(wfc_json_stream *out, const wfc_track_piece *piece, const uint32_t *size) {
+    const uint32_t at[WFC_AXES] = {piece->cell % size[0], piece->cell / size[0] % size[1],
+                                   piece->cell / size[0] / size[1]};
+    wfc_json_put_numbers(out, "{\"cell\": ", (double[]){at[0], at[1], at[2]}, WFC_AXES);
+    wfc_json_put_number(out, ", \"first\": ", piece->first_point);
+    wfc_json_put_number(out, ", \"start\": ", piece->start);
     const bool steady = piece->timing_count <= 2;
-    bool whole = steady || json_object_set_new(object, "timing", json_array()) == 0;
-    for (uint32_t i = 0; !steady && whole && i < piece->timing_count; i++) {
-        const double key[] = {piece->timing[i].time, piece->timing[i].progress};
-        whole =
-            json_array_append_new(json_object_get(object, "timing"), wfc_json_numbers(key, 2)) == 0;
+    for (uint32_t i = 0; !steady && i < piece->timing_count; i++) {
+        wfc_json_put_numbers(out, i == 0 ? ", \"timing\": [" : ", ",
+                             (double[]){piece->timing[i].time, piece->timing[i].progress}, 2);
     }
-    if (!whole) {
-        json_decref(object);
-    }
-    return whole ? object : NULL;
+    fputs(steady ? "}" : "]}", out->stream);
 }
 
 static wfc_status write_json(FILE *stream, const wfc_tracks *tracks, wfc_error *error) {
     const uint32_t *size = tracks->size;
-    wfc_json_stream out = {stream, false};
+    wfc_json_stream out = {.stream = stream};
     wfc_json_put(&out, "{\"version\": ", json_integer(WFC_TRACK_FORMAT));
     wfc_json_put(&out,
                  ", \"size\": ", json_pack("[iii]", (int)size[0], (int)size[1], (int)size[2]));
@@ -45,7 +42,8 @@ static wfc_status write_json(FILE *stream, const wfc_tracks *tracks, wfc_error *
         put_points(&out, track);
         fputs(",\n\"pieces\": [", stream);
         for (uint32_t i = 0; i < track->piece_count; i++) {
-            wfc_json_put_item(&out, i, piece_as_json(&track->pieces[i], size));
+            wfc_json_begin_item(&out, i);
+            put_piece(&out, &track->pieces[i], size);
         }
         fputs("]}", stream);
     }
