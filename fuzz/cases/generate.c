@@ -302,7 +302,7 @@ static uint32_t choose_budget(wfc_draft *draft, const json_t *options) {
     return complete && !draft->tangled && wfc_one_in(&draft->choices, 8) ? 24000 : 2000;
 }
 
-json_t *wfc_generate(wfc_choices choices, wfc_focus focus) {
+json_t *wfc_generate_case(wfc_choices choices, wfc_focus focus) {
     wfc_draft draft = {.choices = choices};
     choose_shape(&draft, focus);
     json_t *root = json_object();

@@ -13,7 +13,7 @@ typedef enum wfc_focus {
     WFC_FOCUS_CONSTRAINTS, /* every case has links and whole-grid constraints */
 } wfc_focus;
 
-json_t *wfc_generate(wfc_choices choices, wfc_focus focus);
+json_t *wfc_generate_case(wfc_choices choices, wfc_focus focus);
 
 typedef enum wfc_style {
     WFC_STYLE_SOCKETS,

@@ -43,7 +43,7 @@ static json_t *generate_case(const campaign *whole, uint64_t index) {
     const wfc_session *session = whole->session;
     const uint64_t seed = seed_at(whole->round, index);
     return session->outside ? wfc_generate_flat(session->outside, seed)
-                            : wfc_generate(wfc_choices_seeded(seed), session->focus);
+                            : wfc_generate_case(wfc_choices_seeded(seed), session->focus);
 }
 
 static json_t *case_of_batch(void *context, size_t index) {
@@ -166,7 +166,7 @@ static wfc_status read_case(const wfc_session *session, json_t **root, wfc_error
     WFC_TRY(wfc_file_read(path, WFC_MAX_DOCUMENT_BYTES, &bytes, &size, error));
     *root = wfc_path_has_extension(path, ".json")
                 ? json_loadb(bytes, size, JSON_REJECT_DUPLICATES, &problem)
-                : wfc_generate(wfc_choices_from((const uint8_t *)bytes, size), session->focus);
+                : wfc_generate_case(wfc_choices_from((const uint8_t *)bytes, size), session->focus);
     free(bytes);
     return *root ? WFC_OK : WFC_REFUSE(error, "%s:%d: %s", path, problem.line, problem.text);
 }

@@ -93,7 +93,8 @@ static void keep_only(json_t *object, wfc_words keys) {
 json_t *wfc_generate_flat(const wfc_outside_setup *setup, uint64_t seed) {
     wfc_random seeds = wfc_random_seeded(seed);
     for (uint32_t draw = 1;; draw++) {
-        json_t *root = wfc_generate(wfc_choices_seeded(wfc_random_bits(&seeds)), WFC_FOCUS_ALL);
+        json_t *root =
+            wfc_generate_case(wfc_choices_seeded(wfc_random_bits(&seeds)), WFC_FOCUS_ALL);
         keep_only(root, WFC_WORDS("version", "seed", "budget", "rules", "problem"));
         keep_only(json_object_get(root, "problem"),
                   WFC_WORDS("size", "periodic", "edges", "cells", "sides"));

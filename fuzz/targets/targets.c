@@ -262,8 +262,8 @@ json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_
                    {"gltf", "in.gltf", as_solid},   {"gltf", "in.glb", as_solid}};
     const bool constraints = strcmp(name, "constraints") == 0;
     if (constraints || strcmp(name, "solver") == 0) {
-        json_t *root = wfc_generate(wfc_choices_from(bytes, size),
-                                    constraints ? WFC_FOCUS_CONSTRAINTS : WFC_FOCUS_ALL);
+        json_t *root = wfc_generate_case(wfc_choices_from(bytes, size),
+                                         constraints ? WFC_FOCUS_CONSTRAINTS : WFC_FOCUS_ALL);
         wfc_examine(root, outcome);
         return root;
     }

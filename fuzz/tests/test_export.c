@@ -39,7 +39,7 @@ static void an_exported_case_gives_the_same_output(void **state) {
     uint32_t solved = 0;
     uint32_t refused = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
-        json_t *root = wfc_generate(wfc_choices_seeded(seed), WFC_FOCUS_ALL);
+        json_t *root = wfc_generate_case(wfc_choices_seeded(seed), WFC_FOCUS_ALL);
         const int expected = solve_case(root);
         const bool exported = wfc_export_case(root, "case", NULL) == WFC_OK;
         json_decref(root);

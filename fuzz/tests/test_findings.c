@@ -43,7 +43,7 @@ static void a_saved_case_reads_back_the_same(void **state) {
     (void)state;
     const wfc_outcome outcome = {.finding = WFC_FINDING_EDIT, .detail = {"a \"detail\""}};
     for (uint64_t seed = 0; seed < 40; seed++) {
-        json_t *root = wfc_generate(wfc_choices_seeded(seed), WFC_FOCUS_ALL);
+        json_t *root = wfc_generate_case(wfc_choices_seeded(seed), WFC_FOCUS_ALL);
         assert_int_equal(wfc_save_finding("case.json", root, &outcome, NULL), WFC_OK);
         json_t *read = json_load_file("case.json", 0, NULL);
         assert_true(json_equal(root, read));

@@ -25,7 +25,7 @@ static void every_allocation_may_fail(void **state) {
                       1U << (WFC_TRAIT_GRID + WFC_GRID_GRAPH);
     const uint32_t slow = 1U << WFC_TRAIT_GAVE_UP | 1U << WFC_TRAIT_ROOMY | 1U << WFC_TRAIT_OVER_64;
     for (uint64_t seed = 0; wanted != 0 && seed < 2000; seed++) {
-        json_t *root = wfc_generate(wfc_choices_seeded(seed), WFC_FOCUS_ALL);
+        json_t *root = wfc_generate_case(wfc_choices_seeded(seed), WFC_FOCUS_ALL);
         wfc_outcome outcome;
         json_object_del(root, "failing_allocation");
         wfc_examine(root, &outcome);
