@@ -1,6 +1,6 @@
 #include "formats/solids/mesh.h"
 #include "formats/syntax/library.h"
-#include "formats/syntax/node.h"
+#include "formats/syntax/packing.h"
 #include "support/array.h"
 
 #include <assimp/GltfMaterial.h>
@@ -8,9 +8,16 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    WORD = 4,
+    CHUNK_HEADER = 2 * WORD,            /* a length and a type */
+    GLB_TEXT = 3 * WORD + CHUNK_HEADER, /* where the first chunk's content starts */
+};
 
 typedef struct importer {
     wfc_reader *reader;
@@ -214,22 +221,55 @@ static bool read_scene(const importer *work, wfc_mesh *mesh) {
     return surfaces != NULL;
 }
 
-/* Assimp would try a file that is no glTF as each of its other formats. */
+/* The JSON chunk of a .glb whose chunks are whole. */
+static bool find_glb_text(wfc_reader *reader, wfc_bytes *text) {
+    static const char HEADER[] = {'g', 'l', 'T', 'F', 2, 0, 0, 0};
+    const wfc_bytes file = reader->bytes;
+    if (file.size < GLB_TEXT || memcmp(file.data, HEADER, sizeof HEADER) != 0) {
+        return WFC_FAIL(reader, 0, "not a binary glTF 2.0 file");
+    }
+    const size_t length = wfc_little_endian(file.data + GLB_TEXT - CHUNK_HEADER);
+    const uint64_t end = GLB_TEXT + ((uint64_t)length + WORD - 1) / WORD * WORD;
+    if (wfc_little_endian(file.data + sizeof HEADER) > file.size || end > file.size ||
+        memcmp(file.data + GLB_TEXT - WORD, "JSON", WORD) != 0 ||
+        (file.size >= end + CHUNK_HEADER && memcmp(file.data + end + WORD, "BIN", WORD) != 0)) {
+        return WFC_FAIL(reader, 0, "the file is damaged, or cut short");
+    }
+    *text = (wfc_bytes){file.data + GLB_TEXT, strnlen(file.data + GLB_TEXT, length)};
+    return true;
+}
+
+/* If Assimp cannot read a glTF's `asset`, it tries the file as each of its other formats. So the
+ * text must be strict JSON, with no comments. */
+static bool check_gltf_text(wfc_reader *reader, wfc_bytes text) {
+    json_error_t fault;
+    const char *version = "";
+    const char *unused = NULL;
+    json_t *root =
+        json_loadb(text.data, text.size, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
+    const bool read =
+        root && json_unpack_ex(root, &fault, 0, "{s{ss s?s s?s s?{s?s s?s}}}", "asset", "version",
+                               &version, "generator", &unused, "copyright", &unused, "profile",
+                               "api", &unused, "version", &unused) == 0;
+    const bool second = version[0] == '2';
+    json_decref(root);
+    return (read && second) ||
+           WFC_FAIL(reader, root || fault.line < 0 ? 0 : (uint32_t)fault.line,
+                    "not a glTF 2.0 file: %s", read ? "it is of another version" : fault.text);
+}
+
 static bool check_format(wfc_reader *reader) {
+    wfc_bytes text;
     if (wfc_path_has_extension(reader->path, ".obj")) {
         return wfc_reader_utf8(reader);
     }
     if (wfc_path_has_extension(reader->path, ".glb")) {
-        static const char HEADER[] = {'g', 'l', 'T', 'F', 2, 0, 0, 0};
-        return (reader->bytes.size > sizeof HEADER &&
-                memcmp(reader->bytes.data, HEADER, sizeof HEADER) == 0) ||
-               WFC_FAIL(reader, 0, "not a binary glTF 2.0 file");
+        return find_glb_text(reader, &text) && check_gltf_text(reader, text);
     }
     if (!wfc_path_has_extension(reader->path, ".gltf")) {
         return WFC_FAIL(reader, 0, "a mesh must be a .gltf, .glb or .obj file");
     }
-    const char *version = wfc_node_text(wfc_node_child(wfc_parse_json(reader), "asset"), "version");
-    return (version && version[0] == '2') || WFC_FAIL(reader, 0, "not a glTF 2.0 file");
+    return wfc_reader_utf8(reader) && check_gltf_text(reader, reader->bytes);
 }
 
 bool wfc_parse_mesh(wfc_reader *reader, const wfc_folder *folder, wfc_mesh *mesh) {

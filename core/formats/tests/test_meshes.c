@@ -137,6 +137,12 @@ static void slips_are_pointed_out(void **state) {
     write_text("c.glb", "solid c\nendsolid c\n");
     assert_refused(*state, "r.json", "{`grid`: `cube`, `tiles`: [{`name`: `c`, `mesh`: `c.glb`}]}",
                    NULL, "c.glb: not a binary glTF 2.0 file");
+    /* Assimp would take this for OpenGEX, by its words. */
+    static const char CUT[] = "glTF\2\0\0\0\x20\0\0\0\x10\0\0\0JSONvertexarray (attrib";
+    assert_int_equal(wfc_file_write("c.glb", CUT, 30, NULL), WFC_OK);
+    assert_refused(*state, "r.json", NULL, NULL, "c.glb: the file is damaged, or cut short");
+    assert_int_equal(wfc_file_write("c.glb", CUT, sizeof CUT, NULL), WFC_OK);
+    assert_refused(*state, "r.json", NULL, NULL, "c.glb:1: not a glTF 2.0 file");
 }
 
 static wfc_mesh read_mesh(fixture *test, const char *path) {
