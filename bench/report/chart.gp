@@ -57,6 +57,8 @@ if (kind eq "bars") {
 if (kind eq "dots") {
     set logscale x
     set format x "%.0s %c".yunit
+    small_font = picture eq "svg" ? ",11" : ",8"
+    set xtics font small_font
     set offsets graph 0.03, graph 0.03, 0, 0
     set yrange [rows - 0.4 : -0.6]
     set x2range [-1 : rows]

@@ -7,6 +7,8 @@
 
 /* A sure difference of less than this is the noise of code placement. */
 static const double LEVEL_MARGIN = 1.03;
+/* A variant is level with the best only if it cannot be this many times as slow. */
+static const double LEVEL_BOUND = 1.25;
 
 static const wfc_bench_case *case_in_group(const wfc_results *results, size_t first,
                                            const char *variant) {
@@ -36,7 +38,9 @@ wfc_interval wfc_overall_speedup(wfc_pool *pool, const wfc_results *results, con
 typedef struct standing {
     const char *name;
     wfc_series par2; /* by case */
-    double score;    /* their geometric mean, so that no one large case decides */
+    wfc_series
+        relative; /* the same, over that of the group's first: variants may differ in cases */
+    double score; /* their geometric mean, so that no one large case decides */
     size_t cases_solved;
     size_t solved;
     size_t faults;
@@ -53,16 +57,21 @@ static int best_first(const void *first, const void *second) {
                                 : (a->score > b->score) - (a->score < b->score);
 }
 
+/* A case that was skipped counts as one that timed out. */
+static double par2_of(const wfc_bench_case *item) {
+    return item->trial_count > 0 ? wfc_summarise(item).par2 : 2 * item->figures[WFC_FIGURE_TIMEOUT];
+}
+
 static standing *rank(wfc_pool *pool, const wfc_results *results, wfc_words names) {
     standing *standings = wfc_pool_zeroed(pool, names.count, sizeof *standings);
-    for (const wfc_bench_case *item = results->cases; item < results->cases + results->case_count;
-         item++) {
+    for (size_t i = 0, first = 0; i < results->case_count; i++) {
+        first = i < wfc_group_end(results, first) ? first : i;
+        const wfc_bench_case *item = &results->cases[i];
         standing *own = &standings[wfc_words_intern(pool, &names, item->variant)];
         const wfc_case_summary summary = wfc_summarise(item);
         own->name = item->variant;
-        wfc_series_add(pool, &own->par2,
-                       item->trial_count > 0 ? summary.par2
-                                             : 2 * item->figures[WFC_FIGURE_TIMEOUT]);
+        wfc_series_add(pool, &own->par2, par2_of(item));
+        wfc_series_add(pool, &own->relative, par2_of(item) / par2_of(&results->cases[first]));
         own->cases_solved += summary.solved > 0;
         own->solved += summary.solved;
         own->faults += wfc_case_faults(item);
@@ -70,7 +79,7 @@ static standing *rank(wfc_pool *pool, const wfc_results *results, wfc_words name
     }
     for (size_t v = 0; v < names.count; v++) {
         standings[v].score =
-            fmin(wfc_geometric_mean(standings[v].par2, WFC_REPORT_RISK).estimate, INFINITY);
+            fmin(wfc_geometric_mean(standings[v].relative, WFC_REPORT_RISK).estimate, INFINITY);
     }
     qsort(standings, names.count, sizeof *standings, best_first);
     return standings;
@@ -86,12 +95,15 @@ wfc_words wfc_ranked_variants(wfc_pool *pool, const wfc_results *results) {
 }
 
 static const char *verdict_on_speed(wfc_pool *pool, wfc_interval lead) {
-    if (!(lead.high < 4 * lead.low) && !(lead.low > LEVEL_MARGIN)) {
-        return "too few runs to tell";
+    if (isnan(lead.estimate)) {
+        return "no solved case in common with the best";
     }
     if (lead.low > 1 && lead.estimate > LEVEL_MARGIN) {
         return wfc_textf(pool, "%.*f times as slow as the best",
                          (lead.estimate < 10) + (lead.estimate < 2), lead.estimate);
+    }
+    if (!(lead.high < LEVEL_BOUND)) {
+        return "too few runs to tell";
     }
     return lead.high < 1 && lead.estimate < 1 / LEVEL_MARGIN
                ? "faster than the best where it solves"
@@ -132,7 +144,8 @@ void wfc_page_overview(const wfc_page *page, const wfc_results *results) {
             page, table, wfc_textf(pool, "%zu", v + 1), own->name,
             verdict_on(pool, results, own, standings),
             wfc_textf(pool, "%zu/%zu", own->cases_solved, own->par2.count),
-            wfc_textf(pool, "%zu/%zu", own->solved, own->tried), wfc_show_seconds(pool, own->score),
+            wfc_textf(pool, "%zu/%zu", own->solved, own->tried),
+            wfc_show_seconds(pool, wfc_geometric_mean(own->par2, WFC_REPORT_RISK).estimate),
             wfc_show_ratio(pool, wfc_overall_speedup(pool, results, own->name, names.items[0])),
             next ? wfc_show_ratio(pool, wfc_overall_speedup(pool, results, own->name, own[1].name))
                  : "-");

@@ -1,6 +1,6 @@
 /* Judging results against a baseline. While a case's outputs are the same, so is its search, and
  * any growth past the tolerance is real. Once they differ, each seed is a fresh draw, and only a
- * significant change blocks. */
+ * significant change blocks. So too for a solver whose counts do not repeat. */
 #include "results/comparison.h"
 #include "results/summary.h"
 
@@ -23,6 +23,8 @@ static const double WALL_ADVICE = 0.05;
 
 /* An interval that reaches past this much growth has not shown that all is well. */
 static const double CONCLUSIVE_MARGIN = 0.25;
+/* A count repeats if a second one differs by less than this share of the tolerance. */
+static const double RECOUNT_SHARE = 0.1;
 /* How many times the baseline's worst seed a seed may cost, however even the baseline is. */
 static const double OUTLIER_FACTOR = 20;
 
@@ -42,6 +44,14 @@ static bool same_outputs(const wfc_bench_case *old, const wfc_bench_case *now) {
                a->ending != WFC_ENDING_TIMED_OUT;
     }
     return same;
+}
+
+/* A runtime that compiles or collects garbage on threads of its own has counts that do not. */
+static bool counts_repeat(const wfc_comparison *c, const wfc_bench_case *item) {
+    const wfc_series counts = item->lists[WFC_LIST_SEED_INSTRUCTIONS];
+    const double first = counts.count > 0 ? counts.values[0] : NAN;
+    return !(fabs(item->figures[WFC_FIGURE_RECOUNT] / first - 1) >
+             RECOUNT_SHARE * c->tolerances.counts);
 }
 
 static wfc_grade grade_of(wfc_interval ratio, double tolerance) {
@@ -64,27 +74,34 @@ static double typical(wfc_series costs) {
     return wfc_geometric_mean(costs, FAMILY_RISK).estimate;
 }
 
+static wfc_interval cost_ratio(const wfc_comparison *c, wfc_series old, wfc_series now) {
+    if (c->exact) {
+        return wfc_exact_ratio(wfc_mean(now) / wfc_mean(old));
+    }
+    return c->same_outputs ? wfc_paired_ratio(c->pool, now, old, c->risk)
+                           : wfc_ratio(now, old, c->risk);
+}
+
 /* Rules on one cost, given seed by seed. `culprits` explain a regression. */
 static void compare_cost(const wfc_comparison *c, const char *check, wfc_series old, wfc_series now,
                          const char *culprits) {
     if (c->same_outputs) {
         old.count = now.count = old.count < now.count ? old.count : now.count;
     }
-    double (*const centre)(wfc_series) = c->same_outputs ? wfc_mean : typical;
+    double (*const centre)(wfc_series) = c->exact ? wfc_mean : typical;
     if (!(centre(old) > 0 && centre(now) > 0)) {
         return;
     }
-    const wfc_interval ratio = c->same_outputs ? wfc_exact_ratio(wfc_mean(now) / wfc_mean(old))
-                                               : wfc_ratio(now, old, c->risk);
+    const wfc_interval ratio = cost_ratio(c, old, now);
     wfc_grade grade = grade_of(ratio, c->tolerances.counts);
-    if (grade == WFC_GRADE_PASS && !c->same_outputs &&
+    if (grade == WFC_GRADE_PASS && !c->exact &&
         !(ratio.high <= 1 + c->tolerances.counts + CONCLUSIVE_MARGIN)) {
         grade = WFC_GRADE_INCONCLUSIVE;
     }
     const bool explained = grade == WFC_GRADE_REGRESSION && *culprits != '\0';
     wfc_rule_unless(c, c->accepted, grade, check,
                     wfc_textf(c->pool, "%s (%s%s to %s)%s%s", show_change(c->pool, ratio),
-                              c->same_outputs ? "" : "geometric mean ",
+                              c->exact ? "" : "geometric mean ",
                               wfc_show_count(c->pool, centre(old)),
                               wfc_show_count(c->pool, centre(now)), explained ? ": " : "",
                               explained ? culprits : ""));
@@ -96,25 +113,24 @@ static void compare_metric(const wfc_comparison *c, wfc_metric metric, const cha
 }
 
 /* One seed in 32 cannot move a geometric mean, or pass a test of significance, whatever it costs.
- * So the worst seed is held to the baseline's worst, with more room the longer that one's tail. */
+ * So the worst seed is held to the baseline's worst, with more room the longer that one's tail.
+ * `slowest` is the cost, old and new, of the seed that took longest, which the series may lack. */
 static void compare_worst_seed(const wfc_comparison *c, const char *unit, wfc_series old,
-                               wfc_series now) {
-    if (old.count == 0 || now.count == 0) {
-        return;
-    }
-    size_t worst = 0;
-    for (size_t i = 1; i < now.count && i < c->now->trial_count; i++) {
-        worst = now.values[i] > now.values[worst] ? i : worst;
+                               wfc_series now, const double slowest[2]) {
+    uint64_t seed = wfc_slowest_seed(c->now);
+    double worst = fmax(slowest[1], 0);
+    for (size_t i = 0; i < now.count && i < c->now->trial_count; i++) {
+        seed = now.values[i] > worst ? c->now->trials[i].seed : seed;
+        worst = fmax(worst, now.values[i]);
     }
     old.values = wfc_pool_copy(c->pool, old.values, old.count, sizeof *old.values);
-    const double before = wfc_quantile(old, 1);
+    const double before = fmax(wfc_quantile(old, 1), slowest[0]);
     const double limit = before * fmax(OUTLIER_FACTOR, before / wfc_quantile(old, 0.5));
-    if (before > 0 && c->now->trial_count > 0) {
-        wfc_rule(c->rulings, now.values[worst] > limit ? WFC_GRADE_REGRESSION : WFC_GRADE_PASS,
-                 c->name, wfc_textf(c->pool, "worst seed's %s", unit),
-                 wfc_textf(c->pool, "seed %" PRIu64 " took %s, against %s at worst before",
-                           c->now->trials[worst].seed, wfc_show_count(c->pool, now.values[worst]),
-                           wfc_show_count(c->pool, before)));
+    if (before > 0 && worst > 0) {
+        wfc_rule(c->rulings, worst > limit ? WFC_GRADE_REGRESSION : WFC_GRADE_PASS, c->name,
+                 wfc_textf(c->pool, "worst seed's %s", unit),
+                 wfc_textf(c->pool, "seed %" PRIu64 " took %s, against %s at worst before", seed,
+                           wfc_show_count(c->pool, worst), wfc_show_count(c->pool, before)));
     }
 }
 
@@ -181,8 +197,10 @@ static bool compare_instructions(const wfc_comparison *c) {
         return false;
     }
     compare_cost(c, "instructions", seeds[0], seeds[1], grown_functions(c));
-    if (!c->same_outputs) {
-        compare_worst_seed(c, "instructions", seeds[0], seeds[1]);
+    const double slowest[2] = {c->old->figures[WFC_FIGURE_SLOWEST_COUNT],
+                               c->now->figures[WFC_FIGURE_SLOWEST_COUNT]};
+    if (!c->exact || !isnan(slowest[1])) {
+        compare_worst_seed(c, "instructions", seeds[0], seeds[1], slowest);
     }
     return true;
 }
@@ -239,12 +257,17 @@ static bool compare_case(wfc_comparison *c) {
         return true; /* already an error, and its costs mean nothing */
     }
     c->same_outputs = same_outputs(c->old, c->now);
+    c->exact = c->same_outputs && counts_repeat(c, c->old) && counts_repeat(c, c->now);
+    if (c->same_outputs && !c->exact) {
+        wfc_rule(c->rulings, WFC_GRADE_NOTE, c->name, "counts",
+                 "they differ between two runs of one seed, so only a significant change blocks");
+    }
     c->accepted = !c->same_outputs && wfc_weights_are_accepted(c);
     if (!c->same_outputs) {
         compare_success(c);
         wfc_compare_look(c);
         compare_worst_seed(c, "work", wfc_case_metric(c->pool, c->old, WFC_METRIC_WORK),
-                           wfc_case_metric(c->pool, c->now, WFC_METRIC_WORK));
+                           wfc_case_metric(c->pool, c->now, WFC_METRIC_WORK), (double[]){NAN, NAN});
     }
     compare_metric(c, WFC_METRIC_WORK, grown_counters(c));
     const bool like_toolchains = compare_instructions(c);

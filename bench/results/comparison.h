@@ -13,6 +13,7 @@ typedef struct wfc_comparison {
     const wfc_bench_case *old;
     const wfc_bench_case *now;
     bool same_outputs;
+    bool exact;    /* the outputs are the same, and both sides' counts repeat */
     bool accepted; /* weights changed, and only as the user said they would */
 } wfc_comparison;
 

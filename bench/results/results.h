@@ -43,6 +43,8 @@ typedef enum wfc_figure {
     WFC_FIGURE_CACHE_MISSES,
     WFC_FIGURE_MASSIF_HEAP,
     WFC_FIGURE_MASSIF_SEEDS,   /* how many seeds those two cover; absent if all that were counted */
+    WFC_FIGURE_RECOUNT,        /* an outside solver's first seed, counted again, */
+    WFC_FIGURE_SLOWEST_COUNT,  /* and the instructions of the seed that took longest */
     WFC_FIGURE_FROM_REFERENCE, /* total variation from the shares of the group's first case, */
     WFC_FIGURE_FROM_ITSELF,    /* and between alternate seeds: the noise in any such distance */
     WFC_FIGURE_STREAK,         /* only in older files, as is the next */

@@ -19,8 +19,9 @@ const char *const wfc_metric_names[] = {"seconds",   "latency",   "peak_heap",  
                                         "decisions", "revisions", "contradictions", "backtracks",
                                         "repairs",   "restarts",  "mends"};
 const char *const wfc_figure_names[] = {
-    "index",       "cells",        "tiles",          "timeout",     "instructions", "cache_misses",
-    "massif_heap", "massif_seeds", "from_reference", "from_itself", "streak",       "drift"};
+    "index",          "cells",       "tiles",        "timeout", "instructions",
+    "cache_misses",   "massif_heap", "massif_seeds", "recount", "slowest_count",
+    "from_reference", "from_itself", "streak",       "drift"};
 const char *const wfc_look_names[] = {"used",       "variety", "from_weights", "drift_with_size",
                                       "unevenness", "stripes"};
 const char *const wfc_list_names[] = {"seed_instructions", "wall",    "wall_control",

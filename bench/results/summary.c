@@ -41,6 +41,17 @@ static double par2(const wfc_bench_case *item) {
     return item->trial_count > 0 ? sum / (double)item->trial_count : NAN;
 }
 
+uint64_t wfc_slowest_seed(const wfc_bench_case *item) {
+    const wfc_trial *slowest = NULL;
+    for (size_t i = 0; i < item->trial_count; i++) {
+        if (slowest == NULL ||
+            item->trials[i].metrics[WFC_METRIC_LATENCY] > slowest->metrics[WFC_METRIC_LATENCY]) {
+            slowest = &item->trials[i];
+        }
+    }
+    return slowest ? slowest->seed : 0;
+}
+
 wfc_case_summary wfc_summarise(const wfc_bench_case *item) {
     wfc_pool pool = wfc_unfailing_pool();
     const wfc_series latency = wfc_case_metric(&pool, item, WFC_METRIC_LATENCY);
@@ -108,13 +119,7 @@ wfc_interval wfc_speedup(const wfc_bench_case *item, const wfc_bench_case *refer
 
 wfc_interval wfc_race_ratio(wfc_pool *pool, const wfc_bench_case *item, wfc_list other,
                             double risk) {
-    const wfc_series ours = item->lists[WFC_LIST_WALL];
-    const wfc_series theirs = item->lists[other];
-    wfc_series ratios = {0};
-    for (size_t i = 0; i < ours.count && i < theirs.count; i++) {
-        wfc_series_add(pool, &ratios, ours.values[i] / theirs.values[i]);
-    }
-    return wfc_geometric_mean(ratios, risk);
+    return wfc_paired_ratio(pool, item->lists[WFC_LIST_WALL], item->lists[other], risk);
 }
 
 /* To three digits, or two below 0.1. */

@@ -22,6 +22,7 @@ typedef struct wfc_case_summary {
 wfc_series wfc_case_metric(wfc_pool *pool, const wfc_bench_case *item, wfc_metric metric);
 size_t wfc_case_endings(const wfc_bench_case *item, wfc_ending ending);
 size_t wfc_case_faults(const wfc_bench_case *item); /* wrong outputs and crashes */
+uint64_t wfc_slowest_seed(const wfc_bench_case *item);
 wfc_case_summary wfc_summarise(const wfc_bench_case *item);
 
 /* The time for each verified solution, with its interval. */

@@ -119,16 +119,31 @@ static wfc_status count_own(const wfc_group *group, const wfc_contender *contend
     return WFC_OK;
 }
 
+static wfc_words outsider_for(const wfc_group *group, const wfc_contender *contender,
+                              uint64_t seed) {
+    const wfc_outside_run run = wfc_outside_run_of(group, contender->command, seed);
+    return wfc_outsider_words(&run);
+}
+
+/* Valgrind starts anew for each seed, so only a few are counted. One more count of the first shows
+ * whether the counts repeat, and one of the slowest shows a costly seed among the rest. */
 static wfc_status count_outsider(const wfc_group *group, const wfc_contender *contender,
                                  wfc_bench_case *item, wfc_error *error) {
-    wfc_words *commands = wfc_pool_array(group->scratch->pool, group->counted, sizeof *commands);
+    const wfc_scratch *scratch = group->scratch;
+    const char *region = group->flags->region;
+    const uint64_t first = group->flags->run.seed;
+    wfc_words *commands = wfc_pool_array(scratch->pool, group->counted, sizeof *commands);
     for (uint32_t i = 0; i < group->counted; i++) {
-        const wfc_outside_run run =
-            wfc_outside_run_of(group, contender->command, group->flags->run.seed + i);
-        commands[i] = wfc_outsider_words(&run);
+        commands[i] = outsider_for(group, contender, first + i);
     }
-    WFC_TRY(wfc_count_processes(group->scratch, commands, group->counted, group->flags->region,
-                                item, error));
+    WFC_TRY(wfc_count_processes(scratch, commands, group->counted, region, item, error));
+    WFC_TRY(
+        wfc_count_process(scratch, commands[0], region, &item->figures[WFC_FIGURE_RECOUNT], error));
+    const uint64_t slowest = wfc_slowest_seed(item);
+    if (slowest - first >= group->counted) {
+        WFC_TRY(wfc_count_process(scratch, outsider_for(group, contender, slowest), region,
+                                  &item->figures[WFC_FIGURE_SLOWEST_COUNT], error));
+    }
     if (group->old_command != NULL) {
         race(group, contender, run_outside_lap, item);
     }

@@ -18,6 +18,9 @@ double wfc_read_massif(wfc_pool *pool, const char *profile);
  * starts count too. `region` is the function to count within, or NULL for all. */
 wfc_status wfc_count_processes(const wfc_scratch *scratch, const wfc_words *commands, size_t count,
                                const char *region, wfc_bench_case *item, wfc_error *error);
+/* Just the instructions, of one such command. */
+wfc_status wfc_count_process(const wfc_scratch *scratch, wfc_words command, const char *region,
+                             double *instructions, wfc_error *error);
 
 /* timing.c. A lap is one timed run of the new build, or of the old. */
 typedef wfc_status wfc_lap(const void *context, bool old, double *seconds, wfc_error *error);

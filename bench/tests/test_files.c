@@ -156,6 +156,26 @@ static void twenty_variants_are_ranked_with_verdicts(void **state) {
     assert_string_equal(wfc_plain_variant_name(scratch->pool, "mrv/off"), "mrv/simd=off");
 }
 
+static void a_rank_is_not_won_on_easy_cases_nor_level_on_doubt(void **state) {
+    const wfc_scratch *scratch = *state;
+    wfc_pool *pool = scratch->pool;
+    const wfc_bench_case *usual = recorded(pool, (recipe){1, 1, 0.1, 1}).cases;
+    wfc_results results = recorded(pool, (recipe){1, 1, 0.1, 1});
+    wfc_bench_case rivals[] = {recorded(pool, (recipe){2, 1, 0.1, 2}).cases[0],
+                               recorded(pool, (recipe){1.2, 1, 0.1, 3}).cases[0]};
+    rivals[0].variant = "small";
+    rivals[1].variant = "brief";
+    rivals[1].trial_count = 2;
+    results.cases = (wfc_bench_case[]){usual[0], rivals[0], rivals[1], usual[1]};
+    results.case_count = 4;
+    const char *path = wfc_scratch_path(scratch, "uneven.json");
+    assert_int_equal(wfc_save_json(path, wfc_results_to_json(&results), NULL), WFC_OK);
+    assert_string_equal(wfc_join(pool, wfc_ranked_variants(pool, &results), " "),
+                        "auto brief small");
+    BENCH(scratch, "merge", path);
+    assert_holds(contents(scratch, "out"), "brief    too few runs to tell");
+}
+
 static void text_is_encoded_and_quoted(void **state) {
     wfc_pool *pool = ((wfc_scratch *)*state)->pool;
     assert_string_equal(wfc_base64(pool, (const uint8_t *)"foob", 4), "Zm9vYg==");
@@ -173,6 +193,7 @@ int main(void) {
         cmocka_unit_test(names_stay_text_in_every_output),
         cmocka_unit_test(a_chart_tells_of_the_workloads_that_it_leaves_out),
         cmocka_unit_test(twenty_variants_are_ranked_with_verdicts),
+        cmocka_unit_test(a_rank_is_not_won_on_easy_cases_nor_level_on_doubt),
         cmocka_unit_test(text_is_encoded_and_quoted),
     };
     return cmocka_run_group_tests(tests, open_scratch, close_scratch);

@@ -173,6 +173,36 @@ static void the_same_outputs_are_compared_on_the_seeds_that_both_counted(void **
                  "64x64 auto: instructions: +0.00%");
 }
 
+static void a_costly_seed_that_was_not_counted_blocks(void **state) {
+    wfc_pool *pool = pool_of(state);
+    const wfc_results now = recorded(pool, USUAL);
+    wfc_bench_case *item = &now.cases[1];
+    item->lists[WFC_LIST_SEED_INSTRUCTIONS].count = 8;
+    item->trials[20].metrics[WFC_METRIC_LATENCY] *= 1000;
+    item->figures[WFC_FIGURE_SLOWEST_COUNT] = 1e7;
+    assert_string_equal(alarms(pool, &now), "");
+    item->figures[WFC_FIGURE_SLOWEST_COUNT] = 1e10;
+    assert_holds(alarms(pool, &now), "worst seed's instructions: seed 20 took");
+}
+
+static void counts_that_do_not_repeat_block_only_on_a_significant_change(void **state) {
+    wfc_pool *pool = pool_of(state);
+    const wfc_results now = recorded(pool, USUAL);
+    const wfc_series counts = now.cases[1].lists[WFC_LIST_SEED_INSTRUCTIONS];
+    for (size_t i = 0; i < counts.count; i++) {
+        counts.values[i] *= i % 2 ? 1.1 : 0.95;
+    }
+    now.cases[1].figures[WFC_FIGURE_RECOUNT] = counts.values[0];
+    assert_holds(alarms(pool, &now), "instructions: +");
+    now.cases[1].figures[WFC_FIGURE_RECOUNT] *= 1.05;
+    assert_string_equal(alarms(pool, &now), "");
+    assert_holds(rulings_of(pool, &now, WFC_GRADE_NOTE, NAN), "differ between two runs");
+    for (size_t i = 0; i < counts.count; i++) {
+        counts.values[i] *= 1.2;
+    }
+    assert_holds(alarms(pool, &now), "instructions: +");
+}
+
 static void processors_of_one_name_are_told_apart(void **state) {
     const char *zen3 = "cpu family\t: 25\nmodel\t\t: 1\nmodel name\t: AMD EPYC\nstepping\t: 1\n";
     const char *zen5 = "model name\t: AMD EPYC\ncpu family\t: 26\nmodel\t\t: 2\nstepping\t: 1\n";
@@ -264,6 +294,8 @@ int main(void) {
         cmocka_unit_test(one_costly_seed_blocks_and_is_named),
         cmocka_unit_test(a_slowdown_with_new_outputs_blocks_or_is_inconclusive),
         cmocka_unit_test(the_same_outputs_are_compared_on_the_seeds_that_both_counted),
+        cmocka_unit_test(a_costly_seed_that_was_not_counted_blocks),
+        cmocka_unit_test(counts_that_do_not_repeat_block_only_on_a_significant_change),
         cmocka_unit_test(processors_of_one_name_are_told_apart),
         cmocka_unit_test(the_default_gate_has_every_stage_of_a_run),
         cmocka_unit_test(unlike_toolchains_compare_work_alone_and_say_so),

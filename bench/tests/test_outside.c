@@ -165,6 +165,9 @@ static void the_gate_counts_and_races_an_outside_solver(void **state) {
     assert_int_equal(results.cases[0].lists[WFC_LIST_WALL_OLD].count, 12);
     assert_true(wfc_summarise(results.cases).peak_heap > 1000);
     assert_true(results.cases[0].look[WFC_LOOK_USED] > 1);
+    assert_near(results.cases[0].figures[WFC_FIGURE_RECOUNT] /
+                    wfc_summarise(results.cases).instructions,
+                1, 0.001);
     assert_int_equal(BENCH(scratch, "compare", old, old), 0);
     assert_int_equal(BENCH(scratch, "compare", old, now), 1);
     assert_holds(contents(scratch, "out"), "instructions  +");

@@ -140,6 +140,14 @@ double wfc_sure_gap(wfc_spread first, wfc_spread second, double risk) {
            wfc_student_bound((size_t)welch_freedom(a + b, spread), risk) * sqrt(a + b);
 }
 
+wfc_interval wfc_paired_ratio(wfc_pool *pool, wfc_series top, wfc_series bottom, double risk) {
+    wfc_series ratios = {0};
+    for (size_t i = 0; i < top.count && i < bottom.count; i++) {
+        wfc_series_add(pool, &ratios, top.values[i] / bottom.values[i]);
+    }
+    return wfc_geometric_mean(ratios, risk);
+}
+
 double wfc_exponent(wfc_series x, wfc_series y) {
     const double x_mean = log_moments(x).mean;
     double covariance = 0;

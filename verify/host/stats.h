@@ -44,11 +44,13 @@ double wfc_quantile(wfc_series series, double share);
 /* The t within which Student's distribution lies, either side of 0, with probability 1 - risk. */
 double wfc_student_bound(size_t freedom, double risk);
 
-/* Costs are skewed, so these three work on logarithms, and take positive values. Each interval
+/* Costs are skewed, so these four work on logarithms, and take positive values. Each interval
  * misses the truth with probability `risk`. */
 wfc_interval wfc_geometric_mean(wfc_series series, double risk);
 /* The ratio of geometric means of independent samples, by Welch's method. */
 wfc_interval wfc_ratio(wfc_series top, wfc_series bottom, double risk);
+/* The geometric mean of top[i] / bottom[i], over the pairs that there are. */
+wfc_interval wfc_paired_ratio(wfc_pool *pool, wfc_series top, wfc_series bottom, double risk);
 /* The k for which y = c x^k fits best. */
 double wfc_exponent(wfc_series x, wfc_series y);
 

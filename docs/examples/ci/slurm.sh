@@ -20,7 +20,7 @@ mkdir -p "$folder/shards"
 rm -f "$folder"/shards/shard-*.json "$folder"/shard-*-of-*.json
 
 sbatch --wait "${placing[@]}" --array="1-$shards" --job-name="wfc-$program" \
-    --output="$folder/shards/shard-%a.log" /dev/stdin "$program" "$folder" "$@" <<'JOB' || true
+    --output="$folder/shards/shard-%a.log" /dev/stdin "$program" "$folder" "$@" >&2 <<'JOB' || true
 #!/bin/sh
 program=$1
 folder=$2
