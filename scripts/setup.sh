@@ -5,9 +5,11 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-# Debian 12's names, one a line.
+# Names that Debian 12 and 13 and Ubuntu 24.04 share, one a line. g++ brings the default compiler's
+# C++ library, which CaDiCaL needs.
 run_packages=(
     cmake
+    g++
     gcc
     gnuplot-nox
     libassimp-dev
@@ -18,7 +20,6 @@ run_packages=(
     libisal-dev
     libjansson-dev
     libspng-dev
-    libstdc++-12-dev
     libzstd-dev
     make
     nettle-dev
@@ -44,7 +45,6 @@ port_packages=(
     "${gate_packages[@]}"
     dpkg-dev
     file
-    g++
     gcc-aarch64-linux-gnu
     gcc-mingw-w64-x86-64-win32
     libc6-dev-arm64-cross

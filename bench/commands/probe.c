@@ -5,6 +5,7 @@
 
 enum {
     BALLAST_BYTES = 1 << 29,
+    PAGE_BYTES = 4096,
 };
 
 static const wfc_option PROBE_OPTIONS[] = {
@@ -20,7 +21,9 @@ static wfc_status solve_seeds(wfc_instance *instance, const wfc_options *options
     double seconds = 0;
     wfc_status status = WFC_OK;
     for (uint64_t i = 0; i < run->runs && status == WFC_OK && !wfc_interrupted(); i++) {
-        wfc_trial trial = wfc_blank_trial(run->seed + i);
+        /* This fixes the stack's place in its page, whatever the environment above it. What a copy
+         * to or from the stack costs depends on that place. */
+        _Alignas(PAGE_BYTES) wfc_trial trial = wfc_blank_trial(run->seed + i);
         status = wfc_run_trial(instance, options, run->timeout, &trial, tiles, error);
         seconds += trial.metrics[WFC_METRIC_SECONDS];
     }

@@ -1,9 +1,9 @@
 #include "machine/machine.h"
 
+#include "cli/platform.h"
 #include "support/array.h"
 #include "support/origin.h"
 
-#include <limits.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
@@ -24,50 +24,32 @@ wfc_status wfc_scratch_open_embedded(wfc_scratch *scratch, wfc_pool *pool, wfc_e
 }
 
 const char *wfc_own_path(wfc_pool *pool) {
-    char path[PATH_MAX];
-    const ssize_t length = readlink("/proc/self/exe", path, sizeof path);
-    return length > 0 ? wfc_textf(pool, "%.*s", (int)length, path) : "wfc-bench";
-}
-
-/* The value on the first line of the form "key : value", or NULL. */
-static const char *value_of(wfc_words lines, const char *key) {
-    for (size_t i = 0; i < lines.count; i++) {
-        if (strncmp(lines.items[i], key, strlen(key)) == 0) {
-            const char *rest = lines.items[i] + strlen(key);
-            rest += strspn(rest, " \t");
-            if (*rest == ':') {
-                return rest + 1 + strspn(rest + 1, " ");
-            }
-        }
-    }
-    return NULL;
+    const wfc_platform_text path = wfc_program_path();
+    return *path.text ? wfc_textf(pool, "%s", path.text) : "wfc-bench";
 }
 
 /* A virtual machine may give every generation one name, such as "AMD EPYC". */
-const char *wfc_describe_processor(wfc_pool *pool, const char *cpuinfo) {
+const char *wfc_describe_processor(wfc_pool *pool, const char *root) {
     static const char *const keys[] = {"cpu family", "model", "stepping", "CPU implementer",
                                        "CPU part"};
-    const wfc_words lines = wfc_split(pool, cpuinfo, "\n");
     wfc_words numbers = {0};
     for (size_t i = 0; i < WFC_COUNT_OF(keys); i++) {
-        if (value_of(lines, keys[i]) != NULL) {
-            wfc_words_add(pool, &numbers, value_of(lines, keys[i]));
+        const wfc_platform_text number = wfc_processor_field(root, keys[i]);
+        if (*number.text != '\0') {
+            wfc_words_add(pool, &numbers, wfc_textf(pool, "%s", number.text));
         }
     }
-    const char *name = value_of(lines, "model name");
-    return wfc_textf(pool, numbers.count > 0 ? "%s (%s)" : "%s", name ? name : "CPU",
+    const wfc_platform_text name = wfc_processor_field(root, "model name");
+    return wfc_textf(pool, numbers.count > 0 ? "%s (%s)" : "%s", *name.text ? name.text : "CPU",
                      wfc_join(pool, numbers, "/"));
 }
 
 const char *wfc_describe_machine(wfc_pool *pool) {
     struct utsname system = {0};
     uname(&system);
-    const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    const char *cpuinfo = wfc_load_file(pool, "/proc/cpuinfo", NULL, NULL);
-    return wfc_textf(pool, "%s, %ld cores, %.0f GiB, %s %s",
-                     wfc_describe_processor(pool, cpuinfo ? cpuinfo : ""),
-                     sysconf(_SC_NPROCESSORS_ONLN), memory / 0x1p30, system.sysname,
-                     system.machine);
+    return wfc_textf(pool, "%s, %ld cores, %.0f GiB, %s %s", wfc_describe_processor(pool, ""),
+                     sysconf(_SC_NPROCESSORS_ONLN), (double)wfc_memory_installed() / 0x1p30,
+                     system.sysname, system.machine);
 }
 
 /* All that moves an instruction count, other than the source. */

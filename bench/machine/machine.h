@@ -18,8 +18,8 @@ wfc_status wfc_scratch_open_embedded(wfc_scratch *scratch, wfc_pool *pool, wfc_e
 
 const char *wfc_own_path(wfc_pool *pool);
 const char *wfc_describe_machine(wfc_pool *pool);
-/* The first processor in the text of /proc/cpuinfo. */
-const char *wfc_describe_processor(wfc_pool *pool, const char *cpuinfo);
+/* `root` is as in cli/platform.h. */
+const char *wfc_describe_processor(wfc_pool *pool, const char *root);
 const char *wfc_describe_toolchain(wfc_pool *pool);
 const char *wfc_date_now(wfc_pool *pool);
 

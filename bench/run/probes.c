@@ -1,4 +1,5 @@
 /* The commands through which a case is measured from outside. */
+#include "cli/jobs.h"
 #include "cli/program.h"
 #include "results/summary.h"
 #include "run/group.h"
@@ -9,6 +10,7 @@
 
 enum {
     PROCESS_RUNS = 5,
+    LANES = 2,
 };
 
 /* `program`, then what wfc-solve and a probe both take: the rules, the problem and the seeds. */
@@ -100,18 +102,72 @@ static void race(const wfc_group *group, const wfc_contender *contender, wfc_lap
     }
 }
 
+/* Valgrind's runs for one case. Counts do not disturb each other, so two lanes run at once. */
+typedef struct counting {
+    const wfc_scratch *scratch;
+    wfc_words all_seeds;
+    wfc_words first_seeds;
+    wfc_bench_case *item;
+    wfc_bench_case brief; /* only its figures outlive the lane */
+    wfc_status status;
+    wfc_error *error;
+} counting;
+
+typedef struct lane_result {
+    wfc_status status;
+    wfc_error error;
+} lane_result;
+
+/* The cache model makes Callgrind four times slower, so it gets the first seeds only. */
+static wfc_status count_first_seeds(counting *work, wfc_error *error) {
+    wfc_pool pool = wfc_unfailing_pool();
+    wfc_scratch scratch;
+    wfc_status status = wfc_scratch_open(&scratch, &pool, error);
+    if (status == WFC_OK) {
+        status = wfc_run_callgrind(&scratch, work->first_seeds, true, &work->brief, error);
+    }
+    if (status == WFC_OK) {
+        status = wfc_run_massif(&scratch, work->first_seeds, &work->brief, error);
+    }
+    wfc_scratch_close(&scratch);
+    wfc_pool_release(&pool);
+    return status;
+}
+
+static void run_lane(void *context, uint32_t worker, uint64_t lane, void *result) {
+    (void)worker;
+    counting *work = context;
+    lane_result *own = result;
+    own->status = lane == 0 ? wfc_run_callgrind(work->scratch, work->all_seeds, false, work->item,
+                                                &own->error)
+                            : count_first_seeds(work, &own->error);
+}
+
+static bool take_lane(void *context, uint64_t lane, void *result) {
+    (void)lane;
+    counting *work = context;
+    const lane_result *own = result;
+    if (work->status == WFC_OK && own->status != WFC_OK) {
+        work->status = own->status;
+        *work->error = own->error;
+    }
+    return work->status == WFC_OK;
+}
+
 static wfc_status count_own(const wfc_group *group, const wfc_contender *contender,
                             wfc_bench_case *item, wfc_error *error) {
-    WFC_TRY(wfc_run_callgrind(group->scratch, probe_for(group, contender, false, group->counted),
-                              false, item, error));
-    /* The cache model makes Callgrind four times slower. */
-    wfc_bench_case brief = wfc_blank_case();
-    WFC_TRY(wfc_run_callgrind(group->scratch,
-                              probe_for(group, contender, false, brief_seeds(group)), true, &brief,
-                              error));
-    item->figures[WFC_FIGURE_CACHE_MISSES] = brief.figures[WFC_FIGURE_CACHE_MISSES];
-    WFC_TRY(wfc_run_massif(group->scratch, probe_for(group, contender, false, brief_seeds(group)),
-                           item, error));
+    counting work = {group->scratch,
+                     probe_for(group, contender, false, group->counted),
+                     probe_for(group, contender, false, brief_seeds(group)),
+                     item,
+                     wfc_blank_case(),
+                     WFC_OK,
+                     error};
+    WFC_TRY(wfc_run_jobs(&(wfc_jobs){LANES, LANES, sizeof(lane_result), run_lane, take_lane, &work},
+                         error));
+    WFC_TRY(work.status);
+    item->figures[WFC_FIGURE_CACHE_MISSES] = work.brief.figures[WFC_FIGURE_CACHE_MISSES];
+    item->figures[WFC_FIGURE_MASSIF_HEAP] = work.brief.figures[WFC_FIGURE_MASSIF_HEAP];
     item->figures[WFC_FIGURE_MASSIF_SEEDS] = brief_seeds(group);
     if (group->old_program != NULL || group->old_workload != NULL) {
         race(group, contender, run_own_lap, item);

@@ -1,136 +1,120 @@
 /* Suite files. Their keys are the names of command-line options, and go through the same tables. */
-#include "formats/syntax/node.h"
+#include "cli/option_file.h"
 #include "run/suite.h"
 #include "support/array.h"
 #include "support/origin.h"
 #include "support/suggest.h"
 
+#include <wfckit/files.h>
+#include <wfckit/formats.h>
+
 enum {
     FORMAT_VERSION = 1,
 };
 
-/* A value, or a list of them, as written. */
-static wfc_words values_of(wfc_pool *pool, const wfc_node *node) {
-    wfc_words words = {0};
-    if (node != NULL && node->kind != WFC_NODE_ARRAY) {
-        wfc_words_add(pool, &words, node->text);
-        return words;
-    }
-    WFC_EACH_CHILD(item, node) {
-        wfc_words_add(pool, &words, item->text);
-    }
-    return words;
-}
+/* The keys of a workload that no command line has. */
+typedef struct workload_keys {
+    const char *name;
+    const char *rules;
+    wfc_text_list sizes;
+    wfc_text_list variants;
+    uint32_t counted;
+} workload_keys;
 
-static bool set_option(wfc_reader *in, wfc_option_group group, const char *name,
-                       const wfc_node *node) {
-    const wfc_words values = values_of(in->pool, node);
-    const bool flag = node->kind == WFC_NODE_BOOLEAN;
-    for (size_t i = 0; i < values.count && !(flag && wfc_same(node->text, "false")); i++) {
-        wfc_error why;
-        if (wfc_set_option(group, name, flag ? NULL : values.items[i], in->pool, &why) != WFC_OK) {
-            return WFC_FAIL(in, node->line, "%s", why.message);
-        }
-    }
-    return true;
-}
+#define KEY(field, kind) #field, .type = WFC_OPTION_##kind, .offset = offsetof(workload_keys, field)
 
-/* Sets the options that `object` names. Its other keys must be among `own`. */
-static bool read_options(wfc_reader *in, const wfc_node *object, wfc_words own,
-                         const wfc_option_group *groups, size_t group_count) {
-    wfc_words keys = {0};
-    wfc_words_extend(in->pool, &keys, own);
-    for (size_t i = 0; i < group_count; i++) {
-        for (const wfc_option *option = groups[i].options; option->name != NULL; option++) {
-            const wfc_node *node = wfc_node_child(object, option->name);
-            if (node != NULL && !set_option(in, groups[i], option->name, node)) {
-                return false;
-            }
-            wfc_words_add(in->pool, &keys, option->name);
-        }
-    }
-    wfc_words_add(in->pool, &keys, NULL);
-    return wfc_node_keys(in, object, keys.items);
-}
+static const wfc_option WORKLOAD_OPTIONS[] = {
+    {KEY(name, TEXT)},
+    {KEY(rules, TEXT)},
+    {KEY(sizes, LIST)},
+    {KEY(variants, LIST)},
+    {KEY(counted, UINT32), .min = 1},
+    {0},
+};
 
-static bool read_budgets(wfc_reader *in, const wfc_node *parent, double *budgets) {
-    const wfc_node *object = wfc_node_child(parent, "budgets");
-    const char *keys[WFC_BUDGETS + 1] = {0};
-    memcpy(keys, wfc_budget_names, sizeof wfc_budget_names);
-    bool good = wfc_node_keys(in, object, keys);
-    for (size_t i = 0; i < WFC_BUDGETS && good; i++) {
-        good = wfc_node_weight(in, wfc_node_child(object, keys[i]), &budgets[i]);
+static const wfc_option VERSION_OPTIONS[] = {
+    {"version", .type = WFC_OPTION_UINT32, .min = FORMAT_VERSION, .max = FORMAT_VERSION},
+    {0},
+};
+
+typedef struct suite_reading {
+    wfc_pool *pool;
+    wfc_suite *suite;
+    wfc_file_value root;
+} suite_reading;
+
+static bool read_budgets(wfc_file_value parent, double *budgets) {
+    wfc_option options[WFC_BUDGETS + 1] = {0};
+    for (size_t i = 0; i < WFC_BUDGETS; i++) {
+        options[i] = (wfc_option){wfc_budget_names[i], .type = WFC_OPTION_REAL,
+                                  .offset = i * sizeof *budgets};
     }
-    return good;
+    return wfc_set_file_options(wfc_file_member(parent, "budgets"),
+                                &(wfc_option_group){NULL, options, budgets}, 1,
+                                (const char *[]){NULL});
 }
 
 /* The files that a suite names are relative to it. */
-static void anchor_paths(wfc_reader *in, wfc_problem_flags *flags) {
-    flags->cells = wfc_reader_beside(in, flags->cells);
-    flags->graph = wfc_reader_beside(in, flags->graph);
+static void anchor_paths(const suite_reading *in, wfc_problem_flags *flags) {
+    flags->cells = wfc_file_beside(in->root, flags->cells);
+    flags->graph = wfc_file_beside(in->root, flags->graph);
     for (size_t i = 0; i < flags->samples.count; i++) {
-        flags->samples.items[i] = wfc_reader_beside(in, flags->samples.items[i]);
+        flags->samples.items[i] = wfc_file_beside(in->root, flags->samples.items[i]);
     }
     for (size_t i = 0; i < flags->weights.count; i++) {
         const char *text = flags->weights.items[i];
         const char *equals = strchr(text, '=');
         if (equals != NULL) {
             flags->weights.items[i] = wfc_textf(in->pool, "%.*s=%s", (int)(equals - text), text,
-                                                wfc_reader_beside(in, equals + 1));
+                                                wfc_file_beside(in->root, equals + 1));
         }
     }
 }
 
-static wfc_words read_list(wfc_pool *pool, const wfc_node *object, const char *key) {
-    const wfc_words words = values_of(pool, wfc_node_child(object, key));
-    return wfc_list_words(pool, (wfc_text_list){words.items, words.count, 0});
-}
-
-static bool read_workload(wfc_reader *in, const wfc_node *root, const wfc_node *object,
-                          wfc_suite *suite) {
-    const wfc_node *rules = wfc_node_require(in, object, "rules");
-    if (rules == NULL || !wfc_node_expect(in, rules, WFC_NODE_STRING)) {
+static bool read_workload(void *context, wfc_file_value object) {
+    const suite_reading *in = context;
+    workload_keys keys = {0};
+    wfc_problem_flags problem = {0};
+    wfc_drill_flags drill = {0};
+    const wfc_option_group groups[] = {
+        {NULL, WORKLOAD_OPTIONS, &keys}, wfc_problem_group(&problem), wfc_drill_group(&drill)};
+    if (!wfc_file_require(object, "rules") ||
+        !wfc_set_file_options(object, groups, WFC_COUNT_OF(groups),
+                              (const char *[]){"budgets", NULL})) {
         return false;
     }
-    const char *name = wfc_node_text(object, "name");
-    name = name ? name : rules->text;
-    if (wfc_suite_find(suite, name) != NULL) {
-        return WFC_FAIL(in, object->line, "two workloads are called \"%s\": set \"name\"", name);
+    if (keys.rules == NULL || *keys.rules == '\0') {
+        return wfc_file_refuse(object, "\"rules\" must be the name of a file");
     }
+    const char *name = keys.name ? keys.name : keys.rules;
+    if (wfc_suite_find(in->suite, name) != NULL) {
+        return wfc_file_refuse(
+            object, wfc_textf(in->pool, "two workloads are called \"%s\": set \"name\"", name));
+    }
+    anchor_paths(in, &problem);
     wfc_workload *workload =
-        wfc_suite_add(in->pool, suite, name, wfc_reader_beside(in, rules->text));
-    workload->sizes = read_list(in->pool, object, "sizes");
-    workload->variants = read_list(in->pool, object, "variants");
-    const wfc_option_group groups[] = {wfc_problem_group(&workload->flags),
-                                       wfc_drill_group(&workload->drill)};
-    const wfc_words own = WFC_WORDS("name", "rules", "sizes", "variants", "counted", "budgets");
-    if (!read_options(in, object, own, groups, 2) ||
-        !wfc_node_whole(in, wfc_node_child(object, "counted"), 1, UINT32_MAX, &workload->counted)) {
-        return false;
-    }
-    anchor_paths(in, &workload->flags);
-    return read_budgets(in, root, workload->budgets) && read_budgets(in, object, workload->budgets);
+        wfc_suite_add(in->pool, in->suite, name, wfc_file_beside(object, keys.rules));
+    workload->flags = problem;
+    workload->drill = drill;
+    workload->sizes = wfc_list_words(in->pool, keys.sizes);
+    workload->variants = wfc_list_words(in->pool, keys.variants);
+    workload->counted = keys.counted;
+    return read_budgets(in->root, workload->budgets) && read_budgets(object, workload->budgets);
 }
 
-static bool read_suite(wfc_reader *in, const wfc_node *root, wfc_suite *suite) {
-    const wfc_node *workloads = wfc_node_require(in, root, "workloads");
-    const wfc_node *version = wfc_node_require(in, root, "version");
-    const wfc_option_group groups[] = {wfc_suite_group(&suite->flags),
-                                       wfc_run_group(&suite->flags.run)};
-    const wfc_words own = WFC_WORDS("version", "description", "workloads", "budgets");
-    uint32_t number = 0;
-    if (workloads == NULL || version == NULL ||
-        !wfc_node_whole(in, version, FORMAT_VERSION, FORMAT_VERSION, &number) ||
-        !wfc_node_expect(in, workloads, WFC_NODE_ARRAY) ||
-        !read_options(in, root, own, groups, 2)) {
-        return false;
-    }
-    WFC_EACH_CHILD(object, workloads) {
-        if (!read_workload(in, root, object, suite)) {
-            return false;
-        }
-    }
-    return suite->count > 0 || WFC_FAIL(in, workloads->line, "the suite has no workloads");
+static bool read_suite(void *context, wfc_file_value root) {
+    suite_reading *in = context;
+    in->root = root;
+    uint32_t version = 0;
+    const wfc_option_group groups[] = {{NULL, VERSION_OPTIONS, &version},
+                                       wfc_suite_group(&in->suite->flags),
+                                       wfc_run_group(&in->suite->flags.run)};
+    const wfc_file_value workloads = wfc_file_member(root, "workloads");
+    return wfc_file_require(root, "workloads") && wfc_file_require(root, "version") &&
+           wfc_set_file_options(root, groups, WFC_COUNT_OF(groups),
+                                (const char *[]){"description", "workloads", "budgets", NULL}) &&
+           wfc_visit_file_list(workloads, read_workload, in) &&
+           (in->suite->count > 0 || wfc_file_refuse(workloads, "the suite has no workloads"));
 }
 
 static void add_job(wfc_pool *pool, wfc_suite *suite, const wfc_job *job) {
@@ -197,12 +181,6 @@ wfc_status wfc_suite_read(const wfc_scratch *scratch, const char *name, wfc_suit
         WFC_TRY(admit_built_in(name, error));
         path = wfc_scratch_path(scratch, wfc_textf(scratch->pool, "%s.json", name));
     }
-    wfc_reader in;
-    const wfc_node *root = wfc_reader_open(&in, scratch->pool, (wfc_input){.path = path}, error)
-                               ? wfc_parse_json(&in)
-                               : NULL;
-    if (root != NULL) {
-        read_suite(&in, root, suite);
-    }
-    return wfc_reader_close(&in);
+    return wfc_read_option_file(scratch->pool, path, read_suite,
+                                &(suite_reading){scratch->pool, .suite = suite}, error);
 }

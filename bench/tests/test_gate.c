@@ -204,10 +204,15 @@ static void counts_that_do_not_repeat_block_only_on_a_significant_change(void **
 }
 
 static void processors_of_one_name_are_told_apart(void **state) {
-    const char *zen3 = "cpu family\t: 25\nmodel\t\t: 1\nmodel name\t: AMD EPYC\nstepping\t: 1\n";
-    const char *zen5 = "model name\t: AMD EPYC\ncpu family\t: 26\nmodel\t\t: 2\nstepping\t: 1\n";
-    assert_string_equal(wfc_describe_processor(pool_of(state), zen3), "AMD EPYC (25/1/1)");
-    assert_string_equal(wfc_describe_processor(pool_of(state), zen5), "AMD EPYC (26/2/1)");
+    const wfc_scratch *scratch = *state;
+    const char *root = wfc_scratch_path(scratch, "evidence");
+    wfc_make_parents(scratch->pool, wfc_scratch_path(scratch, "evidence/proc/"));
+    file_with(scratch, "evidence/proc/cpuinfo",
+              "cpu family\t: 25\nmodel\t\t: 1\nmodel name\t: AMD EPYC\nstepping\t: 1\n");
+    assert_string_equal(wfc_describe_processor(scratch->pool, root), "AMD EPYC (25/1/1)");
+    file_with(scratch, "evidence/proc/cpuinfo",
+              "model name\t: AMD EPYC\ncpu family\t: 26\nmodel\t\t: 2\nstepping\t: 1\n");
+    assert_string_equal(wfc_describe_processor(scratch->pool, root), "AMD EPYC (26/2/1)");
 }
 
 /* The gate judges a stage as it does the solving, so all that it needs is to have each. */

@@ -2,10 +2,9 @@
 find_package(Threads REQUIRED)
 
 add_library(wfckit_cli STATIC demands.c explain.c flags.c help.c input.c jobs.c memory.c options.c
-                             point.c process.c program.c reports.c)
+                             option_file.c platform.c point.c process.c program.c reports.c)
 target_compile_definitions(wfckit_cli PUBLIC _XOPEN_SOURCE=700
                                       PRIVATE WFC_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(memory.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE) # madvise
 target_link_libraries(wfckit_cli PUBLIC wfckit_formats wfckit_internal PkgConfig::jansson
                                  PRIVATE Threads::Threads)
 

@@ -1,6 +1,5 @@
 #include "cli/jobs.h"
 
-#include "cli/memory.h"
 #include "cli/program.h"
 #include "support/error.h"
 #include "support/pool.h"
@@ -11,6 +10,8 @@
 enum {
     SLOTS_PER_THREAD = 256, /* how far the others may run ahead of a slow job */
     CACHE_LINE = 64,
+    STACK_BYTES =
+        1 << 20, /* the defaults run from 128 kB to 8 MB, and limits on memory count them */
 };
 
 /* Job j has slot j % slot_count, from when it starts until its result is taken. */
@@ -80,14 +81,15 @@ static void *join_in(void *argument) {
     return NULL;
 }
 
-static int64_t stack_bytes(uint64_t threads) {
-    pthread_attr_t defaults;
-    size_t size = 0;
-    if (threads > 0 && pthread_attr_init(&defaults) == 0) {
-        pthread_attr_getstacksize(&defaults, &size);
-        pthread_attr_destroy(&defaults);
+static bool start_thread(pthread_t *thread, queue *shared) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) {
+        return false;
     }
-    return (int64_t)(threads * size);
+    const bool started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+                         pthread_create(thread, &attributes, join_in, shared) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
@@ -106,12 +108,9 @@ wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
         wfc_pool_release(&pool);
         return wfc_out_of_memory(error);
     }
-    const int64_t stacks = stack_bytes(wanted - 1);
-    wfc_memory_move_cap(stacks);
     pthread_mutex_lock(&shared.lock);
     /* If the system grants fewer threads, those that exist do all the jobs. */
-    while (shared.helpers + 1 < wanted &&
-           pthread_create(&threads[shared.helpers], NULL, join_in, &shared) == 0) {
+    while (shared.helpers + 1 < wanted && start_thread(&threads[shared.helpers], &shared)) {
         shared.helpers++;
     }
     work(&shared, 0);
@@ -119,7 +118,6 @@ wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
     for (uint32_t i = 0; i < shared.helpers; i++) {
         pthread_join(threads[i], NULL);
     }
-    wfc_memory_move_cap(-stacks);
     pthread_cond_destroy(&shared.changed);
     pthread_mutex_destroy(&shared.lock);
     wfc_pool_release(&pool);

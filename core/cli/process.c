@@ -1,8 +1,10 @@
 #include "cli/process.h"
 
+#include "cli/memory.h"
 #include "support/error.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
@@ -15,9 +17,28 @@ enum {
 
 extern char **environ;
 
-wfc_status wfc_process_start(char *const *arguments, wfc_streams streams, pid_t *child,
+/* A fork could drop the cap in the child alone, but would make this process fault on each page that
+ * it next writes: a fifth of the time of a small solve. Returns an errno. */
+static int spawn_uncapped(char *const *arguments, const posix_spawn_file_actions_t *actions,
+                          bool own_group, pid_t *child) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    posix_spawnattr_t attributes;
+    int failure = posix_spawnattr_init(&attributes);
+    if (failure == 0) {
+        posix_spawnattr_setflags(&attributes, own_group ? POSIX_SPAWN_SETPGROUP : 0);
+        pthread_mutex_lock(&lock);
+        wfc_memory_lift_cap(true);
+        failure = posix_spawnp(child, arguments[0], actions, &attributes, arguments, environ);
+        wfc_memory_lift_cap(false);
+        pthread_mutex_unlock(&lock);
+        posix_spawnattr_destroy(&attributes);
+    }
+    return failure;
+}
+
+wfc_status wfc_process_start(char *const *arguments, wfc_launch launch, pid_t *child,
                              wfc_error *error) {
-    const int sources[STREAM_COUNT] = {streams.input, streams.output, streams.errors};
+    const int sources[STREAM_COUNT] = {launch.input, launch.output, launch.errors};
     posix_spawn_file_actions_t actions;
     int failure = posix_spawn_file_actions_init(&actions);
     if (failure == 0) {
@@ -25,7 +46,7 @@ wfc_status wfc_process_start(char *const *arguments, wfc_streams streams, pid_t 
             failure = posix_spawn_file_actions_adddup2(&actions, sources[target], target);
         }
         if (failure == 0) {
-            failure = posix_spawnp(child, arguments[0], &actions, NULL, arguments, environ);
+            failure = spawn_uncapped(arguments, &actions, launch.own_group, child);
         }
         posix_spawn_file_actions_destroy(&actions);
     }

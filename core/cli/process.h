@@ -5,15 +5,16 @@
 #include <sys/types.h>
 #include <wfckit/base.h>
 
-/* The open files that become a program's standard input, output and error. */
-typedef struct wfc_streams {
-    int input;
+typedef struct wfc_launch {
+    int input; /* the open files that become its standard streams */
     int output;
     int errors;
-} wfc_streams;
+    bool own_group; /* so that one signal can end it and all that it starts */
+} wfc_launch;
 
-/* Starts a program from PATH, with no shell. `arguments` end with NULL. */
-wfc_status wfc_process_start(char *const *arguments, wfc_streams streams, pid_t *child,
+/* Starts a program from PATH, with no shell, and free of the memory cap. `arguments` end with NULL.
+ */
+wfc_status wfc_process_start(char *const *arguments, wfc_launch launch, pid_t *child,
                              wfc_error *error);
 
 /* Its exit status, or 128 plus the signal that ended it. A signal to this program ends it too. */

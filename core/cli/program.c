@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -107,12 +106,10 @@ bool wfc_interrupted(void) {
 }
 
 wfc_exit wfc_program_fail(const char *program, wfc_status status, const wfc_error *error) {
-    struct rlimit data;
     fprintf(stderr, "%s: %s", program, error->message);
-    if (status == WFC_NO_MEMORY && getrlimit(RLIMIT_DATA, &data) == 0 &&
-        data.rlim_cur != RLIM_INFINITY) {
+    if (status == WFC_NO_MEMORY && wfc_memory_limit() != WFC_UNKNOWN_MEMORY) {
         fprintf(stderr, " (at most %llu MB are at hand); try a smaller problem, or fewer --threads",
-                (unsigned long long)(data.rlim_cur / MEGABYTE));
+                (unsigned long long)(wfc_memory_limit() / MEGABYTE));
     }
     fputc('\n', stderr);
     return wfc_exit_for(status);

@@ -1,7 +1,7 @@
 /* Random links and paths for one tile. */
 #include "cases/generate.h"
 
-#include "rules/orient.h"
+#include "pieces/orient.h"
 
 #include <string.h>
 
@@ -15,11 +15,11 @@ static void add_path(wfc_draft *draft, json_t *part, const uint32_t ends[2], boo
     static const wfc_point middles[] = {{{0, 0, 0}},    {{0, 0, 0}},     {{0.25, 0, 0}},
                                         {{0, 0.25, 0}}, {{0.2, 0.2, 0}}, {{-0.1, 0.3, 0.2}}};
     json_t *path = json_object();
-    add_point(path, wfc_face_centre(draft->kind, (wfc_face)ends[0]));
+    add_point(path, wfc_centre_of_face(draft->kind, (wfc_face)ends[0]));
     for (uint32_t i = wfc_choose(&draft->choices, 3); i > 0; i--) {
         add_point(path, WFC_ONE_OF(&draft->choices, middles));
     }
-    add_point(path, wfc_face_centre(draft->kind, (wfc_face)ends[1]));
+    add_point(path, wfc_centre_of_face(draft->kind, (wfc_face)ends[1]));
     if (timed) {
         wfc_put(path, "timing", json_pack("[[ii][ff][ii]]", 0, 0, 0.5, 0.25, 1, 1));
     }

@@ -1,6 +1,6 @@
 /* Random ingredients, and a solved map of them. */
 #include "movement/movement.h"
-#include "rules/orient.h"
+#include "pieces/orient.h"
 
 #include <wfckit/solver.h>
 
@@ -42,14 +42,14 @@ static void add_path(wfc_choices *choices, wfc_grid_kind kind, ingredient *made,
                      uint32_t *taken) {
     wfc_point *points = made->points[index];
     const uint32_t count = wfc_between(choices, 2, MOST_POINTS);
-    points[0] = wfc_face_centre(kind, take_face(choices, kind, taken));
+    points[0] = wfc_centre_of_face(kind, take_face(choices, kind, taken));
     for (uint32_t i = 1; i + 1 < count; i++) {
         points[i] = points[i - 1]; /* which may stay: a repeated point has no heading of its own */
         for (uint32_t axis = wfc_one_in(choices, 6) ? WFC_AXES : 0; axis < WFC_AXES; axis++) {
             points[i].at[axis] = wfc_choose(choices, 7) / 10.0 - 0.3;
         }
     }
-    points[count - 1] = wfc_face_centre(kind, take_face(choices, kind, taken));
+    points[count - 1] = wfc_centre_of_face(kind, take_face(choices, kind, taken));
     const uint32_t key_count = wfc_choose(choices, MOST_KEYS + 1);
     for (uint32_t i = 0; i < key_count; i++) {
         made->keys[index][i].time = (i + wfc_between(choices, 1, 9) / 10.0) / key_count;

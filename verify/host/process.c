@@ -1,5 +1,4 @@
 #include "cli/process.h"
-#include "cli/memory.h"
 #include "cli/program.h"
 #include "host/system.h"
 #include "support/origin.h"
@@ -14,29 +13,27 @@
 
 enum {
     QUOTED_BYTES = 400,
-    CANNOT_RUN = 126, /* from setsid or a shell, as is the next */
+    CANNOT_RUN = 126, /* from a shell or from env, as is the next */
     NOT_FOUND = 127,
 };
 
 static wfc_status start(wfc_pool *pool, wfc_words command, const char *output, const char *log,
-                        pid_t *child, wfc_error *error) {
+                        bool own_group, pid_t *child, wfc_error *error) {
     char **arguments = wfc_pool_zeroed(pool, command.count + 1, sizeof *arguments);
     memcpy(arguments, command.items, command.count * sizeof *arguments);
     const int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
-    const wfc_streams streams = {open("/dev/null", O_RDONLY | O_CLOEXEC),
-                                 open(output, flags, S_IRUSR | S_IWUSR),
-                                 open(log, flags, S_IRUSR | S_IWUSR)};
+    const wfc_launch launch = {open("/dev/null", O_RDONLY | O_CLOEXEC),
+                               open(output, flags, S_IRUSR | S_IWUSR),
+                               open(log, flags, S_IRUSR | S_IWUSR), own_group};
     wfc_status status = WFC_OK;
-    if (streams.input < 0 || streams.output < 0 || streams.errors < 0) {
+    if (launch.input < 0 || launch.output < 0 || launch.errors < 0) {
         status = WFC_REFUSE(error, "cannot run %s: %s", arguments[0], strerror(errno));
     } else {
-        wfc_memory_lift_cap(true);
-        status = wfc_process_start(arguments, streams, child, error);
-        wfc_memory_lift_cap(false);
+        status = wfc_process_start(arguments, launch, child, error);
     }
-    close(streams.input);
-    close(streams.output);
-    close(streams.errors);
+    close(launch.input);
+    close(launch.output);
+    close(launch.errors);
     return status;
 }
 
@@ -54,7 +51,8 @@ wfc_status wfc_spawn(const wfc_scratch *scratch, wfc_words command, const char *
                      int *exit_status, wfc_error *error) {
     const char *log = wfc_scratch_path(scratch, WFC_STDERR_FILE);
     pid_t child = 0;
-    WFC_TRY(start(scratch->pool, command, wfc_scratch_path(scratch, output), log, &child, error));
+    WFC_TRY(start(scratch->pool, command, wfc_scratch_path(scratch, output), log, false, &child,
+                  error));
     const int code = wfc_process_wait(child);
     if (code != 0) {
         wfc_error_set(error, "%s (exit status %d)",
@@ -85,17 +83,14 @@ static bool ends_by(pid_t child, double deadline) {
 
 wfc_status wfc_spawn_within(const wfc_scratch *scratch, wfc_words command, const char *output,
                             double timeout, wfc_process_end *end, wfc_error *error) {
-    /* setsid becomes the program, as the leader of a group that one signal can end. */
-    wfc_words grouped = {0};
-    wfc_words_extend(scratch->pool, &grouped, WFC_WORDS("setsid", "--"));
-    wfc_words_extend(scratch->pool, &grouped, command);
     const char *log = wfc_scratch_path(scratch, WFC_STDERR_FILE);
     const double started = wfc_seconds();
     pid_t child = 0;
-    WFC_TRY(start(scratch->pool, grouped, wfc_scratch_path(scratch, output), log, &child, error));
+    WFC_TRY(
+        start(scratch->pool, command, wfc_scratch_path(scratch, output), log, true, &child, error));
     end->timed_out = !ends_by(child, started + timeout);
     end->seconds = fmin(wfc_seconds() - started, timeout);
-    kill(child, SIGKILL);
+    kill(child, SIGKILL); /* in case it left its group */
     kill(-child, SIGKILL);
     end->exit_status = wfc_process_wait(child);
     return end->exit_status == CANNOT_RUN || end->exit_status == NOT_FOUND

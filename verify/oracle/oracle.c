@@ -2,6 +2,9 @@
 #include "checks/board.h"
 #include "oracle/formula.h"
 
+#include <errno.h>
+#include <signal.h>
+
 enum {
     SATISFIABLE = 10,
     UNSATISFIABLE = 20,
@@ -14,12 +17,20 @@ typedef struct allowance {
     wfc_oracle_watcher watcher;
 } allowance;
 
-/* std::set_new_handler, by its name in the Itanium C++ ABI that GCC and Clang follow. */
-typedef void (*new_handler)(void);
-extern new_handler set_new_handler(new_handler handler) __asm__("_ZSt15set_new_handlerPFvvE");
+static void (*on_no_memory)(void);
+
+/* No C frame catches CaDiCaL's std::bad_alloc, so C++ aborts, with errno as malloc left it. If this
+ * returns, the abort goes on. */
+static void note_abort(int number) {
+    (void)number;
+    if (errno == ENOMEM) { // NOLINT(bugprone-signal-handler,cert-sig30-c): raised by abort
+        on_no_memory();
+    }
+}
 
 void wfc_oracle_on_no_memory(void (*handler)(void)) {
-    (void)set_new_handler(handler);
+    on_no_memory = handler;
+    signal(SIGABRT, note_abort);
 }
 
 /* CaDiCaL asks at fixed points in its search, so counting the calls measures its work. */

@@ -87,6 +87,10 @@ bool wfc_points_coincide(wfc_point a, wfc_point b) {
            fabs(a.at[2] - b.at[2]) <= WFC_POINT_TOLERANCE;
 }
 
+wfc_point wfc_centre_of_face(wfc_grid_kind kind, wfc_face face) {
+    return frame_of(kind, face)->centre;
+}
+
 wfc_face wfc_face_centred_on(wfc_grid_kind kind, wfc_point point) {
     for (wfc_face face = 0; face < wfc_faces_of(kind); face++) {
         if (wfc_points_coincide(frame_of(kind, face)->centre, point)) {

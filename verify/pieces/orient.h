@@ -31,6 +31,8 @@ bool wfc_variants_include(wfc_grid_kind kind, wfc_variants variants, uint32_t or
 wfc_point wfc_point_moved(wfc_grid_kind kind, uint32_t orientation, wfc_point point);
 bool wfc_points_coincide(wfc_point a, wfc_point b);
 
+wfc_point wfc_centre_of_face(wfc_grid_kind kind, wfc_face face);
+
 /* The face whose centre is at `point`, or WFC_MAX_FACES. */
 wfc_face wfc_face_centred_on(wfc_grid_kind kind, wfc_point point);
 

@@ -1,10 +1,17 @@
+#define _POSIX_C_SOURCE 200809L
+
 #include "fixtures.h"
 #include "support/random.h"
 
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 #include <wfckit/oracle.h>
 
 enum {
     MOST_CELLS = 64,
+    HANDLED = 42, /* an exit status */
 };
 
 static bool passes(const wfc_checker *checker, const wfc_request *request,
@@ -121,13 +128,48 @@ static void it_agrees_with_trying_every_filling(void **state) {
     assert_in_range(answers[true], 60, 240);
 }
 
-int main(void) {
+static void exit_as_handled(void) {
+    _Exit(HANDLED);
+}
+
+/* The checkers' own tables fit under this cap, and the formula does not. */
+static int exhaust_memory(void) {
+    static uint32_t values[150 * 150];
+    wfc_checker *checker = NULL;
+    wfc_raster output;
+    wfc_oracle_on_no_memory(exit_as_handled);
+    setrlimit(RLIMIT_DATA, &(struct rlimit){20 << 20, 20 << 20});
+    wfc_checker_create(&pipes, NULL, &checker, NULL);
+    return (int)wfc_oracle_solve(checker, &(wfc_request){.grid.size = {150, 150, 1}}, 1, values,
+                                 &output, NULL);
+}
+
+/* In a new run of this program, since Valgrind and the sanitizers cannot work under the cap. */
+static void the_handler_is_called_when_cadical_runs_out_of_memory(void **state) {
+#ifdef WFC_INSTRUMENTED
+    skip();
+#endif
+    const pid_t child = fork();
+    if (child == 0) {
+        execl(*state, *state, "exhaust", NULL);
+        _Exit(1);
+    }
+    int ending = 0;
+    assert_int_equal(waitpid(child, &ending, 0), child);
+    assert_int_equal(WEXITSTATUS(ending), HANDLED);
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1) {
+        return exhaust_memory();
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loop_through_every_cell_needs_an_even_number),
         cmocka_unit_test(a_wall_cannot_be_crossed),
         cmocka_unit_test(a_checkerboard_wraps_only_at_even_sizes),
         cmocka_unit_test(the_ground_is_encoded_with_its_hidden_rows),
         cmocka_unit_test(it_agrees_with_trying_every_filling),
+        cmocka_unit_test_prestate(the_handler_is_called_when_cadical_runs_out_of_memory, argv[0]),
     };
     return cmocka_run_group_tests(tests, NULL, release_fixtures);
 }

@@ -1,4 +1,3 @@
-#include "cli/memory.h"
 #include "cli/solve/solve.h"
 #include "support/array.h"
 
@@ -136,7 +135,6 @@ int main(int argc, char **argv) {
     if (status == WFC_RUNNING) {
         status = check_usage(&arguments.operands, &problem, &flags, &error);
         if (status == WFC_OK) {
-            wfc_memory_warm();
             status =
                 solve_file(arguments.operands.items[0], &inputs, &problem, &flags, &json, &error);
         }

@@ -22,9 +22,9 @@ static wfc_status run_gnuplot(FILE *script, FILE *picture, wfc_error *error) {
     if (fflush(script) != 0 || ferror(script) || fseek(script, 0, SEEK_SET) != 0) {
         return WFC_REFUSE(error, "cannot write gnuplot's script: %s", strerror(errno));
     }
-    const wfc_streams streams = {fileno(script), fileno(picture), STDERR_FILENO};
+    const wfc_launch launch = {fileno(script), fileno(picture), STDERR_FILENO, false};
     pid_t child = 0;
-    if (wfc_process_start(arguments, streams, &child, error) != WFC_OK) {
+    if (wfc_process_start(arguments, launch, &child, error) != WFC_OK) {
         wfc_say(error, "; a .gp or a .json does without it");
         return WFC_INVALID;
     }

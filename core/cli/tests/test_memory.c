@@ -1,10 +1,9 @@
 #include "shell.h"
 
-#include "cli/jobs.h"
 #include "cli/memory.h"
+#include "cli/process.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 
 #define MIB (UINT64_C(1) << 20)
 
@@ -27,7 +26,7 @@ static void the_tightest_enclosing_group_counts(void **state) {
     put("sys/fs/cgroup/a/b/memory.max", "9000\n");
     assert_int_equal(wfc_memory_at_hand(*state), 8192);
     put("sys/fs/cgroup/a/memory.max", "20000\n");
-    put("sys/fs/cgroup/a/memory.stat", "anon_thp 1\nanon 15000\nfile 4000\n");
+    put("sys/fs/cgroup/a/memory.stat", "anon_thp 1\nanon 12000\nfile 4000\nshmem 3000\n");
     assert_int_equal(wfc_memory_at_hand(*state), 5000);
     put("sys/fs/cgroup/a/b/memory.stat", "anon 9001\n");
     assert_int_equal(wfc_memory_at_hand(*state), 0);
@@ -39,51 +38,26 @@ static void a_container_sees_its_old_style_group_as_the_root(void **state) {
     put("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
     assert_true(wfc_memory_at_hand(*state) == WFC_UNKNOWN_MEMORY);
     put("sys/fs/cgroup/memory/memory.limit_in_bytes", "7000\n");
-    put("sys/fs/cgroup/memory/memory.stat", "rss 1\ntotal_rss 1000\n");
+    put("sys/fs/cgroup/memory/memory.stat", "rss 1\ntotal_rss 600\ntotal_shmem 400\n");
     assert_int_equal(wfc_memory_at_hand(*state), 6000);
 }
 
-static uint64_t data_limit(void) {
-    struct rlimit limit = {0};
-    assert_int_equal(getrlimit(RLIMIT_DATA, &limit), 0);
-    return limit.rlim_cur;
-}
-
-static void note_limit(void *context, uint32_t worker, uint64_t job, void *result) {
-    (void)worker;
-    (void)result;
-    if (job == 0) {
-        *(uint64_t *)context = data_limit();
-    }
-}
-
-static bool take_nothing(void *context, uint64_t job, void *result) {
-    (void)context;
-    (void)job;
-    (void)result;
-    return true;
-}
-
-static void the_first_cap_stays_and_leaves_out_stacks(void **state) {
+static void the_first_cap_stays_and_other_programs_are_free_of_it(void **state) {
     (void)state;
-    if (data_limit() != RLIM_INFINITY) {
+    if (wfc_memory_limit() != WFC_UNKNOWN_MEMORY) {
         skip();
     }
     wfc_memory_cap(2048 * MIB);
-    const uint64_t cap = data_limit();
-    assert_true(cap != RLIM_INFINITY);
+    const uint64_t cap = wfc_memory_limit();
+    assert_true(cap != WFC_UNKNOWN_MEMORY);
     wfc_memory_cap(4096 * MIB);
     wfc_memory_cap(1024 * MIB);
-    assert_int_equal(data_limit(), cap);
-    wfc_memory_lift_cap(true);
-    assert_true(data_limit() == RLIM_INFINITY);
-    wfc_memory_lift_cap(false);
-    assert_int_equal(data_limit(), cap);
-    uint64_t during = 0;
-    const wfc_jobs jobs = {2, 2, 1, note_limit, take_nothing, &during};
-    assert_int_equal(wfc_run_jobs(&jobs, NULL), WFC_OK);
-    assert_true(during > cap);
-    assert_int_equal(data_limit(), cap);
+    char *const arguments[] = {"sh", "-c", "test $(ulimit -d) = unlimited", NULL};
+    pid_t child = 0;
+    assert_int_equal(wfc_process_start(arguments, (wfc_launch){0, 1, 2, false}, &child, NULL),
+                     WFC_OK);
+    assert_int_equal(wfc_process_wait(child), 0);
+    assert_int_equal(wfc_memory_limit(), cap);
 }
 
 static int solve_under_cap(uint32_t kilobytes, const char *arguments) {
@@ -103,6 +77,8 @@ static void a_problem_past_the_cap_is_refused(void **state) {
     assert_int_equal(solve_under_cap(30000, "r.json --size 4096 -o out.csv"), 2);
     assert_contains("stderr", "out of memory (at most 30 MB are at hand)");
     assert_string_equal(contents("out.csv"), "kept");
+    assert_int_equal(shell("ulimit -v 60000; solve r.json --size 4096"), 2);
+    assert_contains("stderr", "out of memory (at most 61 MB are at hand)");
 }
 
 /* Jansson decodes a string into buffers of its own, which some of these caps deny. */
@@ -148,7 +124,7 @@ int main(void) {
         SCRATCH_TEST(the_tightest_enclosing_group_counts),
         SCRATCH_TEST(a_container_sees_its_old_style_group_as_the_root),
         SCRATCH_TEST(a_problem_past_the_cap_is_refused),
-        cmocka_unit_test(the_first_cap_stays_and_leaves_out_stacks),
+        cmocka_unit_test(the_first_cap_stays_and_other_programs_are_free_of_it),
         SCRATCH_TEST(a_codec_past_the_cap_blames_memory),
         SCRATCH_TEST(a_parser_past_the_cap_is_refused),
     };

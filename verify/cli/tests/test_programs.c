@@ -128,7 +128,7 @@ static void lint_reports_what_it_runs_out_of(void **state) {
     assert_contains("stderr", "standard output");
 #ifndef WFC_INSTRUMENTED /* a sanitizer cannot start under a cap on memory */
     assert_int_equal(shell("ulimit -v 80000; " LINT LOOP "--size 4000"), 2);
-    assert_contains("stderr", "memory");
+    assert_contains("stderr", "wfc-lint: out of memory");
 #endif
 }
 

@@ -35,7 +35,7 @@ wfc_status wfc_oracle_solve_watched(const wfc_checker *checker, const wfc_reques
                                     wfc_raster *output, wfc_error *error);
 
 /* Lets a program choose how it ends when CaDiCaL's memory runs out. `handler` must not return. It
- * becomes the new-handler of the whole process. */
+ * is called from a handler of SIGABRT, for the whole process. */
 void wfc_oracle_on_no_memory(void (*handler)(void));
 
 #ifdef __cplusplus
