@@ -57,7 +57,7 @@ lint_packages=(
     shellcheck
 )
 
-cores=$(getconf _NPROCESSORS_ONLN)
+cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 say() {
     printf '==> %s\n' "$*" >&2
