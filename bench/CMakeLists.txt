@@ -9,7 +9,7 @@ add_custom_command(OUTPUT embedded.c DEPENDS ${embedded} embed.cmake VERBATIM
 
 add_library(wfckit_bench STATIC embedded.c
   machine/machine.c
-  results/compare.c results/compare_look.c results/judge.c results/results.c results/store.c
+  results/compare.c results/compare_look.c results/gate.c results/results.c results/store.c
   results/summary.c
   run/contenders.c run/exercise.c run/group.c run/instance.c run/look.c run/movement.c
   run/outside.c run/plan.c run/probes.c run/runner.c run/stages.c run/suite.c run/suite_file.c

@@ -5,7 +5,7 @@
 
 static const struct {
     const char *name;
-    wfc_status (*act)(wfc_session *session);
+    wfc_status (*act)(wfc_bench_session *session);
 } COMMANDS[] = {
     {"run", wfc_command_run},       {"compare", wfc_command_compare}, {"merge", wfc_command_merge},
     {"report", wfc_command_report}, {"rules", wfc_command_rules},     {"probe", wfc_command_probe},
@@ -16,14 +16,14 @@ static const wfc_command PROGRAM = {
     .usage = "run|compare|merge|report|rules [options]",
     .about = "Measures the solver, and checks every output before its time counts.\n\n"
              "  run      measure a suite, or one ruleset\n"
-             "  compare  judge new results against old ones\n"
+             "  compare  check new results against old ones\n"
              "  merge    join the shards of a run\n"
              "  report   write results as HTML and Markdown, with charts\n"
              "  rules    write the flat rules that an outside solver reads\n\n"
              "Each command has its own --help.",
 };
 
-static wfc_status dispatch(wfc_session *session) {
+static wfc_status dispatch(wfc_bench_session *session) {
     if (session->argc < 2 || session->argv[1][0] == '-') {
         const wfc_status status = wfc_session_parse(session, &PROGRAM, 1, 1);
         if (status == WFC_RUNNING) {
@@ -47,7 +47,7 @@ static wfc_status dispatch(wfc_session *session) {
 int main(int argc, char **argv) {
     wfc_program_start();
     wfc_pool pool = wfc_unfailing_pool();
-    wfc_session session = {.pool = &pool, .argc = argc, .argv = argv};
+    wfc_bench_session session = {.pool = &pool, .argc = argc, .argv = argv};
     const wfc_status status = dispatch(&session);
     if (status != WFC_OK && !wfc_interrupted()) {
         session.exit = wfc_program_fail(PROGRAM.name, status, &session.error);

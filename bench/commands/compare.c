@@ -26,13 +26,13 @@ static const wfc_option COMPARE_OPTIONS[] = {
     {0},
 };
 
-wfc_status wfc_command_compare(wfc_session *session) {
+wfc_status wfc_command_compare(wfc_bench_session *session) {
     compare_flags flags = {.tolerance = 1, .wall = NAN};
     wfc_export_flags exports = {0};
     const wfc_option_group groups[] = {{"Compare", COMPARE_OPTIONS, &flags},
                                        wfc_export_group(&exports)};
     const wfc_command command = {"wfc-bench compare", "OLD.json NEW.json [options]",
-                                 "Judges new results against old ones. Exits 1 on a regression.",
+                                 "Checks new results against old ones. Exits 1 on a regression.",
                                  groups, WFC_COUNT_OF(groups)};
     const wfc_status status = wfc_session_parse(session, &command, 2, 2);
     if (status != WFC_RUNNING) {
@@ -49,7 +49,7 @@ wfc_status wfc_command_compare(wfc_session *session) {
     }
     WFC_TRY(wfc_session_try(session, flags.markdown, &exports));
     wfc_rulings rulings = {.pool = session->pool};
-    wfc_judge_against(&rulings, &runs[0], &runs[1], tolerances);
+    wfc_gate_against(&rulings, &runs[0], &runs[1], tolerances);
     if (session->arguments.json) {
         wfc_write_json(stdout, wfc_rulings_to_json(&rulings));
         session->reported = true;

@@ -35,7 +35,7 @@ static int is_json(const struct dirent *entry) {
     return wfc_path_has_extension(entry->d_name, ".json");
 }
 
-static wfc_status read_file(wfc_session *session, const char *path, gathering *given) {
+static wfc_status read_file(wfc_bench_session *session, const char *path, gathering *given) {
     wfc_history *files = &given->files;
     wfc_results results;
     WFC_TRY(wfc_results_read(session->pool, path, &results, &session->error));
@@ -45,7 +45,7 @@ static wfc_status read_file(wfc_session *session, const char *path, gathering *g
 }
 
 /* A folder stands for the results in it, and its other files are passed over with a remark. */
-static wfc_status read_operand(wfc_session *session, const char *path, gathering *given) {
+static wfc_status read_operand(wfc_bench_session *session, const char *path, gathering *given) {
     struct dirent **entries = NULL;
     const int count = scandir(path, &entries, is_json, alphasort);
     if (count < 0) {
@@ -63,7 +63,7 @@ static wfc_status read_operand(wfc_session *session, const char *path, gathering
 }
 
 /* Parses the command line, as wfc_session_parse does, and reads the operands. */
-static wfc_status gather(wfc_session *session, const char *name, const char *about,
+static wfc_status gather(wfc_bench_session *session, const char *name, const char *about,
                          const wfc_option *output_option, gathering *given) {
     const wfc_option_group groups[] = {{"Output", output_option, given},
                                        wfc_export_group(&given->exports)};
@@ -84,7 +84,7 @@ static wfc_status gather(wfc_session *session, const char *name, const char *abo
     return WFC_RUNNING;
 }
 
-wfc_status wfc_command_merge(wfc_session *session) {
+wfc_status wfc_command_merge(wfc_bench_session *session) {
     gathering given = {0};
     const wfc_status status =
         gather(session, "wfc-bench merge",
@@ -159,7 +159,7 @@ static const char *report_stem(wfc_pool *pool, const char *output) {
                                                 : wfc_textf(pool, "%s/report", output);
 }
 
-wfc_status wfc_command_report(wfc_session *session) {
+wfc_status wfc_command_report(wfc_bench_session *session) {
     wfc_pool *pool = session->pool;
     gathering given = {.output = "report.html"};
     const wfc_status status =

@@ -15,7 +15,7 @@ static const wfc_option PROBE_OPTIONS[] = {
     {0},
 };
 
-static wfc_status solve_seeds(wfc_instance *instance, const wfc_options *options,
+static wfc_status solve_seeds(wfc_bench_instance *instance, const wfc_options *options,
                               const wfc_run_flags *run, wfc_error *error) {
     wfc_tile_id *tiles = wfc_pool_zeroed(&instance->pool, instance->cells, sizeof *tiles);
     double seconds = 0;
@@ -31,7 +31,7 @@ static wfc_status solve_seeds(wfc_instance *instance, const wfc_options *options
     return status;
 }
 
-wfc_status wfc_command_probe(wfc_session *session) {
+wfc_status wfc_command_probe(wfc_bench_session *session) {
     wfc_workload workload = {0};
     wfc_options options = wfc_default_options();
     wfc_run_flags run = {.runs = 1};
@@ -49,7 +49,7 @@ wfc_status wfc_command_probe(wfc_session *session) {
         return status;
     }
     workload.rules = session->arguments.operands.items[0];
-    wfc_instance instance;
+    wfc_bench_instance instance;
     status = wfc_instance_open(&instance, &workload, workload.flags.size, &session->error);
     if (status == WFC_OK) {
         instance.ballast = ballast ? BALLAST_BYTES : 0;

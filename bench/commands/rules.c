@@ -11,7 +11,7 @@ static const wfc_option RULES_OPTIONS[] = {
     {0},
 };
 
-static wfc_status write_rules(wfc_session *session, const wfc_instance *instance,
+static wfc_status write_rules(wfc_bench_session *session, const wfc_bench_instance *instance,
                               const char *output) {
     const wfc_problem *problem = &instance->task->problem;
     const char *omission = wfc_flat_omission(problem);
@@ -27,7 +27,7 @@ static wfc_status write_rules(wfc_session *session, const wfc_instance *instance
     return wfc_save_flat_rules(output, problem, &session->error);
 }
 
-wfc_status wfc_command_rules(wfc_session *session) {
+wfc_status wfc_command_rules(wfc_bench_session *session) {
     wfc_workload workload = {0};
     const char *output = NULL;
     const wfc_option_group groups[] = {{"Output", RULES_OPTIONS, &output},
@@ -43,7 +43,7 @@ wfc_status wfc_command_rules(wfc_session *session) {
         return WFC_REFUSE(&session->error, "the flat rules have no form in JSON");
     }
     workload.rules = session->arguments.operands.items[0];
-    wfc_instance instance;
+    wfc_bench_instance instance;
     status = wfc_instance_open(&instance, &workload, workload.flags.size, &session->error);
     status = status == WFC_OK ? write_rules(session, &instance, output) : status;
     wfc_instance_close(&instance);

@@ -47,7 +47,7 @@ static wfc_exit exit_for_endings(const wfc_results *results) {
     return proofs > 0 ? WFC_EXIT_UNSATISFIABLE : WFC_EXIT_GAVE_UP;
 }
 
-static wfc_status write_report(wfc_session *session, const wfc_run_request *request,
+static wfc_status write_report(wfc_bench_session *session, const wfc_run_request *request,
                                wfc_results *results) {
     if (request->output == NULL || !wfc_path_has_extension(request->output, ".json") ||
         request->gate || results->shard_count > 1 || results->case_count == 0) {
@@ -62,7 +62,7 @@ static wfc_status write_report(wfc_session *session, const wfc_run_request *requ
     return status;
 }
 
-static const char *command_line(const wfc_session *session) {
+static const char *command_line(const wfc_bench_session *session) {
     wfc_words words = {0};
     wfc_words_add(session->pool, &words, "wfc-bench");
     for (int i = 0; i < session->argc; i++) {
@@ -71,7 +71,7 @@ static const char *command_line(const wfc_session *session) {
     return wfc_shell_join(session->pool, words);
 }
 
-wfc_status wfc_command_run(wfc_session *session) {
+wfc_status wfc_command_run(wfc_bench_session *session) {
     wfc_run_request request = {.options = wfc_default_options(), .flags.run.seed = UINT64_MAX};
     wfc_export_flags exports = {0};
     const wfc_option_group groups[] = {

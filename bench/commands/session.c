@@ -17,7 +17,7 @@ wfc_option_group wfc_export_group(wfc_export_flags *flags) {
     return (wfc_option_group){"Exports", EXPORT_OPTIONS, flags};
 }
 
-wfc_status wfc_session_parse(wfc_session *session, const wfc_command *command, size_t least,
+wfc_status wfc_session_parse(wfc_bench_session *session, const wfc_command *command, size_t least,
                              size_t most) {
     const wfc_status status = wfc_parse_arguments(
         command, session->argc, session->argv, session->pool, &session->arguments, &session->error);
@@ -28,7 +28,7 @@ wfc_status wfc_session_parse(wfc_session *session, const wfc_command *command, s
     return status;
 }
 
-wfc_status wfc_session_spare(wfc_session *session, const char *output,
+wfc_status wfc_session_spare(wfc_bench_session *session, const char *output,
                              const wfc_export_flags *flags, wfc_words inputs) {
     const wfc_words outputs = WFC_WORDS(output, flags->csv, flags->junit, flags->benchmark);
     for (size_t i = 0; i < outputs.count; i++) {
@@ -43,7 +43,7 @@ wfc_status wfc_session_spare(wfc_session *session, const char *output,
     return WFC_OK;
 }
 
-wfc_status wfc_session_try(wfc_session *session, const char *output,
+wfc_status wfc_session_try(wfc_bench_session *session, const char *output,
                            const wfc_export_flags *flags) {
     const wfc_words paths = WFC_WORDS(output, flags->csv, flags->junit, flags->benchmark);
     for (size_t i = 0; i < paths.count; i++) {
@@ -71,7 +71,7 @@ wfc_status wfc_admit_results_path(const char *path, wfc_error *error) {
     return WFC_OK;
 }
 
-wfc_status wfc_session_export(wfc_session *session, const wfc_export_flags *flags,
+wfc_status wfc_session_export(wfc_bench_session *session, const wfc_export_flags *flags,
                               const wfc_results *results, const wfc_rulings *rulings) {
     wfc_error *error = &session->error;
     if (rulings->blocking > 0) {
@@ -85,7 +85,7 @@ wfc_status wfc_session_export(wfc_session *session, const wfc_export_flags *flag
     return written ? WFC_OK : WFC_INVALID;
 }
 
-wfc_status wfc_session_conclude(wfc_session *session, const wfc_export_flags *flags,
+wfc_status wfc_session_conclude(wfc_bench_session *session, const wfc_export_flags *flags,
                                 const wfc_results *results) {
     if (session->arguments.json) {
         wfc_write_json(stdout, wfc_results_to_json(results));
@@ -94,6 +94,6 @@ wfc_status wfc_session_conclude(wfc_session *session, const wfc_export_flags *fl
         wfc_print_results(session->pool, stdout, results);
     }
     wfc_rulings rulings = {.pool = session->pool};
-    wfc_judge_alone(&rulings, results);
+    wfc_gate_alone(&rulings, results);
     return wfc_session_export(session, flags, results, &rulings);
 }

@@ -41,7 +41,7 @@ static void write_warnings(const wfc_page *page, const wfc_results *results) {
         wfc_page_paragraph(page, wfc_textf(page->pool, "Incomplete: %s.", gaps));
     }
     wfc_rulings rulings = {.pool = page->pool};
-    wfc_judge_alone(&rulings, results);
+    wfc_gate_alone(&rulings, results);
     if (rulings.blocking > 0) {
         wfc_page_rulings(page, &rulings, WFC_GRADE_REGRESSION);
     }

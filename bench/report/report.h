@@ -4,7 +4,7 @@
 
 #include "host/page.h"
 #include "machine/machine.h"
-#include "results/judge.h"
+#include "results/gate.h"
 
 /* Runs, the oldest first. A report is about the last, and draws the others as its trend. */
 typedef struct wfc_history {

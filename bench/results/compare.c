@@ -1,4 +1,4 @@
-/* Judging results against a baseline. While a case's outputs are the same, so is its search, and
+/* Checking results against a baseline. While a case's outputs are the same, so is its search, and
  * any growth past the tolerance is real. Once they differ, each seed is a fresh draw, and only a
  * significant change blocks. So too for a solver whose counts do not repeat. */
 #include "results/comparison.h"
@@ -302,7 +302,7 @@ static void compare_growth(wfc_comparison *c, const wfc_results *old, const wfc_
     }
 }
 
-static void judge_whole(wfc_rulings *rulings, const char *subject, const wfc_results *results) {
+static void check_whole(wfc_rulings *rulings, const char *subject, const wfc_results *results) {
     const char *gaps =
         results->case_count > 0 ? wfc_results_gaps(rulings->pool, results) : "there are no cases";
     if (gaps != NULL) {
@@ -337,11 +337,11 @@ static void pair_cases(wfc_rulings *rulings, const wfc_results *old, const wfc_r
     json_decref(unpaired);
 }
 
-void wfc_judge_against(wfc_rulings *rulings, const wfc_results *old, const wfc_results *now,
-                       wfc_tolerances tolerances) {
-    judge_whole(rulings, "baseline", old);
-    judge_whole(rulings, "new results", now);
-    wfc_judge_alone(rulings, now);
+void wfc_gate_against(wfc_rulings *rulings, const wfc_results *old, const wfc_results *now,
+                      wfc_tolerances tolerances) {
+    check_whole(rulings, "baseline", old);
+    check_whole(rulings, "new results", now);
+    wfc_gate_alone(rulings, now);
     wfc_results paired[2] = {0};
     pair_cases(rulings, old, now, paired);
     wfc_comparison c = {.rulings = rulings, .pool = rulings->pool, .tolerances = tolerances};

@@ -1,4 +1,4 @@
-/* Judging a case's tiles and look against the baseline's. A solver that ignores a weight still
+/* Checking a case's tiles and look against the baseline's. A solver that ignores a weight still
  * makes valid maps, and may cost no more. */
 #include "results/comparison.h"
 #include "results/summary.h"

@@ -2,7 +2,7 @@
 #ifndef WFC_BENCH_COMPARISON_H
 #define WFC_BENCH_COMPARISON_H
 
-#include "results/judge.h"
+#include "results/gate.h"
 
 typedef struct wfc_comparison {
     wfc_rulings *rulings;

@@ -32,7 +32,7 @@ wfc_status wfc_find_drill(wfc_drill_flags flags, const wfc_drill **drill, wfc_er
 }
 
 wfc_status wfc_exercise_open(wfc_exercise *exercise, wfc_error *error) {
-    const wfc_instance *instance = exercise->instance;
+    const wfc_bench_instance *instance = exercise->instance;
     exercise->pool = wfc_unfailing_pool();
     uint32_t *values = wfc_pool_array(
         &exercise->pool, wfc_grid_cell_count(&instance->inputs.request.grid), sizeof *values);

@@ -9,7 +9,7 @@
 
 /* One seed's part in such a workload. */
 typedef struct wfc_exercise {
-    const wfc_instance *instance;
+    const wfc_bench_instance *instance;
     const wfc_tile_id *tiles;
     const wfc_options *options;
     uint64_t seed;

@@ -103,7 +103,7 @@ static wfc_status record(lane *own, attempt *it) {
             own->item->thumbnail =
                 wfc_instance_thumbnail(group->instance, group->scratch, it->tiles);
         }
-        const wfc_instance *instance = group->instance;
+        const wfc_bench_instance *instance = group->instance;
         const wfc_raster output = wfc_task_output(instance->task, it->tiles, instance->values);
         WFC_TRY(wfc_seed_looks_add(&own->look, &instance->inputs.request, &output, trial->look,
                                    &it->error));
@@ -218,7 +218,7 @@ static void shuffle(lane *lanes, lane **order, uint32_t count, wfc_random *rando
 }
 
 wfc_status wfc_measure_group(const wfc_group *group, wfc_error *error) {
-    wfc_instance *instance = group->instance;
+    wfc_bench_instance *instance = group->instance;
     const size_t count = group->contenders.count;
     lane *lanes = wfc_pool_zeroed(&instance->pool, count, sizeof *lanes);
     attempt *attempts = make_attempts(group);

@@ -12,7 +12,7 @@ enum {
 typedef struct wfc_group {
     const wfc_scratch *scratch;
     const wfc_suite_flags *flags;
-    wfc_instance *instance;
+    wfc_bench_instance *instance;
     wfc_contenders contenders;
     wfc_bench_case *cases; /* one for each contender; one that has a note already is skipped */
     bool thumbnails;

@@ -14,9 +14,9 @@ wfc_status wfc_load_workload(wfc_inputs *inputs, const wfc_workload *workload, w
     return wfc_load_request(inputs, &workload->flags, NULL, error);
 }
 
-wfc_status wfc_instance_open(wfc_instance *instance, const wfc_workload *workload, const char *size,
-                             wfc_error *error) {
-    *instance = (wfc_instance){.pool = wfc_unfailing_pool(), .workload = *workload};
+wfc_status wfc_instance_open(wfc_bench_instance *instance, const wfc_workload *workload,
+                             const char *size, wfc_error *error) {
+    *instance = (wfc_bench_instance){.pool = wfc_unfailing_pool(), .workload = *workload};
     instance->workload.flags.size = size;
     wfc_inputs *inputs = &instance->inputs;
     WFC_TRY(wfc_find_drill(workload->drill, &instance->drill, error));
@@ -32,11 +32,11 @@ wfc_status wfc_instance_open(wfc_instance *instance, const wfc_workload *workloa
     return WFC_OK;
 }
 
-wfc_status wfc_instance_add_checker(wfc_instance *instance, wfc_error *error) {
+wfc_status wfc_instance_add_checker(wfc_bench_instance *instance, wfc_error *error) {
     return wfc_checker_create(instance->model->ruleset, NULL, &instance->checker, error);
 }
 
-void wfc_instance_close(wfc_instance *instance) {
+void wfc_instance_close(wfc_bench_instance *instance) {
     wfc_checker_destroy(instance->checker);
     wfc_task_destroy(instance->task);
     wfc_model_destroy(instance->model);
@@ -44,8 +44,8 @@ void wfc_instance_close(wfc_instance *instance) {
     wfc_pool_release(&instance->pool);
 }
 
-wfc_status wfc_instance_judge(const wfc_instance *instance, const wfc_checker *checker,
-                              const wfc_raster *output, bool *wrong, wfc_error *error) {
+wfc_status wfc_instance_check_output(const wfc_bench_instance *instance, const wfc_checker *checker,
+                                     const wfc_raster *output, bool *wrong, wfc_error *error) {
     wfc_verdict *verdict = NULL;
     WFC_TRY(wfc_check_output(checker, &instance->inputs.request, output, 1, &verdict, error));
     *wrong = verdict->violation_count > 0;
@@ -56,12 +56,12 @@ wfc_status wfc_instance_judge(const wfc_instance *instance, const wfc_checker *c
     return WFC_OK;
 }
 
-wfc_status wfc_instance_check(wfc_instance *instance, const wfc_tile_id *tiles, wfc_trial *trial,
-                              wfc_error *error) {
+wfc_status wfc_instance_check(wfc_bench_instance *instance, const wfc_tile_id *tiles,
+                              wfc_trial *trial, wfc_error *error) {
     const wfc_raster output = wfc_task_output(instance->task, tiles, instance->values);
     bool wrong = false;
     const wfc_status status =
-        wfc_instance_judge(instance, instance->checker, &output, &wrong, error);
+        wfc_instance_check_output(instance, instance->checker, &output, &wrong, error);
     trial->ending = wrong ? WFC_ENDING_WRONG : trial->ending;
     return status;
 }
@@ -80,7 +80,7 @@ static void crop(wfc_raster *raster, uint32_t *values, uint32_t side) {
     }
 }
 
-const char *wfc_instance_thumbnail(wfc_instance *instance, const wfc_scratch *scratch,
+const char *wfc_instance_thumbnail(wfc_bench_instance *instance, const wfc_scratch *scratch,
                                    const wfc_tile_id *tiles) {
     const wfc_inputs *inputs = &instance->inputs;
     wfc_scene scene = {.document = inputs->document,

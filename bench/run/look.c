@@ -45,8 +45,8 @@ wfc_status wfc_record_look(const wfc_group *group, const wfc_seed_looks *looks,
     return WFC_OK;
 }
 
-wfc_status wfc_count_small_maps(wfc_pool *pool, const wfc_instance *instance, const double **counts,
-                                wfc_error *error) {
+wfc_status wfc_count_small_maps(wfc_pool *pool, const wfc_bench_instance *instance,
+                                const double **counts, wfc_error *error) {
     wfc_look *maps = NULL;
     WFC_TRY(wfc_look_create(instance->checker, &maps, error));
     const wfc_status status = wfc_look_add_small_maps(maps, instance->model, error);

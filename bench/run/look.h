@@ -10,7 +10,7 @@ wfc_status wfc_record_look(const wfc_group *group, const wfc_seed_looks *looks,
                            const wfc_seed_looks *reference, wfc_bench_case *item, wfc_error *error);
 
 /* Sets *counts, from the pool, to those of many small maps of the instance's ruleset. */
-wfc_status wfc_count_small_maps(wfc_pool *pool, const wfc_instance *instance, const double **counts,
-                                wfc_error *error);
+wfc_status wfc_count_small_maps(wfc_pool *pool, const wfc_bench_instance *instance,
+                                const double **counts, wfc_error *error);
 
 #endif

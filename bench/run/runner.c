@@ -67,7 +67,7 @@ static bool outgrown(const wfc_bench_case *smaller, const wfc_bench_case *item) 
 static wfc_bench_case *start_cases(const runner *run, const wfc_group *group,
                                    const wfc_bench_case *smaller) {
     wfc_pool *pool = run->scratch->pool;
-    const wfc_instance *instance = group->instance;
+    const wfc_bench_instance *instance = group->instance;
     const uint32_t *size = instance->task->size;
     wfc_bench_case *cases = wfc_pool_array(pool, group->contenders.count, sizeof *cases);
     for (size_t i = 0; i < group->contenders.count; i++) {
@@ -112,7 +112,7 @@ static wfc_status run_group(runner *run, size_t workload_index, size_t size_inde
     const wfc_plan *plan = run->plan;
     const wfc_workload *workload = &plan->suite.workloads[workload_index];
     const size_t last = workload->sizes.count - 1;
-    wfc_instance instance;
+    wfc_bench_instance instance;
     wfc_group group = {
         .scratch = run->scratch,
         .flags = &plan->suite.flags,

@@ -17,7 +17,7 @@ static wfc_status load(wfc_exercise *exercise, wfc_error *error) {
 }
 
 static wfc_status compile(wfc_exercise *exercise, wfc_error *error) {
-    const wfc_instance *instance = exercise->instance;
+    const wfc_bench_instance *instance = exercise->instance;
     wfc_model *model = NULL;
     wfc_task *task = NULL;
     WFC_TRY(wfc_model_create(instance->model->ruleset, exercise->allocator, &model, error));
@@ -42,11 +42,11 @@ static wfc_status start(wfc_exercise *exercise, wfc_error *error) {
 }
 
 static wfc_status check(wfc_exercise *exercise, wfc_error *error) {
-    const wfc_instance *instance = exercise->instance;
+    const wfc_bench_instance *instance = exercise->instance;
     wfc_checker *checker = NULL;
     WFC_TRY(wfc_checker_create(instance->model->ruleset, exercise->allocator, &checker, error));
     const wfc_status status =
-        wfc_instance_judge(instance, checker, &exercise->output, &exercise->wrong, error);
+        wfc_instance_check_output(instance, checker, &exercise->output, &exercise->wrong, error);
     exercise->work = instance->cells;
     wfc_checker_destroy(checker);
     return status;
@@ -80,7 +80,7 @@ static wfc_status edit(wfc_exercise *exercise, wfc_error *error) {
 }
 
 static wfc_status prepare_edits(wfc_exercise *exercise, wfc_error *error) {
-    const wfc_instance *instance = exercise->instance;
+    const wfc_bench_instance *instance = exercise->instance;
     wfc_tile_id *tiles = wfc_pool_array(&exercise->pool, instance->cells, sizeof *tiles);
     uint32_t *values = wfc_pool_array(
         &exercise->pool, wfc_grid_cell_count(&instance->inputs.request.grid), sizeof *values);
@@ -91,7 +91,7 @@ static wfc_status prepare_edits(wfc_exercise *exercise, wfc_error *error) {
     wfc_solver_tiles(exercise->solver, tiles);
     WFC_TRY(wfc_solver_load(exercise->solver, exercise->tiles, error));
     const wfc_raster edited = wfc_task_output(instance->task, tiles, values);
-    return wfc_instance_judge(instance, exercise->checker, &edited, &exercise->wrong, error);
+    return wfc_instance_check_output(instance, exercise->checker, &edited, &exercise->wrong, error);
 }
 
 static wfc_status prepare_file(wfc_exercise *exercise, wfc_error *error) {
@@ -101,7 +101,7 @@ static wfc_status prepare_file(wfc_exercise *exercise, wfc_error *error) {
 }
 
 static wfc_status write_file(wfc_exercise *exercise, wfc_error *error) {
-    const wfc_instance *instance = exercise->instance;
+    const wfc_bench_instance *instance = exercise->instance;
     const wfc_scene scene = {.document = instance->inputs.document,
                              .output = exercise->output,
                              .graph =

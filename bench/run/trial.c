@@ -101,7 +101,7 @@ static void record_cost(wfc_trial *trial, double start, const heap_meter *meter,
 }
 
 /* Replaces the figures of a solved trial by those of the instance's drill. */
-static wfc_status time_drill(const wfc_instance *instance, const wfc_options *options,
+static wfc_status time_drill(const wfc_bench_instance *instance, const wfc_options *options,
                              const wfc_tile_id *tiles, wfc_trial *trial, wfc_error *error) {
     heap_meter meter = {0};
     const wfc_allocator allocator = {metered_resize, &meter};
@@ -122,8 +122,8 @@ static wfc_status time_drill(const wfc_instance *instance, const wfc_options *op
     return status;
 }
 
-wfc_status wfc_run_trial(const wfc_instance *instance, const wfc_options *options, double timeout,
-                         wfc_trial *trial, wfc_tile_id *tiles, wfc_error *error) {
+wfc_status wfc_run_trial(const wfc_bench_instance *instance, const wfc_options *options,
+                         double timeout, wfc_trial *trial, wfc_tile_id *tiles, wfc_error *error) {
     heap_meter meter = {0};
     const wfc_allocator allocator = {metered_resize, &meter};
     solve_job job = {&instance->task->problem, *options, trial->seed, .tiles = tiles};

@@ -23,4 +23,5 @@ wfc-bench run "${options[@]}" -o whole
 diff <(grep '"hash"\|"label"' whole) <(grep '"hash"\|"label"' "in shards/results.json")
 
 options=(--runs 30 --seed 5 --json)
-diff <("$root/docs/examples/ci/parallel.sh" fuzz 3 "in shards" "${options[@]}") <(wfc-fuzz "${options[@]}")
+"$root/docs/examples/ci/parallel.sh" fuzz 3 "in shards" "${options[@]}" >merged
+wfc-fuzz "${options[@]}" | diff - merged

@@ -3,7 +3,7 @@
 #define WFC_BENCH_TESTS_RECORDED_H
 
 #include "machine/machine.h"
-#include "results/judge.h"
+#include "results/gate.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -74,7 +74,7 @@ static void names_stay_text_in_every_output(void **state) {
         wfc_textf(pool, "=<b>a|b\"\t`touch %s`&", mark);
     results.cases[0].variant = results.cases[1].variant = "<b>&";
     wfc_rulings rulings = {.pool = pool};
-    wfc_judge_alone(&rulings, &results);
+    wfc_gate_alone(&rulings, &results);
     const wfc_history history = {&results, 1, 1};
     assert_int_equal(wfc_write_report(scratch, &history, wfc_scratch_path(scratch, "r"), NULL),
                      WFC_OK);

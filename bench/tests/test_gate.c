@@ -5,14 +5,14 @@
 static const recipe USUAL = {.scale = 1, .power = 1, .spread = 0.05, .stream = 1};
 
 /* The rulings of at least a grade, a line each. */
-static const char *judged(wfc_pool *pool, const wfc_results *old, const wfc_results *now,
-                          wfc_grade least, double wall, const char *accepted) {
+static const char *gated(wfc_pool *pool, const wfc_results *old, const wfc_results *now,
+                         wfc_grade least, double wall, const char *accepted) {
     wfc_tolerances tolerances = {.counts = 0.01, .wall = wall};
     assert_int_equal(wfc_parse_acceptance(pool, (wfc_text_list){&accepted, accepted != NULL, 0},
                                           &tolerances.acceptance, NULL),
                      WFC_OK);
     wfc_rulings rulings = {.pool = pool};
-    wfc_judge_against(&rulings, old, now, tolerances);
+    wfc_gate_against(&rulings, old, now, tolerances);
     wfc_words lines = {0};
     for (size_t i = 0; i < rulings.count; i++) {
         const wfc_ruling *it = &rulings.items[i];
@@ -27,12 +27,12 @@ static const char *judged(wfc_pool *pool, const wfc_results *old, const wfc_resu
 static const char *rulings_of(wfc_pool *pool, const wfc_results *now, wfc_grade least,
                               double wall) {
     const wfc_results old = recorded(pool, USUAL);
-    return judged(pool, &old, now, least, wall, NULL);
+    return gated(pool, &old, now, least, wall, NULL);
 }
 
 static const char *alarms_accepting(wfc_pool *pool, const wfc_results *now, const char *accepted) {
     const wfc_results old = recorded(pool, USUAL);
-    return judged(pool, &old, now, WFC_GRADE_REGRESSION, NAN, accepted);
+    return gated(pool, &old, now, WFC_GRADE_REGRESSION, NAN, accepted);
 }
 
 static const char *alarms(wfc_pool *pool, const wfc_results *now) {
@@ -155,12 +155,12 @@ static void a_slowdown_with_new_outputs_blocks_or_is_inconclusive(void **state) 
     for (size_t i = 0; i < counts->count; i++) {
         counts->values[i] *= 1.5;
     }
-    assert_holds(judged(pool, &old, &now, WFC_GRADE_REGRESSION, NAN, NULL),
+    assert_holds(gated(pool, &old, &now, WFC_GRADE_REGRESSION, NAN, NULL),
                  "64x64 auto: instructions: +");
     counts->count = 3;
     assert_null(
-        strstr(judged(pool, &old, &now, WFC_GRADE_REGRESSION, NAN, NULL), "auto: instructions"));
-    assert_holds(judged(pool, &old, &now, WFC_GRADE_INCONCLUSIVE, NAN, NULL),
+        strstr(gated(pool, &old, &now, WFC_GRADE_REGRESSION, NAN, NULL), "auto: instructions"));
+    assert_holds(gated(pool, &old, &now, WFC_GRADE_INCONCLUSIVE, NAN, NULL),
                  "64x64 auto: instructions: +");
 }
 
@@ -169,7 +169,7 @@ static void the_same_outputs_are_compared_on_the_seeds_that_both_counted(void **
     const wfc_results old = recorded(pool, (recipe){1, 1, 0.4, 1});
     const wfc_results now = recorded(pool, (recipe){1, 1, 0.4, 1});
     old.cases[1].lists[WFC_LIST_SEED_INSTRUCTIONS].count = 3;
-    assert_holds(judged(pool, &old, &now, WFC_GRADE_PASS, NAN, NULL),
+    assert_holds(gated(pool, &old, &now, WFC_GRADE_PASS, NAN, NULL),
                  "64x64 auto: instructions: +0.00%");
 }
 
@@ -215,7 +215,7 @@ static void processors_of_one_name_are_told_apart(void **state) {
     assert_string_equal(wfc_describe_processor(scratch->pool, root), "AMD EPYC (26/2/1)");
 }
 
-/* The gate judges a stage as it does the solving, so all that it needs is to have each. */
+/* The gate checks a stage as it does the solving, so all that it needs is to have each. */
 static void the_default_gate_has_every_stage_of_a_run(void **state) {
     static const char *const stages[] = {"load", "compile", "start", "check", "csv", "png"};
     wfc_suite suite = {0};

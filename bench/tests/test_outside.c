@@ -16,7 +16,7 @@ static const char *example(const wfc_scratch *scratch, const char *name, const c
     BENCH((scratch), "run", wfc_scratch_path((scratch), "weave.json"), "--size=4",                 \
           "--timeout=600", evidence(scratch), __VA_ARGS__)
 
-static void outside_solvers_are_judged_by_the_checkers(void **state) {
+static void outside_solvers_are_checked_by_the_checkers(void **state) {
     const wfc_scratch *scratch = *state;
     const char *rules =
         file_with(scratch, "it's two.json",
@@ -175,7 +175,7 @@ static void the_gate_counts_and_races_an_outside_solver(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(outside_solvers_are_judged_by_the_checkers),
+        cmocka_unit_test(outside_solvers_are_checked_by_the_checkers),
         cmocka_unit_test(outside_solvers_are_free_of_the_memory_cap),
         cmocka_unit_test(a_crash_fails_and_leaves_a_folder_that_repeats_it),
         cmocka_unit_test(a_wrong_output_and_a_false_claim_are_kept),

@@ -63,6 +63,26 @@ static void every_stage_is_measured_in_place_of_the_solving(void **state) {
     assert_int_equal(BENCH(scratch, "run", rules, "--stage=csv", "--solver=a=true {output}"), 2);
 }
 
+static void a_slower_writer_blocks_the_default_gate(void **state) {
+#ifdef WFC_INSTRUMENTED /* Valgrind cannot run a sanitized program */
+    skip();
+#endif
+    const wfc_scratch *scratch = *state;
+    const char *old = wfc_scratch_path(scratch, "old");
+    const char *now = wfc_scratch_path(scratch, "now");
+    assert_int_equal(BENCH(scratch, "run", "--gate", "--only=csv", "--runs=2", "--timeout=600",
+                           "--json", "-o", old),
+                     0);
+    const wfc_results results = printed(scratch);
+    const wfc_bench_case *item = results.cases;
+    assert_true(wfc_summarise(item).instructions > 64 * 64);
+    assert_int_equal(item->lists[WFC_LIST_SEED_INSTRUCTIONS].count, 2);
+    item->lists[WFC_LIST_SEED_INSTRUCTIONS].values[0] *= 5;
+    assert_int_equal(wfc_save_json(now, wfc_results_to_json(&results), NULL), WFC_OK);
+    assert_int_equal(BENCH(scratch, "compare", old, now), 1);
+    assert_holds(contents(scratch, "out"), "csv 64x64 auto  instructions");
+}
+
 static void shards_of_unlike_problems_do_not_merge(void **state) {
     const char *rules = wfc_scratch_path(*state, "maze.json");
     const char *open = wfc_scratch_path(*state, "open");
@@ -195,6 +215,7 @@ int main(void) {
         cmocka_unit_test(every_built_in_workload_is_solved),
         cmocka_unit_test(the_look_is_taken_at_every_size),
         cmocka_unit_test(every_stage_is_measured_in_place_of_the_solving),
+        cmocka_unit_test(a_slower_writer_blocks_the_default_gate),
         cmocka_unit_test(shards_of_unlike_problems_do_not_merge),
         cmocka_unit_test(shards_merge_into_the_whole_run),
         cmocka_unit_test(a_suite_file_sets_options_and_budgets),

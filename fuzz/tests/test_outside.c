@@ -72,12 +72,13 @@ static void a_crash_names_its_signal(void **state) {
     assert_int_equal(shell("grep 'an edge' out/crash-*/stderr.txt"), 0);
 }
 
-static void a_hang_is_shrunk_and_ends_the_run(void **state) {
+static void a_hang_is_kept_and_ends_the_run(void **state) {
     (void)state;
     plant("s/return UNSATISFIABLE;/for (volatile int spin = 0;; spin = 1) {}/");
-    assert_int_equal(shell(FUZZ BUILT "--runs 1000 --timeout 0.5 --without many-tiles"), 1);
-    assert_contains("stdout", "FAILED hang: it had not ended after 0.5 seconds");
+    assert_int_equal(shell(FUZZ BUILT "--runs 1000 --timeout 0.2 --without many-tiles"), 1);
+    assert_contains("stdout", "FAILED hang: it had not ended after 0.2 seconds");
     assert_contains("stdout", "stopped at the first hang");
+    assert_int_equal(shell("test -s out/hang-*/rules.txt"), 0);
 }
 
 static void a_seed_from_the_clock_does_not_repeat(void **state) {
@@ -111,7 +112,7 @@ int main(void) {
         SCRATCH_TEST(a_forgotten_wrap_gives_a_wrong_solution),
         SCRATCH_TEST(a_decided_cell_taken_for_empty_denies_falsely),
         SCRATCH_TEST(a_crash_names_its_signal),
-        SCRATCH_TEST(a_hang_is_shrunk_and_ends_the_run),
+        SCRATCH_TEST(a_hang_is_kept_and_ends_the_run),
         SCRATCH_TEST(a_seed_from_the_clock_does_not_repeat),
         SCRATCH_TEST(a_command_that_solves_nothing_does_not_pass),
     };

@@ -86,7 +86,7 @@ static void holes_that_differ_by_a_turn_are_one(void **state) {
     /* Between closed sides, a hole has one open side, two opposite, two in a bend, or it has four.
      */
     assert_false(exists("out/hole-5.svg"));
-    assert_null(strstr(contents("stdout"), "\"holes\":[]"));
+    assert_contains("stdout", "\"forms\":4");
     assert_contains("out/hole-1.svg", "first attempts</text>");
     assert_contains("out/heat.svg", ">&#60;floor&#62;</text>");
 }

@@ -44,7 +44,7 @@ static bool open_board(wfc_board *board, const wfc_demands *demands, wfc_pool *s
     return true;
 }
 
-static wfc_status judge(const wfc_board *board, wfc_verdict **verdict, wfc_error *error) {
+static wfc_status run_checks(const wfc_board *board, wfc_verdict **verdict, wfc_error *error) {
     if (!board->scratch->failed) {
         wfc_check_adjacency(board);
         wfc_check_windows(board);
@@ -125,7 +125,7 @@ wfc_status wfc_check_output(const wfc_checker *checker, const wfc_request *reque
     }
     if (status == WFC_OK) {
         board.pieces = read_pieces(&board, output);
-        status = judge(&board, verdict, error);
+        status = run_checks(&board, verdict, error);
     }
     wfc_pool_release(&scratch);
     return status;
@@ -141,7 +141,7 @@ wfc_status wfc_check_pieces(const wfc_demands *demands, const uint32_t *pieces, 
         return wfc_out_of_memory(error);
     }
     board.pieces = pieces;
-    const wfc_status status = judge(&board, verdict, error);
+    const wfc_status status = run_checks(&board, verdict, error);
     wfc_pool_release(&scratch);
     return status;
 }

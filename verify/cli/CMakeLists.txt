@@ -1,4 +1,4 @@
-wfc_program(wfc-verify drawing.c examine.c findings.c look.c motion.c ticker.c verify.c)
+wfc_program(wfc-verify drawing.c examine.c file_results.c look.c motion.c ticker.c verify.c)
 target_link_libraries(wfc-verify PRIVATE wfckit_sampling)
 
 wfc_program(wfc-lint lint.c)

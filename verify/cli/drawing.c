@@ -104,19 +104,20 @@ static wfc_status mark_route(wfc_cell_set route, wfc_pool *pool, wfc_scene *scen
     return WFC_OK;
 }
 
-wfc_status wfc_draw_finding(const wfc_inquiry *inquiry, wfc_inputs *inputs,
-                            const wfc_raster *output, wfc_finding *finding) {
-    wfc_error *error = &finding->error;
-    const char *path = drawing_path(inquiry->flags.draw, finding->path, &inputs->pool);
+wfc_status wfc_draw_file_result(const wfc_inquiry *inquiry, wfc_inputs *inputs,
+                                const wfc_raster *output, wfc_file_result *file_result) {
+    wfc_error *error = &file_result->error;
+    const char *path = drawing_path(inquiry->flags.draw, file_result->path, &inputs->pool);
     if (path == NULL) {
         return wfc_out_of_memory(error);
     }
-    wfc_ticker_note(inquiry->ticker, finding->path, "drawing", WFC_SHARE_CHECKED);
+    wfc_ticker_note(inquiry->ticker, file_result->path, "drawing", WFC_SHARE_CHECKED);
     WFC_TRY(wfc_spare_sources(inputs->store, path, error));
     wfc_scene scene = {.document = inputs->document,
                        .output = *output,
                        .graph = inquiry->flags.problem.graph ? &inputs->graph : NULL};
-    WFC_TRY(finding->verdict->marks ? list_marks(finding->verdict, &inputs->pool, &scene, error)
-                                    : mark_route(finding->route, &inputs->pool, &scene, error));
+    WFC_TRY(file_result->verdict->marks
+                ? list_marks(file_result->verdict, &inputs->pool, &scene, error)
+                : mark_route(file_result->route, &inputs->pool, &scene, error));
     return wfc_write_output(path, &scene, error);
 }

@@ -7,11 +7,11 @@
 #include <math.h>
 
 wfc_status wfc_examine_look(const wfc_inquiry *inquiry, const wfc_request *request,
-                            const wfc_raster *output, wfc_finding *finding) {
-    WFC_TRY(wfc_look_create(inquiry->checker, &finding->look, &finding->error));
-    WFC_TRY(wfc_look_add(finding->look, request, output, &finding->error));
+                            const wfc_raster *output, wfc_file_result *file_result) {
+    WFC_TRY(wfc_look_create(inquiry->checker, &file_result->look, &file_result->error));
+    WFC_TRY(wfc_look_add(file_result->look, request, output, &file_result->error));
     const double *small = inquiry->small_maps ? wfc_look_counts(inquiry->small_maps) : NULL;
-    return wfc_look_measure(finding->look, small, &finding->figures, &finding->error);
+    return wfc_look_measure(file_result->look, small, &file_result->figures, &file_result->error);
 }
 
 /* The small maps are checked against the rules alone, whatever the large ones must meet. */
@@ -22,17 +22,17 @@ static wfc_status read_small_map(const wfc_inquiry *inquiry, const char *path, w
                          .checker = inquiry->checker,
                          .gallery = inquiry->gallery};
     plain.flags.problem.graph = inquiry->flags.problem.graph;
-    wfc_finding finding;
-    wfc_examine_file(&plain, path, &finding);
-    wfc_status status = finding.status;
+    wfc_file_result file_result;
+    wfc_examine_file(&plain, path, &file_result);
+    wfc_status status = file_result.status;
     if (status != WFC_OK) {
-        *error = finding.error;
-    } else if (finding.verdict->violation_count > 0) {
-        status = WFC_REFUSE(error, "--small %s: %s", path, finding.verdict->listed[0].message);
+        *error = file_result.error;
+    } else if (file_result.verdict->violation_count > 0) {
+        status = WFC_REFUSE(error, "--small %s: %s", path, file_result.verdict->listed[0].message);
     } else {
-        wfc_look_merge(maps, finding.look);
+        wfc_look_merge(maps, file_result.look);
     }
-    wfc_finding_release(&finding);
+    wfc_file_result_release(&file_result);
     return status;
 }
 

@@ -14,7 +14,7 @@ typedef struct outing {
     const wfc_verify_flags *flags;
     wfc_ticker *ticker;
     wfc_inputs *inputs;
-    wfc_finding *finding;
+    wfc_file_result *file_result;
     wfc_atlas *atlas;
     wfc_walker *walker;
     wfc_special specials[WFC_MAX_SPECIALS];
@@ -59,10 +59,11 @@ const char *wfc_take_walk_goal(int *argc, char **argv) {
 }
 
 /* Takes over `message`, and returns the result so that more can be added to it. */
-static json_t *record(wfc_finding *finding, const char *check, bool passed, json_t *message) {
+static json_t *record(wfc_file_result *file_result, const char *check, bool passed,
+                      json_t *message) {
     json_t *result = json_pack("{ss sb so}", "check", check, "ok", passed, "message", message);
-    finding->motion_failed |= !passed;
-    return json_array_append_new(finding->motions, result) == 0 ? result : NULL;
+    file_result->motion_failed |= !passed;
+    return json_array_append_new(file_result->motions, result) == 0 ? result : NULL;
 }
 
 static wfc_status check_track(const outing *trip, wfc_error *error) {
@@ -71,13 +72,13 @@ static wfc_status check_track(const outing *trip, wfc_error *error) {
                             error));
     const wfc_track_verdict verdict = wfc_check_tracks(trip->atlas, &tracks);
     if (!verdict.continuous) {
-        record(trip->finding, "track", false, wfc_json_text(verdict.fault.message));
+        record(trip->file_result, "track", false, wfc_json_text(verdict.fault.message));
         return WFC_OK;
     }
     json_t *message = json_sprintf("%u closed lap%s of %u pieces; coverage %.2f, evenness %.2f",
                                    tracks.count, tracks.count == 1 ? "" : "s", verdict.piece_count,
                                    verdict.coverage, verdict.evenness);
-    json_object_update_new(record(trip->finding, "track", true, message),
+    json_object_update_new(record(trip->file_result, "track", true, message),
                            json_pack("{si si sf sf}", "laps", (int)tracks.count, "pieces",
                                      (int)verdict.piece_count, "coverage", verdict.coverage,
                                      "evenness", verdict.evenness));
@@ -190,7 +191,7 @@ static wfc_status record_walk(const outing *trip, bool passed, const char *dispu
     json_t *blocks = describe_walk(text, &trip->inputs->request, walk);
     fprintf(text, "%s%s", *dispute ? "; but " : "", dispute);
     json_t *result =
-        fclose(text) == 0 ? record(trip->finding, "walk", passed, wfc_json_text(line)) : NULL;
+        fclose(text) == 0 ? record(trip->file_result, "walk", passed, wfc_json_text(line)) : NULL;
     free(line);
     json_object_update_new(
         result, json_pack("{s[iii] s[iii] ss so}", "from", walk->from[0], walk->from[1],
@@ -205,7 +206,7 @@ static wfc_status take_walk(outing *trip, uint64_t counts[2], wfc_error *error) 
     WFC_TRY(wfc_run_walk(trip->walker, &trip->walk, error));
     const bool passed = wfc_check_walk(trip->atlas, &trip->walk, &dispute) &&
                         trip->walk.result.ending == WFC_WALK_ARRIVED;
-    trip->finding->motion_failed |= !passed;
+    trip->file_result->motion_failed |= !passed;
     return counts[passed]++ < trip->flags->max_listed
                ? record_walk(trip, passed, dispute.message, error)
                : WFC_OK;
@@ -219,11 +220,11 @@ static wfc_status take_walks(outing *trip, wfc_error *error) {
         WFC_TRY(read_place(&trip->inputs->request, flags->walk, walk->from, error));
         WFC_TRY(read_place(&trip->inputs->request, flags->walk_goal, walk->to, error));
         WFC_TRY(take_walk(trip, counts, error));
-        trip->finding->route =
+        trip->file_result->route =
             (wfc_cell_set){wfc_pool_copy(&trip->inputs->pool, walk->plan.cells,
                                          walk->plan.cell_count, sizeof(uint32_t)),
                            walk->plan.cell_count};
-        return trip->finding->route.cells ? WFC_OK : wfc_out_of_memory(error);
+        return trip->file_result->route.cells ? WFC_OK : wfc_out_of_memory(error);
     }
     uint64_t count = 0;
     if (!wfc_parse_number(flags->walk, &count) || count == 0) {
@@ -232,14 +233,14 @@ static wfc_status take_walks(outing *trip, wfc_error *error) {
     }
     for (uint64_t i = 0; i < count && !wfc_interrupted(); i++) {
         const double walked = (WFC_SHARE_CHECKED - WFC_SHARE_READ) * (double)i / (double)count;
-        wfc_ticker_note(trip->ticker, trip->finding->path, "walking", WFC_SHARE_READ + walked);
+        wfc_ticker_note(trip->ticker, trip->file_result->path, "walking", WFC_SHARE_READ + walked);
         if (!wfc_draw_walk(trip->atlas, flags->seed + i, walk)) {
-            record(trip->finding, "walk", false, json_string("no cell is walkable"));
+            record(trip->file_result, "walk", false, json_string("no cell is walkable"));
             return WFC_OK;
         }
         WFC_TRY(take_walk(trip, counts, error));
     }
-    record(trip->finding, "walks", counts[false] == 0,
+    record(trip->file_result, "walks", counts[false] == 0,
            json_sprintf("%llu of %llu arrived", (unsigned long long)counts[true],
                         (unsigned long long)count));
     return WFC_OK;
@@ -267,20 +268,20 @@ static wfc_status walk_output(outing *trip, const wfc_raster *output, wfc_error 
 }
 
 wfc_status wfc_examine_motion(const wfc_inquiry *inquiry, wfc_inputs *inputs,
-                              const wfc_raster *output, wfc_finding *finding) {
-    outing trip = {&inquiry->flags, inquiry->ticker, inputs, .finding = finding};
-    wfc_error *error = &finding->error;
+                              const wfc_raster *output, wfc_file_result *file_result) {
+    outing trip = {&inquiry->flags, inquiry->ticker, inputs, .file_result = file_result};
+    wfc_error *error = &file_result->error;
     if (trip.flags->track == NULL && trip.flags->walk == NULL) {
         return WFC_OK;
     }
     WFC_TRY(wfc_atlas_create(inquiry->checker, &inputs->request, output, &trip.atlas, error));
-    finding->motions = json_array();
+    file_result->motions = json_array();
     wfc_status status = trip.flags->track ? check_track(&trip, error) : WFC_OK;
     if (status == WFC_OK && trip.flags->walk != NULL) {
-        if (finding->verdict->failures[WFC_CHECK_DECIDED] +
-                finding->verdict->failures[WFC_CHECK_CELLS] >
+        if (file_result->verdict->failures[WFC_CHECK_DECIDED] +
+                file_result->verdict->failures[WFC_CHECK_CELLS] >
             0) {
-            record(finding, "walk", false, json_string("not tried, as some cells are wrong"));
+            record(file_result, "walk", false, json_string("not tried, as some cells are wrong"));
         } else {
             status = walk_output(&trip, output, error);
         }
@@ -289,26 +290,26 @@ wfc_status wfc_examine_motion(const wfc_inquiry *inquiry, wfc_inputs *inputs,
     return status;
 }
 
-void wfc_print_motions(const wfc_finding *finding, bool quiet) {
-    for (size_t i = 0; i < json_array_size(finding->motions); i++) {
-        const json_t *result = json_array_get(finding->motions, i);
+void wfc_print_motions(const wfc_file_result *file_result, bool quiet) {
+    for (size_t i = 0; i < json_array_size(file_result->motions); i++) {
+        const json_t *result = json_array_get(file_result->motions, i);
         const bool passed = json_is_true(json_object_get(result, "ok"));
         if (!passed || !quiet) {
-            printf("%s: %s: %s%s\n", finding->path,
+            printf("%s: %s: %s%s\n", file_result->path,
                    json_string_value(json_object_get(result, "check")),
                    passed ? "" : "FAILED: ", json_string_value(json_object_get(result, "message")));
         }
     }
 }
 
-void wfc_add_motion_cases(json_t *cases, const wfc_finding *finding) {
-    for (size_t i = 0; i < json_array_size(finding->motions); i++) {
-        const json_t *result = json_array_get(finding->motions, i);
+void wfc_add_motion_cases(json_t *cases, const wfc_file_result *file_result) {
+    for (size_t i = 0; i < json_array_size(file_result->motions); i++) {
+        const json_t *result = json_array_get(file_result->motions, i);
         const bool passed = json_is_true(json_object_get(result, "ok"));
         char name[32];
         snprintf(name, sizeof name, "%s %zu", json_string_value(json_object_get(result, "check")),
                  i + 1);
-        wfc_add_test_case(cases, finding->path, name, passed ? NULL : "failure",
+        wfc_add_test_case(cases, file_result->path, name, passed ? NULL : "failure",
                           passed ? NULL : json_pack("[O]", json_object_get(result, "message")));
     }
 }

@@ -105,28 +105,28 @@ static void run_file(void *context, uint32_t worker, uint64_t job, void *result)
 
 static bool take_file(void *context, uint64_t job, void *result) {
     session *run = context;
-    const wfc_finding *finding = result;
+    const wfc_file_result *file_result = result;
     (void)job;
     wfc_ticker_hold(run->inquiry.ticker);
     if (run->files != NULL) {
-        json_array_append_new(run->files, wfc_finding_as_json(finding));
+        json_array_append_new(run->files, wfc_file_result_as_json(file_result));
     } else {
-        wfc_print_finding(finding, run->inquiry.flags.quiet);
+        wfc_print_file_result(file_result, run->inquiry.flags.quiet);
     }
     if (run->cases != NULL) {
-        wfc_add_finding_cases(run->cases, finding);
+        wfc_add_file_cases(run->cases, file_result);
     }
-    if (finding->status != WFC_OK) {
+    if (file_result->status != WFC_OK) {
         fflush(stdout);
-        wfc_program_fail(PROGRAM, finding->status, &finding->error);
+        wfc_program_fail(PROGRAM, file_result->status, &file_result->error);
         run->counts[WFC_EXIT_BAD_INPUT]++;
     } else {
-        run->counts[wfc_finding_passed(finding) ? WFC_EXIT_DONE : WFC_EXIT_CHECK_FAILED]++;
+        run->counts[wfc_file_result_passed(file_result) ? WFC_EXIT_DONE : WFC_EXIT_CHECK_FAILED]++;
     }
-    if (finding->figures.outputs > 0) {
-        wfc_look_merge(run->look, finding->look);
+    if (file_result->figures.outputs > 0) {
+        wfc_look_merge(run->look, file_result->look);
     }
-    wfc_finding_release(finding);
+    wfc_file_result_release(file_result);
     wfc_ticker_next(run->inquiry.ticker);
     return !ferror(stdout);
 }
@@ -134,7 +134,7 @@ static bool take_file(void *context, uint64_t job, void *result) {
 static wfc_status check_files(session *run, bool json, wfc_error *error) {
     const wfc_verify_flags *flags = &run->inquiry.flags;
     const wfc_jobs jobs = {
-        run->inquiry.path_count, flags->threads, sizeof(wfc_finding), run_file, take_file, run};
+        run->inquiry.path_count, flags->threads, sizeof(wfc_file_result), run_file, take_file, run};
     if (flags->look) {
         WFC_TRY(wfc_gather_small_maps(&run->inquiry, error));
         WFC_TRY(wfc_look_create(run->inquiry.checker, &run->look, error));

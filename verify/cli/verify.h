@@ -40,7 +40,7 @@ typedef struct wfc_inquiry {
     wfc_ticker *ticker;
 } wfc_inquiry;
 
-typedef struct wfc_finding {
+typedef struct wfc_file_result {
     const char *path;
     wfc_grid grid;
     wfc_verdict *verdict; /* NULL if the file could not be checked */
@@ -51,38 +51,38 @@ typedef struct wfc_finding {
     wfc_look *look;     /* NULL, or this file's, with its figures */
     wfc_look_figures figures;
     wfc_error error;
-} wfc_finding;
+} wfc_file_result;
 
-/* Reads, checks and, if asked, draws one file. The caller releases the finding. */
-void wfc_examine_file(const wfc_inquiry *inquiry, const char *path, wfc_finding *finding);
-void wfc_finding_release(const wfc_finding *finding);
+/* Reads, checks and, if asked, draws one file. The caller releases the result. */
+void wfc_examine_file(const wfc_inquiry *inquiry, const char *path, wfc_file_result *file_result);
+void wfc_file_result_release(const wfc_file_result *file_result);
 
 /* look.c. The first reads the files of --small, or else has the solver make small maps. */
 wfc_status wfc_gather_small_maps(wfc_inquiry *inquiry, wfc_error *error);
 wfc_status wfc_examine_look(const wfc_inquiry *inquiry, const wfc_request *request,
-                            const wfc_raster *output, wfc_finding *finding);
+                            const wfc_raster *output, wfc_file_result *file_result);
 json_t *wfc_look_as_json(const wfc_look *look, const wfc_look_figures *figures);
 void wfc_print_look(const wfc_look *look, const wfc_look_figures *figures, wfc_grid_kind kind);
 
 /* drawing.c. The first refuses a --draw path that would lose an output, or another's drawing. */
 wfc_status wfc_admit_drawings(const wfc_inquiry *inquiry, wfc_error *error);
-wfc_status wfc_draw_finding(const wfc_inquiry *inquiry, wfc_inputs *inputs,
-                            const wfc_raster *output, wfc_finding *finding);
+wfc_status wfc_draw_file_result(const wfc_inquiry *inquiry, wfc_inputs *inputs,
+                                const wfc_raster *output, wfc_file_result *file_result);
 
-void wfc_print_finding(const wfc_finding *finding, bool quiet);
-json_t *wfc_finding_as_json(const wfc_finding *finding);
-void wfc_add_finding_cases(json_t *cases, const wfc_finding *finding);
+void wfc_print_file_result(const wfc_file_result *file_result, bool quiet);
+json_t *wfc_file_result_as_json(const wfc_file_result *file_result);
+void wfc_add_file_cases(json_t *cases, const wfc_file_result *file_result);
 json_t *wfc_position_as_json(const wfc_grid *grid, uint32_t cell);
 
-static inline bool wfc_finding_passed(const wfc_finding *finding) {
-    return finding->verdict->violation_count == 0 && !finding->motion_failed;
+static inline bool wfc_file_result_passed(const wfc_file_result *file_result) {
+    return file_result->verdict->violation_count == 0 && !file_result->motion_failed;
 }
 
 /* motion.c. Options take one value, so this takes the TO of --walk FROM TO out of the arguments. */
 const char *wfc_take_walk_goal(int *argc, char **argv);
 wfc_status wfc_examine_motion(const wfc_inquiry *inquiry, wfc_inputs *inputs,
-                              const wfc_raster *output, wfc_finding *finding);
-void wfc_print_motions(const wfc_finding *finding, bool quiet);
-void wfc_add_motion_cases(json_t *cases, const wfc_finding *finding);
+                              const wfc_raster *output, wfc_file_result *file_result);
+void wfc_print_motions(const wfc_file_result *file_result, bool quiet);
+void wfc_add_motion_cases(json_t *cases, const wfc_file_result *file_result);
 
 #endif

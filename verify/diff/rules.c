@@ -26,8 +26,8 @@ static const char *tile_name(const wfc_checker *checker, uint32_t piece) {
 }
 
 static json_t *variant_count(const wfc_checker *checker, uint32_t tile) {
-    const wfc_family *family =
-        checker->families && tile != WFC_NO_KEY ? &checker->families[tile] : NULL;
+    const wfc_tile_pieces *family =
+        checker->tile_pieces && tile != WFC_NO_KEY ? &checker->tile_pieces[tile] : NULL;
     return family ? json_integer((family->end - family->first[0]) / family->part_count) : NULL;
 }
 

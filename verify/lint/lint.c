@@ -25,8 +25,8 @@ void wfc_add_remark(wfc_lint *lint, wfc_severity severity, wfc_topic topic, wfc_
 
 const char *wfc_short_name(const wfc_checker *checker, uint32_t piece) {
     const uint32_t tile = checker->pieces[piece].tile;
-    const bool alone =
-        checker->families && checker->families[tile].end == checker->families[tile].first[0] + 1;
+    const bool alone = checker->tile_pieces &&
+                       checker->tile_pieces[tile].end == checker->tile_pieces[tile].first[0] + 1;
     return alone ? checker->ruleset->tiles[tile].name : checker->pieces[piece].name;
 }
 

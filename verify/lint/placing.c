@@ -99,8 +99,8 @@ static void report_pieces(const survey *state) {
     const wfc_checker *checker = state->lint->checker;
     for (uint32_t first = 0, end = 0; first < checker->piece_count; first = end) {
         const uint32_t index = checker->pieces[first].tile;
-        const wfc_tile *tile = checker->families ? &checker->ruleset->tiles[index] : NULL;
-        end = tile ? checker->families[index].end : first + 1;
+        const wfc_tile *tile = checker->tile_pieces ? &checker->ruleset->tiles[index] : NULL;
+        end = tile ? checker->tile_pieces[index].end : first + 1;
         bool whole = true;
         for (uint32_t piece = first; piece < end; piece++) {
             whole &= freedom_of(state, piece) == freedom_of(state, first);

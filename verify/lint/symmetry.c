@@ -29,9 +29,9 @@ static void move_pieces(const wfc_checker *checker, const face_table *table, uin
     }
     for (uint32_t piece = 0; piece < checker->piece_count; piece++) {
         const wfc_piece *from = &checker->pieces[piece];
-        const uint32_t variant = checker->families
-                                     ? checker->families[from->tile].first[then[from->orientation]]
-                                     : WFC_NO_PIECE;
+        const uint32_t variant =
+            checker->tile_pieces ? checker->tile_pieces[from->tile].first[then[from->orientation]]
+                                 : WFC_NO_PIECE;
         moved[piece] = variant == WFC_NO_PIECE ? piece : variant + from->part;
     }
 }

@@ -1,4 +1,4 @@
-/* Running one walk headless, and judging it by a search that shares nothing with the planner. */
+/* Running one walk headless, and checking it by a search that shares nothing with the planner. */
 #include "movement/atlas.h"
 #include "support/random.h"
 

@@ -62,7 +62,7 @@ static bool supported(const reading *state, uint32_t cell, wfc_face face, uint32
 
 /* Bans the neighbours' options that nothing in the cell supports. A neighbour that would be left
  * with none keeps what it has, so that one fault does not spread; the result is then false. */
-static bool narrow_neighbours(reading *state, uint32_t cell) {
+static bool propagate_to_neighbours(reading *state, uint32_t cell) {
     bool sound = true;
     for (uint32_t entry = state->lists.starts[cell];
          state->left[cell] > 0 && entry < state->lists.starts[cell + 1]; entry++) {
@@ -88,7 +88,7 @@ static bool propagate(reading *state, size_t from) {
     for (; from < state->banned; from++) {
         const uint32_t cell = state->options[state->trail[from]].cell;
         if (from + 1 == state->banned || state->options[state->trail[from + 1]].cell != cell) {
-            sound &= narrow_neighbours(state, cell);
+            sound &= propagate_to_neighbours(state, cell);
         }
     }
     return sound;
@@ -204,7 +204,7 @@ static const option *find_rival(const reading *state) {
     return NULL;
 }
 
-/* WFC_GAVE_UP if the reading is wrong in a way that a different one might mend. */
+/* WFC_GAVE_UP if the reading is wrong in a way that a different one might not be. */
 static wfc_status weigh_doubt(const reading *state, const option *rival, const uint32_t *pieces,
                               wfc_error *error) {
     const bool unfinished = state->retreats >= MAX_RETREATS;
@@ -246,7 +246,7 @@ wfc_status wfc_settle_lookalikes(const wfc_demands *demands, const uint32_t *nex
     }
     bool sound = true;
     for (uint32_t cell = 0; cell < count; cell++) {
-        sound &= narrow_neighbours(&state, cell) &&
+        sound &= propagate_to_neighbours(&state, cell) &&
                  (state.left[cell] > 0 || pieces[cell] == WFC_PIECE_REMOVED);
     }
     sound &= propagate(&state, 0);

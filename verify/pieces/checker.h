@@ -35,11 +35,11 @@ typedef struct wfc_piece {
 } wfc_piece;
 
 /* A tile's pieces. The parts of a variant are consecutive. */
-typedef struct wfc_family {
+typedef struct wfc_tile_pieces {
     uint32_t first[WFC_MOST_ORIENTATIONS]; /* part 0 in each orientation, or WFC_NO_PIECE */
     uint32_t part_count;
     uint32_t end; /* the piece after its last */
-} wfc_family;
+} wfc_tile_pieces;
 
 /* A key of `wfc_checker.sockets`. */
 typedef struct wfc_socket_key {
@@ -76,7 +76,7 @@ struct wfc_checker {
     wfc_interner names;
     const char **spellings; /* each piece's name, then those of a removed and an undecided cell */
 
-    wfc_family *families; /* by tile */
+    wfc_tile_pieces *tile_pieces; /* by tile */
     wfc_interner labels;
     wfc_interner sockets;
 

@@ -69,7 +69,7 @@ static bool read_reference(const wfc_checker *checker, const char *text, referen
     }
     if (to->orientation != UNSTATED &&
         (to->orientation >= WFC_MOST_ORIENTATIONS ||
-         checker->families[to->tile].first[to->orientation] == WFC_NO_PIECE)) {
+         checker->tile_pieces[to->tile].first[to->orientation] == WFC_NO_PIECE)) {
         wfc_error_set(error, "tile \"%s\" has no orientation %u", checker->names.keys[to->tile],
                       to->orientation);
         return false;
@@ -119,15 +119,15 @@ bool wfc_pieces_named(const wfc_checker *checker, const char *name, wfc_name_use
     if (use == WFC_NAMING_COUNTED && named.part == UNSTATED) {
         named.part = 0;
     }
-    const wfc_family *family = &checker->families[named.tile];
-    *range = (wfc_piece_range){family->first[0], family->end, 1};
+    const wfc_tile_pieces *own = &checker->tile_pieces[named.tile];
+    *range = (wfc_piece_range){own->first[0], own->end, 1};
     if (named.orientation != UNSTATED) {
-        range->first = family->first[named.orientation];
-        range->end = range->first + family->part_count;
+        range->first = own->first[named.orientation];
+        range->end = range->first + own->part_count;
     }
     if (named.part != UNSTATED) {
         range->first += named.part;
-        range->stride = family->part_count;
+        range->stride = own->part_count;
     }
     return true;
 }

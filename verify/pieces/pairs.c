@@ -78,7 +78,8 @@ static wfc_status apply_list(wfc_checker *checker, const wfc_pair_list *list, ui
 
 static uint32_t piece_turned(const wfc_checker *checker, uint32_t piece, uint32_t orientation) {
     const wfc_piece *from = &checker->pieces[piece];
-    return checker->families[from->tile].first[wfc_square_composed(from->orientation, orientation)];
+    return checker->tile_pieces[from->tile]
+        .first[wfc_square_composed(from->orientation, orientation)];
 }
 
 static wfc_status allow_neighbours(wfc_checker *checker, const wfc_pair *pair, wfc_error *error) {

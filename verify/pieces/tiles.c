@@ -217,15 +217,15 @@ static bool alike(const builder *build, const wfc_part *body, const wfc_piece *a
 static uint32_t earlier_variant(const builder *build, uint32_t index, uint32_t orientation) {
     const wfc_checker *checker = build->checker;
     const wfc_tile *tile = &checker->ruleset->tiles[index];
-    const wfc_family *family = &checker->families[index];
+    const wfc_tile_pieces *own = &checker->tile_pieces[index];
     if (tile->symmetry != 0) {
-        return family->first[variants_of_letter(tile->symmetry)[orientation] - '0'];
+        return own->first[variants_of_letter(tile->symmetry)[orientation] - '0'];
     }
     if (tile->part_count > 0) {
         return WFC_NO_PIECE;
     }
-    const wfc_piece moved = piece_moved(build, family->first[0], orientation);
-    for (uint32_t piece = family->first[0]; piece < checker->piece_count; piece++) {
+    const wfc_piece moved = piece_moved(build, own->first[0], orientation);
+    for (uint32_t piece = own->first[0]; piece < checker->piece_count; piece++) {
         if (alike(build, &tile->body, &checker->pieces[piece], &moved)) {
             return piece;
         }
@@ -235,14 +235,14 @@ static uint32_t earlier_variant(const builder *build, uint32_t index, uint32_t o
 
 static void add_orientation(const builder *build, uint32_t index, uint32_t orientation) {
     wfc_checker *checker = build->checker;
-    wfc_family *family = &checker->families[index];
-    family->first[orientation] = earlier_variant(build, index, orientation);
-    if (family->first[orientation] != WFC_NO_PIECE) {
+    wfc_tile_pieces *own = &checker->tile_pieces[index];
+    own->first[orientation] = earlier_variant(build, index, orientation);
+    if (own->first[orientation] != WFC_NO_PIECE) {
         return;
     }
-    family->first[orientation] = checker->piece_count;
-    for (uint32_t part = 0; part < family->part_count; part++) {
-        wfc_piece moved = piece_moved(build, family->first[0] + part, orientation);
+    own->first[orientation] = checker->piece_count;
+    for (uint32_t part = 0; part < own->part_count; part++) {
+        wfc_piece moved = piece_moved(build, own->first[0] + part, orientation);
         moved.name = piece_name(build, &checker->ruleset->tiles[index], part, orientation);
         wfc_piece *piece = wfc_add_piece(checker, moved.name);
         if (piece != NULL) {
@@ -279,23 +279,23 @@ static wfc_status admit_tile(const builder *build, uint32_t index) {
 static wfc_status add_tile(const builder *build, uint32_t index) {
     wfc_checker *checker = build->checker;
     const wfc_tile *tile = &checker->ruleset->tiles[index];
-    wfc_family *family = &checker->families[index];
-    memset(family->first, 0xff, sizeof family->first);
-    family->first[0] = checker->piece_count;
-    family->part_count = tile->part_count > 0 ? tile->part_count : 1;
+    wfc_tile_pieces *own = &checker->tile_pieces[index];
+    memset(own->first, 0xff, sizeof own->first);
+    own->first[0] = checker->piece_count;
+    own->part_count = tile->part_count > 0 ? tile->part_count : 1;
 
     wfc_status status = admit_tile(build, index);
-    for (uint32_t part = 0; status == WFC_OK && part < family->part_count; part++) {
+    for (uint32_t part = 0; status == WFC_OK && part < own->part_count; part++) {
         status = add_written_part(build, index, part);
     }
-    status = status == WFC_OK ? add_seams(build, tile, family->first[0]) : status;
+    status = status == WFC_OK ? add_seams(build, tile, own->first[0]) : status;
     const wfc_variants variants = tile->symmetry ? WFC_VARIANTS_ALL : tile->variants;
     for (uint32_t k = 1; status == WFC_OK && k < wfc_orientations_of(build->kind); k++) {
         if (wfc_variants_include(build->kind, variants, k)) {
             add_orientation(build, index, k);
         }
     }
-    family->end = checker->piece_count;
+    own->end = checker->piece_count;
     if (status == WFC_OK && checker->piece_count > WFC_MAX_TILES) {
         status = WFC_REFUSE(build->error, "the ruleset has more than %d variants", WFC_MAX_TILES);
     }
@@ -325,8 +325,9 @@ wfc_status wfc_add_tile_pieces(wfc_checker *checker, wfc_error *error) {
             build.moves[k][face] = wfc_face_moved(build.kind, k, face);
         }
     }
-    checker->families = wfc_pool_array(&checker->pool, ruleset->tile_count, sizeof(wfc_family));
-    if (checker->families == NULL) {
+    checker->tile_pieces =
+        wfc_pool_array(&checker->pool, ruleset->tile_count, sizeof(wfc_tile_pieces));
+    if (checker->tile_pieces == NULL) {
         return wfc_out_of_memory(error);
     }
     for (uint32_t index = 0; index < ruleset->tile_count; index++) {

@@ -83,7 +83,7 @@ static wfc_status attempt(const wfc_ruleset *ruleset, wfc_request request, const
     return status;
 }
 
-const wfc_verdict *judge(const wfc_ruleset *ruleset, wfc_request request, const char *text) {
+const wfc_verdict *verdict_on(const wfc_ruleset *ruleset, wfc_request request, const char *text) {
     if (attempt(ruleset, request, text) != WFC_OK) {
         fail_msg("%s", error.message);
     }

@@ -36,7 +36,7 @@ const wfc_raster *grid_of(const char *text);
 
 /* Checks the text as an output; the request's size and kind are filled in. The verdict lasts until
  * the next call. */
-const wfc_verdict *judge(const wfc_ruleset *ruleset, wfc_request request, const char *text);
+const wfc_verdict *verdict_on(const wfc_ruleset *ruleset, wfc_request request, const char *text);
 
 /* The message with which the ruleset or the request is refused. */
 const char *refusal(const wfc_ruleset *ruleset, wfc_request request, const char *text);

@@ -2,26 +2,27 @@
 
 static void one_open_face_is_a_leak(void **state) {
     (void)state;
-    assert_passes(judge(&pipes, LINKS(.closed = true), "r7/nn"));
-    const wfc_verdict *verdict = judge(&pipes, LINKS(.closed = true), "r7/nL");
+    assert_passes(verdict_on(&pipes, LINKS(.closed = true), "r7/nn"));
+    const wfc_verdict *verdict = verdict_on(&pipes, LINKS(.closed = true), "r7/nL");
     assert_fails(verdict, WFC_CHECK_CLOSED, 1);
     assert_int_equal(verdict->listed[0].cell, 3);
     assert_int_equal(verdict->listed[0].face, WFC_FACE_POS_X);
-    assert_passes(judge(&pipes, PLAIN, "r7/nL"));
+    assert_passes(verdict_on(&pipes, PLAIN, "r7/nL"));
 }
 
 static void a_removed_cell_is_a_boundary_and_a_wrapped_edge_is_not(void **state) {
     (void)state;
-    assert_fails(judge(&pipes, (wfc_request){.cells = grid_of("_#"), .links.closed = true}, "e#"),
-                 WFC_CHECK_CLOSED, 1);
-    assert_passes(
-        judge(&pipes, (wfc_request){.grid.periodic[0] = true, .links.single_loop = true}, "---"));
+    assert_fails(
+        verdict_on(&pipes, (wfc_request){.cells = grid_of("_#"), .links.closed = true}, "e#"),
+        WFC_CHECK_CLOSED, 1);
+    assert_passes(verdict_on(
+        &pipes, (wfc_request){.grid.periodic[0] = true, .links.single_loop = true}, "---"));
 }
 
 static void two_loops_are_not_one(void **state) {
     (void)state;
-    assert_passes(judge(&pipes, LINKS(.loops = true), "r7r-7/LJL-J"));
-    const wfc_verdict *verdict = judge(&pipes, LINKS(.single_loop = true), "r7r-7/LJL-J");
+    assert_passes(verdict_on(&pipes, LINKS(.loops = true), "r7r-7/LJL-J"));
+    const wfc_verdict *verdict = verdict_on(&pipes, LINKS(.single_loop = true), "r7r-7/LJL-J");
     assert_fails(verdict, WFC_CHECK_SINGLE_LOOP, 2);
     assert_string_equal(first_message(verdict), "there are 2 loops, of 6, 4 links");
     assert_memory_equal(verdict->marks, ((uint8_t[]){WFC_MARK_CELL, WFC_MARK_CELL, 0, 0, 0}), 5);
@@ -29,28 +30,29 @@ static void two_loops_are_not_one(void **state) {
 
 static void the_strands_of_a_bridge_stay_apart(void **state) {
     (void)state;
-    assert_passes(judge(&pipes, LINKS(.connected = true), ".s./e+w/.n."));
-    assert_fails(judge(&pipes, LINKS(.connected = true), ".s./e%w/.n."), WFC_CHECK_CONNECTED, 2);
-    assert_fails(judge(&pipes, LINKS(.single_loop = true), "r-7./Ir%7/L%JI/.L-J"),
+    assert_passes(verdict_on(&pipes, LINKS(.connected = true), ".s./e+w/.n."));
+    assert_fails(verdict_on(&pipes, LINKS(.connected = true), ".s./e%w/.n."), WFC_CHECK_CONNECTED,
+                 2);
+    assert_fails(verdict_on(&pipes, LINKS(.single_loop = true), "r-7./Ir%7/L%JI/.L-J"),
                  WFC_CHECK_SINGLE_LOOP, 2);
-    assert_passes(judge(&pipes, LINKS(.acyclic = true), "r7./L%w/.n."));
-    assert_fails(judge(&pipes, LINKS(.acyclic = true), "r7./L+w/.n."), WFC_CHECK_ACYCLIC, 1);
+    assert_passes(verdict_on(&pipes, LINKS(.acyclic = true), "r7./L%w/.n."));
+    assert_fails(verdict_on(&pipes, LINKS(.acyclic = true), "r7./L+w/.n."), WFC_CHECK_ACYCLIC, 1);
 }
 
 static void a_figure_of_eight_needs_a_bridge(void **state) {
     (void)state;
-    const wfc_verdict *verdict = judge(&pipes, LINKS(.single_loop = true), "r7./L%7/.LJ");
+    const wfc_verdict *verdict = verdict_on(&pipes, LINKS(.single_loop = true), "r7./L%7/.LJ");
     assert_passes(verdict);
     assert_int_equal(verdict->networks[0], 8);
     assert_int_equal(verdict->linked_cells, 7);
-    assert_string_equal(first_message(judge(&pipes, LINKS(.loops = true), "r7./L+7/.LJ")),
+    assert_string_equal(first_message(verdict_on(&pipes, LINKS(.loops = true), "r7./L+7/.LJ")),
                         "(1, 1): \"+\" is a junction");
 }
 
 static void a_loop_has_no_ends(void **state) {
     (void)state;
-    assert_fails(judge(&pipes, LINKS(.loops = true), "e-w"), WFC_CHECK_LOOPS, 2);
-    const wfc_verdict *verdict = judge(&pipes, LINKS(.loops = true), "r7/L.");
+    assert_fails(verdict_on(&pipes, LINKS(.loops = true), "e-w"), WFC_CHECK_LOOPS, 2);
+    const wfc_verdict *verdict = verdict_on(&pipes, LINKS(.loops = true), "r7/L.");
     assert_int_equal(verdict->failures[WFC_CHECK_LOOPS], 2);
     assert_int_equal(verdict->failures[WFC_CHECK_CLOSED], 0);
 }
@@ -64,34 +66,34 @@ static void a_loop_on_a_graph_does_not_branch_at_a_face(void **state) {
                               {0, 2, WFC_FACE_NEG_X},
                               {0, 2, WFC_FACE_POS_X}};
     wfc_request request = {.grid = {.edges = edges, .edge_count = 3}, .links.single_loop = true};
-    assert_passes(judge(&rules, request, "---"));
+    assert_passes(verdict_on(&rules, request, "---"));
     request.grid.edge_count = 4;
-    assert_fails(judge(&rules, request, "---"), WFC_CHECK_LOOPS, 2);
+    assert_fails(verdict_on(&rules, request, "---"), WFC_CHECK_LOOPS, 2);
 }
 
 static void a_network_needs_a_link(void **state) {
     (void)state;
-    assert_passes(judge(&pipes, LINKS(.loops = true), ".."));
-    assert_fails(judge(&pipes, LINKS(.connected = true), ".."), WFC_CHECK_CONNECTED, 1);
-    assert_fails(judge(&pipes, LINKS(.single_loop = true), ".."), WFC_CHECK_SINGLE_LOOP, 1);
+    assert_passes(verdict_on(&pipes, LINKS(.loops = true), ".."));
+    assert_fails(verdict_on(&pipes, LINKS(.connected = true), ".."), WFC_CHECK_CONNECTED, 1);
+    assert_fails(verdict_on(&pipes, LINKS(.single_loop = true), ".."), WFC_CHECK_SINGLE_LOOP, 1);
 }
 
 static void coverage_is_of_the_cells_that_are_there(void **state) {
     (void)state;
-    assert_passes(judge(&pipes, LINKS(.coverage = 0.3), "e-w......."));
-    assert_fails(judge(&pipes, LINKS(.coverage = 0.31), "e-w......."), WFC_CHECK_COVERAGE, 1);
+    assert_passes(verdict_on(&pipes, LINKS(.coverage = 0.3), "e-w......."));
+    assert_fails(verdict_on(&pipes, LINKS(.coverage = 0.31), "e-w......."), WFC_CHECK_COVERAGE, 1);
     assert_passes(
-        judge(&pipes, (wfc_request){.cells = grid_of("__#"), .links.coverage = 1}, "ew#"));
+        verdict_on(&pipes, (wfc_request){.cells = grid_of("__#"), .links.coverage = 1}, "ew#"));
 }
 
 static void counts_hold_at_both_ends(void **state) {
     (void)state;
     const wfc_count_demand ends = {"e|w", 2, 3};
     const wfc_request request = {.counts = &ends, .count_count = 1};
-    assert_fails(judge(&pipes, request, "w..."), WFC_CHECK_COUNT, 1);
-    assert_passes(judge(&pipes, request, "w..e"));
-    assert_passes(judge(&pipes, request, "wew."));
-    assert_string_equal(first_message(judge(&pipes, request, "wewe")),
+    assert_fails(verdict_on(&pipes, request, "w..."), WFC_CHECK_COUNT, 1);
+    assert_passes(verdict_on(&pipes, request, "w..e"));
+    assert_passes(verdict_on(&pipes, request, "wew."));
+    assert_string_equal(first_message(verdict_on(&pipes, request, "wewe")),
                         "\"e|w\" is in 4 cells, but must be in at most 3");
 }
 
@@ -102,12 +104,12 @@ static void spacing_counts_steps_between_neighbours(void **state) {
     for (uint32_t distance = 1; distance < 8; distance++) {
         const wfc_spacing_demand demand = {"x", distance};
         wfc_request request = {.spacings = &demand, .spacing_count = 1};
-        assert_fails(judge(&rules, request, "x.../...x"), WFC_CHECK_SPACING, distance > 4);
-        assert_fails(judge(&rules, request, "x..x/...."), WFC_CHECK_SPACING, distance > 3);
+        assert_fails(verdict_on(&rules, request, "x.../...x"), WFC_CHECK_SPACING, distance > 4);
+        assert_fails(verdict_on(&rules, request, "x..x/...."), WFC_CHECK_SPACING, distance > 3);
         request.cells = grid_of("_#__/____");
-        assert_fails(judge(&rules, request, "x#.x/...."), WFC_CHECK_SPACING, distance > 5);
+        assert_fails(verdict_on(&rules, request, "x#.x/...."), WFC_CHECK_SPACING, distance > 5);
         request.grid.periodic[0] = true;
-        assert_fails(judge(&rules, request, "x#.x/...."), WFC_CHECK_SPACING, distance > 1);
+        assert_fails(verdict_on(&rules, request, "x#.x/...."), WFC_CHECK_SPACING, distance > 1);
     }
 }
 

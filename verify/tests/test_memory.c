@@ -61,6 +61,7 @@ static void fail_each_allocation(const wfc_ruleset *ruleset, const wfc_request *
         assert_int_equal(left.live, 0);
         if (left.until_failure <= turn) {
             assert_int_equal(status, WFC_OK);
+            assert_true(turn > 0);
             return;
         }
         assert_int_equal(status, WFC_NO_MEMORY);

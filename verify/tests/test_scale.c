@@ -114,6 +114,7 @@ static void assert_neighbours_match_edges(const wfc_grid *grid) {
 static void a_cells_neighbours_are_the_ends_of_its_edges(void **state) {
     (void)state;
     const wfc_grid_kind kinds[] = {WFC_GRID_SQUARE, WFC_GRID_CUBE, WFC_GRID_HEX};
+    uint32_t admitted[WFC_COUNT_OF(kinds)] = {0};
     for (uint32_t i = 0; i < WFC_COUNT_OF(kinds) * 8 * SIDE * SIDE * SIDE; i++) {
         const uint32_t shape = i / 8 / 3;
         const wfc_grid grid = {
@@ -122,8 +123,11 @@ static void a_cells_neighbours_are_the_ends_of_its_edges(void **state) {
             .periodic = {i & 1, i & 2, i & 4}};
         if (wfc_layout_admit(&grid, NULL) == WFC_OK) {
             assert_neighbours_match_edges(&grid);
+            admitted[i / 8 % 3]++;
         }
     }
+    assert_true(admitted[0] >= SIDE * SIDE && admitted[1] >= SIDE * SIDE &&
+                admitted[2] >= SIDE * SIDE);
 }
 
 int main(void) {

@@ -10,11 +10,11 @@ static void half_and_half_edges_join_the_right_way_round(void **state) {
          .body.sockets = {WFC_SOCKET("grass", "water"), WFC_SOCKET("grass", "water"),
                           WFC_SOCKET("water"), WFC_SOCKET("grass")}}};
     const wfc_ruleset rules = {RULES(tiles)};
-    assert_passes(judge(&rules, PLAIN, "s 0,s 4/s 2,s 6"));
-    assert_passes(judge(&rules, PLAIN, "s 1,s 3/s 7,s 5"));
-    assert_mentions(first_message(judge(&rules, PLAIN, "s 0,s 2")),
+    assert_passes(verdict_on(&rules, PLAIN, "s 0,s 4/s 2,s 6"));
+    assert_passes(verdict_on(&rules, PLAIN, "s 1,s 3/s 7,s 5"));
+    assert_mentions(first_message(verdict_on(&rules, PLAIN, "s 0,s 2")),
                     "socket [grass water] meets [water grass]");
-    assert_fails(judge(&rules, PLAIN, "s 1,s 3/s 3,s 1"), WFC_CHECK_ADJACENCY, 2);
+    assert_fails(verdict_on(&rules, PLAIN, "s 1,s 3/s 3,s 1"), WFC_CHECK_ADJACENCY, 2);
 }
 
 static void turns_go_anticlockwise_and_then_mirror(void **state) {
@@ -22,8 +22,8 @@ static void turns_go_anticlockwise_and_then_mirror(void **state) {
     const wfc_tile tiles[] = {
         {.name = "c", .variants = WFC_VARIANTS_ALL, .body.links = {EAST | SOUTH}}};
     const wfc_ruleset rules = {RULES(tiles)};
-    assert_passes(judge(&rules, LINKS(.single_loop = true), "c 0,c 3/c 1,c 2"));
-    assert_passes(judge(&rules, LINKS(.single_loop = true), "c 7,c 4/c 6,c 5"));
+    assert_passes(verdict_on(&rules, LINKS(.single_loop = true), "c 0,c 3/c 1,c 2"));
+    assert_passes(verdict_on(&rules, LINKS(.single_loop = true), "c 7,c 4/c 6,c 5"));
 }
 
 static void a_slope_needs_the_mirrored_face(void **state) {
@@ -36,11 +36,11 @@ static void a_slope_needs_the_mirrored_face(void **state) {
     for (uint32_t k = 0; k < 48; k++) {
         char row[32];
         snprintf(row, sizeof row, "s 0,s %u", k);
-        facing += judge(&rules, PLAIN, row)->violation_count == 0;
+        facing += verdict_on(&rules, PLAIN, row)->violation_count == 0;
     }
     assert_int_equal(facing, 2); /* the mirror image, and that flipped about its diagonal */
-    assert_passes(judge(&rules, PLAIN, "s 0,s 4"));
-    assert_fails(judge(&rules, PLAIN, "s 0,s 2"), WFC_CHECK_ADJACENCY, 1);
+    assert_passes(verdict_on(&rules, PLAIN, "s 0,s 4"));
+    assert_fails(verdict_on(&rules, PLAIN, "s 0,s 2"), WFC_CHECK_ADJACENCY, 1);
 }
 
 static void hex_sockets_turn_like_paint(void **state) {
@@ -48,10 +48,10 @@ static void hex_sockets_turn_like_paint(void **state) {
     const wfc_tile tiles[] = {
         {.name = "h", .variants = WFC_VARIANTS_ALL, .body.sockets = {WFC_SOCKET("a", "b")}}};
     const wfc_ruleset rules = {WFC_GRID_HEX, RULES(tiles)};
-    assert_passes(judge(&rules, PLAIN, "h 0,h 6"));
-    assert_fails(judge(&rules, PLAIN, "h 0,h 3"), WFC_CHECK_ADJACENCY, 1);
-    assert_passes(judge(&rules, PLAIN, "h 5,h 0/h 7,h 0"));
-    assert_fails(judge(&rules, PLAIN, "h 5,h 0/h 2,h 0"), WFC_CHECK_ADJACENCY, 1);
+    assert_passes(verdict_on(&rules, PLAIN, "h 0,h 6"));
+    assert_fails(verdict_on(&rules, PLAIN, "h 0,h 3"), WFC_CHECK_ADJACENCY, 1);
+    assert_passes(verdict_on(&rules, PLAIN, "h 5,h 0/h 7,h 0"));
+    assert_fails(verdict_on(&rules, PLAIN, "h 5,h 0/h 2,h 0"), WFC_CHECK_ADJACENCY, 1);
 }
 
 static void merged_variants_share_their_rules(void **state) {
@@ -62,8 +62,8 @@ static void merged_variants_share_their_rules(void **state) {
         {.name = "p", .variants = WFC_VARIANTS_FLIP, .body = {.paths = &path, .path_count = 1}}};
     const wfc_pair pair = {"p 0", "p 0", {0}};
     const wfc_ruleset rules = {RULES(tiles), .forbid[0] = {true, &pair, 1}};
-    assert_fails(judge(&rules, PLAIN, "p 4,p"), WFC_CHECK_ADJACENCY, 1);
-    assert_passes(judge(&rules, PLAIN, "p 0,p 6"));
+    assert_fails(verdict_on(&rules, PLAIN, "p 4,p"), WFC_CHECK_ADJACENCY, 1);
+    assert_passes(verdict_on(&rules, PLAIN, "p 0,p 6"));
 }
 
 static void strands_of_different_pace_do_not_merge(void **state) {
@@ -77,7 +77,7 @@ static void strands_of_different_pace_do_not_merge(void **state) {
         {.name = "p", .variants = WFC_VARIANTS_ALL, .body = {.paths = paths, .path_count = 2}}};
     const wfc_pair pair = {"p 0", "p 0", {0}};
     const wfc_ruleset rules = {RULES(tiles), .forbid[0] = {true, &pair, 1}};
-    assert_passes(judge(&rules, PLAIN, "p 0,p 5,p 0,p 7"));
+    assert_passes(verdict_on(&rules, PLAIN, "p 0,p 5,p 0,p 7"));
 }
 
 static void a_path_that_misses_a_face_is_refused(void **state) {
@@ -99,7 +99,7 @@ static void mxgmn_neighbours_hold_in_all_eight_ways(void **state) {
         char cross[128];
         snprintf(cross, sizeof cross,
                  "?,Red Cube (1),?/Red Cube (1),f %u,Red Cube (1) 0/?,Red Cube (1),?", k);
-        const wfc_verdict *verdict = judge(&rules, PLAIN, cross);
+        const wfc_verdict *verdict = verdict_on(&rules, PLAIN, cross);
         for (wfc_face face = 0; face < 4; face++) {
             assert_int_equal(verdict->marks[4] >> face & 1, !(beside[face] >> k & 1));
         }
@@ -115,12 +115,12 @@ static void tiles_of_several_cells_must_be_whole(void **state) {
     const wfc_ruleset rules = {RULES(tiles)};
     const wfc_count_demand one = {"bed", 1, 1};
     assert_passes(
-        judge(&rules, (wfc_request){.counts = &one, .count_count = 1}, "bed:1 1,./bed:0 1,."));
-    assert_passes(judge(&rules, WRAPPED, "bed:1 0,.,bed:0 0"));
-    assert_fails(judge(&rules, PLAIN, "bed:1 0,.,bed:0 0"), WFC_CHECK_ADJACENCY, 2);
-    assert_fails(judge(&rules, PLAIN, "bed:0 0,."), WFC_CHECK_ADJACENCY, 1);
-    assert_fails(judge(&rules, PLAIN, "bed:0 0,bed:0 2"), WFC_CHECK_ADJACENCY, 1);
-    assert_mentions(first_message(judge(&rules, PLAIN, "bed 0,.")), "which part");
+        verdict_on(&rules, (wfc_request){.counts = &one, .count_count = 1}, "bed:1 1,./bed:0 1,."));
+    assert_passes(verdict_on(&rules, WRAPPED, "bed:1 0,.,bed:0 0"));
+    assert_fails(verdict_on(&rules, PLAIN, "bed:1 0,.,bed:0 0"), WFC_CHECK_ADJACENCY, 2);
+    assert_fails(verdict_on(&rules, PLAIN, "bed:0 0,."), WFC_CHECK_ADJACENCY, 1);
+    assert_fails(verdict_on(&rules, PLAIN, "bed:0 0,bed:0 2"), WFC_CHECK_ADJACENCY, 1);
+    assert_mentions(first_message(verdict_on(&rules, PLAIN, "bed 0,.")), "which part");
 }
 
 static void sockets_can_come_from_pixels(void **state) {
@@ -129,8 +129,8 @@ static void sockets_can_come_from_pixels(void **state) {
     const wfc_tile tiles[] = {
         {.name = "t", .variants = WFC_VARIANTS_FLIP, .images = &image, .image_count = 1}};
     const wfc_ruleset rules = {RULES(tiles), .pixel_sockets = true};
-    assert_passes(judge(&rules, WRAPPED, "t 0,t 4/t 6,t 2"));
-    assert_fails(judge(&rules, PLAIN, "t 0,t 2"), WFC_CHECK_ADJACENCY, 1);
+    assert_passes(verdict_on(&rules, WRAPPED, "t 0,t 4/t 6,t 2"));
+    assert_fails(verdict_on(&rules, PLAIN, "t 0,t 2"), WFC_CHECK_ADJACENCY, 1);
 }
 
 static void unsound_rulesets_are_refused(void **state) {

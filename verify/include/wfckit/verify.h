@@ -81,8 +81,8 @@ wfc_status wfc_check_output(const wfc_checker *checker, const wfc_request *reque
 /* Like wfc_checker_destroy, it accepts NULL. */
 void wfc_verdict_destroy(wfc_verdict *verdict);
 
-/* The art of a square tileset, for reading a picture of an output back into names. Like a checker,
- * it may be shared by threads. */
+/* A tile matcher: it reads a picture of an output back into names, by the art of a square tileset.
+ * Like a checker, it may be shared by threads. */
 typedef struct wfc_gallery wfc_gallery;
 
 /* Every tile needs an image. The checker must outlive the gallery. */

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/* An output's links, ready for the checks below. For one thread at a time. */
+/* The link graph of an output, ready for the checks below. For one thread at a time. */
 typedef struct wfc_atlas wfc_atlas;
 
 /* The checker and the request must outlive it. Fails with WFC_INVALID or WFC_NO_MEMORY, and sets

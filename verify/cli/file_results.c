@@ -8,14 +8,14 @@ static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void print_pass(const wfc_finding *finding) {
-    const wfc_verdict *verdict = finding->verdict;
-    const uint32_t *size = finding->grid.size;
-    printf("%s: ok: %u", finding->path, size[0]);
-    if (finding->grid.kind == WFC_GRID_GRAPH) {
+static void print_pass(const wfc_file_result *file_result) {
+    const wfc_verdict *verdict = file_result->verdict;
+    const uint32_t *size = file_result->grid.size;
+    printf("%s: ok: %u", file_result->path, size[0]);
+    if (file_result->grid.kind == WFC_GRID_GRAPH) {
         printf(" nodes");
     } else {
-        printf(finding->grid.kind == WFC_GRID_CUBE ? "x%ux%u" : "x%u", size[1], size[2]);
+        printf(file_result->grid.kind == WFC_GRID_CUBE ? "x%ux%u" : "x%u", size[1], size[2]);
     }
     for (wfc_check check = WFC_CHECK_ADJACENCY; check < WFC_CHECKS; check++) {
         if (verdict->checked[check]) {
@@ -31,13 +31,13 @@ static void print_pass(const wfc_finding *finding) {
     putchar('\n');
 }
 
-static void print_failure(const wfc_finding *finding) {
-    const wfc_verdict *verdict = finding->verdict;
+static void print_failure(const wfc_file_result *file_result) {
+    const wfc_verdict *verdict = file_result->verdict;
     for (size_t i = 0; i < verdict->listed_count; i++) {
-        printf("%s: %s: %s\n", finding->path, wfc_check_name(verdict->listed[i].check),
+        printf("%s: %s: %s\n", file_result->path, wfc_check_name(verdict->listed[i].check),
                verdict->listed[i].message);
     }
-    printf("%s: FAILED: %" PRIu64 " violation%s", finding->path, verdict->violation_count,
+    printf("%s: FAILED: %" PRIu64 " violation%s", file_result->path, verdict->violation_count,
            plural(verdict->violation_count));
     const char *gap = " (";
     for (wfc_check check = 0; check < WFC_CHECKS; check++) {
@@ -49,13 +49,13 @@ static void print_failure(const wfc_finding *finding) {
     puts(verdict->listed_count < verdict->violation_count ? "); --max-listed shows more" : ")");
 }
 
-void wfc_print_finding(const wfc_finding *finding, bool quiet) {
-    if (finding->verdict != NULL && finding->verdict->violation_count > 0) {
-        print_failure(finding);
-    } else if (finding->verdict != NULL && !quiet) {
-        print_pass(finding);
+void wfc_print_file_result(const wfc_file_result *file_result, bool quiet) {
+    if (file_result->verdict != NULL && file_result->verdict->violation_count > 0) {
+        print_failure(file_result);
+    } else if (file_result->verdict != NULL && !quiet) {
+        print_pass(file_result);
     }
-    wfc_print_motions(finding, quiet);
+    wfc_print_motions(file_result, quiet);
 }
 
 static json_t *triple(const uint32_t values[WFC_AXES]) {
@@ -77,8 +77,8 @@ static json_t *violation_as_json(const wfc_grid *grid, const wfc_violation *viol
         wfc_json_text(violation->message));
 }
 
-static void add_verdict(json_t *file, const wfc_finding *finding) {
-    const wfc_verdict *verdict = finding->verdict;
+static void add_verdict(json_t *file, const wfc_file_result *file_result) {
+    const wfc_verdict *verdict = file_result->verdict;
     json_t *checks = json_object();
     for (wfc_check check = 0; check < WFC_CHECKS; check++) {
         if (verdict->checked[check]) {
@@ -88,9 +88,10 @@ static void add_verdict(json_t *file, const wfc_finding *finding) {
     }
     json_t *violations = json_array();
     for (size_t i = 0; i < verdict->listed_count; i++) {
-        json_array_append_new(violations, violation_as_json(&finding->grid, &verdict->listed[i]));
+        json_array_append_new(violations,
+                              violation_as_json(&file_result->grid, &verdict->listed[i]));
     }
-    json_object_update_new(file, json_pack("{so sI so so}", "size", triple(finding->grid.size),
+    json_object_update_new(file, json_pack("{so sI so so}", "size", triple(file_result->grid.size),
                                            "violation_count", (json_int_t)verdict->violation_count,
                                            "checks", checks, "violations", violations));
     if (verdict->network_count > 0) {
@@ -103,20 +104,21 @@ static void add_verdict(json_t *file, const wfc_finding *finding) {
     }
 }
 
-json_t *wfc_finding_as_json(const wfc_finding *finding) {
-    const bool sound = finding->status == WFC_OK;
-    const char *verdict = sound && wfc_finding_passed(finding) ? "ok" : "failed";
-    json_t *file = json_pack("{so ss so*}", "file", wfc_json_text(finding->path), "status",
+json_t *wfc_file_result_as_json(const wfc_file_result *file_result) {
+    const bool sound = file_result->status == WFC_OK;
+    const char *verdict = sound && wfc_file_result_passed(file_result) ? "ok" : "failed";
+    json_t *file = json_pack("{so ss so*}", "file", wfc_json_text(file_result->path), "status",
                              sound ? verdict : "error", "error",
-                             sound ? NULL : wfc_json_text(finding->error.message));
-    if (finding->verdict != NULL) {
-        add_verdict(file, finding);
+                             sound ? NULL : wfc_json_text(file_result->error.message));
+    if (file_result->verdict != NULL) {
+        add_verdict(file, file_result);
     }
-    if (finding->figures.outputs > 0) {
-        json_object_set_new(file, "look", wfc_look_as_json(finding->look, &finding->figures));
+    if (file_result->figures.outputs > 0) {
+        json_object_set_new(file, "look",
+                            wfc_look_as_json(file_result->look, &file_result->figures));
     }
-    if (finding->motions != NULL) {
-        json_object_set(file, "movement", finding->motions);
+    if (file_result->motions != NULL) {
+        json_object_set(file, "movement", file_result->motions);
     }
     return file;
 }
@@ -133,19 +135,19 @@ static json_t *lines_of_check(const wfc_verdict *verdict, wfc_check check) {
     return lines;
 }
 
-void wfc_add_finding_cases(json_t *cases, const wfc_finding *finding) {
-    const wfc_verdict *verdict = finding->verdict;
-    if (finding->status != WFC_OK) {
-        wfc_add_test_case(cases, finding->path, "file", "error",
-                          json_pack("[o]", wfc_json_text(finding->error.message)));
+void wfc_add_file_cases(json_t *cases, const wfc_file_result *file_result) {
+    const wfc_verdict *verdict = file_result->verdict;
+    if (file_result->status != WFC_OK) {
+        wfc_add_test_case(cases, file_result->path, "file", "error",
+                          json_pack("[o]", wfc_json_text(file_result->error.message)));
     }
     for (wfc_check check = 0; verdict != NULL && check < WFC_CHECKS; check++) {
         const bool failed = verdict->failures[check] > 0;
         if (verdict->checked[check]) {
-            wfc_add_test_case(cases, finding->path, wfc_check_name(check),
+            wfc_add_test_case(cases, file_result->path, wfc_check_name(check),
                               failed ? "failure" : NULL,
                               failed ? lines_of_check(verdict, check) : NULL);
         }
     }
-    wfc_add_motion_cases(cases, finding);
+    wfc_add_motion_cases(cases, file_result);
 }

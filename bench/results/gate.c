@@ -1,4 +1,4 @@
-#include "results/judge.h"
+#include "results/gate.h"
 
 #include "host/text.h"
 #include "results/summary.h"
@@ -21,7 +21,7 @@ void wfc_rule(wfc_rulings *rulings, wfc_grade grade, const char *subject, const 
     rulings->blocking += grade >= WFC_GRADE_REGRESSION;
 }
 
-static void judge_budget(wfc_rulings *rulings, const char *subject, const wfc_bench_case *item,
+static void check_budget(wfc_rulings *rulings, const char *subject, const wfc_bench_case *item,
                          wfc_budget budget, double spent) {
     const double limit = item->budgets[budget];
     if (isnan(limit)) {
@@ -36,7 +36,7 @@ static void judge_budget(wfc_rulings *rulings, const char *subject, const wfc_be
              wfc_textf(rulings->pool, "%.6g against a limit of %.6g", spent, limit));
 }
 
-static void judge_massif(wfc_rulings *rulings, const char *name, wfc_bench_case counted) {
+static void check_massif(wfc_rulings *rulings, const char *name, wfc_bench_case counted) {
     const double stated = counted.figures[WFC_FIGURE_MASSIF_SEEDS];
     const double seeds =
         stated >= 0 ? stated : (double)counted.lists[WFC_LIST_SEED_INSTRUCTIONS].count;
@@ -50,7 +50,7 @@ static void judge_massif(wfc_rulings *rulings, const char *name, wfc_bench_case 
     }
 }
 
-static void judge_counts(wfc_rulings *rulings, const char *name, const wfc_bench_case *item,
+static void check_counts(wfc_rulings *rulings, const char *name, const wfc_bench_case *item,
                          const wfc_case_summary *summary) {
     const bool own = item->command == NULL; /* an outsider has no counter, and may have no heap */
     const struct {
@@ -71,11 +71,11 @@ static void judge_counts(wfc_rulings *rulings, const char *name, const wfc_bench
         }
     }
     if (own) {
-        judge_massif(rulings, name, *item);
+        check_massif(rulings, name, *item);
     }
 }
 
-static void judge_case(wfc_rulings *rulings, const wfc_bench_case *item, bool gate) {
+static void check_case(wfc_rulings *rulings, const wfc_bench_case *item, bool gate) {
     const char *name = wfc_case_name(rulings->pool, item);
     const wfc_case_summary summary = wfc_summarise(item);
     if (wfc_case_faults(item) > 0) {
@@ -86,21 +86,21 @@ static void judge_case(wfc_rulings *rulings, const wfc_bench_case *item, bool ga
     wfc_rule(rulings, WFC_GRADE_PASS, name, "outputs",
              wfc_textf(rulings->pool, "%zu verified", summary.solved));
     if (gate) {
-        judge_counts(rulings, name, item, &summary);
+        check_counts(rulings, name, item, &summary);
     }
     const double tried = (double)item->trial_count;
-    judge_budget(rulings, name, item, WFC_BUDGET_SECONDS,
+    check_budget(rulings, name, item, WFC_BUDGET_SECONDS,
                  summary.solved > 0 ? summary.seconds : INFINITY);
-    judge_budget(rulings, name, item, WFC_BUDGET_WORK, summary.work);
-    judge_budget(rulings, name, item, WFC_BUDGET_INSTRUCTIONS, summary.instructions);
-    judge_budget(rulings, name, item, WFC_BUDGET_PEAK_HEAP, summary.peak_heap);
-    judge_budget(rulings, name, item, WFC_BUDGET_FAILURES,
+    check_budget(rulings, name, item, WFC_BUDGET_WORK, summary.work);
+    check_budget(rulings, name, item, WFC_BUDGET_INSTRUCTIONS, summary.instructions);
+    check_budget(rulings, name, item, WFC_BUDGET_PEAK_HEAP, summary.peak_heap);
+    check_budget(rulings, name, item, WFC_BUDGET_FAILURES,
                  tried > 0 ? (tried - (double)summary.solved) / tried : 1);
 }
 
-void wfc_judge_alone(wfc_rulings *rulings, const wfc_results *results) {
+void wfc_gate_alone(wfc_rulings *rulings, const wfc_results *results) {
     for (size_t i = 0; i < results->case_count; i++) {
-        judge_case(rulings, &results->cases[i], results->gate);
+        check_case(rulings, &results->cases[i], results->gate);
     }
     for (size_t first = 0; first < results->case_count; first = wfc_workload_end(results, first)) {
         const size_t end = wfc_group_end(results, first);
@@ -108,7 +108,7 @@ void wfc_judge_alone(wfc_rulings *rulings, const wfc_results *results) {
         for (size_t i = first; grows && i < end; i++) {
             const wfc_bench_case *item = &results->cases[i];
             const wfc_growth growth = wfc_fit_growth(results, first, item->variant);
-            judge_budget(rulings, wfc_textf(rulings->pool, "%s %s", item->workload, item->variant),
+            check_budget(rulings, wfc_textf(rulings->pool, "%s %s", item->workload, item->variant),
                          item, WFC_BUDGET_GROWTH, fmax(growth.work, growth.instructions));
         }
     }

@@ -1,6 +1,6 @@
 /* The gate's decisions. Only figures that repeat from run to run can block, unless asked. */
-#ifndef WFC_BENCH_JUDGE_H
-#define WFC_BENCH_JUDGE_H
+#ifndef WFC_BENCH_GATE_H
+#define WFC_BENCH_GATE_H
 
 #include "results/results.h"
 
@@ -41,11 +41,11 @@ typedef struct wfc_tolerances {
 void wfc_rule(wfc_rulings *rulings, wfc_grade grade, const char *subject, const char *check,
               const char *detail);
 
-/* What can be judged without a baseline: outputs, budgets, and that the counts are sound. */
-void wfc_judge_alone(wfc_rulings *rulings, const wfc_results *results);
+/* What can be checked without a baseline: outputs, budgets, and that the counts are sound. */
+void wfc_gate_alone(wfc_rulings *rulings, const wfc_results *results);
 
 /* That, and everything against a baseline. In compare.c. */
-void wfc_judge_against(wfc_rulings *rulings, const wfc_results *old, const wfc_results *now,
-                       wfc_tolerances tolerances);
+void wfc_gate_against(wfc_rulings *rulings, const wfc_results *old, const wfc_results *now,
+                      wfc_tolerances tolerances);
 
 #endif
