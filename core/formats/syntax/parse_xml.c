@@ -8,6 +8,12 @@
 #include <iconv.h>
 #include <string.h>
 
+/* Expat 2.9 brought these, and deprecated the calls that they replace. */
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#define XML_GetCurrentByteIndex64 XML_GetCurrentByteIndex
+#endif
+
 typedef struct xml_parse {
     wfc_tree tree;
     XML_Parser parser;
@@ -87,7 +93,7 @@ static void check_entities(xml_parse *parse, uint32_t line) {
 
 static void on_start(void *context, const char *tag, const char **attributes) {
     xml_parse *parse = context;
-    const uint32_t line = (uint32_t)XML_GetCurrentLineNumber(parse->parser);
+    const uint32_t line = (uint32_t)XML_GetCurrentLineNumber64(parse->parser);
     bool added = wfc_tree_add(&parse->tree, WFC_NODE_OBJECT, line, keep(parse, tag), "");
     for (; added && attributes[0]; attributes += 2) {
         added = wfc_tree_add(&parse->tree, WFC_NODE_STRING, line, keep(parse, attributes[0]),
@@ -175,9 +181,9 @@ static void report_syntax(const xml_parse *parse, wfc_bytes bytes) {
     if (code == XML_ERROR_NO_MEMORY) {
         wfc_reader_out_of_memory(parse->tree.reader);
     }
-    wfc_reader_report(parse->tree.reader, (uint32_t)XML_GetCurrentLineNumber(parse->parser),
+    wfc_reader_report(parse->tree.reader, (uint32_t)XML_GetCurrentLineNumber64(parse->parser),
                       "not valid XML: %s",
-                      cause_of(code, bytes, (size_t)XML_GetCurrentByteIndex(parse->parser)));
+                      cause_of(code, bytes, (size_t)XML_GetCurrentByteIndex64(parse->parser)));
 }
 
 const wfc_node *wfc_parse_xml(wfc_reader *reader) {
