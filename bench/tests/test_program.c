@@ -127,11 +127,12 @@ static void shards_merge_into_the_whole_run(void **state) {
 
 static void a_suite_file_sets_options_and_budgets(void **state) {
     const wfc_scratch *scratch = *state;
-    const char *suite = file_with(
-        scratch, "suite.json",
-        "{\"version\": 1, \"runs\": 2, \"timeout\": 600, \"variants\": \"auto\", \"workloads\": [{"
-        "\"rules\": \"weave.json\", \"sizes\": [\"5x3\"], \"periodic\": true,"
-        " \"budgets\": {\"peak_heap\": 10}}]}");
+    const char *suite =
+        file_with(scratch, "suite.json",
+                  "{\"version\": 1.0, \"runs\": 2.0, \"timeout\": 6e2, \"variants\": \"auto\", "
+                  "\"workloads\": [{"
+                  "\"rules\": \"weave.json\", \"sizes\": [\"5x3\"], \"periodic\": true,"
+                  " \"budgets\": {\"peak_heap\": 10}}]}");
     assert_int_equal(BENCH(scratch, "run", "--suite", suite), 1);
     assert_holds(contents(scratch, "out"), "against a limit of 10");
     suite =

@@ -18,18 +18,34 @@ wfc_status wfc_read_option_file(wfc_pool *pool, const char *path, wfc_value_visi
 /* One option of a group, on its way from the file. */
 typedef struct assignment {
     wfc_option_group group;
-    const char *name;
+    const wfc_option *option;
 } assignment;
+
+/* As a command line would give it: 2.0 and 1e3 are whole numbers in a file. NULL on failure. */
+static const char *text_for(const wfc_option *option, wfc_file_value value) {
+    const bool numeric = option->type == WFC_OPTION_UINT32 || option->type == WFC_OPTION_UINT64 ||
+                         option->type == WFC_OPTION_REAL;
+    uint64_t whole = 0;
+    double number = 0;
+    if (!numeric || wfc_parse_number(value.node->text, &whole)) {
+        return value.node->text;
+    }
+    return wfc_node_number(value.reader, value.node, &number)
+               ? wfc_reader_print(value.reader, "%.15g", number)
+               : NULL;
+}
 
 static bool assign(void *context, wfc_file_value value) {
     const assignment *to = context;
-    const wfc_node *node = value.node;
-    const bool flag = node->kind == WFC_NODE_BOOLEAN;
+    const bool flag = value.node->kind == WFC_NODE_BOOLEAN;
+    if (flag && strcmp(value.node->text, "false") == 0) {
+        return true;
+    }
+    const char *text = flag ? NULL : text_for(to->option, value);
     wfc_error why;
-    return (flag && strcmp(node->text, "false") == 0) ||
-           wfc_set_option(to->group, to->name, flag ? NULL : node->text, value.reader->pool,
-                          &why) == WFC_OK ||
-           wfc_file_refuse(value, why.message);
+    return (flag || text != NULL) &&
+           (wfc_set_option(to->group, to->option->name, text, value.reader->pool, &why) == WFC_OK ||
+            wfc_file_refuse(value, why.message));
 }
 
 static bool add_key(wfc_reader *reader, wfc_text_list *keys, const char *key) {
@@ -47,7 +63,7 @@ bool wfc_set_file_options(wfc_file_value object, const wfc_option_group *groups,
     for (size_t i = 0; i < group_count; i++) {
         for (const wfc_option *option = groups[i].options; good && option->name; option++) {
             const wfc_file_value value = wfc_file_member(object, option->name);
-            assignment to = {groups[i], option->name};
+            assignment to = {groups[i], option};
             good = add_key(object.reader, &keys, option->name) &&
                    (value.node == NULL || value.node->kind == WFC_NODE_ARRAY
                         ? wfc_visit_file_list(value, assign, &to)
