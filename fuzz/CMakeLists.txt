@@ -10,8 +10,8 @@ target_include_directories(wfckit_fuzz PUBLIC .)
 target_link_libraries(wfckit_fuzz PUBLIC wfckit_host wfckit_oracle)
 
 wfc_program(wfc-fuzz
-  cli/campaign.c cli/figures.c cli/fingerprint.c cli/heat.c cli/hole_groups.c
-  cli/hole_pictures.c cli/holes.c cli/ledger.c cli/main.c cli/print.c cli/report.c cli/survey.c)
+  cli/campaign.c cli/evaluation.c cli/figures.c cli/fingerprint.c cli/heat.c cli/hole_groups.c
+  cli/hole_pictures.c cli/holes.c cli/main.c cli/print.c cli/report.c cli/totals.c)
 target_link_libraries(wfc-fuzz PRIVATE wfckit_fuzz wfckit_lint)
 
 # The entry point is always compiled, so that it cannot rot; only clang can link it.

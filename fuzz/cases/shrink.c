@@ -2,7 +2,7 @@
 
 typedef struct shrinker {
     json_t *root;
-    wfc_shrink_judge *judge;
+    wfc_shrink_test *still_fails;
     void *context;
     uint32_t tries;
     bool shrunk; /* in this pass */
@@ -13,7 +13,7 @@ static bool keeps_finding(shrinker *self) {
         return false;
     }
     self->tries--;
-    const bool kept = self->judge(self->context, self->root);
+    const bool kept = self->still_fails(self->context, self->root);
     self->shrunk |= kept;
     return kept;
 }
@@ -88,8 +88,8 @@ static void shrink_once(shrinker *self) {
     json_decref(queue);
 }
 
-void wfc_shrink(json_t *root, wfc_shrink_judge *judge, void *context, uint32_t tries) {
-    shrinker self = {root, judge, context, tries, true};
+void wfc_shrink(json_t *root, wfc_shrink_test *still_fails, void *context, uint32_t tries) {
+    shrinker self = {root, still_fails, context, tries, true};
     while (self.shrunk) {
         self.shrunk = false;
         shrink_once(&self);

@@ -17,7 +17,7 @@ enum {
 
 /* While threads fork they allocate nothing, so that no child inherits a lock that is held. */
 typedef struct campaign {
-    const wfc_session *session;
+    const wfc_fuzz_session *session;
     wfc_round round;
     uint64_t batch_size;
     wfc_outcome *outcomes;
@@ -40,7 +40,7 @@ static uint64_t seed_at(wfc_round round, uint64_t index) {
 }
 
 static json_t *generate_case(const campaign *whole, uint64_t index) {
-    const wfc_session *session = whole->session;
+    const wfc_fuzz_session *session = whole->session;
     const uint64_t seed = seed_at(whole->round, index);
     return session->outside ? wfc_generate_flat(session->outside, seed)
                             : wfc_generate_case(wfc_choices_seeded(seed), session->focus);
@@ -81,7 +81,7 @@ static bool take_batch(void *context, uint64_t job, void *result) {
 }
 
 /* Where it can be, the case also becomes a folder that wfc-solve runs. */
-static wfc_status save_own(const wfc_session *session, json_t *root, wfc_outcome *outcome,
+static wfc_status save_own(const wfc_fuzz_session *session, json_t *root, wfc_outcome *outcome,
                            const char *folder, json_t *entry, wfc_error *error) {
     char path[PATH_MAX + sizeof ".json"];
     snprintf(path, sizeof path, "%s.json", folder);
@@ -94,8 +94,9 @@ static wfc_status save_own(const wfc_session *session, json_t *root, wfc_outcome
     return wfc_save_finding(path, root, outcome, error);
 }
 
-static wfc_status shrink_and_save(const wfc_session *session, json_t *root, wfc_outcome *outcome,
-                                  const char *label, json_t *entry, wfc_error *error) {
+static wfc_status shrink_and_save(const wfc_fuzz_session *session, json_t *root,
+                                  wfc_outcome *outcome, const char *label, json_t *entry,
+                                  wfc_error *error) {
     char name[96];
     wfc_path_text folder;
     snprintf(name, sizeof name, "%s-%s", wfc_finding_name(session, outcome->finding), label);
@@ -111,20 +112,20 @@ static wfc_status shrink_and_save(const wfc_session *session, json_t *root, wfc_
 }
 
 /* Returns the finding's entry, if it is the first of its kind. */
-static json_t *record(const wfc_session *session, const wfc_outcome *outcome, uint64_t seed) {
-    json_t *mix = wfc_section(wfc_section(session->ledger, "counts"), "mix");
+static json_t *record(const wfc_fuzz_session *session, const wfc_outcome *outcome, uint64_t seed) {
+    json_t *mix = wfc_section(wfc_section(session->totals, "counts"), "mix");
     const char *const *names = session->outside ? wfc_outside_trait_names : wfc_trait_names;
     for (uint32_t traits = outcome->traits; traits != 0; traits &= traits - 1) {
         wfc_add_count(mix, names[wfc_lowest_bit(traits)], 1);
     }
-    wfc_add_count(session->ledger, "done", 1);
+    wfc_add_count(session->totals, "done", 1);
     return outcome->finding == WFC_FINDING_NONE
                ? NULL
-               : wfc_add_finding(session->ledger, wfc_finding_name(session, outcome->finding), seed,
+               : wfc_add_finding(session->totals, wfc_finding_name(session, outcome->finding), seed,
                                  1);
 }
 
-wfc_status wfc_campaign_round(wfc_session *session, wfc_round round, wfc_error *error) {
+wfc_status wfc_campaign_round(wfc_fuzz_session *session, wfc_round round, wfc_error *error) {
     const uint64_t share = session->outside ? 1 : round.count / session->flags.threads + 1;
     campaign whole = {.session = session,
                       .round = round,
@@ -158,7 +159,7 @@ wfc_status wfc_campaign_round(wfc_session *session, wfc_round round, wfc_error *
 }
 
 /* A .json is a case file, and anything else the bytes that libFuzzer gave the generator. */
-static wfc_status read_case(const wfc_session *session, json_t **root, wfc_error *error) {
+static wfc_status read_case(const wfc_fuzz_session *session, json_t **root, wfc_error *error) {
     const char *path = session->flags.replay;
     char *bytes = NULL;
     size_t size = 0;
@@ -171,7 +172,7 @@ static wfc_status read_case(const wfc_session *session, json_t **root, wfc_error
     return *root ? WFC_OK : WFC_REFUSE(error, "%s:%d: %s", path, problem.line, problem.text);
 }
 
-static wfc_status replay_case(wfc_session *session, json_t *root, wfc_error *error) {
+static wfc_status replay_case(wfc_fuzz_session *session, json_t *root, wfc_error *error) {
     wfc_outcome outcome;
     WFC_TRY(session->outside ? wfc_examine_one_outside(session->outside, root, &outcome, error)
                              : wfc_examine_one_apart(root, true, &outcome, error));
@@ -189,7 +190,7 @@ static wfc_status replay_case(wfc_session *session, json_t *root, wfc_error *err
                                  : WFC_OK;
 }
 
-wfc_status wfc_replay(wfc_session *session, wfc_error *error) {
+wfc_status wfc_replay(wfc_fuzz_session *session, wfc_error *error) {
     json_t *root = NULL;
     WFC_TRY(read_case(session, &root, error));
     const wfc_status status = replay_case(session, root, error);

@@ -1,5 +1,5 @@
-/* What follows from a survey's counts. */
-#include "cli/survey.h"
+/* What follows from an evaluation's counts. */
+#include "cli/evaluation.h"
 
 #include "cli/reports.h"
 
@@ -60,8 +60,9 @@ static void add_tiles(const wfc_model *model, const json_t *counts, json_t *repo
                                              cells > 0 ? skew : 1));
 }
 
-wfc_status wfc_survey_figures(const wfc_session *session, json_t *report, wfc_error *error) {
-    const json_t *counts = json_object_get(session->ledger, "counts");
+wfc_status wfc_evaluation_figures(const wfc_fuzz_session *session, json_t *report,
+                                  wfc_error *error) {
+    const json_t *counts = json_object_get(session->totals, "counts");
     const json_t *runs = json_object_get(counts, "runs");
     const uint64_t unsolved = wfc_count_at(runs, "unsatisfiable") + wfc_count_at(runs, "gave up");
     const json_t *seeds = json_object_get(counts, "seeds");
@@ -70,7 +71,7 @@ wfc_status wfc_survey_figures(const wfc_session *session, json_t *report, wfc_er
         json_pack("{so so}", "contradictions",
                   rate(wfc_count_at(runs, "contradictions"), wfc_count_at(runs, "first attempts")),
                   "unsolved", rate(unsolved, unsolved + wfc_count_at(runs, "solved"))));
-    add_tiles(session->survey->model, counts, report);
+    add_tiles(session->evaluation->model, counts, report);
     const uint64_t compared = wfc_count_at(seeds, "cells");
     json_object_set_new(
         report, "diversity",

@@ -1,5 +1,5 @@
 /* A hash of a problem. */
-#include "cli/survey.h"
+#include "cli/evaluation.h"
 
 static uint64_t fold(uint64_t hash, const void *items, size_t size) {
     for (size_t i = 0; i < size; i++) {

@@ -1,5 +1,5 @@
 /* Where in the grid each tile tends to lie. Grids of every size are laid over one coarse map. */
-#include "cli/survey.h"
+#include "cli/evaluation.h"
 
 #include "cli/reports.h"
 #include "host/pictures.h"
@@ -18,12 +18,14 @@ enum {
     HEADING_HEIGHT = 44,
 };
 
-void wfc_name_heat_maps(wfc_survey *survey, wfc_pool *pool) {
-    survey->heat_names = (wfc_interner){.pool = pool};
-    survey->heat_of = wfc_pool_array(pool, survey->model->entry_count, sizeof *survey->heat_of);
-    for (uint32_t tile = 0; survey->heat_of != NULL && tile < survey->model->entry_count; tile++) {
-        const char *name = survey->model->entries[tile].name;
-        survey->heat_of[tile] = wfc_intern(&survey->heat_names, name, strlen(name));
+void wfc_name_heat_maps(wfc_evaluation *evaluation, wfc_pool *pool) {
+    evaluation->heat_names = (wfc_interner){.pool = pool};
+    evaluation->heat_of =
+        wfc_pool_array(pool, evaluation->model->entry_count, sizeof *evaluation->heat_of);
+    for (uint32_t tile = 0; evaluation->heat_of != NULL && tile < evaluation->model->entry_count;
+         tile++) {
+        const char *name = evaluation->model->entries[tile].name;
+        evaluation->heat_of[tile] = wfc_intern(&evaluation->heat_names, name, strlen(name));
     }
 }
 
@@ -34,7 +36,7 @@ static void span_of(uint32_t bin, uint32_t length, uint32_t span[2]) {
     span[1] = length - (uint32_t)((uint64_t)(WFC_HEAT_SIDE - 1 - bin) * length / WFC_HEAT_SIDE);
 }
 
-void wfc_add_heat(const wfc_survey *survey, const wfc_grid *grid, const wfc_tile_id *tiles,
+void wfc_add_heat(const wfc_evaluation *evaluation, const wfc_grid *grid, const wfc_tile_id *tiles,
                   uint32_t *heat) {
     const uint32_t *size = grid->size;
     for (uint32_t bin = 0; bin < WFC_HEAT_BINS && grid->kind != WFC_GRID_GRAPH; bin++) {
@@ -47,7 +49,7 @@ void wfc_add_heat(const wfc_survey *survey, const wfc_grid *grid, const wfc_tile
                 tiles + (size_t)size[0] * (ys[0] + i / size[2] + size[1] * (i % size[2]));
             for (uint32_t x = xs[0]; x < xs[1]; x++) {
                 if (row[x] < WFC_MAX_TILES) {
-                    heat[survey->heat_of[row[x]] * WFC_HEAT_BINS + bin]++;
+                    heat[evaluation->heat_of[row[x]] * WFC_HEAT_BINS + bin]++;
                 }
             }
         }
@@ -76,9 +78,9 @@ static void draw_panel(FILE *stream, size_t index, const char *name, const doubl
     fputs("</svg>\n", stream);
 }
 
-static wfc_status draw_heat(const wfc_session *session, const double *shares, json_t *report,
+static wfc_status draw_heat(const wfc_fuzz_session *session, const double *shares, json_t *report,
                             wfc_error *error) {
-    const wfc_interner *names = &session->survey->heat_names;
+    const wfc_interner *names = &session->evaluation->heat_names;
     const size_t panels = names->count < MOST_PANELS ? names->count : MOST_PANELS;
     wfc_path_text path;
     wfc_file_writer file;
@@ -98,11 +100,11 @@ static wfc_status draw_heat(const wfc_session *session, const double *shares, js
     return wfc_file_commit(&file, error);
 }
 
-wfc_status wfc_report_heat(const wfc_session *session, wfc_pool *pool, json_t *report,
+wfc_status wfc_report_heat(const wfc_fuzz_session *session, wfc_pool *pool, json_t *report,
                            wfc_error *error) {
-    const wfc_interner *names = &session->survey->heat_names;
+    const wfc_interner *names = &session->evaluation->heat_names;
     const size_t count = (size_t)names->count * WFC_HEAT_BINS;
-    json_t *counts = json_object_get(json_object_get(session->ledger, "counts"), "heat");
+    json_t *counts = json_object_get(json_object_get(session->totals, "counts"), "heat");
     if (json_object_size(counts) == 0) {
         return WFC_OK;
     }

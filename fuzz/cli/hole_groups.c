@@ -1,6 +1,6 @@
-/* A survey's holes, ranked by how often first attempts ended in them. Holes are one if they differ
- * only by a symmetry of the rules, or in neighbours that leave the cell the same options. */
-#include "cli/survey.h"
+/* An evaluation's holes, ranked by how often first attempts ended in them. Holes are one if they
+ * differ only by a symmetry of the rules, or in neighbours that leave the cell the same options. */
+#include "cli/evaluation.h"
 
 #include "cli/reports.h"
 #include "lint/symmetry.h"
@@ -71,17 +71,17 @@ static int commonest_first(const void *first, const void *second) {
                                 : (a->count < b->count) - (a->count > b->count);
 }
 
-static size_t group_holes(const wfc_survey *survey, json_t *holes, wfc_pool *pool,
+static size_t group_holes(const wfc_evaluation *evaluation, json_t *holes, wfc_pool *pool,
                           hole_group *groups) {
     grouping rules = {0};
-    if (survey->model->ruleset->sample == NULL &&
-        survey->checker->piece_count <= WFC_LINT_MAX_PIECES && json_object_size(holes) > 0 &&
-        wfc_find_supports(survey->checker, pool, &rules.supports)) {
+    if (evaluation->model->ruleset->sample == NULL &&
+        evaluation->checker->piece_count <= WFC_LINT_MAX_PIECES && json_object_size(holes) > 0 &&
+        wfc_find_supports(evaluation->checker, pool, &rules.supports)) {
         rules.symmetry_count = wfc_find_symmetries(&rules.supports, pool, rules.symmetries);
     }
     wfc_interner forms = {.pool = pool};
     for (void *item = json_object_iter(holes); item; item = json_object_iter_next(holes, item)) {
-        const wfc_hole hole = read_hole(json_object_iter_key(item), survey->model->entry_count);
+        const wfc_hole hole = read_hole(json_object_iter_key(item), evaluation->model->entry_count);
         const wfc_hole form = canonical(&rules, hole);
         const uint64_t count = (uint64_t)json_integer_value(json_object_iter_value(item));
         hole_group *group = &groups[wfc_intern(&forms, &form, sizeof form)];
@@ -96,16 +96,17 @@ static size_t group_holes(const wfc_survey *survey, json_t *holes, wfc_pool *poo
     return forms.count;
 }
 
-static wfc_status draw_group(const wfc_session *session, wfc_pool *pool, const hole_group *group,
-                             size_t rank, json_t *entry, wfc_error *error) {
-    const wfc_survey *survey = session->survey;
+static wfc_status draw_group(const wfc_fuzz_session *session, wfc_pool *pool,
+                             const hole_group *group, size_t rank, json_t *entry,
+                             wfc_error *error) {
+    const wfc_evaluation *evaluation = session->evaluation;
     wfc_path_text picture;
     wfc_path_text sheet;
     WFC_TRY(wfc_out_path(session, wfc_textf(pool, "hole-%zu.png", rank), &picture, error));
     WFC_TRY(wfc_out_path(session, wfc_textf(pool, "hole-%zu.svg", rank), &sheet, error));
-    WFC_TRY(wfc_spare_sources(survey->inputs.store, picture.text, error));
-    WFC_TRY(wfc_draw_hole(picture.text, survey->inputs.document, survey->model, &group->example,
-                          error));
+    WFC_TRY(wfc_spare_sources(evaluation->inputs.store, picture.text, error));
+    WFC_TRY(wfc_draw_hole(picture.text, evaluation->inputs.document, evaluation->model,
+                          &group->example, error));
     wfc_words labels = {0};
     wfc_words_add(pool, &labels,
                   wfc_textf(pool, "Hole %zu ended %" PRIu64 " first attempt%s", rank, group->count,
@@ -121,13 +122,13 @@ static wfc_status draw_group(const wfc_session *session, wfc_pool *pool, const h
     return wfc_label_hole(pool, sheet.text, picture.text, labels, error);
 }
 
-wfc_status wfc_report_holes(const wfc_session *session, wfc_pool *pool, json_t *report,
+wfc_status wfc_report_holes(const wfc_fuzz_session *session, wfc_pool *pool, json_t *report,
                             wfc_error *error) {
-    const wfc_survey *survey = session->survey;
-    const wfc_grid_kind kind = survey->inputs.request.grid.kind;
-    json_t *holes = json_object_get(json_object_get(session->ledger, "counts"), "holes");
+    const wfc_evaluation *evaluation = session->evaluation;
+    const wfc_grid_kind kind = evaluation->inputs.request.grid.kind;
+    json_t *holes = json_object_get(json_object_get(session->totals, "counts"), "holes");
     hole_group *groups = wfc_pool_zeroed(pool, json_object_size(holes), sizeof *groups);
-    const size_t count = group_holes(survey, holes, pool, groups);
+    const size_t count = group_holes(evaluation, holes, pool, groups);
     json_t *list = json_array();
     json_object_set_new(report, "holes", list);
     for (size_t i = 0; i < count && i < LISTED_HOLES; i++) {
@@ -139,7 +140,7 @@ wfc_status wfc_report_holes(const wfc_session *session, wfc_pool *pool, json_t *
             if (groups[i].example.round[face] != WFC_TILE_UNDECIDED) {
                 json_object_set_new(
                     round, wfc_checked_face_name(kind, face),
-                    wfc_tile_name_as_json(survey->model, groups[i].example.round[face]));
+                    wfc_tile_name_as_json(evaluation->model, groups[i].example.round[face]));
             }
         }
         if (wfc_draws_pictures(session)) {

@@ -53,7 +53,7 @@ static const wfc_option outside_options[] = {
     {0},
 };
 
-static const wfc_option survey_options[] = {
+static const wfc_option evaluation_options[] = {
     {"pins", "N", "every other run has up to this many random pins (3)", FLAG(UINT32, pins),
      .max = 65535},
     {"max-contradictions", "F", "fail if a greater share of first attempts contradict",
@@ -68,13 +68,13 @@ static const wfc_option survey_options[] = {
     {0},
 };
 
-static const wfc_session defaults = {.flags = {.threads = 1,
-                                               .timeout = 5,
-                                               .pins = 3,
-                                               .max_contradictions = 1,
-                                               .max_unsolved = 1,
-                                               .max_unused = UINT32_MAX,
-                                               .max_skew = 1}};
+static const wfc_fuzz_session defaults = {.flags = {.threads = 1,
+                                                    .timeout = 5,
+                                                    .pins = 3,
+                                                    .max_contradictions = 1,
+                                                    .max_unsolved = 1,
+                                                    .max_unused = UINT32_MAX,
+                                                    .max_skew = 1}};
 
 static size_t field_size(wfc_option_type type) {
     static const size_t sizes[] = {
@@ -86,8 +86,8 @@ static size_t field_size(wfc_option_type type) {
 }
 
 /* An option that would silently do nothing is a mistake. */
-static wfc_status refuse_group(const wfc_session *session, wfc_option_group group, const char *why,
-                               wfc_error *error) {
+static wfc_status refuse_group(const wfc_fuzz_session *session, wfc_option_group group,
+                               const char *why, wfc_error *error) {
     const char *usual = (const char *)&defaults + ((char *)group.target - (const char *)session);
     for (const wfc_option *row = group.options; row->name != NULL; row++) {
         if (memcmp((char *)group.target + row->offset, usual + row->offset,
@@ -99,7 +99,7 @@ static wfc_status refuse_group(const wfc_session *session, wfc_option_group grou
 }
 
 /* The groups are those for any run, for generated cases, for --solver, and then for RULES. */
-static wfc_status check_flags(wfc_session *session, const wfc_command *command,
+static wfc_status check_flags(wfc_fuzz_session *session, const wfc_command *command,
                               const wfc_text_list *operands, wfc_error *error) {
     const wfc_fuzz_flags *flags = &session->flags;
     if (operands->count > 1) {
@@ -136,7 +136,7 @@ static wfc_status check_flags(wfc_session *session, const wfc_command *command,
 }
 
 /* A shard is saved after every round, so that a killed run keeps what it has finished. */
-static wfc_status run_rounds(wfc_session *session, wfc_error *error) {
+static wfc_status run_rounds(wfc_fuzz_session *session, wfc_error *error) {
     const wfc_fuzz_flags *flags = &session->flags;
     const wfc_shard shard = session->shard;
     const uint64_t total = (flags->runs + shard.count - shard.number) / shard.count;
@@ -150,22 +150,23 @@ static wfc_status run_rounds(wfc_session *session, wfc_error *error) {
          done += most) {
         const wfc_round round = {flags->seed + shard.number - 1 + done * shard.count, shard.count,
                                  total - done < most ? total - done : most};
-        status = (session->rules ? wfc_survey_round : wfc_campaign_round)(session, round, error);
+        status =
+            (session->rules ? wfc_evaluation_round : wfc_campaign_round)(session, round, error);
         if (status == WFC_OK && flags->shard != NULL) {
             status = wfc_save_shard(session, error);
         }
         wfc_progress_show(&progress, (double)(done + round.count) / (double)total);
     }
     wfc_progress_clear(&progress);
-    if (wfc_count_at(session->ledger, "done") < total) {
-        wfc_push(session->ledger, "gaps",
+    if (wfc_count_at(session->totals, "done") < total) {
+        wfc_push(session->totals, "gaps",
                  json_string(session->stopped ? "the run stopped at the first hang"
                                               : "the run was interrupted"));
     }
     return status;
 }
 
-static wfc_status open_outside(wfc_session *session, wfc_pool *pool, wfc_outside_setup *setup,
+static wfc_status open_outside(wfc_fuzz_session *session, wfc_pool *pool, wfc_outside_setup *setup,
                                wfc_error *error) {
     const wfc_fuzz_flags *flags = &session->flags;
     *setup = (wfc_outside_setup){.timeout = flags->timeout, .gave_up = flags->gave_up};
@@ -174,24 +175,24 @@ static wfc_status open_outside(wfc_session *session, wfc_pool *pool, wfc_outside
     return wfc_parse_features(flags->supports, flags->without, &setup->unsupported, error);
 }
 
-static wfc_status run(wfc_session *session, json_t **report, wfc_error *error) {
+static wfc_status run(wfc_fuzz_session *session, json_t **report, wfc_error *error) {
     wfc_fuzz_flags *flags = &session->flags;
     const uint64_t usual_cases = session->outside ? DEFAULT_OUTSIDE_CASES : DEFAULT_CASES;
     const uint64_t usual_runs = session->rules ? DEFAULT_TRIALS : usual_cases;
     flags->runs = flags->runs > 0 ? flags->runs : usual_runs;
     session->options.budget = session->options.budget > 0 ? session->options.budget : TRIAL_BUDGET;
-    session->ledger = json_pack("{si s{sI sI si} si s{} s{} s[]}", "version", WFC_REPORT_FORMAT,
+    session->totals = json_pack("{si s{sI sI si} si s{} s{} s[]}", "version", WFC_REPORT_FORMAT,
                                 "run", "seed", (json_int_t)flags->seed, "runs",
                                 flags->replay ? (json_int_t)1 : (json_int_t)flags->runs, "focus",
                                 (int)session->focus, "done", 0, "counts", "findings", "gaps");
     if (session->outside != NULL) {
-        json_object_update_new(wfc_section(session->ledger, "run"),
+        json_object_update_new(wfc_section(session->totals, "run"),
                                json_pack("{ss si si}", "solver", session->outside->solver.name,
                                          "unsupported", (int)session->outside->unsupported,
                                          "gave_up", (int)flags->gave_up));
     }
     if (session->rules != NULL) {
-        WFC_TRY(wfc_survey_open(session, error));
+        WFC_TRY(wfc_evaluation_open(session, error));
     }
     if (flags->replay != NULL) {
         WFC_TRY(wfc_replay(session, error));
@@ -203,11 +204,11 @@ static wfc_status run(wfc_session *session, json_t **report, wfc_error *error) {
 
 int main(int argc, char **argv) {
     wfc_program_start();
-    wfc_session session = defaults;
+    wfc_fuzz_session session = defaults;
     const wfc_option_group groups[] = {{"Runs", run_options, &session.flags},
                                        {"Without RULES", generator_options, &session.flags},
                                        {"With --solver", outside_options, &session.flags},
-                                       {"With RULES", survey_options, &session.flags},
+                                       {"With RULES", evaluation_options, &session.flags},
                                        wfc_problem_group(&session.problem),
                                        wfc_solver_group(&session.options)};
     const wfc_command command = {PROGRAM, "[RULES] [options]",
@@ -234,8 +235,8 @@ int main(int argc, char **argv) {
         }
     }
     const wfc_exit code = wfc_report_passes(report) ? WFC_EXIT_DONE : WFC_EXIT_CHECK_FAILED;
-    wfc_survey_close(&session);
-    json_decref(session.ledger);
+    wfc_evaluation_close(&session);
+    json_decref(session.totals);
     wfc_pool_release(&pool);
     return wfc_conclude(PROGRAM, status, &error, arguments.json, report, code);
 }

@@ -79,7 +79,7 @@ static void print_tiles(json_t *report) {
     json_decref(left);
 }
 
-static void print_survey(json_t *report) {
+static void print_evaluation(json_t *report) {
     static const char *const endings[] = {
         "solved",           "unsatisfiable",           "gave up",
         "solved with pins", "unsatisfiable with pins", "gave up with pins"};
@@ -117,7 +117,7 @@ void wfc_print_report(json_t *report) {
     const uint64_t done = wfc_count_at(report, "done");
     printf("%" PRIu64 " case%s\n", done, done == 1 ? "" : "s");
     if (json_object_get(report, "tiles") != NULL) {
-        print_survey(report);
+        print_evaluation(report);
     } else {
         const bool outside = wfc_text_at(json_object_get(report, "run"), "solver") != NULL;
         print_shares(json_object_get(json_object_get(report, "counts"), "mix"),

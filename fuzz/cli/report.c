@@ -1,4 +1,5 @@
-/* The report: a ledger with its figures and checks. Text, JSON and JUnit are all made from it. */
+/* The report: the totals with their figures and checks. Text, JSON and JUnit are all made from it.
+ */
 #include "cli/session.h"
 
 #include "cli/reports.h"
@@ -11,7 +12,7 @@ enum {
 };
 
 /* `complaint` is NULL for a pass, and is taken over. */
-static void add_check(const wfc_session *session, json_t *report, const char *name,
+static void add_check(const wfc_fuzz_session *session, json_t *report, const char *name,
                       json_t *complaint) {
     const char *solver = session->outside ? session->outside->solver.name : "solver";
     wfc_add_test_case(json_object_get(report, "checks"), session->rules ? session->rules : solver,
@@ -33,15 +34,15 @@ static json_t *describe_finding(const json_t *entry) {
                         folder ? folder : "");
 }
 
-static void add_limit(const wfc_session *session, json_t *report, const char *name, double value,
-                      double limit) {
+static void add_limit(const wfc_fuzz_session *session, json_t *report, const char *name,
+                      double value, double limit) {
     add_check(session, report, name,
               value > limit ? json_sprintf("%g is more than --max-%s %g", value, name, limit)
                             : NULL);
 }
 
 /* Pins may make any problem impossible, so it takes a run without them to fail this. */
-static void add_solvable(const wfc_session *session, json_t *report) {
+static void add_solvable(const wfc_fuzz_session *session, json_t *report) {
     const json_t *runs = json_object_get(json_object_get(report, "counts"), "runs");
     const bool solved = wfc_count_at(runs, "solved") + wfc_count_at(runs, "solved with pins") > 0;
     const bool tried = wfc_count_at(json_object_get(report, "unsolved"), "of") > 0;
@@ -51,7 +52,7 @@ static void add_solvable(const wfc_session *session, json_t *report) {
 }
 
 /* A command with a mistake in it looks like a solver that gives up. */
-static void add_outside_solvable(const wfc_session *session, json_t *report) {
+static void add_outside_solvable(const wfc_fuzz_session *session, json_t *report) {
     const json_t *mix = json_object_get(json_object_get(report, "counts"), "mix");
     const bool idle = wfc_count_at(mix, wfc_outside_trait_names[WFC_OUTSIDE_SOLVED]) == 0 &&
                       wfc_count_at(mix, wfc_outside_trait_names[WFC_OUTSIDE_GAVE_UP]) >= FAIR_TRIAL;
@@ -62,7 +63,7 @@ static void add_outside_solvable(const wfc_session *session, json_t *report) {
                   : NULL);
 }
 
-static void add_checks(const wfc_session *session, json_t *report) {
+static void add_checks(const wfc_fuzz_session *session, json_t *report) {
     const wfc_fuzz_flags *flags = &session->flags;
     const wfc_finding last = session->rules ? WFC_FINDING_WRONG_SOLUTION : WFC_FINDINGS - 1;
     for (wfc_finding kind = WFC_FINDING_NONE + 1; kind <= last; kind++) {
@@ -111,16 +112,16 @@ bool wfc_report_passes(const json_t *report) {
     return passes;
 }
 
-wfc_status wfc_make_report(const wfc_session *session, json_t **report, wfc_error *error) {
+wfc_status wfc_make_report(const wfc_fuzz_session *session, json_t **report, wfc_error *error) {
     /* Through text, to sort the keys: their order would otherwise show how the work was split. */
-    char *sorted = json_dumps(session->ledger, JSON_SORT_KEYS);
+    char *sorted = json_dumps(session->totals, JSON_SORT_KEYS);
     *report = sorted ? json_loads(sorted, 0, NULL) : NULL;
     free(sorted);
     if (*report == NULL) {
         return wfc_out_of_memory(error);
     }
     if (session->rules != NULL) {
-        WFC_TRY(wfc_survey_figures(session, *report, error));
+        WFC_TRY(wfc_evaluation_figures(session, *report, error));
     }
     json_object_set_new(*report, "checks", json_array());
     add_checks(session, *report);

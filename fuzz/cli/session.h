@@ -1,4 +1,4 @@
-/* One run of wfc-fuzz. Its numbered cases are done in rounds, and add up to a ledger. The ledger is
+/* One run of wfc-fuzz. Its numbered cases are done in rounds, and add up to its totals. These are
  * JSON that holds only sums and first cases, so that it is the same however the work is split:
  *
  *   {"version": 1, "run": what is being run, "done": N, "counts": nested sums,
@@ -38,20 +38,20 @@ typedef struct wfc_fuzz_flags {
     double min_diversity;
 } wfc_fuzz_flags;
 
-typedef struct wfc_session {
+typedef struct wfc_fuzz_session {
     wfc_fuzz_flags flags;
     wfc_problem_flags problem;
     wfc_options options;
     wfc_focus focus;
     wfc_shard shard;
-    const char *rules;                /* NULL when the rules are generated */
-    struct wfc_survey *survey;        /* with `rules` */
-    const wfc_outside_setup *outside; /* with --solver */
+    const char *rules;                 /* NULL when the rules are generated */
+    struct wfc_evaluation *evaluation; /* with `rules` */
+    const wfc_outside_setup *outside;  /* with --solver */
     bool stopped; /* by an outside solver's hang, since every other would cost a timeout too */
-    json_t *ledger;
-} wfc_session;
+    json_t *totals;
+} wfc_fuzz_session;
 
-static inline const char *wfc_finding_name(const wfc_session *session, wfc_finding kind) {
+static inline const char *wfc_finding_name(const wfc_fuzz_session *session, wfc_finding kind) {
     return (session->outside ? wfc_outside_finding_names : wfc_finding_names)[kind];
 }
 
@@ -66,8 +66,8 @@ typedef struct wfc_path_text {
     char text[PATH_MAX];
 } wfc_path_text;
 
-/* ledger.c. A file's path in --out, which it makes if need be. */
-wfc_status wfc_out_path(const wfc_session *session, const char *name, wfc_path_text *path,
+/* totals.c. A file's path in --out, which it makes if need be. */
+wfc_status wfc_out_path(const wfc_fuzz_session *session, const char *name, wfc_path_text *path,
                         wfc_error *error);
 /* The object under `key`, which it makes if need be. */
 json_t *wfc_section(json_t *object, const char *key);
@@ -76,24 +76,25 @@ uint64_t wfc_count_at(const json_t *object, const char *key);
 double wfc_real_at(const json_t *object, const char *key);
 const char *wfc_text_at(const json_t *object, const char *key);
 /* Adds `count` findings of a kind. Returns their entry if `seed` is now the first, or else NULL. */
-json_t *wfc_add_finding(json_t *ledger, const char *kind, uint64_t seed, uint64_t count);
-wfc_status wfc_save_shard(const wfc_session *session, wfc_error *error);
-wfc_status wfc_merge_shards(wfc_session *session, wfc_error *error);
+json_t *wfc_add_finding(json_t *totals, const char *kind, uint64_t seed, uint64_t count);
+wfc_status wfc_save_shard(const wfc_fuzz_session *session, wfc_error *error);
+wfc_status wfc_merge_shards(wfc_fuzz_session *session, wfc_error *error);
 
 /* campaign.c: generated cases. */
-wfc_status wfc_campaign_round(wfc_session *session, wfc_round round, wfc_error *error);
-wfc_status wfc_replay(wfc_session *session, wfc_error *error);
+wfc_status wfc_campaign_round(wfc_fuzz_session *session, wfc_round round, wfc_error *error);
+wfc_status wfc_replay(wfc_fuzz_session *session, wfc_error *error);
 
-/* survey.c: the user's rules. Opening adds to the ledger's "run". */
-wfc_status wfc_survey_open(wfc_session *session, wfc_error *error);
-wfc_status wfc_survey_round(wfc_session *session, wfc_round round, wfc_error *error);
-void wfc_survey_close(wfc_session *session);
+/* evaluation.c: the user's rules. Opening adds to the totals' "run". */
+wfc_status wfc_evaluation_open(wfc_fuzz_session *session, wfc_error *error);
+wfc_status wfc_evaluation_round(wfc_fuzz_session *session, wfc_round round, wfc_error *error);
+void wfc_evaluation_close(wfc_fuzz_session *session);
 
-/* figures.c: adds what follows from a survey's counts to `report`, and draws the pictures. */
-wfc_status wfc_survey_figures(const wfc_session *session, json_t *report, wfc_error *error);
+/* figures.c: adds what follows from an evaluation's counts to `report`, and draws the pictures. */
+wfc_status wfc_evaluation_figures(const wfc_fuzz_session *session, json_t *report,
+                                  wfc_error *error);
 
-/* report.c: the ledger, its figures and its checks. The caller owns *report. */
-wfc_status wfc_make_report(const wfc_session *session, json_t **report, wfc_error *error);
+/* report.c: the totals, their figures and the checks. The caller owns *report. */
+wfc_status wfc_make_report(const wfc_fuzz_session *session, json_t **report, wfc_error *error);
 bool wfc_report_passes(const json_t *report);
 
 /* print.c */

@@ -13,7 +13,7 @@ enum {
 static const double TOP_SPEED = 4;
 
 typedef struct errand {
-    struct ledger *book;
+    struct totals *book;
     wfc_walk_id id;
     uint32_t actor;
     uint32_t goal;
@@ -21,14 +21,14 @@ typedef struct errand {
     bool cancelled;
 } errand;
 
-typedef struct ledger {
+typedef struct totals {
     const wfc_movement_trial *trial;
     wfc_walker *walker;
     errand errands[CALLS];
     uint32_t count;
     wfc_walk_id latest[ACTORS];
     const char *breach; /* the first that a callback saw */
-} ledger;
+} totals;
 
 static wfc_walk any_walk(const wfc_movement_trial *trial) {
     wfc_walk walk = {.specials = wfc_default_walker_options().specials};
@@ -53,7 +53,7 @@ static bool routes_agree(const wfc_movement_trial *trial, wfc_walker *walker) {
 
 static void note_ending(void *context, const wfc_walk_result *result) {
     errand *ended = context;
-    ledger *book = ended->book;
+    totals *book = ended->book;
     ended->callbacks++;
     if (result->id != ended->id || result->id <= book->latest[ended->actor]) {
         book->breach = "a request ended out of turn";
@@ -65,7 +65,7 @@ static void note_ending(void *context, const wfc_walk_result *result) {
     book->trial->tally->endings[result->ending]++;
 }
 
-static bool queue_one(ledger *book) {
+static bool queue_one(totals *book) {
     const wfc_movement_trial *trial = book->trial;
     const uint32_t *size = trial->task->problem.grid.size;
     const wfc_walk walk = any_walk(trial);
@@ -81,7 +81,7 @@ static bool queue_one(ledger *book) {
                 : wfc_walker_go(book->walker, &request, &next->id, trial->fault)) == WFC_OK;
 }
 
-static bool cancel_one(ledger *book) {
+static bool cancel_one(totals *book) {
     const uint32_t recent = book->count < 4 ? book->count : 4;
     errand *chosen = &book->errands[book->count - wfc_between(book->trial->choices, 1, recent)];
     const bool open = chosen->callbacks == 0 && !chosen->cancelled;
@@ -91,7 +91,7 @@ static bool cancel_one(ledger *book) {
     return true;
 }
 
-static bool pass_time(const ledger *book) {
+static bool pass_time(const totals *book) {
     const wfc_grid *grid = &book->trial->task->problem.grid;
     const double seconds = wfc_choose(book->trial->choices, 16) / 32.0;
     wfc_point before[ACTORS];
@@ -109,7 +109,7 @@ static bool pass_time(const ledger *book) {
     return true;
 }
 
-static bool make_calls(ledger *book) {
+static bool make_calls(totals *book) {
     const wfc_movement_trial *trial = book->trial;
     for (uint32_t actor = 0; actor + 1 < ACTORS;) {
         if (wfc_walker_add_actor(book->walker, any_walk(trial).from, &actor, NULL) != WFC_OK) {
@@ -132,7 +132,7 @@ static bool make_calls(ledger *book) {
 }
 
 bool wfc_try_walks(const wfc_movement_trial *trial) {
-    ledger book = {.trial = trial};
+    totals book = {.trial = trial};
     const bool holds =
         wfc_walker_create(trial->task, trial->tiles, NULL, &book.walker, trial->fault) == WFC_OK &&
         routes_agree(trial, book.walker) && make_calls(&book);

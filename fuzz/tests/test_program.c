@@ -52,14 +52,14 @@ static void threads_and_shards_change_no_campaign(void **state) {
     check_splits();
 }
 
-static void threads_and_shards_change_no_survey(void **state) {
+static void threads_and_shards_change_no_evaluation(void **state) {
     (void)state;
     put_rules();
     put("run", "run() { " FUZZ "pipes.json --runs 20 --closed --out out --json '$@'; }");
     check_splits();
 }
 
-static void a_survey_names_holes_and_unused_tiles(void **state) {
+static void an_evaluation_names_holes_and_unused_tiles(void **state) {
     (void)state;
     put_rules();
     assert_int_equal(shell(FUZZ "pipes.json --runs 40 --periodic --out out"), 0);
@@ -91,7 +91,7 @@ static void holes_that_differ_by_a_turn_are_one(void **state) {
     assert_contains("out/heat.svg", ">&#60;floor&#62;</text>");
 }
 
-static void a_survey_gives_diversity_and_heat_maps(void **state) {
+static void an_evaluation_gives_diversity_and_heat_maps(void **state) {
     (void)state;
     put("two.json", "{'tiles': [{'name': 'a'}, {'name': 'b', 'weight': 0}]}");
     assert_int_equal(shell(FUZZ "two.json --runs 6 --pins 0 --size 16 --side +y=b --min-diversity "
@@ -106,7 +106,7 @@ static void a_survey_gives_diversity_and_heat_maps(void **state) {
     assert_int_equal(shell(FUZZ "two.json --runs 20 --min-diversity 0.55"), 1);
 }
 
-static void a_survey_gives_intervals_and_unsolved_sizes(void **state) {
+static void an_evaluation_gives_intervals_and_unsolved_sizes(void **state) {
     (void)state;
     put("board.csv", "a,b\nb,a\n");
     assert_int_equal(shell(FUZZ "board.csv --pattern 2 --size 6x6 --runs 10 --pins 0"), 0);
@@ -160,11 +160,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_seeded_campaign_finds_nothing_and_has_every_kind_of_case),
         SCRATCH_TEST(threads_and_shards_change_no_campaign),
-        SCRATCH_TEST(threads_and_shards_change_no_survey),
-        SCRATCH_TEST(a_survey_names_holes_and_unused_tiles),
+        SCRATCH_TEST(threads_and_shards_change_no_evaluation),
+        SCRATCH_TEST(an_evaluation_names_holes_and_unused_tiles),
         SCRATCH_TEST(holes_that_differ_by_a_turn_are_one),
-        SCRATCH_TEST(a_survey_gives_diversity_and_heat_maps),
-        SCRATCH_TEST(a_survey_gives_intervals_and_unsolved_sizes),
+        SCRATCH_TEST(an_evaluation_gives_diversity_and_heat_maps),
+        SCRATCH_TEST(an_evaluation_gives_intervals_and_unsolved_sizes),
         SCRATCH_TEST(rules_that_no_run_solves_fail_without_a_threshold),
         SCRATCH_TEST(a_case_replays_and_a_bad_one_is_refused),
         SCRATCH_TEST(options_that_would_do_nothing_are_refused),

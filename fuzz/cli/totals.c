@@ -1,4 +1,4 @@
-/* Adding to a ledger, saving a shard's, and merging them. */
+/* Adding to the totals, saving a shard's, and merging them. */
 #include "cli/session.h"
 
 #include "cli/reports.h"
@@ -13,11 +13,11 @@ enum {
     MAX_SHARD_BYTES = 256 << 20,
 };
 
-static const char *out_folder(const wfc_session *session) {
+static const char *out_folder(const wfc_fuzz_session *session) {
     return session->flags.out ? session->flags.out : ".";
 }
 
-wfc_status wfc_out_path(const wfc_session *session, const char *name, wfc_path_text *path,
+wfc_status wfc_out_path(const wfc_fuzz_session *session, const char *name, wfc_path_text *path,
                         wfc_error *error) {
     const char *folder = out_folder(session);
     if (mkdir(folder, 0777) != 0 && errno != EEXIST) {
@@ -51,8 +51,8 @@ void wfc_add_count(json_t *object, const char *key, uint64_t count) {
     json_object_set_new(object, key, json_integer((json_int_t)sum));
 }
 
-json_t *wfc_add_finding(json_t *ledger, const char *kind, uint64_t seed, uint64_t count) {
-    json_t *entry = wfc_section(wfc_section(ledger, "findings"), kind);
+json_t *wfc_add_finding(json_t *totals, const char *kind, uint64_t seed, uint64_t count) {
+    json_t *entry = wfc_section(wfc_section(totals, "findings"), kind);
     const bool first = wfc_count_at(entry, "count") == 0 || seed < wfc_count_at(entry, "seed");
     wfc_add_count(entry, "count", count);
     if (first) {
@@ -61,23 +61,23 @@ json_t *wfc_add_finding(json_t *ledger, const char *kind, uint64_t seed, uint64_
     return first ? entry : NULL;
 }
 
-static wfc_status shard_path(const wfc_session *session, wfc_shard shard, wfc_path_text *path,
+static wfc_status shard_path(const wfc_fuzz_session *session, wfc_shard shard, wfc_path_text *path,
                              wfc_error *error) {
     char name[64];
     snprintf(name, sizeof name, "shard-%u-of-%u.json", shard.number, shard.count);
     return wfc_out_path(session, name, path, error);
 }
 
-wfc_status wfc_save_shard(const wfc_session *session, wfc_error *error) {
+wfc_status wfc_save_shard(const wfc_fuzz_session *session, wfc_error *error) {
     wfc_path_text path;
     wfc_file_writer file;
     WFC_TRY(shard_path(session, session->shard, &path, error));
     WFC_TRY(wfc_file_begin(&file, path.text, error));
-    json_dumpf(session->ledger, file.stream, JSON_INDENT(1));
+    json_dumpf(session->totals, file.stream, JSON_INDENT(1));
     return wfc_file_commit(&file, error);
 }
 
-static void add_ledger(json_t *total, const json_t *part) {
+static void add_totals(json_t *total, const json_t *part) {
     const char *name = NULL;
     json_t *group = NULL;
     wfc_add_count(total, "done", wfc_count_at(part, "done"));
@@ -100,11 +100,11 @@ static void add_ledger(json_t *total, const json_t *part) {
     }
 }
 
-static wfc_status merge_shard(wfc_session *session, wfc_shard shard, wfc_error *error) {
+static wfc_status merge_shard(wfc_fuzz_session *session, wfc_shard shard, wfc_error *error) {
     wfc_path_text path;
     WFC_TRY(shard_path(session, shard, &path, error));
     struct stat file;
-    json_t *gaps = json_object_get(session->ledger, "gaps");
+    json_t *gaps = json_object_get(session->totals, "gaps");
     if (stat(path.text, &file) != 0) {
         json_array_append_new(gaps,
                               json_sprintf("shard %u/%u is missing", shard.number, shard.count));
@@ -117,9 +117,9 @@ static wfc_status merge_shard(wfc_session *session, wfc_shard shard, wfc_error *
     free(bytes);
     const bool known = wfc_count_at(part, "version") == WFC_REPORT_FORMAT;
     const bool same =
-        json_equal(json_object_get(part, "run"), json_object_get(session->ledger, "run"));
+        json_equal(json_object_get(part, "run"), json_object_get(session->totals, "run"));
     if (known && same) {
-        add_ledger(session->ledger, part);
+        add_totals(session->totals, part);
         if (wfc_count_at(part, "done") * shard.count + shard.number <= session->flags.runs) {
             json_array_append_new(
                 gaps, json_sprintf("shard %u/%u is unfinished", shard.number, shard.count));
@@ -146,7 +146,7 @@ static uint64_t shards_named_by(const char *name) {
                : 0;
 }
 
-wfc_status wfc_merge_shards(wfc_session *session, wfc_error *error) {
+wfc_status wfc_merge_shards(wfc_fuzz_session *session, wfc_error *error) {
     DIR *folder = opendir(out_folder(session));
     if (folder == NULL) {
         return WFC_REFUSE(error, "%s: %s", out_folder(session), strerror(errno));

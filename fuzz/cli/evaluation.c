@@ -1,5 +1,5 @@
 /* The user's rules, tried at many sizes and seeds, and with random pins. */
-#include "cli/survey.h"
+#include "cli/evaluation.h"
 
 #include "cli/jobs.h"
 #include "cli/reports.h"
@@ -23,17 +23,17 @@ typedef struct trial {
 } trial;
 
 typedef struct trials {
-    wfc_session *session;
+    wfc_fuzz_session *session;
     wfc_round round;
     uint64_t *cells; /* as a trial's */
     wfc_status status;
     wfc_error *error;
 } trials;
 
-static void choose_size(const wfc_survey *survey, wfc_choices *choices, wfc_grid *grid) {
+static void choose_size(const wfc_evaluation *evaluation, wfc_choices *choices, wfc_grid *grid) {
     const bool cube = grid->kind == WFC_GRID_CUBE;
-    for (uint32_t axis = 0; !survey->fixed_size && axis < 2U + cube; axis++) {
-        grid->size[axis] = survey->model->window[axis] - 1 +
+    for (uint32_t axis = 0; !evaluation->fixed_size && axis < 2U + cube; axis++) {
+        grid->size[axis] = evaluation->model->window[axis] - 1 +
                            (cube ? wfc_between(choices, 3, 8) : wfc_between(choices, 4, 24));
     }
     grid->size[1] += grid->kind == WFC_GRID_HEX && grid->periodic[1] && grid->size[1] % 2 != 0;
@@ -71,8 +71,8 @@ static void check_pins(const wfc_problem *problem, const wfc_tile_id *tiles, tri
     }
 }
 
-static size_t tally_size(const wfc_survey *survey) {
-    return survey->model->entry_count + (size_t)survey->heat_names.count * WFC_HEAT_BINS;
+static size_t tally_size(const wfc_evaluation *evaluation) {
+    return evaluation->model->entry_count + (size_t)evaluation->heat_names.count * WFC_HEAT_BINS;
 }
 
 /* The second seed is no other run's. */
@@ -85,8 +85,8 @@ static void compare_seeds(wfc_solver *solver, const wfc_tile_id *tiles, uint32_t
     }
 }
 
-static wfc_status solve(const wfc_session *session, const wfc_problem *problem, wfc_tile_id *tiles,
-                        trial *result) {
+static wfc_status solve(const wfc_fuzz_session *session, const wfc_problem *problem,
+                        wfc_tile_id *tiles, trial *result) {
     wfc_solver *solver = NULL;
     WFC_TRY(wfc_solver_create(problem, &session->options, &solver, &result->error));
     const wfc_status status = wfc_solve(solver, result->seed);
@@ -98,7 +98,7 @@ static wfc_status solve(const wfc_session *session, const wfc_problem *problem, 
     return status == WFC_NO_MEMORY ? wfc_out_of_memory(&result->error) : status;
 }
 
-static wfc_status try_task(const wfc_session *session, const wfc_request *request,
+static wfc_status try_task(const wfc_fuzz_session *session, const wfc_request *request,
                            const wfc_task *task, wfc_choices *choices, wfc_pool *pool,
                            trial *result) {
     wfc_problem problem = task->problem;
@@ -118,8 +118,8 @@ static wfc_status try_task(const wfc_session *session, const wfc_request *reques
     WFC_TRY(solve(session, &problem, tiles, result));
     const wfc_raster output = wfc_task_output(task, tiles, values);
     wfc_verdict *verdict = NULL;
-    WFC_TRY(
-        wfc_check_output(session->survey->checker, request, &output, 1, &verdict, &result->error));
+    WFC_TRY(wfc_check_output(session->evaluation->checker, request, &output, 1, &verdict,
+                             &result->error));
     result->wrong = verdict->violation_count > 0;
     wfc_error_set(&result->error, "%s", result->wrong ? verdict->listed[0].message : "");
     wfc_verdict_destroy(verdict);
@@ -130,7 +130,7 @@ static wfc_status try_task(const wfc_session *session, const wfc_request *reques
         }
     }
     if (result->pins == 0) {
-        wfc_add_heat(session->survey, &problem.grid, tiles,
+        wfc_add_heat(session->evaluation, &problem.grid, tiles,
                      result->cells + task->model->entry_count);
     }
     return WFC_OK;
@@ -139,19 +139,20 @@ static wfc_status try_task(const wfc_session *session, const wfc_request *reques
 static void run_trial(void *context, uint32_t worker, uint64_t job, void *room) {
     (void)worker;
     const trials *all = context;
-    const wfc_session *session = all->session;
+    const wfc_fuzz_session *session = all->session;
     trial *result = room;
     result->seed = all->round.first + job * all->round.stride;
     wfc_choices choices = wfc_choices_seeded(wfc_mix(result->seed) + 1);
-    wfc_request request = session->survey->inputs.request;
-    choose_size(session->survey, &choices, &request.grid);
+    wfc_request request = session->evaluation->inputs.request;
+    choose_size(session->evaluation, &choices, &request.grid);
     memcpy(result->size, request.grid.size, sizeof result->size);
     if (session->flags.pins > 0 && result->seed % 2 != 0) {
         result->pins = wfc_between(&choices, 1, session->flags.pins);
     }
     wfc_pool pool = wfc_pool_make(NULL);
     wfc_task *task = NULL;
-    result->status = wfc_task_create(session->survey->model, &request, NULL, &task, &result->error);
+    result->status =
+        wfc_task_create(session->evaluation->model, &request, NULL, &task, &result->error);
     if (result->status == WFC_OK) {
         result->status = try_task(session, &request, task, &choices, &pool, result);
     }
@@ -169,11 +170,11 @@ static const char *ending_of(const trial *result) {
     return result->pins > 0 ? "gave up with pins" : "gave up";
 }
 
-static void record(json_t *ledger, const trial *result) {
-    json_t *counts = wfc_section(ledger, "counts");
+static void record(json_t *totals, const trial *result) {
+    json_t *counts = wfc_section(totals, "counts");
     json_t *runs = wfc_section(counts, "runs");
     char key[64];
-    wfc_add_count(ledger, "done", 1);
+    wfc_add_count(totals, "done", 1);
     wfc_add_count(runs, ending_of(result), 1);
     wfc_add_count(runs, "first attempts", result->first_attempt != WFC_UNSATISFIABLE);
     wfc_add_count(runs, "contradictions", result->first_attempt == WFC_GAVE_UP);
@@ -197,7 +198,7 @@ static void record(json_t *ledger, const trial *result) {
         wfc_add_count(wfc_section(counts, "unsolved sizes"), key, 1);
     }
     json_t *entry = result->wrong
-                        ? wfc_add_finding(ledger, wfc_finding_names[WFC_FINDING_WRONG_SOLUTION],
+                        ? wfc_add_finding(totals, wfc_finding_names[WFC_FINDING_WRONG_SOLUTION],
                                           result->seed, 1)
                         : NULL;
     json_object_set_new(entry, "detail", wfc_json_text(result->error.message));
@@ -215,16 +216,16 @@ static bool take_trial(void *context, uint64_t job, void *room) {
         *all->error = result->error;
         return false;
     }
-    record(all->session->ledger, result);
-    for (size_t i = 0; i < tally_size(all->session->survey); i++) {
+    record(all->session->totals, result);
+    for (size_t i = 0; i < tally_size(all->session->evaluation); i++) {
         all->cells[i] += result->cells[i];
     }
     return true;
 }
 
-wfc_status wfc_survey_round(wfc_session *session, wfc_round round, wfc_error *error) {
-    const uint32_t tile_count = session->survey->model->entry_count;
-    const size_t tallies = tally_size(session->survey);
+wfc_status wfc_evaluation_round(wfc_fuzz_session *session, wfc_round round, wfc_error *error) {
+    const uint32_t tile_count = session->evaluation->model->entry_count;
+    const size_t tallies = tally_size(session->evaluation);
     trials all = {session, round, calloc(tallies, sizeof(uint64_t)), WFC_OK, error};
     if (all.cells == NULL) {
         return wfc_out_of_memory(error);
@@ -236,7 +237,7 @@ wfc_status wfc_survey_round(wfc_session *session, wfc_round round, wfc_error *er
                            take_trial,
                            &all};
     const wfc_status status = wfc_run_jobs(&jobs, error);
-    json_t *counts = wfc_section(session->ledger, "counts");
+    json_t *counts = wfc_section(session->totals, "counts");
     for (size_t i = 0; i < tallies; i++) {
         char key[24];
         snprintf(key, sizeof key, "%zu", i < tile_count ? i : i - tile_count);
@@ -249,42 +250,43 @@ wfc_status wfc_survey_round(wfc_session *session, wfc_round round, wfc_error *er
     return status == WFC_OK ? all.status : status;
 }
 
-wfc_status wfc_survey_open(wfc_session *session, wfc_error *error) {
-    wfc_survey *survey = session->survey = calloc(1, sizeof *survey);
-    if (survey == NULL) {
+wfc_status wfc_evaluation_open(wfc_fuzz_session *session, wfc_error *error) {
+    wfc_evaluation *evaluation = session->evaluation = calloc(1, sizeof *evaluation);
+    if (evaluation == NULL) {
         return wfc_out_of_memory(error);
     }
     const wfc_problem_flags *flags = &session->problem;
-    survey->fixed_size = flags->size || flags->cells || flags->graph || flags->weights.count > 0;
-    WFC_TRY(wfc_load_ruleset(&survey->inputs, session->rules, flags, error));
-    WFC_TRY(wfc_load_request(&survey->inputs, flags, NULL, error));
-    const wfc_ruleset *ruleset = &survey->inputs.document->ruleset;
-    WFC_TRY(wfc_model_create(ruleset, NULL, &survey->model, error));
-    WFC_TRY(wfc_checker_create(ruleset, NULL, &survey->checker, error));
-    wfc_name_heat_maps(survey, &survey->inputs.pool);
-    if (survey->inputs.pool.failed) {
+    evaluation->fixed_size =
+        flags->size || flags->cells || flags->graph || flags->weights.count > 0;
+    WFC_TRY(wfc_load_ruleset(&evaluation->inputs, session->rules, flags, error));
+    WFC_TRY(wfc_load_request(&evaluation->inputs, flags, NULL, error));
+    const wfc_ruleset *ruleset = &evaluation->inputs.document->ruleset;
+    WFC_TRY(wfc_model_create(ruleset, NULL, &evaluation->model, error));
+    WFC_TRY(wfc_checker_create(ruleset, NULL, &evaluation->checker, error));
+    wfc_name_heat_maps(evaluation, &evaluation->inputs.pool);
+    if (evaluation->inputs.pool.failed) {
         return wfc_out_of_memory(error);
     }
     wfc_task *task = NULL;
-    WFC_TRY(wfc_task_create(survey->model, &survey->inputs.request, NULL, &task, error));
+    WFC_TRY(wfc_task_create(evaluation->model, &evaluation->inputs.request, NULL, &task, error));
     char variant[WFC_VARIANT_NAME_SIZE];
     wfc_variant_name(&session->options, variant);
-    json_object_update_new(wfc_section(session->ledger, "run"),
+    json_object_update_new(wfc_section(session->totals, "run"),
                            json_pack("{so sb ss sI si}", "problem",
                                      json_sprintf("%016" PRIx64, wfc_fingerprint(&task->problem)),
-                                     "fixed_size", survey->fixed_size, "variant", variant, "budget",
-                                     (json_int_t)session->options.budget, "pins",
+                                     "fixed_size", evaluation->fixed_size, "variant", variant,
+                                     "budget", (json_int_t)session->options.budget, "pins",
                                      (int)session->flags.pins));
     wfc_task_destroy(task);
     return WFC_OK;
 }
 
-void wfc_survey_close(wfc_session *session) {
-    wfc_survey *survey = session->survey;
-    if (survey != NULL) {
-        wfc_checker_destroy(survey->checker);
-        wfc_model_destroy(survey->model);
-        wfc_inputs_release(&survey->inputs);
-        free(survey);
+void wfc_evaluation_close(wfc_fuzz_session *session) {
+    wfc_evaluation *evaluation = session->evaluation;
+    if (evaluation != NULL) {
+        wfc_checker_destroy(evaluation->checker);
+        wfc_model_destroy(evaluation->model);
+        wfc_inputs_release(&evaluation->inputs);
+        free(evaluation);
     }
 }
