@@ -29,6 +29,8 @@ endif()
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef
                     -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wformat=2
                     $<$<BOOL:${WFC_WERROR}>:-Werror>)
+# The constants of an unnamed enum are plain numbers here, which newer clangs doubt.
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
 # MinGW checks formats against a printf that C11 code does not call, and its isfinite draws a warning.
 if(MINGW)
   add_compile_options(-Wformat=0 -Wno-float-conversion)
