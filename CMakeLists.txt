@@ -29,8 +29,10 @@ endif()
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef
                     -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wformat=2
                     $<$<BOOL:${WFC_WERROR}>:-Werror>)
-# The constants of an unnamed enum are plain numbers here, which newer clangs doubt.
-add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
+# Enums serve as plain numbers and offsets, which -Wconversion objects to in newer clangs.
+if(CMAKE_C_COMPILER_ID STREQUAL Clang)
+  add_compile_options(-Wno-enum-float-conversion -Wno-enum-enum-conversion)
+endif()
 # MinGW checks formats against a printf that C11 code does not call, and its isfinite draws a warning.
 if(MINGW)
   add_compile_options(-Wformat=0 -Wno-float-conversion)
