@@ -20,6 +20,7 @@ run_packages=(
     libisal-dev
     libjansson-dev
     libspng-dev
+    libunistring-dev
     libzstd-dev
     make
     nettle-dev

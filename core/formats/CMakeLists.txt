@@ -7,7 +7,7 @@ find_library(WFC_CSV_LIBRARY csv REQUIRED)
 add_library(wfckit_formats STATIC
   syntax/color.c syntax/csv.c syntax/files.c syntax/library.c syntax/node.c syntax/packing.c
   syntax/parse_json.c syntax/parse_xml.c syntax/png.c syntax/png_stream.c syntax/read_vox.c
-  syntax/reader.c syntax/write_json.c syntax/write_png.c
+  syntax/reader.c syntax/unicode.c syntax/write_json.c syntax/write_png.c
 
   solids/profiles.c solids/read_mesh.c solids/voxel_faces.c solids/voxel_mesh.c
 
@@ -32,7 +32,7 @@ target_link_libraries(wfckit_formats PUBLIC wfckit
                                              ${WFC_CSV_LIBRARY} ${CMAKE_DL_LIBS})
 
 # These are loaded when a file first needs them, by the name that linking would have recorded.
-foreach(name IN ITEMS assimp isal nettle zstd)
+foreach(name IN ITEMS assimp isal nettle unistring zstd)
   string(TOUPPER ${name} upper)
   find_library(WFC_${upper}_LIBRARY ${name} REQUIRED)
   file(REAL_PATH ${WFC_${upper}_LIBRARY} file)

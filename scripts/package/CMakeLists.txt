@@ -87,6 +87,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # The libraries among these are loaded when needed, so dpkg-shlibdeps does not see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot, libassimp5, libisal2, libnettle8, libzstd1")
+string(JOIN " " CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot, libassimp5, libisal2, libnettle8,"
+    "libunistring2 | libunistring5, libzstd1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "hyperfine, valgrind")
 include(CPack)

@@ -1,6 +1,7 @@
 /* Warnings about samples that are valid, but will not give what their maker expects. */
 #include "formats/rulesets/samples.h"
 #include "formats/syntax/color.h"
+#include "formats/syntax/unicode.h"
 #include "rules/box.h"
 #include "support/origin.h"
 #include "support/suggest.h"
@@ -84,14 +85,16 @@ void wfc_warn_of_image(wfc_reader *reader, const wfc_raster *image) {
 typedef struct name_use {
     size_t count;
     wfc_origin first;
+    const char *folded;
 } name_use;
 
-static bool is_slip_of(const char *name, size_t count, const char *other, size_t other_count) {
+static bool is_slip_of(const char *name, const name_use *use, const char *other,
+                       const name_use *other_use) {
     const size_t length = strlen(name);
-    if (length > 1 && strcasecmp(name, other) == 0) {
+    if (length > 1 && strcasecmp(use->folded, other_use->folded) == 0) {
         return true;
     }
-    if (length == 0 || strlen(other) < SHORTEST_WORD || count * RARER_BY > other_count ||
+    if (length == 0 || strlen(other) < SHORTEST_WORD || use->count * RARER_BY > other_use->count ||
         name[0] == '#' || isdigit((unsigned char)name[length - 1])) {
         return false;
     }
@@ -114,12 +117,18 @@ void wfc_warn_of_names(wfc_examples *examples) {
             use->first = use->count++ == 0 ? wfc_raster_origin(example, cell) : use->first;
         }
     }
+    for (uint32_t name = 0; name < names->count; name++) {
+        uses[name].folded = wfc_fold_text(examples->reader, names->keys[name]);
+        if (!uses[name].folded) {
+            return;
+        }
+    }
     for (uint32_t rare = 0; rare < names->count; rare++) {
         for (uint32_t other = 0; other < names->count; other++) {
             const bool commoner = uses[other].count > uses[rare].count ||
                                   (uses[other].count == uses[rare].count && other < rare);
-            if (commoner && is_slip_of(names->keys[rare], uses[rare].count, names->keys[other],
-                                       uses[other].count)) {
+            if (commoner &&
+                is_slip_of(names->keys[rare], &uses[rare], names->keys[other], &uses[other])) {
                 wfc_reader_warn(examples->reader, uses[rare].first,
                                 "\"%.200s\" is a tile of its own; did you mean \"%.200s\"?",
                                 names->keys[rare], names->keys[other]);

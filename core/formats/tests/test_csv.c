@@ -245,8 +245,23 @@ static void weight_maps_take_either_decimal_mark(void **state) {
     }
 }
 
+static void names_that_look_alike_draw_a_warning_in_any_script(void **state) {
+    static const char *const CASES[] = {
+        "caf\xc3\xa9,caf\xc3\xa9\ncaf\xc3\xa9,cafe\xcc\x81\n", /* composed, and not */
+        "\xd1\x8f\xd1\x80,\xd1\x8f\xd1\x80\n\xd1\x8f\xd1\x80,\xd0\xaf\xd1\x80\n", /* in Cyrillic
+                                                                                     case */
+        "ox,ox\nox,\xef\xbd\x8f\xef\xbd\x98\n"}; /* in full width */
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
+        read_rules(*state, "s.csv", CASES[i], NULL);
+        assert_warned(*state, "is a tile of its own");
+    }
+    read_rules(*state, "s.csv", "\xe5\xb1\xb1,\xe5\xb1\xb1\n\xe5\xb1\xb1,\xe5\xb7\x9d\n", NULL);
+    assert_warned(*state, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(names_that_look_alike_draw_a_warning_in_any_script),
         FIXTURE_TEST(solutions_read_alike_however_saved),
         FIXTURE_TEST(quotes_hold_separators_and_line_breaks),
         FIXTURE_TEST(a_file_of_distinct_names_is_read_to_the_end),
