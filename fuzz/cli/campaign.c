@@ -176,7 +176,7 @@ static wfc_status replay_case(wfc_fuzz_session *session, json_t *root, wfc_error
     wfc_outcome outcome;
     WFC_TRY(session->outside ? wfc_examine_one_outside(session->outside, root, &outcome, error)
                              : wfc_examine_one_apart(root, true, &outcome, error));
-    const uint32_t refused = session->outside ? WFC_OUTSIDE_SKIPPED : WFC_TRAIT_REFUSED;
+    const uint32_t refused = session->outside ? (uint32_t)WFC_OUTSIDE_SKIPPED : WFC_TRAIT_REFUSED;
     if ((outcome.traits >> refused & 1U) != 0 && outcome.finding == WFC_FINDING_NONE) {
         return WFC_REFUSE(error, "%s: %s", session->flags.replay, outcome.detail.message);
     }

@@ -122,7 +122,7 @@ void wfc_print_report(json_t *report) {
         const bool outside = wfc_text_at(json_object_get(report, "run"), "solver") != NULL;
         print_shares(json_object_get(json_object_get(report, "counts"), "mix"),
                      outside ? wfc_outside_trait_names : wfc_trait_names,
-                     outside ? WFC_OUTSIDE_TRAITS : WFC_TRAITS, done);
+                     outside ? (uint32_t)WFC_OUTSIDE_TRAITS : WFC_TRAITS, done);
     }
     const json_t *checks = json_object_get(report, "checks");
     for (size_t i = 0; i < json_array_size(checks); i++) {
