@@ -218,6 +218,8 @@ wfc_status wfc_solve_batch(wfc_batch *batch, json_t **json, wfc_error *error) {
     }
     if (status == WFC_OK && batch->edited != NULL) {
         status = wfc_edit_prepare(batch, error);
+        wfc_store_destroy(batch->edit_store);
+        batch->edit_store = NULL;
     }
     if (status == WFC_OK) {
         status = solve_seeds(batch, json, error);

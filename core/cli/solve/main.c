@@ -64,13 +64,23 @@ static wfc_status solve_rules(const char *path, wfc_inputs *inputs,
     wfc_print_warnings(WFC_PROGRAM, inputs->store);
     wfc_raster edited;
     wfc_batch batch = {.flags = flags, .inputs = inputs, .name = path};
+    wfc_status status = WFC_OK;
     if (flags->edit != NULL) {
-        WFC_TRY(wfc_read_solution(inputs->store, (wfc_input){.path = flags->edit}, inputs->document,
-                                  &inputs->request, &edited, error));
         batch.edited = &edited;
+        batch.edit_store = wfc_store_create();
+        status = batch.edit_store
+                     ? wfc_read_solution(batch.edit_store, (wfc_input){.path = flags->edit},
+                                         inputs->document, &inputs->request, &edited, error)
+                     : wfc_out_of_memory(error);
     }
-    WFC_TRY(wfc_load_request(inputs, problem, batch.edited ? edited.size : NULL, error));
-    return wfc_solve_batch(&batch, json, error);
+    if (status == WFC_OK) {
+        status = wfc_load_request(inputs, problem, batch.edited ? edited.size : NULL, error);
+    }
+    if (status == WFC_OK) {
+        status = wfc_solve_batch(&batch, json, error);
+    }
+    wfc_store_destroy(batch.edit_store);
+    return status;
 }
 
 static bool any_given(const wfc_problem_flags *flags) {

@@ -45,6 +45,7 @@ typedef struct wfc_batch {
     wfc_inputs *inputs;
     const char *name;
     const wfc_raster *edited; /* the contents of --edit, or NULL */
+    wfc_store *edit_store;    /* holds their cells, only until they have become tiles */
     bool limit_is_success;    /* as it is for a job that states one */
     const wfc_task *task;
     wfc_edit edit;

@@ -3,6 +3,10 @@
 #include "formats/rulesets/samples.h"
 #include "rules/box.h"
 
+enum {
+    MANY_WINDOWS = 400, /* in a smaller example, windows are rare for want of room */
+};
+
 static bool is_supported(const wfc_model *model, const bool *dropped, wfc_tile_id tile) {
     bool supported = true;
     for (wfc_face face = 0; supported && face < wfc_rules_face_count(model->rules); face++) {
@@ -44,6 +48,18 @@ static bool is_complete(const wfc_model *model, bool *met) {
     return complete;
 }
 
+/* Two in three windows occur nowhere else, as when a terrain brush picks among tiles at random. */
+static bool is_rigid(const wfc_model *model) {
+    double windows = 0;
+    double lone = 0;
+    for (wfc_tile_id tile = 0; tile < model->entry_count; tile++) {
+        const double count = wfc_rules_tile(model->rules, tile)->weight;
+        windows += count;
+        lone += count == 1;
+    }
+    return model->window[0] > 1 && windows >= MANY_WINDOWS && 3 * lone >= 2 * windows;
+}
+
 wfc_reach wfc_reach_of(wfc_reader *reader, const wfc_document *document) {
     wfc_model *model = NULL;
     if (wfc_model_create(&document->ruleset, NULL, &model, NULL) == WFC_NO_MEMORY) {
@@ -53,7 +69,7 @@ wfc_reach wfc_reach_of(wfc_reader *reader, const wfc_document *document) {
     bool *flags =
         model ? wfc_reader_array(reader, names + model->entry_count, sizeof *flags) : NULL;
     const wfc_reach reach = {flags && is_endless(model, flags + names),
-                             flags && is_complete(model, flags)};
+                             flags && is_complete(model, flags), flags && is_rigid(model)};
     wfc_model_destroy(model);
     return reach;
 }
@@ -63,4 +79,10 @@ void wfc_warn_of_wrapping(wfc_reader *reader) {
         reader, 0,
         "its patterns cannot fill a large grid, so its opposite edges were joined; paint more, "
         "or choose with --wrap-input or --no-wrap-input");
+}
+
+void wfc_warn_of_rigidity(wfc_reader *reader) {
+    WFC_WARN(reader, 0,
+             "most of its windows occur only once, so an output can do little but copy pieces of "
+             "it; try --pattern 1 --match-weights, or paint more");
 }

@@ -41,11 +41,13 @@ bool wfc_name_blocks(wfc_reader *reader, const wfc_art *art, const char *clear, 
 typedef struct wfc_reach {
     bool endless;  /* some pattern has neighbours on every side, that have them too, and so on */
     bool complete; /* every name is in a pattern */
+    bool rigid;    /* so few repeat that they can hardly be put together in new ways */
 } wfc_reach;
 
 /* Rules that cannot be compiled reach nowhere. */
 wfc_reach wfc_reach_of(wfc_reader *reader, const wfc_document *document);
 void wfc_warn_of_wrapping(wfc_reader *reader);
+void wfc_warn_of_rigidity(wfc_reader *reader);
 
 /* A map of tiles has more names than pixel art has colours, and so smaller patterns by default. */
 enum {

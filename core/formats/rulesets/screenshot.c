@@ -108,12 +108,15 @@ static wfc_sample *learn_tiles(wfc_examples *tiles, const wfc_examples *images) 
     }
     sample->symmetry = 1;
     sample->pattern = options->pattern_given ? options->pattern : WFC_MAP_PATTERN;
-    if (options->wrap && !options->wrap_given) {
-        sample->wrap = false;
-        sample->wrap = !wfc_reach_of(reader, tiles->document).endless;
-        if (sample->wrap) {
-            wfc_warn_of_wrapping(reader);
-        }
+    const bool chooses_wrap = options->wrap && !options->wrap_given;
+    sample->wrap = sample->wrap && !chooses_wrap;
+    const wfc_reach reach = wfc_reach_of(reader, tiles->document);
+    if (chooses_wrap && !reach.endless) {
+        sample->wrap = true;
+        wfc_warn_of_wrapping(reader);
+    }
+    if (reach.rigid) {
+        wfc_warn_of_rigidity(reader);
     }
     return sample;
 }

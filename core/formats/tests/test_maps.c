@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include "formats/syntax/color.h"
+#include "support/random.h"
 
 #include <sys/stat.h>
 
@@ -83,6 +84,23 @@ static void empty_cells_and_edges_teach_only_if_they_must(void **state) {
     assert_warned(*state, "opposite edges were joined");
 }
 
+static void a_map_whose_windows_hardly_repeat_draws_a_warning(void **state) {
+    enum {
+        SIDE = 24
+    };
+    for (uint32_t kinds = 2; kinds <= 8; kinds += 6) {
+        char text[2 * SIDE * SIDE + 512];
+        char *end = stpcpy(text, "<map width=`24` height=`24` tilewidth=`2` tileheight=`2`>" SET
+                                 "<layer><data encoding=`csv`>");
+        for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+            end += sprintf(end, "%u,", 1 + (uint32_t)(wfc_mix(i) % kinds));
+        }
+        stpcpy(end, "</data></layer></map>");
+        read_rules(*state, "m.tmx", text, NULL);
+        assert_warned(*state, kinds == 8 ? "try --pattern 1" : NULL);
+    }
+}
+
 static void a_staggered_map_teaches_both_kinds_of_line(void **state) {
     const wfc_document *document = read_rules(
         *state, "m.tmx",
@@ -159,6 +177,7 @@ int main(void) {
         FIXTURE_TEST(every_encoding_gives_the_same_cells),
         FIXTURE_TEST(faults_are_named),
         FIXTURE_TEST(empty_cells_and_edges_teach_only_if_they_must),
+        FIXTURE_TEST(a_map_whose_windows_hardly_repeat_draws_a_warning),
         FIXTURE_TEST(a_staggered_map_teaches_both_kinds_of_line),
         FIXTURE_TEST(the_same_layers_are_written_back),
         FIXTURE_TEST(pictures_are_laid_out_as_in_tiled),
