@@ -66,6 +66,8 @@ static const wfc_option solver_options[] = {
     {"simd", NULL, "the instruction set; the output is the same with each", SETTING(SIMD, simd)},
     {"budget", "WORK", "give up on a seed after this much work (grows with the problem)",
      .type = WFC_OPTION_UINT64, .offset = offsetof(wfc_options, budget), .min = 1},
+    {"match-weights", NULL, "bring the tiles' shares as near to their weights as the rules allow",
+     .type = WFC_OPTION_FLAG, .offset = offsetof(wfc_options, match_weights)},
     {0},
 };
 
@@ -96,14 +98,25 @@ static uint32_t value_of(const wfc_option *setting, const wfc_options *options) 
     return value;
 }
 
-void wfc_variant_name(const wfc_options *options, char name[WFC_VARIANT_NAME_SIZE]) {
+/* The option's word in a variant's name, or NULL if it has none. A setting goes by its value. */
+static const char *variant_word(const wfc_option *row, const wfc_options *options) {
     const wfc_options defaults = wfc_default_options();
+    if (row->type == WFC_OPTION_FLAG) {
+        return *(const bool *)((const char *)options + row->offset) ? row->name : NULL;
+    }
+    return row->type == WFC_OPTION_SETTING && value_of(row, options) != value_of(row, &defaults)
+               ? wfc_setting_name(row->setting, value_of(row, options))
+               : NULL;
+}
+
+void wfc_variant_name(const wfc_options *options, char name[WFC_VARIANT_NAME_SIZE]) {
     name[0] = '\0';
-    for (const wfc_option *row = solver_options; row->type == WFC_OPTION_SETTING; row++) {
-        if (value_of(row, options) != value_of(row, &defaults)) {
+    for (const wfc_option *row = solver_options; row->name != NULL; row++) {
+        const char *word = variant_word(row, options);
+        if (word != NULL) {
             const size_t length = strlen(name);
             (void)snprintf(name + length, WFC_VARIANT_NAME_SIZE - length, "%s%s", length ? "/" : "",
-                           wfc_setting_name(row->setting, value_of(row, options)));
+                           word);
         }
     }
     if (name[0] == '\0') {
@@ -121,8 +134,13 @@ static wfc_status apply_word(char *word, wfc_options *options, wfc_error *error)
         return WFC_OK;
     }
     wfc_suggestion suggestion = {.word = word};
-    for (const wfc_option *row = solver_options; row->type == WFC_OPTION_SETTING; row++) {
-        for (uint32_t value = 0; wfc_setting_name(row->setting, value) != NULL; value++) {
+    for (const wfc_option *row = solver_options; row->name != NULL; row++) {
+        if (row->type == WFC_OPTION_FLAG && strcmp(row->name, word) == 0) {
+            return wfc_set_option(wfc_solver_group(options), word, NULL, NULL, error);
+        }
+        for (uint32_t value = 0;
+             row->type == WFC_OPTION_SETTING && wfc_setting_name(row->setting, value) != NULL;
+             value++) {
             if (strcmp(wfc_setting_name(row->setting, value), word) == 0) {
                 return wfc_set_option(wfc_solver_group(options), row->name, word, NULL, error);
             }

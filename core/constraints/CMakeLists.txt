@@ -1,5 +1,3 @@
 target_sources(wfckit PRIVATE
-  constraints.c count.c network.c network_demands.c network_judge.c network_pieces.c
-  network_surplus.c proofs.c spacing.c tour.c)
-
-wfc_tests(constraints solve_test_helpers wfckit_oracle)
+  bounds.c constraints.c count.c network.c network_border.c network_delta.c network_moves.c
+  network_pieces.c network_propagate.c spacing.c)

@@ -1,15 +1,15 @@
-/* Whole-grid constraints. Each serves two searches:
+/* Whole-grid constraints. They see the wave, never the search, which uses each in three ways:
  *
- * - an exact one (solve/exact.c), which asks after every step whether the constraint is still
- *   `viable`, and lets it `narrow` the wave;
- * - mending (solve/mend.c), which starts from a decided grid, takes the small demands that the
- *   constraint `propose`s, and keeps the changes that it `judge`s to be for the better.
+ * - while the first pass draws, it `steer`s the draws;
+ * - in a block, it `propagate`s, and `explain`s its bans so that the block solver can learn;
+ * - on a full grid, it is `evaluate`d, `propose`s moves, and gives the `delta` of a change.
  *
- * What can be settled cell by cell, such as closure, is no constraint here: see solve/given.c. */
+ * What can be settled cell by cell, such as closure, is no constraint here: see search/given.c. */
 #ifndef WFC_CONSTRAINTS_CONSTRAINT_H
 #define WFC_CONSTRAINTS_CONSTRAINT_H
 
-#include "solve/first_wave.h"
+#include "support/permutation.h"
+#include "wave/first_wave.h"
 
 /* What all constraints can see. Sets of tiles have the size of a domain. */
 typedef struct wfc_constraint_scene {
@@ -22,9 +22,12 @@ typedef struct wfc_constraint_scene {
     uint64_t *linked;
     uint64_t *unlinked;
     uint64_t *two_ended; /* the tiles with no link that ends or branches */
+    uint64_t *usable;    /* the tiles that the constraints do not rule out everywhere */
     uint64_t *scratch;
     wfc_tile_id *listed; /* scratch too, with room for every tile */
-    bool ends_at_border; /* one network is wanted, of strands that can end nowhere else */
+    uint32_t present;    /* cells that are not removed */
+    bool connected;      /* one network is wanted */
+    uint64_t step_end;   /* the work at which a long scan pauses */
 } wfc_constraint_scene;
 
 typedef struct wfc_change {
@@ -39,54 +42,91 @@ typedef struct wfc_changes {
 } wfc_changes;
 
 /* "Give this cell one of these tiles." */
-typedef struct wfc_demand {
+typedef struct wfc_move {
     uint32_t cell;
     uint32_t partner; /* a neighbour that will have to change too, or WFC_NO_CELL */
     const uint64_t *tiles;
     bool must_improve; /* else it is a step on the way, and need only do no harm */
     /* No new ends or branches. Propagation then finds the detour that a search would be slow to. */
     bool reroute;
-} wfc_demand;
+} wfc_move;
+
+/* The cells that are being solved. In a block of a full grid, a constraint must get no worse than
+ * when it was evaluated. If `cells` is NULL they are the whole grid, and it must be met. */
+typedef struct wfc_scope {
+    const uint32_t *cells;
+    uint32_t count;
+} wfc_scope;
+
+/* Receives an explanation: each call says that the cell has none of `tiles` left. */
+typedef struct wfc_explanation {
+    void (*lacks)(void *context, uint32_t cell, const uint64_t *tiles);
+    void *context;
+} wfc_explanation;
 
 enum {
-    WFC_VETO = INT32_MAX, /* a judge's answer when it cannot tell what a change would do */
+    WFC_VETO = INT32_MAX, /* a delta that could not be worked out */
 };
+
+static const size_t WFC_OPENING = SIZE_MAX; /* a mark: the scope is new */
 
 typedef struct wfc_constraint_state wfc_constraint_state;
 
+/* The first four may be NULL. An implied constraint has only `propagate` and `explain`. */
 typedef struct wfc_constraint_kind {
-    /* False only if no way to finish the wave meets the constraint; exact on a decided wave. */
-    bool (*viable)(wfc_constraint_state *self);
-    /* Straight after `viable` has held: bans tiles that are in no such way, and leaves their cells
-     * on the queue. False if it finds that there is none after all. */
-    bool (*narrow)(wfc_constraint_state *self);
-    /* Reads a decided wave afresh, and returns how far it is from meeting the constraint. */
-    uint64_t (*survey)(wfc_constraint_state *self);
-    /* The next demand since the survey, given whether the last was met. False when there is none.
-     */
-    bool (*propose)(wfc_constraint_state *self, bool met, uint32_t effort, wfc_demand *demand);
+    /* Before a first pass. */
+    void (*begin)(wfc_constraint_state *self);
+    /* The tiles that the cell had better keep to throughout that pass, or NULL. */
+    const uint64_t *(*assume)(wfc_constraint_state *self, uint32_t cell);
+    /* The first pass has changed the cell. It does not say when it undoes a change. */
+    void (*observe)(wfc_constraint_state *self, uint32_t cell);
+    /* NULL if the tile just drawn will do; else the tiles to draw from in its place. */
+    const uint64_t *(*steer)(wfc_constraint_state *self, uint32_t cell, wfc_tile_id tile);
+
+    /* Looks at the trail from `mark`, and bans tiles that are in no solution. False if there is
+     * none, which on a decided whole grid is exact. */
+    bool (*propagate)(wfc_constraint_state *self, wfc_scope scope, size_t mark);
+    /* Why the cell lost `tiles`; the wave is as it was just before. For a failure of `propagate`,
+     * the cell is WFC_NO_CELL. */
+    void (*explain)(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,
+                    const uint64_t *tiles, wfc_explanation why);
+
+    /* Reads a full grid afresh, in `passes` passes, a run of cells at a time. After the last,
+     * `violation` says how far the grid is from meeting the constraint. */
+    uint32_t passes;
+    void (*evaluate)(wfc_constraint_state *self, uint32_t pass, uint32_t begin, uint32_t end);
+    /* The next move since the evaluation, given whether the last was made. False if there is none,
+     * or if the scan has paused at the step's end. */
+    bool (*propose)(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move);
     /* By how much the changes would raise the violation. At least 1 if they would break a
      * constraint that holds. It reads its own records, not the wave. */
-    int64_t (*judge)(wfc_constraint_state *self, wfc_changes changes, uint32_t effort);
-    /* Enters the changes that were last judged in the records. */
-    void (*accept)(wfc_constraint_state *self, wfc_changes changes);
+    int64_t (*delta)(wfc_constraint_state *self, wfc_changes changes, uint32_t effort);
+    /* Enters the changes that were last given to `delta` in the records. */
+    void (*commit)(wfc_constraint_state *self, wfc_changes changes);
 } wfc_constraint_kind;
 
 struct wfc_constraint_state {
     const wfc_constraint_kind *kind;
     const wfc_constraint_scene *scene;
     void *records;
-    const uint64_t *tiles; /* the set that it is about; NULL if it goes by links alone */
-    uint64_t violation;    /* at the last survey */
-    wfc_failure blame;     /* after a failed check */
+    /* The set that it is about and all other tiles; NULL if it goes by links alone. */
+    const uint64_t *tiles;
+    const uint64_t *others;
+    uint32_t least; /* cells that may hold one of `tiles` */
+    uint32_t most;
+    bool enforced;            /* in the present block */
+    uint64_t violation;       /* at the last evaluation */
+    wfc_failure blame;        /* after a failed check */
+    const uint64_t *short_of; /* likewise: the tiles that too few cells could hold, or NULL */
 };
 
 typedef struct wfc_constraints {
-    wfc_constraint_state *items; /* in the order of mending: the most easily upset come last */
+    wfc_constraint_state *items; /* the most easily upset come last, and then the implied ones */
     size_t count;
+    size_t count_with_implied;
+    size_t capacity;
     wfc_constraint_scene scene;
-    uint64_t *usable; /* the tiles that the constraints do not rule out everywhere */
-    bool impossible;  /* whatever the choices, for this reason: */
+    bool impossible; /* whatever the choices, for this reason: */
     wfc_failure blame;
 } wfc_constraints;
 
@@ -94,33 +134,52 @@ typedef struct wfc_constraints {
 void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *problem,
                           wfc_constraint_scene scene);
 
-/* Each sets *failure when it returns false. The second surveys a decided wave. */
-bool wfc_constraints_viable(const wfc_constraints *constraints, wfc_failure *failure);
-bool wfc_constraints_hold(const wfc_constraints *constraints, wfc_failure *failure);
+/* Where an evaluation has come to. Zeroed, it is at the start. */
+typedef struct wfc_evaluation {
+    uint32_t pass;
+    uint32_t cell;
+} wfc_evaluation;
 
-/* Whether a surveyed solution would still be one after the changes. If so, they may be accepted. */
-bool wfc_constraints_allow(const wfc_constraints *constraints, wfc_changes changes);
-void wfc_constraints_accept(const wfc_constraints *constraints, wfc_changes changes);
+/* Goes on until the step's end. True when it has finished, which puts `at` back to the start. */
+bool wfc_constraint_evaluate(wfc_constraint_state *self, wfc_evaluation *at);
 
-/* Each kind's constructor sets `kind`, `records` and `tiles`. Sets of tiles must outlive the
- * constraint. */
-void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t min, uint32_t max);
-void wfc_spacing_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t distance);
-void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops,
-                      const uint64_t *usable);
+/* Whether the changes make no enforced constraint worse. If so, they may be committed. */
+bool wfc_constraints_allow(const wfc_constraints *constraints, wfc_changes changes,
+                           uint32_t effort);
+void wfc_constraints_commit(const wfc_constraints *constraints, wfc_changes changes);
 
-/* New sets of tiles, in the wave's pool: an empty one, and all the tiles not in `tiles`. */
+/* Each kind's constructor sets `kind` and `records`. */
+void wfc_count_init(wfc_constraint_state *self);
+void wfc_spacing_init(wfc_constraint_state *self, uint32_t distance);
+void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops);
+
+/* Adds the linear bounds and parities that the other constraints imply. */
+void wfc_add_bounds(wfc_constraints *constraints, const wfc_link_rules *links, bool loops);
+
+/* A new last item, or NULL without memory. */
+wfc_constraint_state *wfc_constraints_append(wfc_constraints *constraints, wfc_failure blame);
+
+/* New sets, in the wave's pool: of no tiles, of all the tiles not in `tiles`, and of no cells. */
 uint64_t *wfc_scene_set(const wfc_constraint_scene *scene);
 uint64_t *wfc_scene_others(const wfc_constraint_scene *scene, const uint64_t *tiles);
+uint64_t *wfc_scene_cell_set(const wfc_constraint_scene *scene);
 
-static inline uint64_t wfc_constraint_survey(wfc_constraint_state *self) {
-    self->violation = self->kind->survey(self);
-    return self->violation;
+static inline uint32_t wfc_scope_cell(wfc_scope scope, uint32_t index) {
+    return scope.cells != NULL ? scope.cells[index] : index;
 }
 
-static inline int64_t wfc_constraint_judge(wfc_constraint_state *self, wfc_changes changes,
-                                           uint32_t effort) {
-    return self->kind->judge(self, changes, effort);
+static inline bool wfc_step_is_over(const wfc_constraint_scene *scene) {
+    return scene->wave->counters.work >= scene->step_end;
+}
+
+/* The next cell of a scan. False at its end, or at the step's. */
+static inline bool wfc_scan_next(const wfc_constraint_scene *scene, wfc_permutation *scan,
+                                 uint32_t *cell) {
+    if (wfc_step_is_over(scene)) {
+        return false;
+    }
+    scene->wave->counters.work += scan->left % 2;
+    return wfc_permutation_next(scan, cell);
 }
 
 /* Whether the first wave lets the cell hold one of `tiles`. */
@@ -136,12 +195,17 @@ static inline bool wfc_surely_holds(const wfc_wave *wave, uint32_t cell, const u
            wfc_bits_within(wfc_domain(wave, cell), tiles, wave->words);
 }
 
-/* Narrows a cell to `tiles`. Does nothing if that would leave it all that it has, or none. */
-static inline void wfc_scene_narrow(const wfc_constraint_scene *scene, uint32_t cell,
-                                    const uint64_t *tiles) {
-    if (!wfc_bits_within(wfc_domain(scene->wave, cell), tiles, scene->wave->words)) {
-        wfc_wave_narrow(scene->wave, cell, tiles);
-    }
+/* Whether the trail's record at `mark` is of a cell that has since come to hold one of `tiles`. */
+static inline bool wfc_came_to_hold(const wfc_wave *wave, size_t mark, const uint64_t *tiles) {
+    return !wfc_bits_within(wfc_record_domain(wave, mark), tiles, wave->words) &&
+           wfc_surely_holds(wave, wfc_record_cell(wave, mark), tiles);
+}
+
+/* Puts a cell in a set of cells, or takes it out. Returns the change in the set's size. */
+static inline int64_t wfc_set_member(uint64_t *cells, uint32_t cell, bool member) {
+    const bool was = wfc_bits_has(cells, cell);
+    cells[cell / 64] ^= (uint64_t)(was != member) << cell % 64;
+    return (int64_t)member - (int64_t)was;
 }
 
 typedef struct wfc_contacts {
@@ -155,16 +219,6 @@ static inline wfc_contacts wfc_contacts_of(const wfc_wave *wave, uint32_t cell) 
         contacts.at_face[arc.face] += !wfc_is_removed(wave, arc.cell);
     }
     return contacts;
-}
-
-/* The mask of the cell's faces that have no neighbour; none if it is removed. */
-static inline uint32_t wfc_outer_faces(const wfc_wave *wave, uint32_t cell) {
-    const wfc_contacts contacts = wfc_contacts_of(wave, cell);
-    uint32_t faces = 0;
-    for (uint32_t face = 0; face < wave->topology.face_count; face++) {
-        faces |= (uint32_t)(contacts.at_face[face] == 0) << face;
-    }
-    return wfc_is_removed(wave, cell) ? 0 : faces;
 }
 
 static inline wfc_failure wfc_failure_at(wfc_constraint constraint, uint32_t cell) {

@@ -1,12 +1,7 @@
 /* From a problem to its list of constraints. */
 #include "constraints/constraint.h"
 
-#include "constraints/proofs.h"
 #include "rules/rules_internal.h"
-
-enum {
-    JUDGE_EFFORT = 8, /* how far round a change the constraints may look before they refuse it */
-};
 
 uint64_t *wfc_scene_set(const wfc_constraint_scene *scene) {
     return wfc_pool_zeroed(scene->wave->pool, scene->wave->words, sizeof(uint64_t));
@@ -20,6 +15,11 @@ uint64_t *wfc_scene_others(const wfc_constraint_scene *scene, const uint64_t *ti
         }
     }
     return others;
+}
+
+uint64_t *wfc_scene_cell_set(const wfc_constraint_scene *scene) {
+    return wfc_pool_zeroed(scene->wave->pool, wfc_words_for(scene->wave->cell_count + 1),
+                           sizeof(uint64_t));
 }
 
 static uint64_t *set_of(const wfc_constraint_scene *scene, wfc_tile_set tiles) {
@@ -62,152 +62,151 @@ static wfc_failure blame_rule(wfc_constraint constraint, size_t rule) {
     return blame;
 }
 
-typedef struct builder {
-    wfc_constraints *constraints;
-    uint32_t present; /* cells that are not removed */
-} builder;
-
-static void refute(wfc_constraints *constraints, wfc_failure blame) {
-    if (!constraints->impossible) {
+static void use_only(wfc_constraints *constraints, const uint64_t *tiles, wfc_failure blame) {
+    const wfc_constraint_scene *scene = &constraints->scene;
+    if (scene->wave->pool->failed || scene->present == 0) {
+        return;
+    }
+    if (wfc_bits_meet(scene->usable, tiles, scene->wave->words)) {
+        wfc_bits_keep(scene->usable, tiles, scene->wave->words);
+    } else if (!constraints->impossible) {
         constraints->impossible = true;
         constraints->blame = blame;
     }
 }
 
-static void use_only(const builder *self, const uint64_t *tiles, wfc_failure blame) {
-    wfc_constraints *constraints = self->constraints;
-    const wfc_wave *wave = constraints->scene.wave;
-    if (wave->pool->failed || self->present == 0) {
-        return;
+wfc_constraint_state *wfc_constraints_append(wfc_constraints *constraints, wfc_failure blame) {
+    wfc_pool *pool = constraints->scene.wave->pool;
+    if (pool->failed ||
+        !wfc_pool_reserve(pool, &constraints->items, &constraints->capacity,
+                          constraints->count_with_implied + 1, sizeof *constraints->items)) {
+        return NULL;
     }
-    if (wfc_bits_meet(constraints->usable, tiles, wave->words)) {
-        wfc_bits_keep(constraints->usable, tiles, wave->words);
-    } else {
-        refute(constraints, blame);
-    }
+    wfc_constraint_state *item = &constraints->items[constraints->count_with_implied++];
+    *item = (wfc_constraint_state){
+        .scene = &constraints->scene, .most = constraints->scene.present, .blame = blame};
+    return item;
 }
 
-static wfc_constraint_state *append(const builder *self, wfc_failure blame) {
-    wfc_constraint_state *item = &self->constraints->items[self->constraints->count++];
-    *item = (wfc_constraint_state){.scene = &self->constraints->scene, .blame = blame};
+static wfc_constraint_state *append_for(wfc_constraints *constraints, const uint64_t *tiles,
+                                        wfc_failure blame) {
+    const uint64_t *others = wfc_scene_others(&constraints->scene, tiles);
+    wfc_constraint_state *item = wfc_constraints_append(constraints, blame);
+    if (item != NULL) {
+        item->tiles = tiles;
+        item->others = others;
+    }
     return item;
 }
 
 /* "None" and "every cell" need no counting. */
-static void add_count(const builder *self, const uint64_t *tiles, uint32_t min, uint32_t max,
-                      wfc_failure blame) {
+static void add_count(wfc_constraints *constraints, const uint64_t *tiles, uint32_t min,
+                      uint32_t max, wfc_failure blame) {
+    const uint32_t present = constraints->scene.present;
     if (max == 0) {
-        use_only(self, wfc_scene_others(&self->constraints->scene, tiles), blame);
-    } else if (min == self->present) {
-        use_only(self, tiles, blame);
-    } else if (min > 0 || max < self->present) {
-        wfc_count_init(append(self, blame), tiles, min, max);
+        use_only(constraints, wfc_scene_others(&constraints->scene, tiles), blame);
+    } else if (min == present) {
+        use_only(constraints, tiles, blame);
+    } else if (min > 0 || max < present) {
+        wfc_constraint_state *item = append_for(constraints, tiles, blame);
+        if (item != NULL) {
+            item->least = min;
+            item->most = wfc_min(max, present);
+            wfc_count_init(item);
+        }
     }
 }
 
-static void add_link_rules(const builder *self, const wfc_problem *problem) {
-    const wfc_link_rules *links = &problem->links;
-    const wfc_constraint_scene *scene = &self->constraints->scene;
-    const bool unending =
-        wfc_bits_within(self->constraints->usable, scene->two_ended, scene->wave->words);
+static void add_link_rules(wfc_constraints *constraints, const wfc_link_rules *links) {
+    const wfc_constraint_scene *scene = &constraints->scene;
     /* Closed tiles that never branch make loops, whether or not that was asked for. */
     const bool loops = links->loops || links->single_loop ||
-                       (links->closed && unending && scene->wave->topology.first_arc == NULL);
-    self->constraints->scene.ends_at_border =
-        links->connected && unending && !loops && !links->closed;
+                       (links->closed && scene->wave->topology.first_arc == NULL &&
+                        wfc_bits_within(scene->usable, scene->two_ended, scene->wave->words));
     if (loops) {
-        use_only(self, scene->two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
+        use_only(constraints, scene->two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
     }
-    if (links->acyclic && !scene->wave->pool->failed &&
-        !wfc_can_make_forest(self->constraints, problem, loops || links->closed)) {
-        use_only(self, scene->unlinked, blame_rule(WFC_CONSTRAINT_ACYCLIC, 0));
-    }
-    const double share = links->coverage * self->present - 1e-9;
+    const double share = links->coverage * scene->present - 1e-9;
     const uint32_t covered = share <= 0 ? 0 : (uint32_t)share + ((uint32_t)share < share);
-    add_count(self, scene->linked, covered, UINT32_MAX, blame_rule(WFC_CONSTRAINT_COVERAGE, 0));
-    if (loops && !wfc_loops_can_balance(self->constraints)) {
-        refute(self->constraints, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
+    add_count(constraints, scene->linked, covered, UINT32_MAX,
+              blame_rule(WFC_CONSTRAINT_COVERAGE, 0));
+    wfc_constraint_state *network =
+        links->connected || links->acyclic || links->single_loop
+            ? wfc_constraints_append(constraints, blame_rule(WFC_CONSTRAINT_CONNECTED, 0))
+            : NULL;
+    if (network != NULL) {
+        wfc_network_init(network, links, loops);
     }
-    if (links->connected || links->acyclic || links->single_loop) {
-        wfc_network_init(append(self, blame_rule(WFC_CONSTRAINT_CONNECTED, 0)), links, loops,
-                         self->constraints->usable);
-    }
+    constraints->count = constraints->count_with_implied;
+    wfc_add_bounds(constraints, links, loops);
 }
 
 void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *problem,
                           wfc_constraint_scene scene) {
-    wfc_pool *pool = scene.wave->pool;
     for (uint32_t face = 0; face < scene.rules->face_count; face++) {
         scene.open[face] = open_on(&scene, 1U << face);
         scene.shut[face] = wfc_scene_others(&scene, scene.open[face]);
     }
+    scene.connected = problem->links.connected || problem->links.single_loop;
     scene.linked = open_on(&scene, UINT32_MAX);
     scene.unlinked = wfc_scene_others(&scene, scene.linked);
     scene.two_ended = two_ended_tiles(&scene);
     scene.scratch = wfc_scene_set(&scene);
-    *constraints = (wfc_constraints){
-        .items = wfc_pool_array(pool, problem->spacing_count + problem->count_count + 2,
-                                sizeof *constraints->items),
-        .scene = scene,
-        .usable = wfc_scene_others(&scene, scene.scratch),
-    };
-    if (pool->failed) {
-        return;
-    }
-    builder self = {constraints, 0};
+    scene.usable = wfc_scene_others(&scene, scene.scratch);
     for (uint32_t cell = 0; cell < scene.wave->cell_count; cell++) {
-        self.present += !wfc_is_removed(scene.wave, cell);
+        scene.present += !wfc_is_removed(scene.wave, cell);
     }
+    *constraints = (wfc_constraints){.scene = scene};
     for (size_t i = 0; i < problem->spacing_count; i++) {
         const wfc_spacing_rule *rule = &problem->spacings[i];
-        if (rule->distance > 1) {
-            wfc_spacing_init(append(&self, blame_rule(WFC_CONSTRAINT_SPACING, i)),
-                             set_of(&scene, rule->tiles), rule->distance);
+        wfc_constraint_state *item = rule->distance > 1
+                                         ? append_for(constraints, set_of(&scene, rule->tiles),
+                                                      blame_rule(WFC_CONSTRAINT_SPACING, i))
+                                         : NULL;
+        if (item != NULL) {
+            wfc_spacing_init(item, rule->distance);
         }
     }
     for (size_t i = 0; i < problem->count_count; i++) {
         const wfc_count_rule *rule = &problem->counts[i];
-        add_count(&self, set_of(&scene, rule->tiles), rule->min, rule->max,
+        add_count(constraints, set_of(&scene, rule->tiles), rule->min, rule->max,
                   blame_rule(WFC_CONSTRAINT_COUNT, i));
     }
-    const size_t overdrawn = wfc_first_overdrawn_count(&scene, problem, self.present);
-    if (overdrawn != SIZE_MAX) {
-        refute(constraints, blame_rule(WFC_CONSTRAINT_COUNT, overdrawn));
+    if (!scene.wave->pool->failed) {
+        add_link_rules(constraints, &problem->links);
     }
-    add_link_rules(&self, problem);
 }
 
-bool wfc_constraints_viable(const wfc_constraints *constraints, wfc_failure *failure) {
+bool wfc_constraint_evaluate(wfc_constraint_state *self, wfc_evaluation *at) {
+    const uint32_t cell_count = self->scene->wave->cell_count;
+    while (at->pass < self->kind->passes) {
+        if (wfc_step_is_over(self->scene)) {
+            return false;
+        }
+        const uint32_t end = wfc_min(at->cell + WFC_PERMUTATION_LOCAL, cell_count);
+        self->kind->evaluate(self, at->pass, at->cell, end);
+        *at =
+            end < cell_count ? (wfc_evaluation){at->pass, end} : (wfc_evaluation){at->pass + 1, 0};
+    }
+    *at = (wfc_evaluation){0};
+    return true;
+}
+
+bool wfc_constraints_allow(const wfc_constraints *constraints, wfc_changes changes,
+                           uint32_t effort) {
     for (size_t i = 0; i < constraints->count; i++) {
-        if (!constraints->items[i].kind->viable(&constraints->items[i])) {
-            *failure = constraints->items[i].blame;
+        wfc_constraint_state *item = &constraints->items[i];
+        if (item->enforced && item->kind->delta(item, changes, effort) > 0) {
             return false;
         }
     }
     return true;
 }
 
-bool wfc_constraints_hold(const wfc_constraints *constraints, wfc_failure *failure) {
+void wfc_constraints_commit(const wfc_constraints *constraints, wfc_changes changes) {
     for (size_t i = 0; i < constraints->count; i++) {
-        if (wfc_constraint_survey(&constraints->items[i]) > 0) {
-            *failure = constraints->items[i].blame;
-            return false;
+        if (constraints->items[i].enforced) {
+            constraints->items[i].kind->commit(&constraints->items[i], changes);
         }
-    }
-    return true;
-}
-
-bool wfc_constraints_allow(const wfc_constraints *constraints, wfc_changes changes) {
-    for (size_t i = 0; i < constraints->count; i++) {
-        if (wfc_constraint_judge(&constraints->items[i], changes, JUDGE_EFFORT) > 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-void wfc_constraints_accept(const wfc_constraints *constraints, wfc_changes changes) {
-    for (size_t i = 0; i < constraints->count; i++) {
-        constraints->items[i].kind->accept(&constraints->items[i], changes);
     }
 }

@@ -1,81 +1,153 @@
-/* How many cells hold a tile of some set. Coverage is a count of the tiles that have links. */
+/* How many cells hold a tile of some set: its members. Coverage is a count of the linked tiles. */
 #include "constraints/constraint.h"
-#include "constraints/tour.h"
 
 typedef struct count_records {
-    const uint64_t *tiles;
-    const uint64_t *others;
-    const uint64_t *bare; /* the others that have no links */
-    int64_t min;
-    int64_t max;
+    const uint64_t *bare; /* the other tiles that have no links */
+    uint64_t *members;
     int64_t count;
-    int64_t certain; /* cells, when last found viable, like the next */
-    int64_t possible;
-    wfc_tour tour;
+    uint64_t jitter; /* seeds the points of a first pass at which each next member is due */
+    /* For the scope: how many members it may have, and how many more cells may surely become
+     * members, or others, before it must be counted again. */
+    int64_t least;
+    int64_t most;
+    int64_t spare_members;
+    int64_t spare_others;
+    wfc_permutation scan;
     /* Where the easy changes have run out, one often makes room for the next: a path grows from
      * where it has just grown, and a dead end shrinks cell by cell. These are the cells to try. */
     uint32_t *leads;
     size_t lead_count;
     size_t lead_capacity;
     bool following;
-    uint32_t patience; /* changes that may yet leave leads without bringing the count nearer */
+    uint32_t idle_leads; /* changes that may yet leave leads without bringing the count nearer */
 } count_records;
 
-static int64_t excess(const count_records *records, int64_t count) {
-    if (count < records->min) {
-        return records->min - count;
+static int64_t excess(const wfc_constraint_state *self, int64_t count) {
+    if (count < self->least) {
+        return self->least - count;
     }
-    return count > records->max ? count - records->max : 0;
+    return count > self->most ? count - self->most : 0;
 }
 
-/* The cells that may hold one of `tiles`. */
-static int64_t count_possible(wfc_wave *wave, const uint64_t *tiles) {
-    int64_t count = 0;
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        count += wfc_bits_meet(wfc_domain(wave, cell), tiles, wave->words);
-    }
-    wave->counters.work += (uint64_t)wave->cell_count * wave->words / 4;
-    return count;
+static void observe(wfc_constraint_state *self, uint32_t cell) {
+    count_records *records = self->records;
+    records->count += wfc_set_member(records->members, cell,
+                                     wfc_surely_holds(self->scene->wave, cell, self->tiles));
 }
 
-static bool viable(wfc_constraint_state *self) {
+static void begin(wfc_constraint_state *self) {
+    count_records *records = self->records;
+    wfc_bits_clear(records->members, wfc_words_for(self->scene->wave->cell_count));
+    records->count = 0;
+    records->jitter = wfc_random_bits(self->scene->random);
+}
+
+/* Holds the count to the pace that ends at each bound, which spreads the members evenly. */
+static const uint64_t *steer(wfc_constraint_state *self, uint32_t cell, wfc_tile_id tile) {
+    (void)cell;
+    const count_records *records = self->records;
+    const wfc_constraint_scene *scene = self->scene;
+    wfc_random jitter = {records->jitter + (uint64_t)records->count};
+    const double due = ((double)records->count + wfc_random_unit(&jitter)) * scene->present;
+    const double decided = scene->present - scene->wave->undecided + 1;
+    if (wfc_bits_has(self->tiles, tile)) {
+        return self->most < scene->present && due > self->most * decided ? self->others : NULL;
+    }
+    return due < self->least * decided ? self->tiles : NULL;
+}
+
+static void open_scope(const wfc_constraint_state *self, wfc_scope scope) {
+    count_records *records = self->records;
+    records->least = self->least;
+    records->most = self->most;
+    if (scope.cells != NULL) {
+        int64_t outside = records->count;
+        for (uint32_t i = 0; i < scope.count; i++) {
+            outside -= wfc_bits_has(records->members, scope.cells[i]);
+        }
+        records->least = (records->count < self->least ? records->count : self->least) - outside;
+        records->most = (records->count > self->most ? records->count : self->most) - outside;
+    }
+}
+
+static void count_scope(const wfc_constraint_state *self, wfc_scope scope) {
     count_records *records = self->records;
     wfc_wave *wave = self->scene->wave;
-    records->certain = 0;
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        records->certain += wfc_surely_holds(wave, cell, records->tiles);
+    records->spare_members = records->most;
+    records->spare_others = -records->least;
+    for (uint32_t i = 0; i < scope.count; i++) {
+        const uint32_t cell = wfc_scope_cell(scope, i);
+        records->spare_members -= wfc_surely_holds(wave, cell, self->tiles);
+        records->spare_others += wfc_bits_meet(wfc_domain(wave, cell), self->tiles, wave->words);
     }
-    records->possible = count_possible(wave, records->tiles);
-    return records->certain <= records->max && records->possible >= records->min;
+    wave->counters.work += (uint64_t)scope.count * wave->words / 4;
 }
 
-static bool narrow(wfc_constraint_state *self) {
-    const count_records *records = self->records;
-    const bool full = records->certain == records->max;
-    if (full || records->possible == records->min) {
-        for (uint32_t cell = 0; cell < self->scene->wave->cell_count; cell++) {
-            wfc_scene_narrow(self->scene, cell, full ? records->others : records->tiles);
+/* The spares only ever err low, as an undo does not raise them. */
+static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) {
+    count_records *records = self->records;
+    wfc_wave *wave = self->scene->wave;
+    bool tight = mark == WFC_OPENING;
+    if (tight) {
+        open_scope(self, scope);
+    }
+    for (; !tight && mark < wave->trail.length; mark += wfc_record_words(wave)) {
+        tight = (wfc_came_to_hold(wave, mark, self->tiles) && --records->spare_members <= 0) ||
+                (wfc_came_to_hold(wave, mark, self->others) && --records->spare_others <= 0);
+    }
+    if (!tight) {
+        return true;
+    }
+    count_scope(self, scope);
+    if (records->spare_members < 0 || records->spare_others < 0) {
+        self->short_of = records->spare_others < 0 ? self->tiles : self->others;
+        return false;
+    }
+    if (records->spare_members == 0 || records->spare_others == 0) {
+        const uint64_t *rest = records->spare_members == 0 ? self->others : self->tiles;
+        for (uint32_t i = 0; i < scope.count; i++) {
+            wfc_wave_narrow(wave, wfc_scope_cell(scope, i), rest);
         }
     }
     return true;
 }
 
-static uint64_t survey(wfc_constraint_state *self) {
-    count_records *records = self->records;
-    const wfc_constraint_scene *scene = self->scene;
-    records->count = count_possible(scene->wave, records->tiles);
-    records->tour = wfc_tour_begin(scene->wave->cell_count, WFC_TOUR_GLOBAL, scene->random);
-    records->following = false;
-    records->lead_count = 0;
-    records->patience = scene->wave->cell_count;
-    return (uint64_t)excess(records, records->count);
+static void explain(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,
+                    const uint64_t *tiles, wfc_explanation why) {
+    const count_records *records = self->records;
+    const wfc_wave *wave = self->scene->wave;
+    const bool full = cell == WFC_NO_CELL ? records->spare_members < 0
+                                          : wfc_bits_meet(tiles, self->tiles, wave->words);
+    const uint64_t *lacked = full ? self->others : self->tiles;
+    for (uint32_t i = 0; i < scope.count; i++) {
+        if (!wfc_bits_meet(wfc_domain(wave, wfc_scope_cell(scope, i)), lacked, wave->words)) {
+            why.lacks(why.context, wfc_scope_cell(scope, i), lacked);
+        }
+    }
 }
 
-static bool next_cell(count_records *records, wfc_random *random, uint32_t *cell) {
-    if (records->lead_count == 0) {
-        return wfc_tour_next(&records->tour, cell);
+static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, uint32_t end) {
+    (void)pass;
+    count_records *records = self->records;
+    wfc_wave *wave = self->scene->wave;
+    for (uint32_t cell = first; cell < end; cell++) {
+        observe(self, cell);
     }
-    uint32_t *lead = &records->leads[wfc_random_below(random, (uint32_t)records->lead_count)];
+    wave->counters.work += (uint64_t)(end - first) * wave->words / 4;
+    self->violation = (uint64_t)excess(self, records->count);
+    records->scan =
+        wfc_permutation_begin(wave->cell_count, WFC_PERMUTATION_GLOBAL, self->scene->random);
+    records->following = false;
+    records->lead_count = 0;
+    records->idle_leads = wave->cell_count;
+}
+
+static bool next_cell(const wfc_constraint_scene *scene, count_records *records, uint32_t *cell) {
+    if (records->lead_count == 0) {
+        return wfc_scan_next(scene, &records->scan, cell);
+    }
+    uint32_t *lead =
+        &records->leads[wfc_random_below(scene->random, (uint32_t)records->lead_count)];
     *cell = *lead;
     *lead = records->leads[--records->lead_count];
     return true;
@@ -91,31 +163,31 @@ static bool is_beside_links(const wfc_constraint_scene *scene, uint32_t cell) {
     return beside;
 }
 
-/* Every other effort steers the change, since left to itself it seldom suits a network: coverage
- * grows by detours in the links that there are, and a dead end is driven back, not drawn out. */
-static bool steer(const wfc_constraint_state *self, wfc_demand *demand) {
+/* Left to itself, a move seldom suits a network. This makes coverage grow by detours in the links
+ * that there are, and drives a dead end back, not out. False if the move cannot be made to. */
+static bool suit_network(const wfc_constraint_state *self, wfc_move *move) {
     const count_records *records = self->records;
     const wfc_constraint_scene *scene = self->scene;
-    if (demand->tiles == records->others && wfc_scene_permits(scene, demand->cell, records->bare)) {
-        demand->tiles = records->bare;
+    if (move->tiles == self->others && wfc_scene_permits(scene, move->cell, records->bare)) {
+        move->tiles = records->bare;
     }
-    demand->reroute = demand->tiles == scene->linked;
-    return !demand->reroute || is_beside_links(scene, demand->cell);
+    move->reroute = move->tiles == scene->linked;
+    return !move->reroute || is_beside_links(scene, move->cell);
 }
 
-static bool propose(wfc_constraint_state *self, bool met, uint32_t effort, wfc_demand *demand) {
-    (void)met;
+static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
+    (void)made;
     count_records *records = self->records;
     const wfc_wave *wave = self->scene->wave;
-    const uint64_t *wanted = records->count < records->min ? records->tiles : records->others;
+    const uint64_t *wanted = records->count < self->least ? self->tiles : self->others;
     uint32_t cell = 0;
     records->following = effort > 0;
-    while (excess(records, records->count) > 0 && next_cell(records, self->scene->random, &cell)) {
+    while (excess(self, records->count) > 0 && next_cell(self->scene, records, &cell)) {
         if (!wfc_bits_meet(wfc_domain(wave, cell), wanted, wave->words) &&
             wfc_scene_permits(self->scene, cell, wanted)) {
             /* Some tiles only come and go in pairs, and must wander until they meet. */
-            *demand = (wfc_demand){cell, WFC_NO_CELL, wanted, .must_improve = effort == 0};
-            if (effort % 2 == 0 || steer(self, demand)) {
+            *move = (wfc_move){cell, WFC_NO_CELL, wanted, .must_improve = effort == 0};
+            if (effort % 2 == 0 || suit_network(self, move)) {
                 return true;
             }
         }
@@ -124,19 +196,15 @@ static bool propose(wfc_constraint_state *self, bool met, uint32_t effort, wfc_d
     return false;
 }
 
-static int64_t count_after(const count_records *records, wfc_changes changes) {
-    int64_t count = records->count;
-    for (size_t i = 0; i < changes.count; i++) {
-        count += (int64_t)wfc_bits_has(records->tiles, changes.items[i].after) -
-                 (int64_t)wfc_bits_has(records->tiles, changes.items[i].before);
-    }
-    return count;
-}
-
-static int64_t judge(wfc_constraint_state *self, wfc_changes changes, uint32_t effort) {
+static int64_t delta(wfc_constraint_state *self, wfc_changes changes, uint32_t effort) {
     (void)effort;
     const count_records *records = self->records;
-    return excess(records, count_after(records, changes)) - excess(records, records->count);
+    int64_t count = records->count;
+    for (size_t i = 0; i < changes.count; i++) {
+        count += (int64_t)wfc_bits_has(self->tiles, changes.items[i].after) -
+                 (int64_t)wfc_bits_has(self->tiles, changes.items[i].before);
+    }
+    return excess(self, count) - excess(self, records->count);
 }
 
 static void add_leads(count_records *records, const wfc_wave *wave, uint32_t cell) {
@@ -150,30 +218,39 @@ static void add_leads(count_records *records, const wfc_wave *wave, uint32_t cel
     }
 }
 
-static void accept(wfc_constraint_state *self, wfc_changes changes) {
+static void commit(wfc_constraint_state *self, wfc_changes changes) {
     count_records *records = self->records;
-    if (records->following && records->patience > 0) {
-        records->patience -= judge(self, changes, 0) == 0;
+    if (records->following && records->idle_leads > 0) {
+        records->idle_leads -= delta(self, changes, 0) == 0;
         for (size_t i = 0; i < changes.count; i++) {
             add_leads(records, self->scene->wave, changes.items[i].cell);
         }
     }
-    records->count = count_after(records, changes);
+    for (size_t i = 0; i < changes.count; i++) {
+        records->count += wfc_set_member(records->members, changes.items[i].cell,
+                                         wfc_bits_has(self->tiles, changes.items[i].after));
+    }
 }
 
-void wfc_count_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t min, uint32_t max) {
-    static const wfc_constraint_kind kind = {viable, narrow, survey, propose, judge, accept};
+void wfc_count_init(wfc_constraint_state *self) {
+    static const wfc_constraint_kind kind = {
+        .begin = begin,
+        .observe = observe,
+        .steer = steer,
+        .propagate = propagate,
+        .explain = explain,
+        .passes = 1,
+        .evaluate = evaluate,
+        .propose = propose,
+        .delta = delta,
+        .commit = commit,
+    };
     const wfc_constraint_scene *scene = self->scene;
-    uint64_t *bare = wfc_scene_others(scene, tiles);
-    const count_records records = {.tiles = tiles,
-                                   .others = wfc_scene_others(scene, tiles),
-                                   .bare = bare,
-                                   .min = min,
-                                   .max = max};
+    uint64_t *bare = wfc_scene_others(scene, self->tiles);
+    const count_records records = {.bare = bare, .members = wfc_scene_cell_set(scene)};
     if (!scene->wave->pool->failed) {
         wfc_bits_keep(bare, scene->unlinked, scene->wave->words);
     }
     self->kind = &kind;
-    self->tiles = tiles;
-    self->records = wfc_pool_copy(self->scene->wave->pool, &records, 1, sizeof records);
+    self->records = wfc_pool_copy(scene->wave->pool, &records, 1, sizeof records);
 }

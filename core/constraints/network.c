@@ -34,10 +34,9 @@ static wfc_wiring hopeful_wiring(const wfc_constraint_scene *scene, uint32_t cel
     return wiring;
 }
 
-/* An undecided cell has every link that it might, or none. */
-static void read_wiring(const wfc_network *network, bool hopeful) {
-    const wfc_wave *wave = network->scene->wave;
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
+void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool hopeful) {
+    wfc_wave *wave = network->scene->wave;
+    for (uint32_t cell = first; cell < end; cell++) {
         const wfc_tile_id tile = wfc_wave_tile(wave, cell);
         if (tile < WFC_MAX_TILES) {
             network->wiring[cell] = network->tile_wiring[tile];
@@ -45,6 +44,29 @@ static void read_wiring(const wfc_network *network, bool hopeful) {
             network->wiring[cell] = hopeful ? hopeful_wiring(network->scene, cell) : 0;
         }
     }
+    network->label_count = wfc_node(network, end, 0);
+    for (uint32_t node = wfc_node(network, first, 0); node < network->label_count; node++) {
+        network->label[node] = node;
+        network->parent[node] = node;
+    }
+    network->components = 0;
+    network->cycles = 0;
+    network->closers.count = 0;
+    network->cutting = NULL;
+    network->anchor = WFC_NO_NODE;
+    network->stray = WFC_NO_NODE;
+    wave->counters.work += (uint64_t)(end - first) * wave->words;
+}
+
+const uint64_t *wfc_other_wirings(const wfc_network *network, uint32_t cell) {
+    const wfc_constraint_scene *scene = network->scene;
+    wfc_bits_clear(scene->scratch, scene->wave->words);
+    for (uint32_t tile = 0; tile < scene->rules->tile_count; tile++) {
+        if (network->tile_wiring[tile] != network->wiring[cell]) {
+            wfc_bits_add(scene->scratch, tile);
+        }
+    }
+    return scene->scratch;
 }
 
 /* Takes each joint from the side of its positive face. */
@@ -72,104 +94,38 @@ static void join_cell(wfc_network *network, uint32_t cell) {
     }
 }
 
-/* Which joint closes a cycle depends on the order, so for cutting cycles it should be scattered. */
-static void label_links(wfc_network *network, bool hopeful, bool scattered) {
-    wfc_wave *wave = network->scene->wave;
-    read_wiring(network, hopeful);
-    network->label_count = (size_t)wave->cell_count * network->most_links;
-    for (uint32_t node = 0; node < network->label_count; node++) {
-        network->label[node] = node;
-        network->parent[node] = node;
-    }
-    network->components = 0;
-    network->cycles = 0;
-    network->closers.count = 0;
-    network->cutting = NULL;
-    wfc_tour tour = wfc_tour_begin(wave->cell_count, WFC_TOUR_LOCAL, network->scene->random);
-    for (uint32_t i = 0; i < wave->cell_count; i++) {
-        uint32_t cell = i;
+void wfc_join_links(wfc_network *network, uint32_t first, uint32_t end, bool scattered) {
+    wfc_permutation order =
+        wfc_permutation_begin(end - first, WFC_PERMUTATION_LOCAL, network->scene->random);
+    for (uint32_t i = 0; i < end - first; i++) {
+        uint32_t offset = i;
         if (scattered) {
-            wfc_tour_next(&tour, &cell);
+            wfc_permutation_next(&order, &offset);
         }
-        join_cell(network, cell);
+        join_cell(network, first + offset);
     }
-    wave->counters.work += (uint64_t)wave->cell_count * (wave->words + 1);
+    network->scene->wave->counters.work += end - first;
 }
 
-/* A cell that is sure to have a link that is cut off from another such link, or WFC_NO_CELL. */
-static uint32_t find_stray(const wfc_network *network) {
-    const wfc_wave *wave = network->scene->wave;
-    uint32_t first = WFC_NO_NODE;
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        if (!wfc_surely_holds(wave, cell, network->scene->linked)) {
-            continue;
-        }
-        for (uint32_t link = 0; link < wfc_link_count(network->wiring[cell]); link++) {
-            const uint32_t component = wfc_component(network, wfc_node(network, cell, link));
-            if (first != WFC_NO_NODE && component != first) {
-                return cell;
+void wfc_find_stray(wfc_network *network, uint32_t first, uint32_t end) {
+    for (uint32_t cell = first; cell < end && network->stray == WFC_NO_NODE &&
+                                (network->anchor == WFC_NO_NODE || network->components > 1);
+         cell++) {
+        const bool certain = wfc_surely_holds(network->scene->wave, cell, network->scene->linked);
+        for (uint32_t link = 0; certain && link < wfc_link_count(network->wiring[cell]); link++) {
+            const uint32_t node = wfc_node(network, cell, link);
+            network->anchor = network->anchor == WFC_NO_NODE ? node : network->anchor;
+            if (wfc_component(network, node) != wfc_component(network, network->anchor)) {
+                network->stray = node;
             }
-            first = component;
-        }
-    }
-    return WFC_NO_CELL;
-}
-
-static bool is_acyclic(wfc_constraint_state *self) {
-    const wfc_network *network = self->records;
-    if (network->closers.count > 0) {
-        self->blame = wfc_failure_at(WFC_CONSTRAINT_ACYCLIC, network->closers.items[0].cell);
-    }
-    return network->cycles == 0;
-}
-
-static bool is_connected(wfc_constraint_state *self) {
-    const wfc_network *network = self->records;
-    const uint32_t stray = network->components > 1 ? find_stray(network) : WFC_NO_CELL;
-    if (network->components > 0 && stray == WFC_NO_CELL) {
-        return true;
-    }
-    self->blame = wfc_failure_at(WFC_CONSTRAINT_CONNECTED, stray);
-    return false;
-}
-
-static bool viable(wfc_constraint_state *self) {
-    wfc_network *network = self->records;
-    if (network->acyclic) {
-        label_links(network, false, false);
-        if (!is_acyclic(self)) {
-            return false;
-        }
-    }
-    if (network->connected) {
-        label_links(network, true, false);
-    }
-    return !network->connected || is_connected(self);
-}
-
-/* Once some link is certain, a cell that it cannot hope to reach must do without. */
-static void clear_unreachable(const wfc_network *network, uint32_t linked_cell) {
-    const uint32_t reachable = wfc_component(network, wfc_node(network, linked_cell, 0));
-    for (uint32_t cell = 0; cell < network->scene->wave->cell_count; cell++) {
-        if (wfc_component(network, wfc_node(network, cell, 0)) != reachable) {
-            wfc_scene_narrow(network->scene, cell, network->scene->unlinked);
         }
     }
 }
 
-static bool narrow(wfc_constraint_state *self) {
-    const wfc_network *network = self->records;
-    const wfc_wave *wave = self->scene->wave;
-    uint32_t cell = 0;
-    while (cell < wave->cell_count && !wfc_surely_holds(wave, cell, network->scene->linked)) {
-        cell++;
-    }
-    const bool linked = cell < wave->cell_count;
-    if (linked && network->connected) {
-        clear_unreachable(network, cell);
-    }
-    /* Links that are all in loops have no surplus, and a forest of no links needs none. */
-    return network->loops || !(linked || network->connected) || wfc_bound_surplus(self);
+wfc_failure wfc_stray_blame(const wfc_network *network) {
+    return wfc_failure_at(WFC_CONSTRAINT_CONNECTED, network->stray == WFC_NO_NODE
+                                                        ? WFC_NO_CELL
+                                                        : network->stray / network->most_links);
 }
 
 bool wfc_only_passes(const wfc_network *network, uint32_t cell) {
@@ -189,35 +145,62 @@ bool wfc_only_passes(const wfc_network *network, uint32_t cell) {
     return passes;
 }
 
-static void find_ends(const wfc_network *network) {
-    memset(network->may_end, 0, network->label_count * sizeof *network->may_end);
-    for (uint32_t cell = 0; cell < network->scene->wave->cell_count; cell++) {
+static void find_ends(const wfc_network *network, uint32_t first, uint32_t end) {
+    for (uint32_t cell = first; cell < end; cell++) {
         const uint32_t links =
             wfc_only_passes(network, cell) ? 0 : wfc_link_count(network->wiring[cell]);
         for (uint32_t link = 0; link < links; link++) {
             network->may_end[wfc_component(network, wfc_node(network, cell, link))] = true;
         }
     }
+    network->scene->wave->counters.work += end - first;
 }
 
-static uint64_t survey(wfc_constraint_state *self) {
+static void conclude(wfc_constraint_state *self) {
     wfc_network *network = self->records;
-    label_links(network, false, network->acyclic);
-    if (network->may_end != NULL) {
-        find_ends(network);
-    }
     network->span_intact = true;
     wfc_planner_begin(network);
-    const bool holds =
-        (!network->acyclic || is_acyclic(self)) && (!network->connected || is_connected(self));
-    return holds ? 0
-                 : (uint64_t)wfc_network_violation(network, network->components, network->cycles);
+    self->violation =
+        (uint64_t)wfc_network_violation(network, network->components, network->cycles);
+    if (self->violation > 0) {
+        self->blame = network->closers.count > 0
+                          ? wfc_failure_at(WFC_CONSTRAINT_ACYCLIC, network->closers.items[0].cell)
+                          : wfc_stray_blame(network);
+    }
 }
 
-void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops,
-                      const uint64_t *usable) {
+static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, uint32_t end) {
+    wfc_network *network = self->records;
+    if (pass == 0) {
+        wfc_read_wiring(network, first, end, false);
+        if (network->may_end != NULL) {
+            memset(network->may_end + wfc_node(network, first, 0), 0,
+                   wfc_node(network, end - first, 0) * sizeof *network->may_end);
+        }
+    } else if (pass == 1) {
+        wfc_join_links(network, first, end, network->acyclic);
+    } else {
+        if (network->may_end != NULL) {
+            find_ends(network, first, end);
+        }
+        wfc_find_stray(network, first, end);
+        conclude(self);
+    }
+}
+
+void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops) {
     static const wfc_constraint_kind kind = {
-        viable, narrow, survey, wfc_network_propose, wfc_network_judge, wfc_network_accept};
+        .begin = wfc_choose_gates,
+        .assume = wfc_assume_border,
+        .propagate = wfc_network_propagate,
+        .explain = wfc_network_explain,
+        .passes = 3,
+        .evaluate = evaluate,
+        .propose = wfc_network_propose,
+        .delta = wfc_network_delta,
+        .commit = wfc_network_commit,
+    };
+    const uint64_t *usable = self->scene->usable;
     const wfc_rules *rules = self->scene->rules;
     const wfc_wave *wave = self->scene->wave;
     wfc_pool *pool = wave->pool;
@@ -226,6 +209,8 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, b
         .connected = links->connected || links->single_loop,
         .acyclic = links->acyclic,
         .loops = loops,
+        .ends_at_border = links->connected && !loops && !links->closed &&
+                          wfc_bits_within(usable, self->scene->two_ended, wave->words),
         .unbranched = true,
         .most_links = 1,
         .tile_wiring = wfc_pool_array(pool, rules->tile_count, sizeof(wfc_wiring)),
@@ -247,8 +232,9 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, b
     if (network.unbranched && !loops) {
         network.may_end = wfc_pool_array(pool, nodes, sizeof *network.may_end);
     }
-    wfc_verdict_create(&network);
+    wfc_pieces_create(&network);
     wfc_planner_create(&network);
+    wfc_border_create(&network);
     self->kind = &kind;
     self->records = wfc_pool_copy(pool, &network, 1, sizeof network);
 }

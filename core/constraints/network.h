@@ -3,16 +3,17 @@
  * Each link in each cell is a node, so the strands of a bridge stay apart. Nodes carry labels, and
  * a union-find over the labels says which component a node is in.
  *
- *   network.c         labels the whole grid
- *   network_pieces.c  finds what a local change parts and joins
- *   network_judge.c   works out from that what it does to the components
- *   network_demands.c decides where to cut and join
- *   network_surplus.c counts ends against branches, for an exact search */
+ *   network.c           labels the whole grid
+ *   network_pieces.c    finds what a local change parts and joins
+ *   network_delta.c     works out from that what it does to the components
+ *   network_moves.c     decides where to cut and join
+ *   network_border.c    shuts the border, for one road
+ *   network_propagate.c bans and explains, for the search of a whole grid */
 #ifndef WFC_CONSTRAINTS_NETWORK_H
 #define WFC_CONSTRAINTS_NETWORK_H
 
 #include "constraints/constraint.h"
-#include "constraints/tour.h"
+#include "support/tuning.h"
 
 /* A tile's links: four bits a face hold its link's number plus 1, and the top byte the count. */
 typedef uint32_t wfc_wiring;
@@ -20,7 +21,7 @@ typedef uint32_t wfc_wiring;
 static const uint32_t WFC_NO_NODE = UINT32_MAX;
 
 enum {
-    WFC_COST_OF_STRAND = 16, /* more loops than one change is likely to join */
+    WFC_GATES = 2,
 };
 
 /* A face of a cell, and the neighbour against it. */
@@ -40,6 +41,7 @@ typedef struct wfc_network {
     bool connected;
     bool acyclic;
     bool loops;
+    bool ends_at_border; /* one network is wanted, of strands that can end nowhere else */
     bool unbranched;     /* no usable link has more than two ends, so new ends never help to join */
     uint32_t most_links; /* in a tile: link k of cell c is node c * most_links + k */
     wfc_wiring *tile_wiring;
@@ -48,30 +50,50 @@ typedef struct wfc_network {
     uint32_t *parent;   /* by label */
     size_t label_count;
     size_t label_capacity;
-    /* By label, for the labels of the survey: its component may be other than a plain loop. NULL
-     * where links can branch, or are all in loops. */
+    /* By label, for the labels of the evaluation: its component may be other than a plain loop.
+     * NULL where links can branch, or are all in loops. */
     bool *may_end;
     int64_t components;
     int64_t cycles;     /* independent ones: joints - nodes + components */
-    wfc_joints closers; /* at the survey, the joints that closed a cycle */
+    wfc_joints closers; /* at the evaluation, the joints that closed a cycle */
     /* The other joints span each component. While they are all still there, a closer can be cut
      * with no search for the way round. */
     bool span_intact;
-    const wfc_joint *cutting; /* the closer of the present demand, or NULL */
-    struct wfc_verdict *verdict;
+    const wfc_joint *cutting; /* the closer of the present move, or NULL */
+    uint32_t anchor;          /* the first node that is certain, or WFC_NO_NODE; likewise */
+    uint32_t stray;           /* the first that is certain and cut off from it */
+    wfc_joints border;        /* the faces with no neighbour, if it is to be shut */
+    wfc_joint gates[WFC_GATES];
+    uint32_t gate_count;
+    struct wfc_pieces *pieces;
     struct wfc_planner *planner;
 } wfc_network;
 
-void wfc_verdict_create(wfc_network *network);
-int64_t wfc_network_judge(wfc_constraint_state *self, wfc_changes changes, uint32_t effort);
-void wfc_network_accept(wfc_constraint_state *self, wfc_changes changes);
+/* The passes of labelling, each over a run of cells. The first run begins afresh. Which joint
+ * closes a cycle depends on the order, so for cutting cycles it should be scattered. */
+void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool hopeful);
+void wfc_join_links(wfc_network *network, uint32_t first, uint32_t end, bool scattered);
+void wfc_find_stray(wfc_network *network, uint32_t first, uint32_t end);
+wfc_failure wfc_stray_blame(const wfc_network *network);
+
+/* The scene's scratch set, filled with the tiles that are not wired as the cell is. */
+const uint64_t *wfc_other_wirings(const wfc_network *network, uint32_t cell);
+
+void wfc_pieces_create(wfc_network *network);
+int64_t wfc_network_delta(wfc_constraint_state *self, wfc_changes changes, uint32_t effort);
+void wfc_network_commit(wfc_constraint_state *self, wfc_changes changes);
 
 void wfc_planner_create(wfc_network *network);
 void wfc_planner_begin(wfc_network *network);
-bool wfc_network_propose(wfc_constraint_state *self, bool met, uint32_t effort, wfc_demand *demand);
+bool wfc_network_propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move);
 
-/* A `narrow` function, for a network that is sure to have a link. */
-bool wfc_bound_surplus(wfc_constraint_state *self);
+void wfc_border_create(wfc_network *network);
+void wfc_choose_gates(wfc_constraint_state *self);
+const uint64_t *wfc_assume_border(wfc_constraint_state *self, uint32_t cell);
+
+bool wfc_network_propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark);
+void wfc_network_explain(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,
+                         const uint64_t *tiles, wfc_explanation why);
 
 /* Whether each of the cell's links joins two neighbours. */
 bool wfc_only_passes(const wfc_network *network, uint32_t cell);
@@ -111,14 +133,14 @@ static inline uint32_t wfc_component(const wfc_network *network, uint32_t node) 
     return wfc_find(network->parent, network->label[node]);
 }
 
-static inline bool wfc_is_surveyed_label(const wfc_network *network, uint32_t label) {
+static inline bool wfc_is_evaluated_label(const wfc_network *network, uint32_t label) {
     return label < wfc_node(network, network->scene->wave->cell_count, 0);
 }
 
 /* Whether a component is known to be one loop, with no end or branch. */
 static inline bool wfc_is_loop(const wfc_network *network, uint32_t component) {
     return network->loops ||
-           (network->may_end != NULL && wfc_is_surveyed_label(network, component) &&
+           (network->may_end != NULL && wfc_is_evaluated_label(network, component) &&
             !network->may_end[component]);
 }
 
@@ -127,7 +149,7 @@ static inline bool wfc_is_loop(const wfc_network *network, uint32_t component) {
 static inline int64_t wfc_network_violation(const wfc_network *network, int64_t components,
                                             int64_t cycles) {
     const int64_t strays = components == 0 ? 1 : components - 1;
-    const int64_t strands = network->scene->ends_at_border ? components - cycles : 0;
+    const int64_t strands = network->ends_at_border ? components - cycles : 0;
     return (network->connected ? strays : 0) + (network->acyclic ? cycles : 0) +
            (strands > 1 ? WFC_COST_OF_STRAND * (strands - 1) : 0);
 }

@@ -25,7 +25,7 @@ enum {
     ARRAYS,
 };
 
-typedef struct wfc_verdict {
+typedef struct wfc_pieces {
     uint32_t *member;  /* by node: which it is, or was reached from; WFC_NO_NODE between calls */
     uint32_t *reached; /* nodes outside, in the order of the search: the ports come first */
     size_t reached_capacity;
@@ -42,9 +42,9 @@ typedef struct wfc_verdict {
     int64_t excess; /* the joints gained, less the nodes */
     int64_t component_change;
     int64_t cycle_change;
-} wfc_verdict;
+} wfc_pieces;
 
-/* Fills in the verdict, up to its excess. False if this effort cannot tell, or without memory. */
+/* Fills in the pieces, up to its excess. False if this effort cannot tell, or without memory. */
 bool wfc_find_pieces(const wfc_network *network, wfc_changes changes, uint32_t effort);
 
 static inline wfc_wiring wfc_wiring_on(const wfc_network *network, wfc_change change,
@@ -53,11 +53,11 @@ static inline wfc_wiring wfc_wiring_on(const wfc_network *network, wfc_change ch
 }
 
 static inline uint32_t wfc_port_component(const wfc_network *network, uint32_t port) {
-    return wfc_component(network, network->verdict->reached[port - network->verdict->inside]);
+    return wfc_component(network, network->pieces->reached[port - network->pieces->inside]);
 }
 
-static inline uint32_t *wfc_leader_of(const wfc_verdict *verdict, uint32_t side, uint32_t member) {
-    return &verdict->array[LEADER + side][wfc_find(verdict->array[PIECES + side], member)];
+static inline uint32_t *wfc_leader_of(const wfc_pieces *pieces, uint32_t side, uint32_t member) {
+    return &pieces->array[LEADER + side][wfc_find(pieces->array[PIECES + side], member)];
 }
 
 #endif

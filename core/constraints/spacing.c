@@ -1,142 +1,215 @@
 /* Cells that hold a tile of some set, its members, keep their distance. */
 #include "constraints/constraint.h"
-#include "constraints/tour.h"
-#include "solve/ball.h"
+#include "wave/neighbourhood.h"
 
 typedef struct spacing_records {
-    const uint64_t *tiles;
-    const uint64_t *others;
     uint32_t distance;
-    bool *member; /* by cell */
-    wfc_ball ball;
-    wfc_tour tour;
+    uint64_t *members; /* of the full grid, as last evaluated and committed */
+    uint64_t *covered; /* in a first pass: the cells that are too near a member */
+    uint32_t clash[2]; /* the members on which `propagate` last failed */
+    wfc_neighbourhood near;
+    wfc_permutation scan;
 } spacing_records;
 
-/* Whether another member is too near. It looks no further than the nearest, so that asking for
- * every member costs a few visits to each cell, whatever the distance. */
-static bool crowded(const wfc_constraint_state *self, uint32_t cell) {
+typedef bool (*cell_test)(const wfc_constraint_state *self, uint32_t cell, uint32_t other);
+
+/* The nearest other cell within the distance that passes the test, or else WFC_NO_CELL, with all
+ * such cells in `near`. It looks no further than it must, so that asking for every member costs a
+ * few visits to each cell, whatever the distance. */
+WFC_INLINE uint32_t nearest(const wfc_constraint_state *self, uint32_t cell, cell_test test) {
     spacing_records *records = self->records;
     wfc_wave *wave = self->scene->wave;
-    wfc_ball *ball = &records->ball;
-    bool found = false;
-    wfc_ball_begin(ball, wave, cell);
-    for (uint32_t steps = 1;
-         !found && steps < records->distance && wfc_ball_grow(ball, wave, WFC_REACH_ALL); steps++) {
-        for (size_t i = ball->rim; i < ball->count; i++) {
-            found |= records->member[ball->cells[i]];
+    wfc_neighbourhood *near = &records->near;
+    uint32_t found = WFC_NO_CELL;
+    wfc_neighbourhood_begin(near, wave, cell);
+    for (uint32_t steps = 1; found == WFC_NO_CELL && steps < records->distance &&
+                             wfc_neighbourhood_grow(near, wave, WFC_REACH_ALL);
+         steps++) {
+        for (size_t i = near->rim; test != NULL && i < near->count; i++) {
+            found = test(self, cell, near->cells[i]) ? near->cells[i] : found;
         }
     }
-    wfc_ball_end(ball, wave);
+    wfc_neighbourhood_end(near, wave);
     return found;
 }
 
-/* Cells count as members once they have no other tiles left. */
-static uint64_t count_crowded(wfc_constraint_state *self, uint64_t enough) {
+static bool is_member(const wfc_constraint_state *self, uint32_t cell, uint32_t other) {
+    (void)cell;
+    return wfc_bits_has(((const spacing_records *)self->records)->members, other);
+}
+
+static bool is_crowded(const wfc_constraint_state *self, uint32_t cell) {
+    return nearest(self, cell, is_member) != WFC_NO_CELL;
+}
+
+static void begin(wfc_constraint_state *self) {
     const spacing_records *records = self->records;
-    wfc_wave *wave = self->scene->wave;
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        records->member[cell] = wfc_surely_holds(wave, cell, records->tiles);
-    }
-    wave->counters.work += (uint64_t)wave->cell_count * wave->words / 4;
-    uint64_t count = 0;
-    for (uint32_t cell = 0; cell < wave->cell_count && count < enough; cell++) {
-        if (records->member[cell] && crowded(self, cell)) {
-            self->blame.cell = cell;
-            count++;
+    wfc_bits_clear(records->covered, wfc_words_for(self->scene->wave->cell_count));
+}
+
+static void observe(wfc_constraint_state *self, uint32_t cell) {
+    const spacing_records *records = self->records;
+    if (!wfc_bits_has(records->covered, cell) &&
+        wfc_surely_holds(self->scene->wave, cell, self->tiles)) {
+        nearest(self, cell, NULL);
+        for (size_t i = 0; i < records->near.count; i++) {
+            wfc_bits_add(records->covered, records->near.cells[i]);
         }
     }
-    return count;
 }
 
-static bool viable(wfc_constraint_state *self) {
-    return count_crowded(self, 1) == 0;
+static const uint64_t *steer(wfc_constraint_state *self, uint32_t cell, wfc_tile_id tile) {
+    const spacing_records *records = self->records;
+    return wfc_bits_has(self->tiles, tile) && wfc_bits_has(records->covered, cell) ? self->others
+                                                                                   : NULL;
 }
 
-/* One ball grows from all the members at once. */
-static bool narrow(wfc_constraint_state *self) {
+static bool is_sure(const wfc_constraint_state *self, uint32_t cell, uint32_t other) {
+    (void)cell;
+    return wfc_surely_holds(self->scene->wave, other, self->tiles);
+}
+
+/* A block need not part two members that the grid already had. */
+static bool is_old_pair(const wfc_constraint_state *self, uint32_t cell, uint32_t other) {
+    return is_member(self, other, cell) && is_member(self, cell, other);
+}
+
+static bool is_new_clash(const wfc_constraint_state *self, uint32_t cell, uint32_t other) {
+    return is_sure(self, cell, other) && !is_old_pair(self, cell, other);
+}
+
+static uint32_t find_clash(const wfc_constraint_state *self, wfc_scope scope, uint32_t cell) {
+    return scope.cells == NULL ? nearest(self, cell, is_sure) : nearest(self, cell, is_new_clash);
+}
+
+/* Bans the set round a sure member. False if it clashes with another. */
+static bool clear_round(wfc_constraint_state *self, wfc_scope scope, uint32_t member) {
     spacing_records *records = self->records;
-    wfc_wave *wave = self->scene->wave;
-    wfc_ball *ball = &records->ball;
-    wfc_ball_begin(ball, wave, wave->cell_count);
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        if (records->member[cell]) {
-            wfc_ball_add(ball, wave, cell);
+    records->clash[0] = member;
+    records->clash[1] = find_clash(self, scope, member);
+    if (records->clash[1] != WFC_NO_CELL) {
+        self->blame.cell = member;
+        return false;
+    }
+    for (size_t i = 1; i < records->near.count; i++) {
+        const uint32_t cell = records->near.cells[i];
+        if (scope.cells == NULL || !is_old_pair(self, member, cell)) {
+            wfc_wave_narrow(self->scene->wave, cell, self->others);
         }
-    }
-    uint32_t steps = 1;
-    while (steps < records->distance && wfc_ball_grow(ball, wave, WFC_REACH_ALL)) {
-        steps++;
-    }
-    wfc_ball_end(ball, wave);
-    for (size_t i = 0; i < ball->count; i++) {
-        wfc_scene_narrow(self->scene, ball->cells[i], records->others);
     }
     return true;
 }
 
-static uint64_t survey(wfc_constraint_state *self) {
-    spacing_records *records = self->records;
-    const wfc_constraint_scene *scene = self->scene;
-    records->tour = wfc_tour_begin(scene->wave->cell_count, WFC_TOUR_GLOBAL, scene->random);
-    return count_crowded(self, UINT64_MAX);
+/* The members round a block ban nothing in it until they clash: they may be far away, and many. */
+static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) {
+    const wfc_wave *wave = self->scene->wave;
+    bool possible = true;
+    for (uint32_t i = 0; possible && mark == WFC_OPENING && i < scope.count; i++) {
+        const uint32_t cell = wfc_scope_cell(scope, i);
+        possible = !is_sure(self, cell, cell) || clear_round(self, scope, cell);
+    }
+    for (const size_t end = wave->trail.length; possible && mark < end;
+         mark += wfc_record_words(wave)) {
+        possible = !wfc_came_to_hold(wave, mark, self->tiles) ||
+                   clear_round(self, scope, wfc_record_cell(wave, mark));
+    }
+    return possible;
 }
 
-static bool propose(wfc_constraint_state *self, bool met, uint32_t effort, wfc_demand *demand) {
-    (void)met;
+static void explain(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,
+                    const uint64_t *tiles, wfc_explanation why) {
+    (void)tiles;
+    const spacing_records *records = self->records;
+    if (cell == WFC_NO_CELL) {
+        why.lacks(why.context, records->clash[0], self->others);
+        why.lacks(why.context, records->clash[1], self->others);
+        return;
+    }
+    const uint32_t member = find_clash(self, scope, cell);
+    if (member != WFC_NO_CELL) {
+        why.lacks(why.context, member, self->others);
+    }
+}
+
+static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, uint32_t end) {
+    spacing_records *records = self->records;
+    wfc_wave *wave = self->scene->wave;
+    for (uint32_t cell = first; cell < end; cell++) {
+        if (pass == 0) {
+            wfc_set_member(records->members, cell, is_sure(self, cell, cell));
+            self->violation = 0;
+        } else if (is_member(self, cell, cell) && is_crowded(self, cell)) {
+            self->blame.cell = cell;
+            self->violation++;
+        }
+    }
+    wave->counters.work += (uint64_t)(end - first) * wave->words / 8;
+    records->scan =
+        wfc_permutation_begin(wave->cell_count, WFC_PERMUTATION_GLOBAL, self->scene->random);
+}
+
+static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
+    (void)made;
     (void)effort;
     spacing_records *records = self->records;
-    for (uint32_t cell = 0; wfc_tour_next(&records->tour, &cell);) {
-        if (records->member[cell] && wfc_scene_permits(self->scene, cell, records->others) &&
-            crowded(self, cell)) {
-            *demand = (wfc_demand){cell, WFC_NO_CELL, records->others, .must_improve = true};
+    for (uint32_t cell = 0; wfc_scan_next(self->scene, &records->scan, &cell);) {
+        if (is_member(self, cell, cell) && wfc_scene_permits(self->scene, cell, self->others) &&
+            is_crowded(self, cell)) {
+            *move = (wfc_move){cell, WFC_NO_CELL, self->others, .must_improve = true};
             return true;
         }
     }
     return false;
 }
 
-static void enter(const spacing_records *records, wfc_changes changes, bool after) {
+static void enter(const wfc_constraint_state *self, wfc_changes changes, bool after) {
+    const spacing_records *records = self->records;
     for (size_t i = 0; i < changes.count; i++) {
         const wfc_change change = changes.items[i];
-        records->member[change.cell] =
-            wfc_bits_has(records->tiles, after ? change.after : change.before);
+        wfc_set_member(records->members, change.cell,
+                       wfc_bits_has(self->tiles, after ? change.after : change.before));
     }
 }
 
 /* Of the cells that are members on only one side of the changes, those crowded on that side. */
 static int64_t crowded_on_side(const wfc_constraint_state *self, wfc_changes changes, bool after) {
-    const spacing_records *records = self->records;
-    enter(records, changes, after);
+    enter(self, changes, after);
     int64_t count = 0;
     for (size_t i = 0; i < changes.count; i++) {
         const wfc_change change = changes.items[i];
-        count += records->member[change.cell] &&
-                 !wfc_bits_has(records->tiles, after ? change.before : change.after) &&
-                 crowded(self, change.cell);
+        count += is_member(self, change.cell, change.cell) &&
+                 !wfc_bits_has(self->tiles, after ? change.before : change.after) &&
+                 is_crowded(self, change.cell);
     }
     return count;
 }
 
-static int64_t judge(wfc_constraint_state *self, wfc_changes changes, uint32_t effort) {
+static int64_t delta(wfc_constraint_state *self, wfc_changes changes, uint32_t effort) {
     (void)effort;
     const int64_t arrived = crowded_on_side(self, changes, true);
     return arrived - crowded_on_side(self, changes, false);
 }
 
-static void accept(wfc_constraint_state *self, wfc_changes changes) {
-    enter(self->records, changes, true);
+static void commit(wfc_constraint_state *self, wfc_changes changes) {
+    enter(self, changes, true);
 }
 
-void wfc_spacing_init(wfc_constraint_state *self, const uint64_t *tiles, uint32_t distance) {
-    static const wfc_constraint_kind kind = {viable, narrow, survey, propose, judge, accept};
-    const wfc_wave *wave = self->scene->wave;
-    const spacing_records records = {
-        .tiles = tiles,
-        .others = wfc_scene_others(self->scene, tiles),
-        .distance = distance,
-        .member = wfc_pool_array(wave->pool, wave->cell_count, sizeof(bool)),
+void wfc_spacing_init(wfc_constraint_state *self, uint32_t distance) {
+    static const wfc_constraint_kind kind = {
+        .begin = begin,
+        .observe = observe,
+        .steer = steer,
+        .propagate = propagate,
+        .explain = explain,
+        .passes = 2,
+        .evaluate = evaluate,
+        .propose = propose,
+        .delta = delta,
+        .commit = commit,
     };
+    const spacing_records records = {.distance = distance,
+                                     .members = wfc_scene_cell_set(self->scene),
+                                     .covered = wfc_scene_cell_set(self->scene)};
     self->kind = &kind;
-    self->tiles = tiles;
-    self->records = wfc_pool_copy(wave->pool, &records, 1, sizeof records);
+    self->records = wfc_pool_copy(self->scene->wave->pool, &records, 1, sizeof records);
 }

@@ -26,6 +26,14 @@ static inline uint32_t wfc_bit_count(uint64_t word) {
     return (uint32_t)__builtin_popcountll(word);
 }
 
+static inline uint32_t wfc_min(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint32_t wfc_max(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
 static inline uint32_t wfc_words_for(uint32_t bits) {
     return (bits + 63) / 64;
 }
@@ -107,6 +115,28 @@ static inline void wfc_bits_keep(uint64_t *bits, const uint64_t *kept, uint32_t 
     for (uint32_t i = 0; i < words; i++) {
         bits[i] &= kept[i];
     }
+}
+
+static inline void wfc_bits_unite(uint64_t *bits, const uint64_t *added, uint32_t words) {
+    for (uint32_t i = 0; i < words; i++) {
+        bits[i] |= added[i];
+    }
+}
+
+static inline void wfc_bits_subtract(uint64_t *bits, const uint64_t *removed, uint32_t words) {
+    for (uint32_t i = 0; i < words; i++) {
+        bits[i] &= ~removed[i];
+    }
+}
+
+static inline void wfc_bits_clear(uint64_t *bits, uint32_t words) {
+    for (uint32_t i = 0; i < words; i++) {
+        bits[i] = 0;
+    }
+}
+
+static inline bool wfc_bits_any(const uint64_t *bits, uint32_t words) {
+    return wfc_bits_meet(bits, bits, words);
 }
 
 /* Writes the members in rising order, and returns how many there are. */

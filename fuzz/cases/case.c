@@ -162,9 +162,10 @@ static void read_options(wfc_case_reader *reader, json_t *object, wfc_options *o
     const json_t *value = NULL;
     json_object_foreach(object, name, value) {
         wfc_error problem;
-        if (wfc_set_option(wfc_solver_group(options), name,
-                           json_is_string(value) ? json_string_value(value) : "", reader->pool,
-                           &problem) != WFC_OK) {
+        const char *text =
+            json_is_string(value) || json_is_true(value) ? json_string_value(value) : "";
+        if (wfc_set_option(wfc_solver_group(options), name, text, reader->pool, &problem) !=
+            WFC_OK) {
             wfc_case_refuse(reader, "options", problem.message);
         }
     }

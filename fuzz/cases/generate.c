@@ -334,5 +334,8 @@ json_t *wfc_generate_case(wfc_choices choices, wfc_focus focus) {
     if (draft.tangled || wfc_one_in(&draft.choices, 4)) {
         wfc_put_number(root, "sight", wfc_between(&draft.choices, 1, 3));
     }
+    if (wfc_one_in(&draft.choices, 12)) {
+        wfc_put(options, "match-weights", json_true());
+    }
     return root;
 }

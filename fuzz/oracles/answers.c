@@ -2,6 +2,7 @@
 #include "oracles/exam.h"
 
 #include "cli/explain.h"
+#include "solver/testing.h"
 
 #include <string.h>
 #include <wfckit/oracle.h>
@@ -126,8 +127,8 @@ bool wfc_checked_step(wfc_exam *exam, wfc_solver *solver, wfc_status *status) {
     const uint64_t met = wfc_solver_counters(solver)->contradictions;
     *status = wfc_solver_step(solver);
     if (*status == WFC_RUNNING && wfc_solver_counters(solver)->contradictions > met &&
-        met < MOST_RECOVERIES && !wfc_check_ranks(exam, solver)) {
-        return false;
+        met < MOST_RECOVERIES && !wfc_testing_is_ranked(solver)) {
+        return WFC_FIND(exam, PROPAGATION, "after a recovery, the cells are not ranked");
     }
     if (*status != WFC_RUNNING || exam->subject.options.lookahead != WFC_LOOKAHEAD_FULL ||
         !is_worth_checking(exam, wfc_solver_counters(solver))) {

@@ -68,16 +68,11 @@ bool wfc_make_calls(wfc_exam *exam, wfc_status status);
 /* inside.c: resets the solver, with the case's stalls and sight. */
 void wfc_exam_reset(const wfc_exam *exam, wfc_solver *solver, uint64_t seed);
 
-/* The solver knows which cells are undecided. */
-bool wfc_check_ranks(wfc_exam *exam, const wfc_solver *solver);
-
-/* The complete search would not lose the last solution: it holds with twins for its tiles, and as
- * it is put down cell by cell, no constraint bans any of it. */
+/* As the complete search puts the last solution down cell by cell, no constraint bans any of it. */
 bool wfc_check_narrowing(wfc_exam *exam);
 
-/* The last solution stays one through a run of local changes that the constraints allow. Leaves
- * the solver with a small budget. */
-bool wfc_check_judges(wfc_exam *exam);
+/* The last solution stays one through a run of local changes that the constraints allow. */
+bool wfc_check_redrawing(wfc_exam *exam);
 
 /* hooks.c: says the problem's removals and restrictions through hooks, and steers the draws. */
 void wfc_add_hooks(wfc_exam *exam);

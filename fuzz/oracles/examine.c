@@ -259,7 +259,7 @@ static void sit(wfc_exam *exam) {
         check_twin(exam, &first) && (first.status != WFC_GAVE_UP || check_persistence(exam)) &&
         (exam->subject.call_count == 0 ||
          (wfc_make_calls(exam, first.status) && check_reuse(exam, &first))) &&
-        wfc_check_judges(exam)) {
+        wfc_check_redrawing(exam)) {
         wfc_check_narrowing(exam);
     }
 }

@@ -38,18 +38,17 @@ static void every_allocation_may_fail(void **state) {
     assert_int_equal(wanted, 0);
 }
 
-/* With no constraint to mend, drawing again is the first to gather a region. */
-static void so_may_those_of_a_fence_and_of_a_probe(void **state) {
+static void so_may_those_of_each_later_method(void **state) {
     (void)state;
     json_t *root =
         json_loads("{\"version\": 1, \"budget\": 20000, \"problem\": {\"size\": [3, 3]},"
                    " \"rules\": {\"grid\": \"square\", \"tiles\": [{\"name\": \"t0\"},"
                    " {\"name\": \"t1\", \"links\": [\"+x+y\"], \"variants\": \"rotate\"}]}}",
                    0, NULL);
-    for (uint32_t i = 0; i < 4; i++) {
+    for (uint32_t i = 0; i < 10; i++) {
         wfc_outcome outcome;
         wfc_put(json_object_get(root, "problem"), "connected", json_boolean(i % 2));
-        wfc_put_number(root, "stalls", i / 2 * 20);
+        wfc_put_number(root, "stalls", i / 2);
         json_object_del(root, "failing_allocation");
         wfc_examine(root, &outcome);
         assert_true(wfc_has_trait(&outcome, WFC_TRAIT_SOLVED));
@@ -60,6 +59,6 @@ static void so_may_those_of_a_fence_and_of_a_probe(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_allocation_may_fail),
-                                       cmocka_unit_test(so_may_those_of_a_fence_and_of_a_probe)};
+                                       cmocka_unit_test(so_may_those_of_each_later_method)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

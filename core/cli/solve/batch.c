@@ -130,8 +130,12 @@ static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *
     }
     const uint64_t seed = flags->run.seed + job;
     outcome->status = solve_seed(self, seed, outcome);
+    /* The solver ends with any solution that it holds, but Ctrl-C must not replace a file. */
+    outcome->status =
+        outcome->status == WFC_OK && wfc_interrupted() ? WFC_GAVE_UP : outcome->status;
     share_starvation(shared, outcome);
     outcome->counters = *wfc_solver_counters(self->solver);
+    outcome->phases = wfc_solver_phases(self->solver);
     if (outcome->status != WFC_OK && outcome->reason.message[0] == '\0') {
         give_reason(self, outcome);
     }

@@ -80,6 +80,10 @@ static bool holds(const wfc_solver *solver, const wfc_placement *placement) {
     return tile < WFC_MAX_TILES && placement->chosen[tile];
 }
 
+static bool is_out_of_reach(const wfc_solver *solver, wfc_status status) {
+    return status == WFC_GAVE_UP && wfc_solver_failure(solver)->cause == WFC_CAUSE_RADIUS;
+}
+
 /* Tries every tile that would do at a small radius before any at a larger one, so that a name with
  * several variants takes the one that disturbs least. */
 static wfc_status place(const wfc_batch *batch, wfc_solver *solver,
@@ -93,7 +97,7 @@ static wfc_status place(const wfc_batch *batch, wfc_solver *solver,
                     ? wfc_solver_edit(solver, placement->cell, tile,
                                       reach < limit ? (uint32_t)reach : limit, NULL)
                     : WFC_UNSATISFIABLE;
-            if (status != WFC_GAVE_UP && status != WFC_UNSATISFIABLE) {
+            if (status != WFC_UNSATISFIABLE && !is_out_of_reach(solver, status)) {
                 return status;
             }
             possible |= status == WFC_GAVE_UP;
@@ -108,6 +112,19 @@ static wfc_status place(const wfc_batch *batch, wfc_solver *solver,
     return WFC_OK;
 }
 
+static void explain_giving_up(const wfc_batch *batch, const wfc_solver *solver,
+                              const wfc_placement *placement, wfc_error *reason) {
+    const wfc_cause cause = wfc_solver_failure(solver)->cause;
+    wfc_error_set(reason, "found no way to place %s", placement->text);
+    if (cause == WFC_CAUSE_BUDGET) {
+        wfc_say(reason, " before the --budget was spent");
+    } else if (cause == WFC_CAUSE_CANCELLED || wfc_interrupted()) {
+        wfc_say(reason, " in time");
+    } else {
+        wfc_say(reason, " within a --radius of %u", batch->flags->radius);
+    }
+}
+
 wfc_status wfc_edit_apply(const wfc_batch *batch, wfc_solver *solver, wfc_outcome *outcome) {
     const wfc_placement *placements = batch->edit.placements;
     const size_t count = batch->flags->places.count;
@@ -117,8 +134,7 @@ wfc_status wfc_edit_apply(const wfc_batch *batch, wfc_solver *solver, wfc_outcom
     for (size_t i = 0; i < count; i++) {
         const wfc_status status = place(batch, solver, &placements[i]);
         if (status == WFC_GAVE_UP) {
-            wfc_error_set(reason, "found no way to place %s within a --radius of %u",
-                          placements[i].text, batch->flags->radius);
+            explain_giving_up(batch, solver, &placements[i], reason);
         } else if (status == WFC_UNSATISFIABLE) {
             wfc_error_set(reason, "the problem rules out %s", placements[i].text);
         } else if (status == WFC_INVALID) {

@@ -21,6 +21,7 @@ static const struct {
     {"repairs", offsetof(wfc_counters, repairs)},
     {"restarts", offsetof(wfc_counters, restarts)},
     {"mends", offsetof(wfc_counters, mends)},
+    {"redraws", offsetof(wfc_counters, redraws)},
 };
 
 static uint64_t counter(const wfc_counters *values, size_t i) {
@@ -39,6 +40,16 @@ static json_t *seed_json(uint64_t seed) {
     return seed <= INT64_MAX ? json_integer((json_int_t)seed) : json_sprintf("%" PRIu64, seed);
 }
 
+static json_t *phases_json(uint32_t phases) {
+    json_t *names = json_array();
+    for (wfc_phase phase = 0; phase < WFC_PHASES; phase++) {
+        if ((phases >> phase & 1U) != 0) {
+            json_array_append_new(names, json_string(wfc_phase_name(phase)));
+        }
+    }
+    return names;
+}
+
 void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
                      const wfc_outcome *outcome) {
     const wfc_status status = outcome->status;
@@ -52,6 +63,7 @@ void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
     }
     report->counts[status]++;
     report->changed += outcome->changed;
+    report->phases |= outcome->phases;
     for (size_t i = 0; i < WFC_COUNT_OF(counters); i++) {
         *(uint64_t *)((char *)&report->counters + counters[i].offset) +=
             counter(&outcome->counters, i);
@@ -63,8 +75,9 @@ void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
     if (report->seeds != NULL) {
         json_array_append_new(
             report->seeds,
-            json_pack("{so ss so*}", "seed", seed_json(seed), "status", wfc_status_name(status),
-                      "reason", status == WFC_OK ? NULL : wfc_json_text(outcome->reason.message)));
+            json_pack("{so ss so so*}", "seed", seed_json(seed), "status", wfc_status_name(status),
+                      "phases", phases_json(outcome->phases), "reason",
+                      status == WFC_OK ? NULL : wfc_json_text(outcome->reason.message)));
     }
 }
 
@@ -104,12 +117,13 @@ json_t *wfc_report_json(const wfc_report *report, const wfc_batch *batch) {
                             json_integer((json_int_t)counter(&report->counters, i)));
     }
     return json_pack(
-        "{si ss so si s[iii] ss sI sI sI sI so* sf so sO}", "version", WFC_REPORT_FORMAT, "status",
-        wfc_status_name(report->worst), "rules", wfc_json_text(batch->name), "tiles",
+        "{si ss so si s[iii] ss sI sI sI sI so* sf so so sO}", "version", WFC_REPORT_FORMAT,
+        "status", wfc_status_name(report->worst), "rules", wfc_json_text(batch->name), "tiles",
         (int)task->model->entry_count, "size", (int)task->size[0], (int)task->size[1],
         (int)task->size[2], "variant", variant, "solved", (json_int_t)report->counts[WFC_OK],
         "unsatisfiable", (json_int_t)report->counts[WFC_UNSATISFIABLE], "gave_up",
         (json_int_t)report->counts[WFC_GAVE_UP], "stopped", (json_int_t)report->counts[WFC_RUNNING],
         "changed", batch->edited ? json_integer((json_int_t)report->changed) : NULL, "seconds",
-        report->seconds, "counters", work, "runs", report->seeds);
+        report->seconds, "phases", phases_json(report->phases), "counters", work, "runs",
+        report->seeds);
 }

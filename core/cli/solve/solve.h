@@ -55,6 +55,7 @@ typedef struct wfc_batch {
 typedef struct wfc_outcome {
     wfc_status status;
     wfc_counters counters;
+    uint32_t phases;
     uint32_t changed; /* cells, by an edit */
     wfc_error reason;
 } wfc_outcome;
@@ -63,6 +64,7 @@ typedef struct wfc_report {
     uint64_t counts[WFC_NO_MEMORY + 1]; /* seeds, by status */
     wfc_status worst;
     wfc_counters counters;
+    uint32_t phases;
     uint64_t changed;
     double seconds;
     json_t *seeds;   /* with --json: one item for each */

@@ -32,10 +32,11 @@ typedef enum wfc_order {
 } wfc_order;
 
 typedef enum wfc_recovery {
-    WFC_RECOVERY_AUTO, /* repair, taking turns with a complete search */
-    WFC_RECOVERY_RESTART,
-    WFC_RECOVERY_BACKTRACK,
-    WFC_RECOVERY_REPAIR,
+    WFC_RECOVERY_AUTO, /* repair while that is cheap; else finish another way, and restore the mix
+                        */
+    WFC_RECOVERY_RESTART,   /* begin again from the first wave */
+    WFC_RECOVERY_BACKTRACK, /* jump back to the cause, and learn from it */
+    WFC_RECOVERY_REPAIR,    /* solve a block round the contradiction again */
 } wfc_recovery;
 
 typedef enum wfc_simd {
@@ -72,8 +73,25 @@ typedef struct wfc_counters {
     uint64_t backtracks;
     uint64_t repairs;
     uint64_t restarts;
-    uint64_t mends; /* regions solved again for the sake of a whole-grid constraint */
+    uint64_t mends;   /* blocks solved again for the sake of a whole-grid constraint */
+    uint64_t redraws; /* blocks solved again for the sake of the mix of tiles */
 } wfc_counters;
+
+/* What a solve may go through. */
+typedef enum wfc_phase {
+    WFC_PHASE_FIRST_PASS,
+    WFC_PHASE_REPAIR,     /* of a contradiction, by solving a block */
+    WFC_PHASE_RASTER,     /* a pass in narrow strips, which walls in no holes */
+    WFC_PHASE_BACKGROUND, /* a pass that puts a plain pattern wherever it fits */
+    WFC_PHASE_COMPLETE,   /* the whole grid as one block */
+    WFC_PHASE_CONSTRAINTS,
+    WFC_PHASE_MIX,
+    WFC_PHASE_EDIT,
+    WFC_PHASES,
+} wfc_phase;
+
+/* Such as "first pass". NULL past the last. */
+const char *wfc_phase_name(wfc_phase phase);
 
 typedef struct wfc_options {
     wfc_variant variant;
@@ -87,6 +105,9 @@ typedef struct wfc_options {
     bool (*progress)(void *context, double done);
     void *progress_context;
     const wfc_allocator *allocator;
+    /* Brings the tiles' shares as near to their weights as the rules allow, in every part of the
+     * grid. The `weigh` and `pick` hooks come first: with either, this does nothing. */
+    bool match_weights;
 } wfc_options;
 
 wfc_options wfc_default_options(void);
@@ -97,7 +118,7 @@ typedef enum wfc_cause {
     WFC_CAUSE_SEARCH,      /* unsatisfiable: every choice was tried */
     WFC_CAUSE_BUDGET,      /* gave up */
     WFC_CAUSE_CANCELLED,   /* gave up: `progress` returned false */
-    WFC_CAUSE_RADIUS,      /* an edit gave up */
+    WFC_CAUSE_RADIUS,      /* an edit gave up: it found no way within its radius */
 } wfc_cause;
 
 typedef enum wfc_constraint {
@@ -147,13 +168,14 @@ void wfc_solver_reset(wfc_solver *solver, uint64_t seed);
 /* Steps to the end: WFC_OK, WFC_UNSATISFIABLE, WFC_GAVE_UP or WFC_NO_MEMORY. */
 wfc_status wfc_solver_run(wfc_solver *solver);
 
-/* Makes one choice, propagates, and recovers from any contradiction: WFC_RUNNING, or the end. The
- * last step satisfies the whole-grid constraints. Stepping gives the same output as running. */
+/* Makes one choice and propagates it or, in the later phases, does a bounded amount of work:
+ * WFC_RUNNING, or the end. Stepping gives the same output as running. */
 wfc_status wfc_solver_step(wfc_solver *solver);
 
-/* Makes a choice for the solver, and propagates it. Recovery may revise it like any other choice:
- * a lasting pin belongs in the problem. WFC_UNSATISFIABLE means that it contradicts the present
- * wave, which is left as it was. Not for the textbook variant. */
+/* Makes a choice for the solver, and propagates it. It lasts until a reset, or a restore to before
+ * it, unless the solver finds no way with it: a pin that must hold belongs in the problem.
+ * WFC_UNSATISFIABLE means that it contradicts the present wave, which is left as it was. Not for
+ * the textbook variant. */
 wfc_status wfc_solver_place(wfc_solver *solver, uint32_t cell, wfc_tile_id tile);
 
 /* Snapshots are marks on an undo trail: taking one is O(1), and restoring costs what has changed
@@ -176,6 +198,13 @@ wfc_status wfc_solver_load(wfc_solver *solver, const wfc_tile_id *tiles, wfc_err
 wfc_status wfc_solver_edit(wfc_solver *solver, uint32_t cell, wfc_tile_id tile, uint32_t radius,
                            wfc_cell_set *changed);
 
+/* wfc_solver_edit in steps. While it gives WFC_RUNNING, call wfc_solver_step, which ends with the
+ * edit's result. wfc_solver_changed then lists the cells. A snapshot or a restore drops the edit.
+ */
+wfc_status wfc_solver_begin_edit(wfc_solver *solver, uint32_t cell, wfc_tile_id tile,
+                                 uint32_t radius);
+wfc_cell_set wfc_solver_changed(const wfc_solver *solver);
+
 /* The cell's tile, WFC_TILE_UNDECIDED or WFC_TILE_REMOVED. */
 wfc_tile_id wfc_solver_tile(const wfc_solver *solver, uint32_t cell);
 
@@ -188,6 +217,9 @@ uint32_t wfc_solver_options(const wfc_solver *solver, uint32_t cell, wfc_tile_id
 
 const wfc_failure *wfc_solver_failure(const wfc_solver *solver);
 const wfc_counters *wfc_solver_counters(const wfc_solver *solver);
+
+/* The phases used since the last reset: bit p stands for phase p. */
+uint32_t wfc_solver_phases(const wfc_solver *solver);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,315 @@
+/* Moves that make the network one, or a forest. After each evaluation come, in turn:
+ *
+ * - cuts, of each joint that closed a cycle;
+ * - joins. A flood spreads from all links at once, and where two components' floods meet, the
+ *   faces along the way between them are opened one by one. Near components so join first;
+ * - or, when joining has stalled, erosion of every component but the largest. */
+#include "constraints/network.h"
+
+#include "rules/rules_internal.h"
+
+typedef enum stage {
+    STAGE_CUT,
+    STAGE_SEED,
+    STAGE_SOURCES,
+    STAGE_JOIN,
+    STAGE_SIZES,
+    STAGE_ERODE,
+} stage;
+
+/* How the flood came to a cell. */
+typedef struct arrival {
+    uint32_t source; /* a cell with links, or WFC_NO_NODE if it has not come */
+    wfc_arc back;
+} arrival;
+
+typedef struct wfc_planner {
+    stage stage;
+    size_t cuts;
+    wfc_permutation scan;
+    arrival *arrivals; /* by cell */
+    uint32_t *cells;   /* the flood's queue, or erosion's stack */
+    uint32_t head;
+    uint32_t tail;
+    uint32_t arc; /* the next to follow from the queue's head */
+    wfc_joints way;
+    size_t opened;   /* of the way's joints */
+    uint32_t *sizes; /* by component */
+    uint32_t largest;
+    uint32_t largest_size;
+    uint32_t eroded; /* the cell of the last move */
+    bool ends_only;  /* at first, erosion leaves the insides of paths alone: it would split them */
+} wfc_planner;
+
+void wfc_planner_create(wfc_network *network) {
+    const wfc_wave *wave = network->scene->wave;
+    const size_t cells = network->connected ? wave->cell_count : 0;
+    const wfc_planner planner = {
+        .arrivals = wfc_pool_array(wave->pool, cells, sizeof(arrival)),
+        .cells = wfc_pool_array(wave->pool, cells, sizeof(uint32_t)),
+    };
+    network->planner = wfc_pool_copy(wave->pool, &planner, 1, sizeof planner);
+}
+
+void wfc_planner_begin(wfc_network *network) {
+    network->planner->stage = STAGE_CUT;
+    network->planner->cuts = 0;
+}
+
+static bool is_open(const wfc_network *network, wfc_joint joint) {
+    return wfc_link_at(network->wiring[joint.cell], joint.arc.face) != WFC_NO_NODE;
+}
+
+static uint32_t component_at(const wfc_network *network, uint32_t cell) {
+    return network->wiring[cell] == 0 ? WFC_NO_NODE
+                                      : wfc_component(network, wfc_node(network, cell, 0));
+}
+
+/* Whether all the cell's links, if it has any, are in the component. */
+static bool lies_within(const wfc_network *network, uint32_t cell, uint32_t component) {
+    bool within = true;
+    for (uint32_t link = 0; link < wfc_link_count(network->wiring[cell]); link++) {
+        within &= wfc_component(network, wfc_node(network, cell, link)) == component;
+    }
+    return within;
+}
+
+/* For links that part or meet inside a cell, where no face tells the story. */
+static wfc_move rewiring(const wfc_network *network, uint32_t cell, uint32_t partner) {
+    return (wfc_move){cell, partner, wfc_other_wirings(network, cell), .must_improve = true};
+}
+
+static bool next_cut(wfc_network *network, uint32_t effort, wfc_move *move) {
+    wfc_planner *planner = network->planner;
+    while (network->cycles > 0 && planner->cuts < network->closers.count) {
+        const wfc_joint joint = network->closers.items[planner->cuts++];
+        const uint64_t *shut = network->scene->shut[joint.arc.face];
+        if (is_open(network, joint)) {
+            network->cutting = &network->closers.items[planner->cuts - 1];
+            *move = effort % 2 == 0 && wfc_scene_permits(network->scene, joint.cell, shut)
+                        ? (wfc_move){joint.cell, joint.arc.cell, shut, .must_improve = true}
+                        : rewiring(network, joint.cell, joint.arc.cell);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool next_seed(const wfc_network *network, wfc_move *move) {
+    const wfc_constraint_scene *scene = network->scene;
+    for (uint32_t cell = 0; wfc_scan_next(scene, &network->planner->scan, &cell);) {
+        if (network->components == 0 && wfc_scene_permits(scene, cell, scene->linked)) {
+            *move = (wfc_move){cell, WFC_NO_CELL, scene->linked, .must_improve = false};
+            return true;
+        }
+    }
+    return false;
+}
+
+static void find_sources(const wfc_network *network) {
+    wfc_planner *planner = network->planner;
+    for (uint32_t cell = 0; wfc_scan_next(network->scene, &planner->scan, &cell);) {
+        const bool linked = network->wiring[cell] != 0;
+        planner->arrivals[cell].source = linked ? cell : WFC_NO_NODE;
+        planner->cells[planner->tail] = cell;
+        planner->tail += linked;
+    }
+    planner->stage = wfc_step_is_over(network->scene) ? STAGE_SOURCES : STAGE_JOIN;
+}
+
+/* From one flood's source, across the joint, to the other's. */
+static void trace_way(const wfc_network *network, wfc_joint meeting) {
+    wfc_planner *planner = network->planner;
+    wfc_pool *pool = network->scene->wave->pool;
+    wfc_joints *way = &planner->way;
+    way->count = 0;
+    planner->opened = 0;
+    wfc_joints_add(way, meeting, pool);
+    for (uint32_t cell = meeting.cell; planner->arrivals[cell].source != cell;) {
+        const wfc_arc back = planner->arrivals[cell].back;
+        wfc_joints_add(way, (wfc_joint){back.cell, {cell, back.face ^ 1U}}, pool);
+        cell = back.cell;
+    }
+    for (size_t i = 0; i < way->count / 2; i++) {
+        const wfc_joint joint = way->items[i];
+        way->items[i] = way->items[way->count - 1 - i];
+        way->items[way->count - 1 - i] = joint;
+    }
+    for (uint32_t cell = meeting.arc.cell; planner->arrivals[cell].source != cell;) {
+        wfc_joints_add(way, (wfc_joint){cell, planner->arrivals[cell].back}, pool);
+        cell = planner->arrivals[cell].back.cell;
+    }
+}
+
+static bool next_on_way(const wfc_network *network, wfc_move *move) {
+    wfc_planner *planner = network->planner;
+    const wfc_joints *way = &planner->way;
+    while (planner->opened < way->count &&
+           (way->count == 1 || component_at(network, way->items[0].cell) !=
+                                   component_at(network, way->items[way->count - 1].arc.cell))) {
+        const wfc_joint joint = way->items[planner->opened++];
+        const bool last = planner->opened == way->count;
+        if (!is_open(network, joint)) {
+            *move = (wfc_move){joint.cell, joint.arc.cell, network->scene->open[joint.arc.face],
+                               .must_improve = last, .reroute = last && network->unbranched};
+            return true;
+        }
+        if (last) {
+            *move = rewiring(network, joint.arc.cell, joint.cell);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Spreads the flood until two components meet, and traces the way between them. */
+static bool flood(const wfc_network *network) {
+    wfc_planner *planner = network->planner;
+    const wfc_constraint_scene *scene = network->scene;
+    for (; planner->head < planner->tail && !wfc_step_is_over(scene);
+         planner->head++, planner->arc = 0) {
+        const uint32_t cell = planner->cells[planner->head];
+        const uint32_t source = planner->arrivals[cell].source;
+        const uint32_t component = component_at(network, source);
+        scene->wave->counters.work += 2;
+        while (component != WFC_NO_NODE && planner->arc < wfc_arc_count(scene->wave, cell)) {
+            const wfc_arc arc = wfc_arc_of(scene->wave, cell, planner->arc++);
+            if (wfc_is_removed(scene->wave, arc.cell)) {
+                continue;
+            }
+            arrival *there = &planner->arrivals[arc.cell];
+            if ((there->source != WFC_NO_NODE && lies_within(network, there->source, component)) ||
+                !wfc_scene_permits(scene, cell, scene->open[arc.face])) {
+                continue;
+            }
+            if (there->source != WFC_NO_NODE) {
+                trace_way(network, (wfc_joint){cell, arc});
+                return true;
+            }
+            *there = (arrival){source, {cell, arc.face ^ 1U}};
+            planner->cells[planner->tail++] = arc.cell;
+        }
+    }
+    return false;
+}
+
+static bool next_join(const wfc_network *network, bool made, wfc_move *move) {
+    if (made && next_on_way(network, move)) {
+        return true;
+    }
+    while (flood(network)) {
+        if (next_on_way(network, move)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void begin_scan(const wfc_network *network, stage next) {
+    network->planner->stage = next;
+    network->planner->scan =
+        wfc_permutation_begin(network->scene->wave->cell_count,
+                              next == STAGE_SEED ? WFC_PERMUTATION_GLOBAL : WFC_PERMUTATION_LOCAL,
+                              network->scene->random);
+}
+
+/* A cell of the component with the most cells. */
+static void find_largest(const wfc_network *network) {
+    wfc_planner *planner = network->planner;
+    for (uint32_t cell = 0;
+         planner->sizes != NULL && wfc_scan_next(network->scene, &planner->scan, &cell);) {
+        if (network->wiring[cell] != 0 &&
+            ++planner->sizes[component_at(network, cell)] > planner->largest_size) {
+            planner->largest_size++;
+            planner->largest = cell;
+        }
+    }
+    if (!wfc_step_is_over(network->scene)) {
+        begin_scan(network, STAGE_ERODE);
+    }
+}
+
+/* Whether the cell's one link joins two neighbours. */
+static bool is_inside_strand(const wfc_network *network, uint32_t cell) {
+    return wfc_link_count(network->wiring[cell]) == 1 && wfc_only_passes(network, cell);
+}
+
+/* A component wears away from its ends, so after each success the neighbours come next. */
+static bool next_erosion(const wfc_network *network, bool made, wfc_move *move) {
+    wfc_planner *planner = network->planner;
+    const wfc_wave *wave = network->scene->wave;
+    for (uint32_t k = 0;
+         made && planner->head < wave->cell_count && k < wfc_arc_count(wave, planner->eroded) &&
+         planner->tail < wave->cell_count;
+         k++) {
+        planner->cells[planner->tail++] = wfc_arc_of(wave, planner->eroded, k).cell;
+    }
+    planner->head += made;
+    for (uint32_t cell = 0;
+         planner->tail > 0 || wfc_scan_next(network->scene, &planner->scan, &cell);) {
+        cell = planner->tail > 0 ? planner->cells[--planner->tail] : cell;
+        if (!lies_within(network, cell, component_at(network, planner->largest)) &&
+            !(planner->ends_only && is_inside_strand(network, cell))) {
+            planner->eroded = cell;
+            *move = wfc_link_count(network->wiring[cell]) > 1
+                        ? rewiring(network, cell, WFC_NO_CELL)
+                        : (wfc_move){cell, WFC_NO_CELL, network->scene->unlinked,
+                                     .must_improve = false};
+            move->must_improve = false;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void begin_connecting(const wfc_network *network, uint32_t effort) {
+    wfc_planner *planner = network->planner;
+    wfc_pool *pool = network->scene->wave->pool;
+    const bool cannot_fork = network->unbranched && !network->loops;
+    planner->head = 0;
+    planner->tail = 0;
+    planner->arc = 0;
+    if (network->components == 0) {
+        begin_scan(network, STAGE_SEED);
+    } else if (effort % 3 == (cannot_fork ? 1 : 2)) {
+        begin_scan(network, STAGE_SIZES);
+        wfc_pool_free(pool, planner->sizes);
+        planner->sizes = wfc_pool_zeroed(pool, network->label_count, sizeof *planner->sizes);
+        planner->largest = 0;
+        planner->largest_size = 0;
+        planner->ends_only = cannot_fork && effort == 1;
+    } else {
+        begin_scan(network, STAGE_SOURCES);
+    }
+}
+
+bool wfc_network_propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
+    wfc_network *network = self->records;
+    const wfc_planner *planner = network->planner;
+    network->cutting = NULL;
+    if (planner->stage == STAGE_CUT && next_cut(network, effort, move)) {
+        return true;
+    }
+    if (!network->connected || network->components == 1) {
+        return false;
+    }
+    if (planner->stage == STAGE_CUT) {
+        begin_connecting(network, effort);
+        made = false;
+    }
+    if (planner->stage == STAGE_SOURCES) {
+        find_sources(network);
+    } else if (planner->stage == STAGE_SIZES) {
+        find_largest(network);
+    }
+    switch (planner->stage) {
+    case STAGE_SEED:
+        return next_seed(network, move);
+    case STAGE_JOIN:
+        return next_join(network, made, move);
+    case STAGE_ERODE:
+        return next_erosion(network, made, move);
+    default:
+        return false;
+    }
+}

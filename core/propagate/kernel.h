@@ -1,0 +1,285 @@
+/* The propagation loop, written once. A propagator includes it, supplies `find_supports`, and gets
+ * a copy of the loop for each common size of domain and kind of grid.
+ *
+ * Whether a neighbour changes is a coin toss, so the loop does not branch on it: it always writes
+ * to the queue, the trail and the buckets, and then advances each by 0 or 1.
+ *
+ * Those writes go to addresses that take long to work out, and can hold back later loads until they
+ * are known. So they are put off: the queue's and the trail's until all the neighbours have been
+ * read, and the buckets' until the next cell has been revised.
+ *
+ * A cascade is different. In a long run of decided cells, as pins or rigid rules make, branches are
+ * foreseen and nothing needs ranking. */
+#ifndef WFC_PROPAGATE_KERNEL_H
+#define WFC_PROPAGATE_KERNEL_H
+
+#include "propagate/propagator.h"
+#include "propagate/vector.h"
+
+enum {
+    WFC_CASCADE = 12, /* cells on the queue */
+};
+
+/* What the compiler knows about one copy of the loop. */
+typedef struct wfc_layout {
+    uint32_t words;
+    uint32_t faces;
+    bool graph;
+    bool recording;
+    bool cascade; /* every cell to be revised has one tile */
+} wfc_layout;
+
+typedef struct wfc_subject {
+    uint32_t cell;
+    uint32_t count;
+    const uint64_t *domain;
+    uint64_t *small_row; /* room for the supports, if domains are of one word or two */
+} wfc_subject;
+
+typedef struct wfc_supports {
+    const uint64_t *supports; /* a domain for each face */
+    wfc_weight_sum sum;
+} wfc_supports;
+
+WFC_INLINE wfc_supports find_supports(void *tables, wfc_layout layout, wfc_subject subject);
+
+/* The parts of the wave that the loop keeps in registers. */
+typedef struct wfc_cursor {
+    uint64_t *domains;
+    wfc_cell *cells;
+    uint32_t *tail;
+    uint64_t *record;
+    size_t cell_count;
+} wfc_cursor;
+
+/* A revised cell whose key is not yet filed. */
+typedef struct wfc_ranked {
+    uint32_t cell;
+    uint32_t key;
+} wfc_ranked;
+
+/* What narrowing one neighbour leaves to be written. */
+typedef struct wfc_update {
+    uint64_t old[2]; /* its domain, if that is small */
+    size_t cell;
+    wfc_reason reason;
+    uint64_t changed; /* 0 or 1, like the next */
+    uint64_t to_queue;
+} wfc_update;
+
+WFC_INLINE void record(wfc_cursor *at, wfc_layout layout, const wfc_update *update,
+                       const uint64_t *old) {
+    at->record[0] = (uint64_t)update->reason << 32 | update->cell;
+    wfc_domain_copy(at->record + 1, old, layout.words);
+    at->record += update->changed * (layout.words + 1);
+}
+
+/* Bans what `supports` lacks from a cell. False, and no change, if that would be everything. */
+WFC_INLINE bool narrow(wfc_cursor *at, wfc_layout layout, const uint64_t *supports,
+                       wfc_update *update) {
+    uint64_t *domain = at->domains + update->cell * layout.words;
+    const wfc_overlap overlap = wfc_domain_overlap(domain, supports, layout.words);
+    update->changed = overlap.some_lost;
+    update->to_queue = 0;
+    if ((layout.words > 8 || layout.cascade) && !update->changed) {
+        return true;
+    }
+    if (WFC_UNLIKELY(update->changed > overlap.some_kept)) {
+        return false;
+    }
+    if (layout.recording && layout.words <= 2) {
+        wfc_domain_copy(update->old, domain, layout.words);
+    } else if (layout.recording) {
+        record(at, layout, update, domain);
+    }
+    wfc_domain_keep(domain, supports, layout.words);
+    const uint64_t queued = at->cells[update->cell].marks;
+    at->cells[update->cell].marks = (uint8_t)(update->changed | queued);
+    update->to_queue = update->changed & ~queued;
+    return true;
+}
+
+WFC_INLINE void publish(wfc_cursor *at, wfc_layout layout, const wfc_update *update,
+                        uint32_t count) {
+#pragma GCC unroll 6
+    for (uint32_t i = 0; i < count; i++) {
+        if (layout.recording && layout.words <= 2) {
+            record(at, layout, &update[i], update[i].old);
+        }
+        *at->tail = (uint32_t)update[i].cell;
+        at->tail += update[i].to_queue;
+    }
+}
+
+WFC_INLINE bool report(wfc_wave *wave, size_t emptied, uint32_t face, uint32_t cell) {
+    wave->conflict = (wfc_conflict){(uint32_t)emptied, face ^ 1U, cell};
+    return false;
+}
+
+WFC_INLINE bool narrow_by_arcs(wfc_wave *wave, wfc_cursor *at, wfc_layout layout, uint32_t cell,
+                               const uint64_t *supports) {
+    const wfc_topology *topology = &wave->topology;
+    wave->counters.work += wfc_degree(topology, cell) / 8;
+    for (uint32_t i = topology->first_arc[cell]; i < topology->first_arc[cell + 1]; i++) {
+        const wfc_arc arc = topology->arcs[i];
+        wfc_update update = {.cell = arc.cell, .reason = wfc_reason_of(cell, arc.face)};
+        if (!narrow(at, layout, supports + (size_t)arc.face * layout.words, &update)) {
+            return report(wave, arc.cell, arc.face, cell);
+        }
+        publish(at, layout, &update, 1);
+    }
+    return true;
+}
+
+WFC_INLINE bool narrow_by_faces(wfc_wave *wave, wfc_cursor *at, wfc_layout layout, uint32_t cell,
+                                const uint64_t *supports) {
+    const int32_t *offsets = wave->topology.offsets[at->cells[cell].flags & WFC_CELL_SHAPE];
+    const bool put_off = !layout.cascade;
+    wfc_update update[WFC_MAX_FACES];
+#pragma GCC unroll 6
+    for (uint32_t face = 0; face < layout.faces; face++) {
+        update[face].cell = wfc_offset_cell(cell, offsets[face], at->cell_count);
+        update[face].reason = wfc_reason_of(cell, face);
+        if (!narrow(at, layout, supports + (size_t)face * layout.words, &update[face])) {
+            publish(at, layout, update, put_off ? face : 0);
+            return report(wave, update[face].cell, face, cell);
+        }
+        if (!put_off && update[face].changed) {
+            publish(at, layout, &update[face], 1);
+        }
+    }
+    publish(at, layout, update, put_off ? layout.faces : 0);
+    return true;
+}
+
+WFC_INLINE void file_key(wfc_wave *wave, const wfc_cursor *at, wfc_layout layout,
+                         wfc_ranked ranked) {
+    wfc_cell *state = &at->cells[ranked.cell];
+    const uint32_t old_key = state->key;
+    const uint32_t key = layout.cascade ? WFC_KEY_DECIDED : ranked.key;
+    const uint32_t listed = ((state->flags & wave->ordering) != 0) & (key != old_key);
+    state->key = (uint8_t)key;
+    wave->undecided += (uint32_t)(old_key == WFC_KEY_DECIDED) - (uint32_t)(key == WFC_KEY_DECIDED);
+    if (!layout.cascade) {
+        wfc_buckets_push(&wave->buckets, ranked.cell, key & (0U - listed));
+    }
+}
+
+/* Sets the cell's key. False on a contradiction. */
+WFC_INLINE bool revise(void *tables, wfc_wave *wave, wfc_cursor *at, wfc_layout layout,
+                       uint32_t lookahead, wfc_ranked *ranked) {
+    _Alignas(32) uint64_t small_row[2 * WFC_MAX_FACES];
+    const uint32_t cell = ranked->cell;
+    const uint64_t *domain = at->domains + (size_t)cell * layout.words;
+    const uint32_t count = wfc_domain_count(domain, layout.words);
+    at->cells[cell].marks = 0;
+    wfc_supports found;
+    bool sound = true;
+    if (count > lookahead) {
+        found.sum = wfc_sum_bytes(wave->weights, domain, layout.words);
+    } else {
+        found = find_supports(tables, layout, (wfc_subject){cell, count, domain, small_row});
+        wave->counters.work += layout.words > 2 ? count / 2 : 0;
+        sound = layout.graph ? narrow_by_arcs(wave, at, layout, cell, found.supports)
+                             : narrow_by_faces(wave, at, layout, cell, found.supports);
+    }
+    ranked->key = wfc_key(wave->weights, found.sum, count);
+    return sound;
+}
+
+/* For domains of one word, like cascades. */
+WFC_INLINE bool has_one_tile(const uint64_t *domains, uint32_t cell) {
+    return (domains[cell] & (domains[cell] - 1)) == 0;
+}
+
+/* Revises cells until the queue is empty, or a batch or a cascade is at an end. */
+WFC_INLINE bool revise_cells(void *tables, wfc_wave *wave, wfc_layout layout, uint32_t lookahead) {
+    const uint32_t degree = layout.graph ? wave->topology.max_degree : layout.faces;
+    const uint32_t *const first = wave->queue.cells + wave->queue.head;
+    const uint32_t *const stop =
+        first + 1 + (wave->queue.one_cell ? 0 : WFC_BATCH / (degree > 0 ? degree : 1));
+    const uint32_t *head = first;
+    wfc_cursor at = {.domains = wave->domains,
+                     .cells = wave->cells,
+                     .tail = wave->queue.cells + wave->queue.tail,
+                     .record = layout.recording ? wave->trail.words + wave->trail.length : NULL,
+                     .cell_count = wave->cell_count};
+    wfc_ranked last = {.cell = wave->cell_count};
+    bool sound = true;
+    do {
+        wfc_ranked next = {.cell = *head++};
+        sound = revise(tables, wave, &at, layout, lookahead, &next);
+        file_key(wave, &at, layout, last);
+        last = next;
+    } while (sound && head != at.tail && !WFC_UNLIKELY(head == stop) &&
+             (!layout.cascade || has_one_tile(at.domains, *head)));
+    file_key(wave, &at, layout, last);
+
+    const size_t revisions = (size_t)(head - first);
+    wave->counters.revisions += revisions;
+    wave->counters.work += revisions * layout.words;
+    wave->queue.head += revisions;
+    wave->queue.tail = (size_t)(at.tail - wave->queue.cells);
+    if (layout.recording) {
+        wave->trail.length = (size_t)(at.record - wave->trail.words);
+    }
+    return sound;
+}
+
+WFC_INLINE bool revise_some(void *tables, wfc_wave *wave, wfc_layout layout, uint32_t lookahead) {
+    const wfc_queue *queue = &wave->queue;
+    if (layout.words == 1 && !layout.graph && !layout.recording &&
+        WFC_UNLIKELY(queue->tail - queue->head >= WFC_CASCADE) &&
+        has_one_tile(wave->domains, queue->cells[queue->head]) && lookahead != WFC_RANK_ONLY) {
+        layout.cascade = true;
+        return revise_cells(tables, wave, layout, UINT32_MAX);
+    }
+    return revise_cells(tables, wave, layout, lookahead);
+}
+
+#define WFC_LOOP(name, words, faces, graph, recording)                                             \
+    static bool name(void *tables, wfc_wave *wave, uint32_t lookahead) {                           \
+        return revise_some(tables, wave, (wfc_layout){words, faces, graph, recording, false},      \
+                           lookahead);                                                             \
+    }
+
+/* By kind of grid, and then by whether the trail is recording. */
+#define WFC_LOOPS(name, words)                                                                     \
+    WFC_LOOP(name##_4, words, 4, false, false)                                                     \
+    WFC_LOOP(name##_4_recording, words, 4, false, true)                                            \
+    WFC_LOOP(name##_6, words, 6, false, false)                                                     \
+    WFC_LOOP(name##_6_recording, words, 6, false, true)                                            \
+    WFC_LOOP(name##_graph, words, 6, true, wave->trail.recording)                                  \
+    static const wfc_loop name[3][2] = {{name##_4, name##_4_recording},                            \
+                                        {name##_6, name##_6_recording},                            \
+                                        {name##_graph, name##_graph}}
+
+/* Tells the compiler that the rest are large, so that it drops the code for small domains. */
+WFC_INLINE uint32_t many_words(const wfc_wave *wave) {
+    return wave->words < 12 ? 12 : wave->words / 4 * 4;
+}
+
+WFC_LOOPS(loops_1, 1);
+WFC_LOOPS(loops_2, 2);
+WFC_LOOPS(loops_4, 4);
+WFC_LOOPS(loops_8, 8);
+WFC_LOOPS(loops_many, many_words(wave));
+
+static const wfc_loop *choose_loop(const wfc_wave *wave) {
+    const size_t grid =
+        (size_t)(wave->topology.face_count == 6) + (wave->topology.first_arc != NULL);
+    switch (wave->words) {
+    case 1:
+        return loops_1[grid];
+    case 2:
+        return loops_2[grid];
+    case 4:
+        return loops_4[grid];
+    case 8:
+        return loops_8[grid];
+    default:
+        return loops_many[grid];
+    }
+}
+
+#endif

@@ -1,0 +1,170 @@
+/* Loops over words, as wide as the SIMD level that the including file is compiled for.
+ * The build sets WFC_SIMD_LEVEL to the level's name and WFC_LANES to its words in a vector. */
+#ifndef WFC_PROPAGATE_VECTOR_H
+#define WFC_PROPAGATE_VECTOR_H
+
+#include "support/bits.h"
+
+#if WFC_LANES == 4
+#include <immintrin.h>
+#endif
+
+#define WFC_PASTE_(name, level) name##_##level
+#define WFC_PASTE(name, level) WFC_PASTE_(name, level)
+#define WFC_AT_THIS_LEVEL(name) WFC_PASTE(name, WFC_SIMD_LEVEL)
+
+typedef uint64_t wfc_vector __attribute__((vector_size(8 * WFC_LANES), aligned(8), may_alias));
+
+WFC_INLINE wfc_vector wfc_load(const uint64_t *words) {
+    return *(const wfc_vector *)words;
+}
+
+WFC_INLINE void wfc_store(uint64_t *words, wfc_vector vector) {
+    *(wfc_vector *)words = vector;
+}
+
+WFC_INLINE bool wfc_any(wfc_vector vector) {
+#if WFC_LANES == 4
+    return !_mm256_testz_si256((__m256i)vector, (__m256i)vector);
+#else
+    return (vector[0] | vector[WFC_LANES - 1]) != 0;
+#endif
+}
+
+/* In these, `words` is a multiple of 4. */
+
+WFC_INLINE void wfc_row_clear(uint64_t *row, uint32_t words) {
+    for (uint32_t i = 0; i < words; i += WFC_LANES) {
+        wfc_store(row + i, (wfc_vector){0});
+    }
+}
+
+WFC_INLINE void wfc_row_copy(uint64_t *to, const uint64_t *from, uint32_t words) {
+    for (uint32_t i = 0; i < words; i += WFC_LANES) {
+        wfc_store(to + i, wfc_load(from + i));
+    }
+}
+
+/* These take any domain's size. */
+
+/* Two words, as one vector where there are vectors. */
+typedef uint64_t wfc_pair __attribute__((vector_size(16), aligned(8), may_alias));
+
+WFC_INLINE void wfc_domain_copy(uint64_t *to, const uint64_t *from, uint32_t words) {
+    if (words == 1) {
+        *to = *from;
+    } else if (words == 2) {
+        *(wfc_pair *)to = *(const wfc_pair *)from;
+    } else {
+        wfc_row_copy(to, from, words);
+    }
+}
+
+WFC_INLINE void wfc_domain_keep(uint64_t *domain, const uint64_t *kept, uint32_t words) {
+    if (words == 2 && WFC_LANES == 4) {
+        *(wfc_pair *)domain &= *(const wfc_pair *)kept;
+    } else if (words <= 2) {
+        wfc_bits_keep(domain, kept, words);
+    } else {
+        for (uint32_t i = 0; i < words; i += WFC_LANES) {
+            wfc_store(domain + i, wfc_load(domain + i) & wfc_load(kept + i));
+        }
+    }
+}
+
+/* What keeping only some tiles would do to a domain. */
+typedef struct wfc_overlap {
+    uint64_t some_lost; /* 0 or 1 */
+    uint64_t some_kept; /* 0 or not */
+} wfc_overlap;
+
+WFC_INLINE wfc_overlap wfc_domain_overlap(const uint64_t *domain, const uint64_t *kept,
+                                          uint32_t words) {
+#if WFC_LANES == 4
+    if (words == 2) {
+        const __m128i tiles = (__m128i) * (const wfc_pair *)domain;
+        const __m128i mask = (__m128i) * (const wfc_pair *)kept;
+        return (wfc_overlap){!_mm_testc_si128(mask, tiles), !_mm_testz_si128(mask, tiles)};
+    }
+#endif
+    if (words <= 2) {
+        const uint32_t last = words - 1;
+        return (wfc_overlap){((domain[0] & ~kept[0]) | (domain[last] & ~kept[last])) != 0,
+                             (domain[0] & kept[0]) | (domain[last] & kept[last])};
+    }
+    wfc_vector lost = {0};
+    wfc_vector left = {0};
+    for (uint32_t i = 0; i < words; i += WFC_LANES) {
+        lost |= wfc_load(domain + i) & ~wfc_load(kept + i);
+        left |= wfc_load(domain + i) & wfc_load(kept + i);
+    }
+    return (wfc_overlap){wfc_any(lost), wfc_any(left)};
+}
+
+WFC_INLINE uint32_t wfc_domain_count(const uint64_t *domain, uint32_t words) {
+    uint32_t count = 0;
+#pragma GCC unroll 8
+    for (uint32_t i = 0; i < words; i++) {
+        count += wfc_bit_count(domain[i]);
+    }
+    return count;
+}
+
+/* For more than two words. */
+WFC_INLINE bool wfc_domain_equal(const uint64_t *a, const uint64_t *b, uint32_t words) {
+    wfc_vector difference = {0};
+    for (uint32_t i = 0; i < words; i += WFC_LANES) {
+        difference |= wfc_load(a + i) ^ wfc_load(b + i);
+    }
+    return !wfc_any(difference);
+}
+
+/* A mask of the words that are not zero, of up to 64 from `domain`. */
+WFC_INLINE uint64_t wfc_occupied_words(const uint64_t *domain, uint32_t words) {
+    uint64_t occupied = 0;
+    uint32_t i = 0;
+#if WFC_LANES == 4
+    for (; i + 4 <= words; i += 4) {
+        const __m256d empty = (__m256d)(wfc_load(domain + i) == 0);
+        occupied |= (uint64_t)(_mm256_movemask_pd(empty) ^ 0xf) << i;
+    }
+#endif
+    for (; i < words; i++) {
+        occupied |= (uint64_t)(domain[i] != 0) << i;
+    }
+    return occupied;
+}
+
+/* A walk over the tiles of up to 64 words, in rising order, until no word is left occupied. It has
+ * one loop for the branch predictor to miss, instead of one for each word. */
+typedef struct wfc_walk {
+    uint64_t occupied;
+    uint64_t unseen; /* bits of the first occupied word */
+} wfc_walk;
+
+WFC_INLINE wfc_walk wfc_walk_begin(const uint64_t *domain, uint32_t words) {
+    return (wfc_walk){wfc_occupied_words(domain, words), UINT64_MAX};
+}
+
+WFC_INLINE uint32_t wfc_walk_next(wfc_walk *walk, const uint64_t *domain) {
+    const uint32_t index = wfc_lowest_bit(walk->occupied);
+    const uint64_t word = domain[index] & walk->unseen;
+    const uint64_t rest = word & (word - 1);
+    const uint64_t finished = rest == 0;
+    walk->occupied &= walk->occupied - finished;
+    walk->unseen = rest - finished;
+    return index * 64 + wfc_lowest_bit(word);
+}
+
+WFC_INLINE uint32_t wfc_domain_list(const uint64_t *domain, uint32_t words, uint16_t *tiles) {
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < words; first += 64) {
+        wfc_walk walk = wfc_walk_begin(domain + first, words - first < 64 ? words - first : 64);
+        while (walk.occupied != 0) {
+            tiles[count++] = (uint16_t)(first * 64 + wfc_walk_next(&walk, domain + first));
+        }
+    }
+    return count;
+}
+
+#endif

@@ -1,0 +1,319 @@
+/* The first pass: pick a cell, draw a tile, propagate. This is the classic algorithm, and most
+ * problems need no more.
+ *
+ * Each conflict in a row at one place calls for something stronger: ban the last choice, then take
+ * back more and more of the recent ones, and then have the block solver repair it. */
+#include "search/search.h"
+
+#include "rules/rules_internal.h"
+
+void wfc_forget_decisions(wfc_search *search) {
+    search->pass.decision_count = 0;
+    if (search->snapshot_count == 0) {
+        search->wave.trail.length = 0;
+    }
+}
+
+static void forget_older_decisions(wfc_search *search) {
+    wfc_first_pass *pass = &search->pass;
+    wfc_trail *trail = &search->wave.trail;
+    const wfc_decision *recent = pass->decisions + pass->decision_count - WFC_FEWEST_RECENT;
+    const size_t dropped = search->snapshot_count == 0 ? recent->mark : 0;
+    if (dropped > 0) {
+        trail->length -= dropped;
+        memmove(trail->words, trail->words + dropped, trail->length * sizeof *trail->words);
+    }
+    for (size_t i = 0; i < WFC_FEWEST_RECENT; i++) {
+        pass->decisions[i] = recent[i];
+        pass->decisions[i].mark -= dropped;
+    }
+    pass->decision_count = WFC_FEWEST_RECENT;
+    if (search->wave.undecided + WFC_CLEAR_OF_TROUBLE < pass->least_undecided) {
+        pass->lookahead = pass->calm_lookahead;
+    }
+}
+
+static uint64_t useful_work(const wfc_search *search) {
+    return search->wave.counters.work - search->pass.began - search->pass.wasted;
+}
+
+/* Counts all work as wasted but so much. */
+static void keep_useful(wfc_search *search, uint64_t useful) {
+    search->pass.wasted = search->wave.counters.work - search->pass.began - useful;
+}
+
+bool wfc_first_pass_pays(const wfc_search *search) {
+    static const struct {
+        uint32_t multiple;
+        uint32_t grace;
+    } allowed[WFC_METHODS] = {
+        [WFC_METHOD_PATCHES] = {WFC_PATCH_WASTE, WFC_PATCH_GRACE},
+        [WFC_METHOD_RASTER] = {WFC_RASTER_WASTE, WFC_RASTER_GRACE},
+        [WFC_METHOD_BACKGROUND] = {WFC_BACKGROUND_WASTE, WFC_BACKGROUND_GRACE},
+        [WFC_METHOD_LOOSE_BACKGROUND] = {WFC_BACKGROUND_WASTE, WFC_BACKGROUND_GRACE},
+    };
+    const uint64_t grace = (uint64_t)allowed[search->method].grace * search->wave.words;
+    return search->one_method ||
+           search->pass.wasted >> search->round <=
+               allowed[search->method].multiple * (grace + useful_work(search));
+}
+
+/* Failed attempts suggest a longer one. A later method counts as two of them, and more each round.
+ */
+static uint32_t choose_lookahead(const wfc_search *search) {
+    const uint64_t restarts =
+        search->method == WFC_METHOD_PATCHES ? search->wave.counters.restarts : 2 + search->round;
+    const uint64_t lookahead =
+        WFC_FIRST_LOOKAHEAD + search->wave.words / 2 + restarts * WFC_LOOKAHEAD_STEP;
+    return search->options.lookahead == WFC_LOOKAHEAD_AUTO && lookahead < search->rules->tile_count
+               ? (uint32_t)lookahead
+               : WFC_LOOK_EVERYWHERE;
+}
+
+void wfc_first_pass_resume(wfc_search *search) {
+    wfc_first_pass *pass = &search->pass;
+    pass->least_undecided = UINT32_MAX;
+    pass->last_conflict = search->wave.cell_count;
+    pass->began = search->wave.counters.work;
+    pass->wasted = 0;
+    wfc_forget_decisions(search);
+    search->wave.trail.recording = pass->remembers || search->snapshot_count > 0;
+}
+
+void wfc_first_pass_begin(wfc_search *search) {
+    wfc_first_pass *pass = &search->pass;
+    pass->steered = false;
+    for (size_t i = 0; i < search->constraints.count; i++) {
+        wfc_constraint_state *item = &search->constraints.items[i];
+        item->kind->begin(item);
+        pass->steered |= item->kind->steer != NULL && search->baseline.step == NULL;
+    }
+    pass->lookahead = pass->calm_lookahead = choose_lookahead(search);
+    pass->remembers =
+        wfc_has_assumptions(search) || (pass->lookahead != WFC_LOOK_EVERYWHERE &&
+                                        search->options.recovery != WFC_RECOVERY_RESTART);
+    pass->streak = 0;
+    wfc_first_pass_resume(search);
+    wfc_sweep_begin(&search->sweep, &search->wave,
+                    search->method == WFC_METHOD_RASTER || wfc_is_background(search->method));
+    if (search->baseline.begin != NULL) {
+        search->baseline.begin(search);
+    }
+}
+
+void wfc_observe(wfc_search *search, uint32_t cell) {
+    for (size_t i = 0; i < search->constraints.count; i++) {
+        wfc_constraint_state *item = &search->constraints.items[i];
+        if (item->kind->observe != NULL) {
+            item->kind->observe(item, cell);
+        }
+    }
+}
+
+static void observe_since(wfc_search *search, size_t mark) {
+    for (; search->pass.steered && mark < search->wave.trail.length;
+         mark += wfc_record_words(&search->wave)) {
+        wfc_observe(search, wfc_record_cell(&search->wave, mark));
+    }
+}
+
+/* Each constraint may have the tile drawn again from fewer options, if any of those has weight. */
+static wfc_tile_id steer(wfc_search *search, uint32_t cell, wfc_tile_id tile) {
+    const wfc_wave *wave = &search->wave;
+    uint64_t *options = search->drawer.options;
+    wfc_bits_copy(options, wfc_domain(wave, cell), wave->words);
+    for (size_t i = 0; i < search->constraints.count; i++) {
+        wfc_constraint_state *item = &search->constraints.items[i];
+        const uint64_t *wanted =
+            item->kind->steer != NULL ? item->kind->steer(item, cell, tile) : NULL;
+        if (wanted != NULL && wfc_narrow_options(search, options, wanted)) {
+            tile = wfc_draw(&search->drawer, wave, cell, options, &search->random);
+        }
+    }
+    return tile;
+}
+
+/* Puts some cells round the conflict back to the first wave. False if that leaves a conflict. */
+static bool erase(wfc_search *search, size_t cells) {
+    wfc_wave *wave = &search->wave;
+    wfc_neighbourhood *window = &search->block.region;
+    wfc_neighbourhood_begin(window, wave, wave->conflict.cell);
+    uint32_t halo = 1;
+    while (window->count < cells && wfc_neighbourhood_grow(window, wave, WFC_REACH_ALL)) {
+        halo++;
+    }
+    /* Undecided cells nearby carry bans from what is being erased, and would bring it back. */
+    while (halo > 0 && wfc_neighbourhood_grow(window, wave, WFC_REACH_UNDECIDED)) {
+        halo--;
+    }
+    wfc_neighbourhood_end(window, wave);
+    wfc_reopen(&search->first, wave, (wfc_cell_set){window->cells, window->count});
+    for (size_t i = 0; wfc_has_assumptions(search) && i < window->count; i++) {
+        const uint64_t *tiles = wfc_assumed_tiles(search, window->cells[i]);
+        if (tiles != NULL) {
+            wfc_wave_narrow(wave, window->cells[i], tiles);
+        }
+    }
+    wave->counters.repairs++;
+    return wfc_search_propagate(search, search->pass.lookahead);
+}
+
+/* The nth window in a row is wider the more often 2 divides n. So a wide one comes only after many
+ * narrow ones have failed, and the wide ones together cost no more than the narrow. */
+static void try_erasing(wfc_search *search) {
+    wfc_first_pass *pass = &search->pass;
+    size_t cells = WFC_FIRST_WINDOW;
+    for (uint32_t level = wfc_lowest_bit(pass->streak); level > 0 && cells < WFC_LARGEST_BLOCK / 2;
+         level--) {
+        cells = cells * 7 / 4;
+    }
+    const uint64_t useful = useful_work(search);
+    wfc_forget_decisions(search);
+    const size_t mark = search->wave.trail.length;
+    if (!erase(search, cells)) {
+        wfc_undo(search, mark);
+    }
+    observe_since(search, mark);
+    wfc_forget_decisions(search);
+    /* Drawing the erased cells had been useful, at about so much work each. */
+    const uint64_t redone = (uint64_t)search->block.region.count * search->wave.words * 4;
+    keep_useful(search, useful - (redone < useful ? redone : useful));
+}
+
+/* Undoes the latest choices. Whether that, with a ban or a longer look, has cured the conflict; if
+ * not, the wave is sound all the same. */
+static bool take_back(wfc_search *search) {
+    wfc_first_pass *pass = &search->pass;
+    const bool curing = search->options.recovery == WFC_RECOVERY_AUTO;
+    const bool rewinding = curing && pass->streak > 1 && pass->streak <= WFC_REWINDS;
+    const size_t depth = rewinding ? (size_t)1 << pass->streak : 1;
+    pass->decision_count -= depth < pass->decision_count ? depth : pass->decision_count;
+    const wfc_decision undone = pass->decisions[pass->decision_count];
+    search->wave.counters.backtracks += curing;
+    bool cured = false;
+    if (rewinding) {
+        /* What is undone is revised again, with a longer lookahead that may see the fault. */
+        wfc_wave_undo(&search->wave, undone.mark);
+        cured = wfc_search_propagate(search, pass->lookahead);
+    } else if (curing && pass->streak == 1) {
+        wfc_undo(search, undone.mark);
+        cured = wfc_wave_ban(&search->wave, undone.cell, undone.tile) &&
+                wfc_search_propagate(search, pass->lookahead);
+    }
+    if (!cured) {
+        wfc_undo(search, undone.mark);
+    }
+    observe_since(search, undone.mark);
+    keep_useful(search, undone.useful);
+    return cured;
+}
+
+/* The fault may lie in having looked too little ahead: look a little further from now on, and much
+ * further until this conflict is past. */
+static void lengthen_streak(wfc_first_pass *pass) {
+    if (pass->streak == 0 && pass->calm_lookahead < WFC_SETTLED_LOOKAHEAD) {
+        pass->calm_lookahead += 2;
+    }
+    pass->lookahead = pass->calm_lookahead +
+                      WFC_LOOKAHEAD_STEP * wfc_min(pass->streak++, WFC_MOST_LOOKAHEAD_STEPS);
+}
+
+static wfc_status recover(wfc_search *search) {
+    wfc_first_pass *pass = &search->pass;
+    wfc_wave *wave = &search->wave;
+    wave->counters.contradictions++;
+    if (search->options.recovery == WFC_RECOVERY_RESTART || search->pool.failed) {
+        return wfc_after_cutoff(search);
+    }
+    if (wave->undecided < pass->least_undecided) {
+        pass->least_undecided = wave->undecided;
+        pass->streak = 0;
+        pass->next_repair = pass->wasted + (uint64_t)WFC_ERASING_WORK * wave->words;
+        pass->streak_began = pass->wasted;
+    }
+    lengthen_streak(pass);
+    /* With no choice on record, the only way to a sound wave is to erase ever more. */
+    for (size_t cells = WFC_FIRST_WINDOW; !pass->remembers && !search->pool.failed; cells *= 2) {
+        if (erase(search, cells)) {
+            pass->remembers = wave->trail.recording = true;
+            return WFC_RUNNING;
+        }
+    }
+    while (pass->decision_count > 0 && !take_back(search)) {
+        if (search->options.recovery == WFC_RECOVERY_AUTO && pass->decision_count > 0 &&
+            pass->streak < WFC_REWINDS) {
+            lengthen_streak(pass);
+        } else if (pass->wasted < pass->next_repair) {
+            try_erasing(search);
+        } else {
+            wfc_pursue(search, &wfc_goal_repair);
+            break;
+        }
+    }
+    return wfc_first_pass_pays(search) ? WFC_RUNNING : wfc_after_cutoff(search);
+}
+
+WFC_INLINE void remember(wfc_search *search, uint32_t cell, wfc_tile_id tile) {
+    wfc_first_pass *pass = &search->pass;
+    if (pass->decision_count == WFC_MOST_RECENT) {
+        forget_older_decisions(search);
+    }
+    pass->decisions[pass->decision_count++] =
+        (wfc_decision){search->wave.trail.length, useful_work(search), cell, tile};
+}
+
+/* A cell whose choice has failed comes first until one holds. If the fault lies further back, that
+ * then shows at once, and not after the same unrelated choices have been made again. */
+WFC_INLINE wfc_status decide(wfc_search *search) {
+    wfc_wave *wave = &search->wave;
+    wfc_first_pass *pass = &search->pass;
+    const uint32_t cell = WFC_UNLIKELY(!wfc_is_decided(wave, pass->last_conflict))
+                              ? pass->last_conflict
+                              : search->order->next(wave, &search->sweep, &search->random);
+    if (cell == WFC_NO_CELL) {
+        return WFC_NO_MEMORY;
+    }
+    wfc_tile_id tile = wfc_choose_tile(search, cell);
+    const bool steered = WFC_UNLIKELY(pass->steered) && search->background == NULL;
+    if (steered) {
+        tile = steer(search, cell, tile);
+    }
+    if (pass->remembers) {
+        remember(search, cell, tile);
+    }
+    const size_t mark = wave->trail.length;
+    wfc_wave_decide(wave, cell, tile);
+    if (!wfc_search_propagate(search, pass->lookahead)) {
+        pass->last_conflict = cell;
+        return recover(search);
+    }
+    if (steered) {
+        observe_since(search, mark);
+    }
+    return WFC_RUNNING;
+}
+
+wfc_status wfc_first_pass_run(wfc_search *search, uint64_t *steps) {
+    wfc_counters *counters = &search->wave.counters;
+    wfc_status status = WFC_RUNNING;
+    uint64_t left = *steps;
+    for (; left > 0 && status == WFC_RUNNING && search->stage == WFC_STAGE_DRAW &&
+           !search->pool.failed;
+         left--) {
+        if (search->wave.undecided == 0) {
+            status = wfc_after_filling(search);
+        } else if (!wfc_within_budget(search)) {
+            status = wfc_after_budget(search);
+        } else {
+            counters->decisions++;
+            counters->work += 2;
+            if (WFC_UNLIKELY(search->baseline.step != NULL)) {
+                status = search->baseline.step(search) ? WFC_RUNNING : recover(search);
+            } else {
+                status = decide(search);
+            }
+        }
+    }
+    *steps = left;
+    return status;
+}

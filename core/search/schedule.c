@@ -1,0 +1,269 @@
+/* What follows what.
+ *
+ *   clear → assume → fill → mix, if the method has bent it → constraints → mix, if still needed
+ *
+ * When a part reaches its cutoff, a new attempt begins with the next method. Patches give the
+ * classic look; a raster suits rules that are prone to contradiction; a background suits seams,
+ * borders and tight constraints; and the complete search settles what is small or impossible. After
+ * them all, each gets twice the work, so whichever suits the problem wins within a constant factor.
+ */
+#include "search/search.h"
+
+static bool is_auto(const wfc_search *search) {
+    return search->options.recovery == WFC_RECOVERY_AUTO;
+}
+
+static void drop_goal(wfc_search *search) {
+    if (wfc_block_is_open(&search->block)) {
+        wfc_block_close(search, WFC_BLOCK_DROPPED);
+    }
+    search->goal = NULL;
+    search->drawer.biased = NULL;
+    search->stage = WFC_STAGE_DRAW;
+}
+
+void wfc_begin_attempt(wfc_search *search) {
+    wfc_wave *wave = &search->wave;
+    search->block.state = WFC_BLOCK_DROPPED;
+    search->block.swapped = false;
+    drop_goal(search);
+    wave->trail.recording = search->snapshot_count > 0;
+    if (search->snapshot_count > 0) {
+        /* Else each failed attempt would stay on the trail. */
+        wfc_wave_undo(wave, search->snapshot_mark);
+    }
+    search->stage = WFC_STAGE_CLEAR;
+    search->cursor = 0;
+    search->full = false;
+    search->holds = false;
+    search->goals.mixed = false;
+    search->background = NULL;
+}
+
+/* Whether a method stands a chance of a better mix than the incumbent's. */
+static bool may_beat_incumbent(const wfc_search *search, wfc_method method) {
+    const wfc_incumbent *incumbent = &search->incumbent;
+    if (method == WFC_METHOD_COMPLETE || incumbent->outcome == WFC_MIX_UNTRIED) {
+        return method != WFC_METHOD_COMPLETE;
+    }
+    if (incumbent->method == WFC_METHOD_PATCHES) {
+        return method == WFC_METHOD_BACKGROUND;
+    }
+    return !wfc_is_background(method) || !wfc_is_background(incumbent->method);
+}
+
+/* A recovery that the caller has named keeps to its own way of filling the grid, unless it is the
+ * constraints that have reached their cutoff. */
+static bool suits(const wfc_search *search, wfc_method method) {
+    if (method == WFC_METHOD_PATCHES || search->incumbent.held) {
+        return method == WFC_METHOD_PATCHES || may_beat_incumbent(search, method);
+    }
+    switch (method) {
+    case WFC_METHOD_RASTER:
+        return is_auto(search) && !search->full;
+    case WFC_METHOD_COMPLETE:
+        return is_auto(search) || search->options.recovery == WFC_RECOVERY_BACKTRACK;
+    default:
+        return is_auto(search) || (search->full && search->baseline.step == NULL);
+    }
+}
+
+/* With few tiles, the improvement loop soon turns a background into a better picture than a raster
+ * gives. With many, it is slow to. */
+void wfc_choose_next_method(wfc_search *search) {
+    static const wfc_method after[2][WFC_METHODS] = {
+        {[WFC_METHOD_PATCHES] = WFC_METHOD_RASTER,
+         [WFC_METHOD_RASTER] = WFC_METHOD_BACKGROUND,
+         [WFC_METHOD_BACKGROUND] = WFC_METHOD_LOOSE_BACKGROUND,
+         [WFC_METHOD_LOOSE_BACKGROUND] = WFC_METHOD_COMPLETE},
+        {[WFC_METHOD_PATCHES] = WFC_METHOD_BACKGROUND,
+         [WFC_METHOD_BACKGROUND] = WFC_METHOD_RASTER,
+         [WFC_METHOD_RASTER] = WFC_METHOD_LOOSE_BACKGROUND,
+         [WFC_METHOD_LOOSE_BACKGROUND] = WFC_METHOD_COMPLETE},
+    };
+    do {
+        search->method = after[wfc_has_few_tiles(search)][search->method];
+        search->round += search->method == WFC_METHOD_PATCHES && search->round < WFC_MOST_DOUBLINGS;
+    } while (!suits(search, search->method));
+    search->method_began = search->wave.counters.work;
+}
+
+/* A small grid is copied within the step, so that the caller sees no unsound wave. */
+static wfc_status copy_if_small(wfc_search *search) {
+    if ((uint64_t)search->wave.cell_count * search->wave.words <= WFC_CLEAR_WORDS) {
+        wfc_finish_copying(search);
+    }
+    return WFC_RUNNING;
+}
+
+static wfc_status recall(wfc_search *search) {
+    drop_goal(search);
+    search->stage = WFC_STAGE_RECALL;
+    search->incumbent.cursor = 0;
+    search->background = NULL;
+    search->method = search->incumbent.method;
+    search->goals.mixed = search->incumbent.outcome != WFC_MIX_UNTRIED;
+    search->goals.start_chosen = true;
+    return copy_if_small(search);
+}
+
+/* A pass is ruined by a few unlucky choices, so several short tries beat one long one. */
+static bool is_worth_repeating(const wfc_search *search) {
+    const wfc_wave *wave = &search->wave;
+    if (search->method == WFC_METHOD_RASTER && !wfc_has_few_tiles(search)) {
+        return (wave->counters.work - search->method_began) >> search->round <
+               (uint64_t)WFC_RASTER_WORK * wfc_min(wave->cell_count, WFC_PATCH_CELLS);
+    }
+    return search->options.recovery == WFC_RECOVERY_RESTART ||
+           (search->method == WFC_METHOD_PATCHES &&
+            wave->counters.work < (uint64_t)WFC_EARLY_WORK * (wave->words + 3));
+}
+
+wfc_status wfc_after_cutoff(wfc_search *search) {
+    if (search->full || !is_worth_repeating(search)) {
+        wfc_choose_next_method(search);
+    }
+    if (search->incumbent.held && search->round > search->incumbent.last_round) {
+        return recall(search);
+    }
+    search->wave.counters.restarts++;
+    wfc_begin_attempt(search);
+    return copy_if_small(search);
+}
+
+wfc_status wfc_after_assuming(wfc_search *search) {
+    static const wfc_phase phases[] = {WFC_PHASE_FIRST_PASS, WFC_PHASE_RASTER, WFC_PHASE_BACKGROUND,
+                                       WFC_PHASE_BACKGROUND};
+    search->stage = WFC_STAGE_DRAW;
+    /* In every other round, the complete search too looks for the plainest grid. */
+    const bool plain = search->method == WFC_METHOD_COMPLETE
+                           ? is_auto(search) && search->round % 2 == 0
+                           : wfc_is_background(search->method);
+    search->background = plain ? wfc_find_background(search) : NULL;
+    if (search->method == WFC_METHOD_COMPLETE ||
+        search->options.recovery == WFC_RECOVERY_BACKTRACK) {
+        wfc_pursue(search, &wfc_goal_complete);
+    } else {
+        wfc_note_phase(search, phases[search->method]);
+    }
+    return WFC_RUNNING;
+}
+
+static wfc_status succeed(wfc_search *search) {
+    drop_goal(search);
+    search->incumbent.held = false;
+    search->failure = wfc_failure_at(WFC_CONSTRAINT_ADJACENCY, WFC_NO_CELL);
+    return WFC_OK;
+}
+
+static wfc_status fail(wfc_search *search, wfc_cause cause) {
+    drop_goal(search);
+    search->failure.cause = cause;
+    return cause == WFC_CAUSE_SEARCH ? WFC_UNSATISFIABLE : WFC_GAVE_UP;
+}
+
+static wfc_status pursue(wfc_search *search, const wfc_goal *goal) {
+    wfc_pursue(search, goal);
+    return WFC_RUNNING;
+}
+
+/* The grid is full. */
+static wfc_status go_on(wfc_search *search) {
+    search->holds |= search->constraints.count == 0;
+    if (!search->holds) {
+        return pursue(search, &wfc_goal_constraints);
+    }
+    if (!search->goals.mixed && wfc_mix_is_in_doubt(search)) {
+        search->goals.mixed = true;
+        return pursue(search, &wfc_goal_mix);
+    }
+    return succeed(search);
+}
+
+wfc_status wfc_after_filling(wfc_search *search) {
+    search->full = true;
+    search->background = NULL;
+    return go_on(search);
+}
+
+/* Unless the mix is good, other methods have a try, and the best grid is kept meanwhile. */
+static wfc_status after_mixing(wfc_search *search) {
+    wfc_incumbent *incumbent = &search->incumbent;
+    const wfc_goals *goals = &search->goals;
+    const bool best = !incumbent->held || goals->score > incumbent->score;
+    if (goals->outcome == WFC_MIX_GOOD || !is_auto(search)) {
+        return best ? succeed(search) : recall(search);
+    }
+    if (!best) {
+        return wfc_after_cutoff(search);
+    }
+    if (!incumbent->held) {
+        incumbent->last_round = wfc_min(search->round + (goals->outcome == WFC_MIX_FLOODED ? 2 : 0),
+                                        WFC_MOST_DOUBLINGS - 1);
+    }
+    incumbent->held = false;
+    incumbent->score = goals->score;
+    incumbent->outcome = goals->outcome;
+    incumbent->method = search->method;
+    return pursue(search, &wfc_goal_save);
+}
+
+static wfc_cause budget_cause(const wfc_search *search) {
+    return search->cancelled ? WFC_CAUSE_CANCELLED : WFC_CAUSE_BUDGET;
+}
+
+wfc_status wfc_after_goal(wfc_search *search, wfc_goal_state state) {
+    const wfc_goal *goal = search->goal;
+    drop_goal(search);
+    if (goal == &wfc_goal_edit) {
+        return wfc_end_edit(search, WFC_CAUSE_RADIUS);
+    }
+    if (goal == &wfc_goal_last_check) {
+        if (state != WFC_GOAL_MET) {
+            return fail(search, budget_cause(search));
+        }
+        return wfc_within_budget(search) ? go_on(search) : succeed(search);
+    }
+    if (goal == &wfc_goal_mix) {
+        return after_mixing(search);
+    }
+    if (goal == &wfc_goal_save) {
+        return wfc_after_cutoff(search);
+    }
+    if (state != WFC_GOAL_MET) {
+        return state == WFC_GOAL_IMPOSSIBLE ? fail(search, WFC_CAUSE_SEARCH)
+                                            : wfc_after_cutoff(search);
+    }
+    return search->full ? go_on(search) : WFC_RUNNING;
+}
+
+/* A search that holds a solution ends with it. */
+wfc_status wfc_after_budget(wfc_search *search) {
+    const bool editing = search->goal == &wfc_goal_edit;
+    drop_goal(search);
+    if (editing) {
+        return wfc_end_edit(search, budget_cause(search));
+    }
+    if (search->incumbent.held) {
+        return recall(search);
+    }
+    if (search->holds) {
+        return succeed(search);
+    }
+    return search->wave.undecided == 0 ? pursue(search, &wfc_goal_last_check)
+                                       : fail(search, budget_cause(search));
+}
+
+void wfc_interrupt(wfc_search *search) {
+    wfc_finish_copying(search);
+    search->incumbent.held = false;
+    if (search->goal == &wfc_goal_edit) {
+        search->status = WFC_OK;
+    }
+    if (search->stage != WFC_STAGE_ASSUME) {
+        drop_goal(search);
+        search->stage = WFC_STAGE_ASSUME;
+        search->cursor = search->wave.cell_count;
+    }
+    wfc_forget_decisions(search);
+}

@@ -1,0 +1,100 @@
+#include "solver/validate.h"
+
+#include <float.h>
+
+#include "support/error.h"
+
+static bool tiles_exist(const wfc_problem *problem, wfc_tile_set set) {
+    const uint32_t tile_count = wfc_rules_tile_count(problem->rules);
+    bool exist = true;
+    for (uint32_t i = 0; i < set.count; i++) {
+        exist &= set.tiles[i] < tile_count;
+    }
+    return exist;
+}
+
+static bool cells_exist(const wfc_problem *problem, wfc_cell_set set) {
+    const uint32_t cell_count = wfc_grid_cell_count(&problem->grid);
+    bool exist = true;
+    for (size_t i = 0; i < set.count; i++) {
+        exist &= set.cells[i] < cell_count;
+    }
+    return exist;
+}
+
+static bool map_is_valid(const wfc_problem *problem, const wfc_weight_map *map) {
+    const uint32_t cell_count = wfc_grid_cell_count(&problem->grid);
+    bool valid = tiles_exist(problem, map->tiles) && map->factors != NULL;
+    for (uint32_t cell = 0; valid && cell < cell_count; cell++) {
+        valid = map->factors[cell] >= 0 && map->factors[cell] <= FLT_MAX;
+    }
+    return valid;
+}
+
+static wfc_status check_lists(const wfc_problem *problem, wfc_error *error) {
+    if (!cells_exist(problem, problem->removed)) {
+        return WFC_REFUSE(error, "a removed cell lies outside the grid");
+    }
+    for (size_t i = 0; i < problem->restriction_count; i++) {
+        if (!cells_exist(problem, problem->restrictions[i].cells) ||
+            !tiles_exist(problem, problem->restrictions[i].tiles)) {
+            return WFC_REFUSE(error, "restriction %zu names a cell or tile that does not exist", i);
+        }
+    }
+    for (size_t i = 0; i < problem->count_count; i++) {
+        if (!tiles_exist(problem, problem->counts[i].tiles) ||
+            problem->counts[i].min > problem->counts[i].max) {
+            return WFC_REFUSE(error, "count %zu names a tile that does not exist, or has min > max",
+                              i);
+        }
+    }
+    for (size_t i = 0; i < problem->spacing_count; i++) {
+        if (!tiles_exist(problem, problem->spacings[i].tiles)) {
+            return WFC_REFUSE(error, "spacing %zu names a tile that does not exist", i);
+        }
+    }
+    for (size_t i = 0; i < problem->weight_map_count; i++) {
+        if (!map_is_valid(problem, &problem->weight_maps[i])) {
+            return WFC_REFUSE(error,
+                              "weight map %zu needs tiles that exist, and for each cell a factor "
+                              "that is finite and not negative",
+                              i);
+        }
+    }
+    return WFC_OK;
+}
+
+static wfc_status check_options(const wfc_options *options, wfc_error *error) {
+    if (!wfc_setting_name(WFC_SETTING_VARIANT, options->variant) ||
+        !wfc_setting_name(WFC_SETTING_PROPAGATOR, options->propagator) ||
+        !wfc_setting_name(WFC_SETTING_LOOKAHEAD, options->lookahead) ||
+        !wfc_setting_name(WFC_SETTING_ORDER, options->order) ||
+        !wfc_setting_name(WFC_SETTING_RECOVERY, options->recovery) ||
+        !wfc_setting_name(WFC_SETTING_SIMD, options->simd)) {
+        return WFC_REFUSE(error, "a solver option has a value that does not exist");
+    }
+    if (!wfc_simd_available(options->simd)) {
+        return WFC_REFUSE(error, "this processor cannot run %s",
+                          wfc_setting_name(WFC_SETTING_SIMD, options->simd));
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_validate(const wfc_problem *problem, const wfc_options *options, wfc_error *error) {
+    if (wfc_grid_check(&problem->grid, error) != WFC_OK ||
+        check_options(options, error) != WFC_OK) {
+        return WFC_INVALID;
+    }
+    if (problem->rules == NULL) {
+        return WFC_REFUSE(error, "the problem has no rules");
+    }
+    if (wfc_rules_face_count(problem->rules) != wfc_grid_face_count(problem->grid.kind)) {
+        return WFC_REFUSE(error, "the tiles have %u faces, but the grid's cells have %u",
+                          wfc_rules_face_count(problem->rules),
+                          wfc_grid_face_count(problem->grid.kind));
+    }
+    if (!(problem->links.coverage >= 0 && problem->links.coverage <= 1)) {
+        return WFC_REFUSE(error, "coverage must be from 0 to 1");
+    }
+    return check_lists(problem, error);
+}

@@ -1,0 +1,143 @@
+/* The search's tuning numbers, each with its reason. Work is in the units of wfc_counters; "for
+ * each word" means for each 64-bit word of a domain. A change to any of them changes outputs. */
+#ifndef WFC_SUPPORT_TUNING_H
+#define WFC_SUPPORT_TUNING_H
+
+/* Steps. */
+enum {
+    WFC_STEP_WORK = 1 << 15,   /* under a millisecond, so that a game can fit steps to a frame */
+    WFC_POLL_WORK = 1 << 19,   /* between calls of `progress`: a few milliseconds */
+    WFC_CLEAR_WORDS = 1 << 18, /* copied from the first wave in a step */
+};
+
+/* The first pass. */
+enum {
+    WFC_PATCH_CELLS = 128 * 128, /* a patch stays in the cache */
+    WFC_RASTER_SIDE = 8,    /* too narrow to wall in a hole, yet wide enough for entropy to lead */
+    WFC_FEWEST_RECENT = 64, /* choices on record: enough for the longest rewind */
+    WFC_MOST_RECENT = 256,  /* so that the trail is seldom moved */
+    WFC_REWINDS = 6,        /* conflicts in a row that take choices back; the last, 64 */
+    WFC_FIRST_WINDOW = 12,  /* cells erased: a conflict and two layers round it */
+
+    /* Lookahead, in tiles. A cell with more left seldom bans anything. */
+    WFC_FIRST_LOOKAHEAD = 11,
+    WFC_SETTLED_LOOKAHEAD = 16,   /* conflicts raise it this far for good */
+    WFC_LOOKAHEAD_STEP = 4,       /* more for each conflict in a row, and each new attempt */
+    WFC_MOST_LOOKAHEAD_STEPS = 6, /* beyond that, the fault lies elsewhere */
+    WFC_CLEAR_OF_TROUBLE = 32,    /* cells decided since a conflict, before it falls again */
+    WFC_BLOCK_LOOKAHEAD = 64,     /* in a block of a full grid, whose rim bans far into it */
+
+    /* A method is given up when its waste passes a multiple of its useful work plus a grace.
+     * Patches that struggle draw rays, and so get little. The others are what is left to try. */
+    WFC_PATCH_WASTE = 1,
+    WFC_RASTER_WASTE = 8,
+    WFC_BACKGROUND_WASTE = 10,
+    WFC_PATCH_GRACE = 4000, /* for each word, like the next two */
+    WFC_RASTER_GRACE = 8000,
+    WFC_BACKGROUND_GRACE = 64000,
+    WFC_EARLY_WORK =
+        100000, /* for each word and 3 more: till then, a restart is the cheapest cure */
+    WFC_RASTER_WORK =
+        2000, /* for each cell, up to a patch: a raster is the best start for many tiles */
+    WFC_MOST_DOUBLINGS = 20, /* of cutoffs; no budget lasts longer */
+};
+
+/* The block solver, and repairs. */
+enum {
+    WFC_LARGEST_BLOCK = 1 << 16,  /* cells: bounds a step, and the trail */
+    WFC_LONGEST_JUMP = 32,        /* levels: a longer jump undoes much that had no part in it */
+    WFC_RECENT_CELLS = 256,       /* of conflicts, that are remembered */
+    WFC_RECENT_CANDIDATES = 32,   /* of those, compared for the next choice */
+    WFC_RESTART_CONFLICTS = 100,  /* the shortest run, as is usual in SAT solvers */
+    WFC_RESTART_LEVELS = 20000,   /* a deeper search has too much to lose by a restart */
+    WFC_FIRST_NOGOODS = 2000,     /* before any is dropped */
+    WFC_NOGOOD_WORDS = 1 << 22,   /* 32 MB, after which the store stops growing */
+    WFC_ERASING_WORK = 5000,      /* for each word: erasing cures most conflicts within it */
+    WFC_REPAIR_CELLS = 32,        /* the first block; a smaller would have yielded to erasing */
+    WFC_REPAIR_WORK = 100,        /* for each cell and word: a few dozen passes over the block */
+    WFC_LAST_RESORT_CELLS = 4096, /* a block this large that rests on assumptions drops them */
+    WFC_COMPLETE_WORK = 300,      /* for each cell and word: its least turn among the methods */
+};
+
+/* Constraints. */
+enum {
+    WFC_MOST_BOUNDS = 32,      /* each costs a scan of the grid */
+    WFC_COST_OF_STRAND = 16,   /* a loose piece of network, against a cell of it */
+    WFC_FIRST_REACH = 16,      /* cells searched round a change, before it is thought to cut */
+    WFC_MOST_REACH_EFFORT = 5, /* each doubles that */
+    WFC_IDLE_ROUNDS = 4,       /* of moves without progress, before the next constraint's turn */
+    WFC_PROGRESS_SHARE = 8,    /* a round makes progress if it takes an eighth off the violation */
+    WFC_BRISK = 16,            /* a network's first round leaves under a sixteenth, or it crawls */
+    WFC_STRAGGLERS = 2,        /* pieces, which are not a sign of crawling */
+    WFC_MOVE_WORK = 16, /* for each cell and word: another move is cheaper than a long search */
+    WFC_FIRST_CUTOFF = 1 << 13, /* work without progress for each word, and more for each cell */
+    WFC_CUTOFF_PER_CELL = 16,
+};
+
+/* Edits. Work is for each word. */
+enum {
+    WFC_EDIT_WORK = 512,
+    WFC_EDIT_WORK_PER_CELL = 24,
+    WFC_EDIT_TRIES = 3,   /* at a radius: a wider block is mostly easier */
+    WFC_LAST_TRIES = 24,  /* at the widest, where there is nothing else to try */
+    WFC_BETTER_TRIES = 2, /* for a way that changes less, each with a share of the work */
+    WFC_BETTER_SHARE = 4,
+    WFC_EDIT_EFFORT = 5, /* how far a constraint looks, before it refuses a change */
+};
+
+/* The mix of tiles. */
+enum {
+    WFC_EVEN_CELLS = 16000,               /* a smaller grid is uneven by chance, whatever is done */
+    WFC_EVEN_CONSTRAINED_CELLS = 32 * 32, /* but constraints can make a lump of any */
+    WFC_FEW_TILES = 144,        /* so few all fit in small maps, which then show their mix */
+    WFC_PILOT_SIDE = 24,        /* the classic algorithm's usual size */
+    WFC_FEWEST_PILOT_MAPS = 32, /* else as many cells as the grid has, up to */
+    WFC_MOST_PILOT_MAPS = 256,
+    WFC_PILOT_WORK = 500,      /* for each cell and word: a harder map is left out */
+    WFC_AREA_BITS = 10,        /* 1,024 cells: what the eye takes in as one place */
+    WFC_AREA_WORK = 12,        /* in a round, for each cell and word: about one new drawing */
+    WFC_REDRAW_WORK = 30,      /* likewise for a block: another is cheaper than a long search */
+    WFC_MIX_ROUNDS = 28,       /* twice as many while tiles are missing */
+    WFC_MATCHING_ROUNDS = 100, /* the caller has asked for the best that there is */
+    WFC_DISTANT_WORK = 2400,   /* for each cell, up to a patch: while the target is far off */
+    WFC_BACKGROUND_MIX_WORK = 3600, /* likewise from a background, which has further to go */
+    WFC_ROUNDS_AHEAD = 4,           /* gains fall fast, so a few more tell where a mix will end */
+    WFC_USUAL_BLOCK = 1000,         /* cells; larger ones pay only where structures are missing */
+    WFC_LARGEST_REDRAW = 20000,     /* more than a patch, for what spans one */
+    WFC_STRIP_WIDTH = 12,           /* room for a line to wander from border to border */
+    WFC_MISSES_PER_TILE = 4,        /* growing blocks that may fail, for each missing tile */
+    WFC_MOST_MISSES = 100,          /* and in all: some tiles fit nowhere */
+    WFC_CENTRE_TRIES = 16,          /* to find a cell on the network */
+    WFC_SHAPE_MEMORY = 100000,      /* work over which the shapes' usual gain is taken */
+};
+
+/* Distances are between sets of shares, less what chance gives. */
+static const double WFC_EVEN = 0.02;        /* unevenness at 256 x 256 that cannot be seen */
+static const double WFC_EVEN_LEEWAY = 0.06; /* more at half that side, where features span a part */
+static const double WFC_EVENED = 0.005;     /* aiming below that keeps the pooled figure low too */
+static const double WFC_LOPSIDED = 0.1;     /* rays or bands, which yield only slowly to blocks */
+static const double WFC_AREA_TOLERANCE = 0.065; /* an area this near is left alone */
+static const double WFC_OFF_TARGET = 0.2;       /* the whole grid has a different look */
+static const double WFC_DISTANT = 0.3;          /* whole kinds of structure are lacking */
+static const double WFC_FLOODED = 0.25;         /* share of the target that is missing altogether */
+static const double WFC_MANY_MISSING = 0.05;    /* share of the tiles, that is worth large blocks */
+static const double WFC_SHARE_OF_WEIGHTS = 0.1; /* in the target, for tiles that small maps lack */
+
+/* Scores run from 0 to 1: see wfc_shares_score. */
+static const double WFC_FAIR_START =
+    0.3; /* a poorer start is clutter, and worse than a plain one */
+static const double WFC_GOOD_START = 0.6; /* by patches: a raster is not likely to give a better */
+static const double WFC_GOOD_MIX =
+    0.85; /* of many tiles: the first pass has found their structures */
+static const double WFC_BEST_MIX = 0.985; /* no background ends better */
+
+/* Gains are in score for a round. */
+static const double WFC_GOOD_GAIN = 0.01;         /* a greater says no more of the rounds to come */
+static const double WFC_LEAST_GAIN = 0.002;       /* that can be seen */
+static const double WFC_LEAST_SLOW_GAIN = 0.0003; /* when matching, or under constraints */
+
+static const double WFC_ON_NETWORK = 0.7; /* share of blocks: elsewhere a link would be cut off */
+static const double WFC_SHAPE_FADING = 0.97; /* of a shape's record, for each of its blocks */
+static const double WFC_LEAST_MERIT = 0.1;   /* so that every shape is tried now and then */
+
+#endif

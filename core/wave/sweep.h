@@ -1,0 +1,36 @@
+/* Which cells the order may choose from, for now.
+ *
+ * Left to roam a large grid, least entropy misses the cache, and walls in holes that no tiles can
+ * fill. So cells are admitted to the buckets a box at a time, in one of two ways:
+ *
+ * - Patches are as large as the grids that the classic algorithm can finish, and so give the same
+ *   pictures. They come from halving the grid, near half first, and never enclose anything.
+ * - A raster takes small boxes row by row. Its front stays flat, which spares rules that are prone
+ *   to contradiction nearly all of it, but it gives the picture a grain. */
+#ifndef WFC_WAVE_SWEEP_H
+#define WFC_WAVE_SWEEP_H
+
+#include "wave/wave.h"
+
+enum {
+    WFC_SWEEP_DEPTH = 32, /* more than the halvings from the largest grid to a patch */
+};
+
+typedef struct wfc_box {
+    uint32_t corner[WFC_AXES];
+    uint32_t size[WFC_AXES];
+} wfc_box;
+
+typedef struct wfc_sweep {
+    bool raster;
+    wfc_box waiting[WFC_SWEEP_DEPTH];
+    uint32_t waiting_count;
+} wfc_sweep;
+
+/* Starts again, on a wave in which no cell is admitted. */
+void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, bool raster);
+
+/* Admits more cells. False if all are admitted, or memory has run out. */
+bool wfc_sweep_on(wfc_sweep *sweep, wfc_wave *wave);
+
+#endif
