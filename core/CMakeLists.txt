@@ -19,6 +19,8 @@ add_subdirectory(constraints)
 add_subdirectory(search)
 add_subdirectory(solver)
 add_subdirectory(movement)
+add_subdirectory(options)
+add_subdirectory(generator)
 
 if(WFC_HARNESS)
   add_subdirectory(formats)

@@ -41,6 +41,7 @@ test_packages=(
     libjson-validator-perl
     llvm
     parallel
+    python3
 )
 port_packages=(
     "${gate_packages[@]}"

@@ -1,19 +1,8 @@
 #include "cli/help.h"
 
-#include <string.h>
-
 enum {
     HELP_COLUMN = 28,
 };
-
-void wfc_list_choices(wfc_setting setting, char choices[WFC_CHOICES_SIZE]) {
-    choices[0] = '\0';
-    for (uint32_t value = 0; wfc_setting_name(setting, value) != NULL; value++) {
-        const size_t length = strlen(choices);
-        (void)snprintf(choices + length, WFC_CHOICES_SIZE - length, "%s%s", value ? "|" : "",
-                       wfc_setting_name(setting, value));
-    }
-}
 
 static void print_option(const wfc_option *option, FILE *stream) {
     char choices[WFC_CHOICES_SIZE];

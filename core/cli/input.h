@@ -3,6 +3,7 @@
 #define WFC_CLI_INPUT_H
 
 #include "cli/options.h"
+#include "options/request.h"
 
 #include <wfckit/formats.h>
 
@@ -13,6 +14,7 @@ typedef struct wfc_inputs {
     wfc_document *document; /* holds the ruleset */
     wfc_graph graph;        /* from --graph */
     wfc_request request;    /* until wfc_load_request, only the grid's kind and a graph are set */
+    const char *all_over[WFC_WANG_LABELS]; /* for wfc_sources_of */
 } wfc_inputs;
 
 void wfc_inputs_release(wfc_inputs *inputs);
@@ -21,17 +23,14 @@ void wfc_inputs_release(wfc_inputs *inputs);
 wfc_status wfc_load_ruleset(wfc_inputs *inputs, const char *path, const wfc_problem_flags *flags,
                             wfc_error *error);
 
-/* Builds the request, reading --cells and --weights. Its size is the graph's, else `size` (an
- * output's; may be NULL), else --size, else that of --cells, else the default. It is an error if
- * two of these differ. It may be called again, for another size. */
+/* What has been loaded, and the readers of --cells and --weights. */
+wfc_sources wfc_sources_of(wfc_inputs *inputs);
+
+/* wfc_build_request, from those. It may be called again, for another size. */
 wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
                             const uint32_t *size, wfc_error *error);
 
 /* Prints on stderr the warnings about what has been read. */
 void wfc_print_warnings(const char *program, const wfc_store *store);
-
-/* "WxH" or "WxHxD"; or "N", which is N on every axis that the kind of grid has. */
-wfc_status wfc_parse_size(const char *text, wfc_grid_kind kind, uint32_t size[WFC_AXES],
-                          wfc_error *error);
 
 #endif

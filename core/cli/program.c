@@ -25,20 +25,6 @@ enum {
 static atomic_int caught_signal;
 static atomic_llong caught_at; /* in milliseconds */
 
-wfc_exit wfc_exit_for(wfc_status status) {
-    switch (status) {
-    case WFC_OK:
-        return WFC_EXIT_DONE;
-    case WFC_UNSATISFIABLE:
-        return WFC_EXIT_UNSATISFIABLE;
-    case WFC_RUNNING:
-    case WFC_GAVE_UP:
-        return WFC_EXIT_GAVE_UP;
-    default:
-        return WFC_EXIT_BAD_INPUT;
-    }
-}
-
 /* timeout(1) signals both the program and its group, so an echo is not a second request. */
 static void note_signal(int number) {
     const int saved = errno;

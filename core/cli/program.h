@@ -2,17 +2,8 @@
 #ifndef WFC_CLI_PROGRAM_H
 #define WFC_CLI_PROGRAM_H
 
-#include <wfckit/base.h>
-
-typedef enum wfc_exit {
-    WFC_EXIT_DONE,
-    WFC_EXIT_CHECK_FAILED,
-    WFC_EXIT_BAD_INPUT, /* also: out of memory, or an output could not be written */
-    WFC_EXIT_UNSATISFIABLE,
-    WFC_EXIT_GAVE_UP,
-} wfc_exit;
-
-wfc_exit wfc_exit_for(wfc_status status);
+#include "options/exit.h"
+#include "options/explain.h"
 
 /* Call first. From then on memory is capped at what is at hand, and SIGINT, SIGTERM and SIGHUP only
  * set wfc_interrupted, so that a file being written is finished or removed. A second signal, a

@@ -88,3 +88,14 @@ uint32_t wfc_grid_neighbour(const wfc_grid *grid, uint32_t cell, wfc_face face) 
     const uint32_t at[WFC_AXES] = {cell % grid->size[0], row % grid->size[1], row / grid->size[1]};
     return wfc_grid_neighbour_at(grid, at, face);
 }
+
+const char *const *wfc_face_names(wfc_grid_kind kind) {
+    static const char *const SQUARE[] = {"+x", "-x", "+y", "-y", NULL};
+    static const char *const CUBE[] = {"+x", "-x", "+y", "-y", "+z", "-z", NULL};
+    static const char *const HEX[] = {"east",       "west",       "south-east", "north-west",
+                                      "south-west", "north-east", NULL};
+    if (kind == WFC_GRID_HEX) {
+        return HEX;
+    }
+    return kind == WFC_GRID_SQUARE ? SQUARE : CUBE;
+}

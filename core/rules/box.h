@@ -2,6 +2,8 @@
 #ifndef WFC_RULES_BOX_H
 #define WFC_RULES_BOX_H
 
+#include "support/error.h"
+
 #include <wfckit/ruleset.h>
 
 static inline size_t wfc_box_volume(const uint32_t size[WFC_AXES]) {
@@ -10,6 +12,17 @@ static inline size_t wfc_box_volume(const uint32_t size[WFC_AXES]) {
 
 static inline uint32_t wfc_box_index(const uint32_t size[WFC_AXES], const uint32_t at[WFC_AXES]) {
     return at[0] + size[0] * (at[1] + size[1] * at[2]);
+}
+
+static inline wfc_status wfc_box_check(const uint32_t size[WFC_AXES], const uint32_t at[WFC_AXES],
+                                       wfc_error *error) {
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        if (at[axis] >= size[axis]) {
+            return WFC_REFUSE(error, "%c is %u, but must be from 0 to %u", (int)('x' + axis),
+                              at[axis], size[axis] - 1);
+        }
+    }
+    return WFC_OK;
 }
 
 /* Moves `at` to the next cell in index order. After the last, returns false and is at the first. */

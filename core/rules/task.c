@@ -31,6 +31,16 @@ wfc_status wfc_task_check_size(const wfc_task *task, const wfc_raster *raster, w
     return WFC_OK;
 }
 
+wfc_status wfc_task_select(const wfc_task *task, const uint32_t at[WFC_AXES], const char *selector,
+                           uint32_t *cell, bool *chosen, wfc_error *error) {
+    WFC_TRY(wfc_box_check(task->size, at, error));
+    uint32_t offset = 0;
+    *cell = wfc_task_cell(task, at, &offset);
+    wfc_choice choice = {.chosen = memset(chosen, 0, task->model->entry_count * sizeof *chosen)};
+    return wfc_select(wfc_catalogue_of(task->model), selector, WFC_READ_EVERY, offset, &choice,
+                      error);
+}
+
 /* On an axis that does not wrap, the solver has a cell only where a whole window fits. */
 static wfc_status size_the_wave(wfc_task *task, wfc_error *error) {
     const wfc_sample *sample = task->model->ruleset->sample;

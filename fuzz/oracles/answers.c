@@ -1,7 +1,7 @@
 /* Whether what a solver says is true. */
 #include "oracles/exam.h"
 
-#include "cli/explain.h"
+#include "cli/program.h"
 #include "solver/testing.h"
 
 #include <string.h>

@@ -4,10 +4,13 @@
 
 #include "cases/generate.h"
 #include "movement/movement.h"
+#include "support/checksum.h"
 #include "support/error.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <wfckit/generator.h>
 #include <wfckit/track_files.h>
 #include <wfckit/verify.h>
 
@@ -219,6 +222,32 @@ static void try_movement(wfc_choices choices, wfc_outcome *outcome) {
     outcome->traits = (uint32_t)(tally.laps > 0) << WFC_TRAIT_SOLVED;
 }
 
+/* The bytes are baked rules less their checksum, which no mutation would get right. */
+static void as_baked(reading *self) {
+    const size_t size = self->input.size;
+    const uint64_t sum = wfc_checksum(self->input.bytes, size);
+    uint8_t *bytes = malloc(size + sizeof sum);
+    if (bytes == NULL) {
+        return;
+    }
+    memcpy(bytes, self->input.bytes, size);
+    for (size_t i = 0; i < sizeof sum; i++) {
+        bytes[size + i] = (uint8_t)(sum >> 8 * i);
+    }
+    wfc_generator *generator = wfc_open(bytes, size + sizeof sum, "--size 4 --budget 5000",
+                                        self->error.message, sizeof self->error.message);
+    free(bytes);
+    uint16_t tiles[MAX_VALUES];
+    if (accepts(self, generator ? WFC_OK : WFC_INVALID) &&
+        wfc_generate(generator, 0, tiles, MAX_VALUES) == WFC_GENERATOR_DONE) {
+        (void)wfc_set_tiles(generator, 0, tiles, MAX_VALUES);
+        (void)wfc_place(generator, 0, 0, 0, wfc_tile_name(generator, tiles[1]), SIDE);
+        (void)wfc_pin(generator, 0, 0, 0, wfc_tile_name(generator, tiles[2]));
+        (void)wfc_generate(generator, 1, tiles, MAX_VALUES);
+    }
+    wfc_close(generator);
+}
+
 /* A solution, --cells and --weights. */
 static void as_grid(reading *self) {
     const wfc_ruleset *ruleset = fixed_rules(self, plain_rules);
@@ -259,7 +288,8 @@ json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_
                    {"tmx", "in.tmx", as_map},       {"tmj", "in.tmj", as_ruleset},
                    {"tmj", "in.tmj", as_map},       {"vox", "in.vox", as_ruleset},
                    {"vox", "in.vox", as_solid},     {"obj", "in.obj", as_solid},
-                   {"gltf", "in.gltf", as_solid},   {"gltf", "in.glb", as_solid}};
+                   {"gltf", "in.gltf", as_solid},   {"gltf", "in.glb", as_solid},
+                   {"baked", "in.wfc", as_baked}};
     const bool constraints = strcmp(name, "constraints") == 0;
     if (constraints || strcmp(name, "solver") == 0) {
         json_t *root = wfc_generate_case(wfc_choices_from(bytes, size),

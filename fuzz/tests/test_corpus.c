@@ -52,7 +52,7 @@ static void the_corpus_has_no_finding(void **state) {
     (void)state;
     const char *const folders[] = {"cases", "solver", "constraints", "json", "xml",      "tsx",
                                    "png",   "csv",    "graph",       "jobs", "movement", "track",
-                                   "tmx",   "tmj",    "vox",         "obj",  "gltf"};
+                                   "tmx",   "tmj",    "vox",         "obj",  "gltf",     "baked"};
     for (size_t i = 0; i < WFC_COUNT_OF(folders); i++) {
         replay_folder(folders[i]);
     }

@@ -1,5 +1,4 @@
 /* Solving one problem for a range of seeds. Each thread keeps one solver for all of its seeds. */
-#include "cli/explain.h"
 #include "cli/jobs.h"
 #include "cli/solve/solve.h"
 
@@ -226,7 +225,7 @@ wfc_status wfc_solve_batch(wfc_batch *batch, json_t **json, wfc_error *error) {
         batch->edit_store = NULL;
     }
     if (status == WFC_OK) {
-        status = solve_seeds(batch, json, error);
+        status = (batch->flags->bake ? wfc_write_baked : solve_seeds)(batch, json, error);
     }
     wfc_task_destroy(task);
     wfc_model_destroy(model);

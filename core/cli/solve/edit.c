@@ -17,25 +17,20 @@ static wfc_status find_node(const wfc_request *request, const char *name, uint32
     return WFC_REFUSE(error, "--place: the graph has no node \"%s\"%s", name, near.text);
 }
 
-static wfc_status find_cell(const wfc_grid *grid, char *text, uint32_t *cell, wfc_error *error) {
-    const uint32_t axes = grid->kind == WFC_GRID_CUBE ? 3 : 2;
-    uint32_t at[WFC_AXES] = {0};
+static wfc_status parse_coordinates(wfc_grid_kind kind, char *text, uint32_t at[WFC_AXES],
+                                    wfc_error *error) {
+    const uint32_t axes = kind == WFC_GRID_CUBE ? 3 : 2;
     for (uint32_t axis = 0; axis < axes; axis++) {
         char *end = text + strcspn(text, ",");
         const bool last = *end == '\0';
         uint64_t number = 0;
         *end = '\0';
-        if (last != (axis == axes - 1) || !wfc_parse_number(text, &number)) {
+        if (last != (axis == axes - 1) || !wfc_parse_number(text, &number) || number > UINT32_MAX) {
             return WFC_REFUSE(error, "--place: expected %s=NAME", axes == 3 ? "X,Y,Z" : "X,Y");
-        }
-        if (number >= grid->size[axis]) {
-            return WFC_REFUSE(error, "--place: %c is %s, but must be from 0 to %u", "xyz"[axis],
-                              text, grid -> size[axis] - 1);
         }
         at[axis] = (uint32_t)number;
         text = end + 1;
     }
-    *cell = wfc_box_index(grid->size, at);
     return WFC_OK;
 }
 
@@ -53,10 +48,11 @@ static wfc_status parse_placement(const wfc_batch *batch, const char *text,
     }
     *equals = '\0';
     *placement = (wfc_placement){.text = text, .chosen = chosen};
-    WFC_TRY(task->problem.grid.kind == WFC_GRID_GRAPH
-                ? find_node(&batch->inputs->request, where, &placement->cell, error)
-                : find_cell(&task->problem.grid, where, &placement->cell, error));
-    return wfc_located(wfc_model_select(task->model, equals + 1, chosen, error),
+    const wfc_grid_kind kind = task->problem.grid.kind;
+    uint32_t at[WFC_AXES] = {0};
+    WFC_TRY(kind == WFC_GRID_GRAPH ? find_node(&batch->inputs->request, where, at, error)
+                                   : parse_coordinates(kind, where, at, error));
+    return wfc_located(wfc_task_select(task, at, equals + 1, &placement->cell, chosen, error),
                        (wfc_origin){.file = "--place"}, error);
 }
 
@@ -75,56 +71,6 @@ wfc_status wfc_edit_prepare(wfc_batch *batch, wfc_error *error) {
     return wfc_task_tiles(batch->task, batch->edited, tiles, error);
 }
 
-static bool holds(const wfc_solver *solver, const wfc_placement *placement) {
-    const wfc_tile_id tile = wfc_solver_tile(solver, placement->cell);
-    return tile < WFC_MAX_TILES && placement->chosen[tile];
-}
-
-static bool is_out_of_reach(const wfc_solver *solver, wfc_status status) {
-    return status == WFC_GAVE_UP && wfc_solver_failure(solver)->cause == WFC_CAUSE_RADIUS;
-}
-
-/* Tries every tile that would do at a small radius before any at a larger one, so that a name with
- * several variants takes the one that disturbs least. */
-static wfc_status place(const wfc_batch *batch, wfc_solver *solver,
-                        const wfc_placement *placement) {
-    const uint32_t limit = batch->flags->radius;
-    for (uint64_t reach = 0; !holds(solver, placement); reach += reach / 2 + 1) {
-        bool possible = false;
-        for (wfc_tile_id tile = 0; tile < batch->task->model->entry_count; tile++) {
-            const wfc_status status =
-                placement->chosen[tile]
-                    ? wfc_solver_edit(solver, placement->cell, tile,
-                                      reach < limit ? (uint32_t)reach : limit, NULL)
-                    : WFC_UNSATISFIABLE;
-            if (status != WFC_UNSATISFIABLE && !is_out_of_reach(solver, status)) {
-                return status;
-            }
-            possible |= status == WFC_GAVE_UP;
-        }
-        if (!possible) {
-            return WFC_UNSATISFIABLE;
-        }
-        if (reach >= limit || wfc_interrupted()) {
-            return WFC_GAVE_UP;
-        }
-    }
-    return WFC_OK;
-}
-
-static void explain_giving_up(const wfc_batch *batch, const wfc_solver *solver,
-                              const wfc_placement *placement, wfc_error *reason) {
-    const wfc_cause cause = wfc_solver_failure(solver)->cause;
-    wfc_error_set(reason, "found no way to place %s", placement->text);
-    if (cause == WFC_CAUSE_BUDGET) {
-        wfc_say(reason, " before the --budget was spent");
-    } else if (cause == WFC_CAUSE_CANCELLED || wfc_interrupted()) {
-        wfc_say(reason, " in time");
-    } else {
-        wfc_say(reason, " within a --radius of %u", batch->flags->radius);
-    }
-}
-
 wfc_status wfc_edit_apply(const wfc_batch *batch, wfc_solver *solver, wfc_outcome *outcome) {
     const wfc_placement *placements = batch->edit.placements;
     const size_t count = batch->flags->places.count;
@@ -132,18 +78,11 @@ wfc_status wfc_edit_apply(const wfc_batch *batch, wfc_solver *solver, wfc_outcom
     WFC_TRY(wfc_located(wfc_solver_load(solver, batch->edit.tiles, reason),
                         (wfc_origin){.file = batch->flags->edit}, reason));
     for (size_t i = 0; i < count; i++) {
-        const wfc_status status = place(batch, solver, &placements[i]);
-        if (status == WFC_GAVE_UP) {
-            explain_giving_up(batch, solver, &placements[i], reason);
-        } else if (status == WFC_UNSATISFIABLE) {
-            wfc_error_set(reason, "the problem rules out %s", placements[i].text);
-        } else if (status == WFC_INVALID) {
-            wfc_error_set(reason, "this solver cannot place %s", placements[i].text);
-        }
-        WFC_TRY(status);
+        WFC_TRY(wfc_make_placement(solver, batch->task->model->entry_count, &placements[i],
+                                   batch->flags->radius, reason));
     }
     for (size_t i = 0; i < count; i++) {
-        if (!holds(solver, &placements[i])) {
+        if (!wfc_placement_holds(solver, &placements[i])) {
             wfc_error_set(reason, "a later --place undid %s; pin it with --cells",
                           placements[i].text);
             return WFC_GAVE_UP;

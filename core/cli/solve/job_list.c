@@ -1,5 +1,4 @@
 /* mxgmn's job lists: each job is a batch, whose files are DIR/NAME-SEED.png. */
-#include "cli/explain.h"
 #include "cli/solve/solve.h"
 
 #include <errno.h>

@@ -22,6 +22,8 @@ static const wfc_option output_options[] = {
      .min = 1},
     {"black-background", NULL, "draw cells that nothing has narrowed as black",
      FIELD(FLAG, black_background)},
+    {"bake", "FILE", "solve nothing; write the rules in the form that wfc_open loads",
+     FIELD(TEXT, bake)},
     {0},
 };
 
@@ -103,7 +105,7 @@ static wfc_status solve_file(const char *path, wfc_inputs *inputs, const wfc_pro
     if (jobs == NULL) {
         return status;
     }
-    if (any_given(problem) || flags->edit || flags->frames || flags->run.runs > 1 ||
+    if (any_given(problem) || flags->edit || flags->bake || flags->frames || flags->run.runs > 1 ||
         flags->outputs.count > 1 || flags->tracks.count > 0) {
         return WFC_REFUSE(error,
                           "%s: a job list states its own problems; give it only solver "
@@ -142,6 +144,7 @@ int main(int argc, char **argv) {
     json_t *json = NULL;
     wfc_status status = wfc_parse_arguments(&command, argc, argv, &pool, &arguments, &error);
     flags.json = arguments.json;
+    flags.given = arguments.given;
     if (status == WFC_RUNNING) {
         status = check_usage(&arguments.operands, &problem, &flags, &error);
         if (status == WFC_OK) {

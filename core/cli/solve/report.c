@@ -1,5 +1,4 @@
 /* What wfc-solve says: a line for each of the first failures and a summary, or JSON. */
-#include "cli/explain.h"
 #include "cli/solve/solve.h"
 #include "support/array.h"
 

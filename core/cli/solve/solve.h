@@ -4,6 +4,7 @@
 
 #include "cli/input.h"
 #include "cli/reports.h"
+#include "options/place.h"
 #include "support/origin.h"
 #include "support/text.h"
 
@@ -24,15 +25,10 @@ typedef struct wfc_solve_flags {
     const char *edit;
     wfc_text_list places;
     uint32_t radius;
+    const char *bake;
+    wfc_given_list given;
     bool json;
 } wfc_solve_flags;
-
-/* One --place: the cell, and the tiles that would do. */
-typedef struct wfc_placement {
-    const char *text;
-    uint32_t cell;
-    const bool *chosen; /* by tile id */
-} wfc_placement;
 
 typedef struct wfc_edit {
     const wfc_tile_id *tiles; /* the grid before */
@@ -70,6 +66,9 @@ typedef struct wfc_report {
     json_t *seeds;   /* with --json: one item for each */
     wfc_error error; /* why `worst` is WFC_INVALID or WFC_NO_MEMORY */
 } wfc_report;
+
+/* bake.c */
+wfc_status wfc_write_baked(const wfc_batch *batch, json_t **json, wfc_error *error);
 
 /* batch.c: compiles, solves every seed, writes the outputs and reports. With --json, the report is
  * returned in *json rather than printed. */

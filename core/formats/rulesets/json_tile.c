@@ -8,17 +8,6 @@ enum {
     MAX_PART_PLACE = 255,
 };
 
-const char *const *wfc_face_names(wfc_grid_kind kind) {
-    static const char *const SQUARE[] = {"+x", "-x", "+y", "-y", NULL};
-    static const char *const CUBE[] = {"+x", "-x", "+y", "-y", "+z", "-z", NULL};
-    static const char *const HEX[] = {"east",       "west",       "south-east", "north-west",
-                                      "south-west", "north-east", NULL};
-    if (kind == WFC_GRID_HEX) {
-        return HEX;
-    }
-    return kind == WFC_GRID_SQUARE ? SQUARE : CUBE;
-}
-
 bool wfc_parse_face(wfc_reader *reader, uint32_t line, const char *name, wfc_grid_kind kind,
                     wfc_face *face) {
     if (kind == WFC_GRID_SQUARE && (strcasecmp(name, "+z") == 0 || strcasecmp(name, "-z") == 0)) {

@@ -79,9 +79,6 @@ typedef struct wfc_read_options {
 /* N = 3, symmetry 8, wrapping, no ground. */
 wfc_read_options wfc_default_read_options(void);
 
-/* What files call the faces, in order and ending with NULL: "+x" and so on, or a hex's "east". */
-const char *const *wfc_face_names(wfc_grid_kind kind);
-
 /* A ruleset, and what its file says about drawing it. */
 typedef struct wfc_document {
     wfc_ruleset ruleset;
@@ -103,7 +100,8 @@ enum {
 };
 
 /* The socket of a face that shows `label` all over, for a wfc_side_demand. A Wang set of only
- * corners, or only edges, has "none" in the other places. The socket points into `labels`. */
+ * corners, or only edges, has "none" in the other places. The socket points into `labels`, and
+ * `label` is not read. */
 wfc_socket wfc_socket_all_over(const wfc_document *document, const char *label,
                                const char *labels[WFC_WANG_LABELS]);
 

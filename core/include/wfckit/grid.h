@@ -68,6 +68,9 @@ uint32_t wfc_grid_neighbour(const wfc_grid *grid, uint32_t cell, wfc_face face);
 
 uint32_t wfc_grid_face_count(wfc_grid_kind kind);
 
+/* What files call the faces, in order and ending with NULL: "+x" and so on, or a hex's "east". */
+const char *const *wfc_face_names(wfc_grid_kind kind);
+
 #ifdef __cplusplus
 }
 #endif

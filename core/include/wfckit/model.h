@@ -59,6 +59,11 @@ wfc_status wfc_task_create(const wfc_model *model, const wfc_request *request,
                            const wfc_allocator *allocator, wfc_task **task, wfc_error *error);
 void wfc_task_destroy(wfc_task *task);
 
+/* wfc_model_select for the output's cell at `at`. Sets *cell to the solver's cell that decides it.
+ */
+wfc_status wfc_task_select(const wfc_task *task, const uint32_t at[WFC_AXES], const char *selector,
+                           uint32_t *cell, bool *chosen, wfc_error *error);
+
 /* The output for `tiles`, which holds one for each cell of the problem's grid. It is written to
  * `values`, which has room for task->size. The raster's names belong to the model. */
 wfc_raster wfc_task_output(const wfc_task *task, const wfc_tile_id *tiles, uint32_t *values);

@@ -1,6 +1,5 @@
-#include "cli/explain.h"
+#include "options/explain.h"
 
-#include "cli/input.h"
 #include "support/text.h"
 
 enum {

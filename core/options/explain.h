@@ -1,6 +1,6 @@
 /* A solver's failure in the user's own terms. */
-#ifndef WFC_CLI_EXPLAIN_H
-#define WFC_CLI_EXPLAIN_H
+#ifndef WFC_OPTIONS_EXPLAIN_H
+#define WFC_OPTIONS_EXPLAIN_H
 
 #include <wfckit/model.h>
 #include <wfckit/solver.h>

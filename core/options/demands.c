@@ -1,4 +1,4 @@
-#include "cli/demands.h"
+#include "options/demands.h"
 
 #include "support/origin.h"
 #include "support/text.h"
@@ -39,6 +39,15 @@ static wfc_socket split_labels(wfc_pool *pool, char *text) {
     return socket;
 }
 
+static wfc_socket show_all_over(const wfc_request_builder *builder, const char *label) {
+    const wfc_socket form = builder->sources->all_over;
+    const char **labels = wfc_pool_array(builder->pool, form.columns, sizeof *labels);
+    for (uint32_t i = 0; labels != NULL && i < form.columns; i++) {
+        labels[i] = form.labels[i] ? form.labels[i] : label;
+    }
+    return (wfc_socket){labels, form.columns, 1};
+}
+
 /* The mask of the sides that a list of FACE=VALUE names one by one. */
 static uint8_t named_sides(const wfc_text_list *list) {
     uint32_t named = 0;
@@ -52,20 +61,19 @@ static uint8_t named_sides(const wfc_text_list *list) {
 
 /* `sides` has room for a demand on every face. "all" gives way to the `named` sides: with a tile,
  * along their edges too. */
-static wfc_status add_side(wfc_inputs *inputs, const char *text, bool by_socket, uint8_t named,
-                           wfc_side_demand *sides, wfc_error *error) {
-    wfc_request *request = &inputs->request;
+static wfc_status add_side(const wfc_request_builder *builder, const char *text, bool by_socket,
+                           uint8_t named, wfc_side_demand *sides, wfc_error *error) {
+    wfc_request *request = builder->request;
     const char *option = by_socket ? request->called.side_socket : request->called.side;
     assignment parts;
-    WFC_TRY(split(&inputs->pool, by_socket ? "--side-socket FACE=LABEL" : "--side FACE=NAME", text,
+    WFC_TRY(split(builder->pool, by_socket ? "--side-socket FACE=LABEL" : "--side FACE=NAME", text,
                   strchr, &parts, error));
     wfc_side_demand demand = {.tiles = parts.value};
     if (by_socket) {
-        demand = (wfc_side_demand){.socket = split_labels(&inputs->pool, parts.value)};
+        demand = (wfc_side_demand){.socket = split_labels(builder->pool, parts.value)};
     }
-    const char **labels = wfc_pool_array(&inputs->pool, WFC_WANG_LABELS, sizeof *labels);
-    if (demand.socket.columns == 1 && labels != NULL) {
-        demand.socket = wfc_socket_all_over(inputs->document, parts.value, labels);
+    if (demand.socket.columns == 1) {
+        demand.socket = show_all_over(builder, parts.value);
     }
     if (request->grid.kind == WFC_GRID_GRAPH) {
         return WFC_REFUSE(error, "%s: a graph has no sides; use --cells", option);
@@ -123,18 +131,19 @@ static wfc_status parse_spacing(wfc_pool *pool, const char *text, wfc_spacing_de
                : WFC_REFUSE(error, "--spacing %s: expected a whole number of steps", text);
 }
 
-static wfc_status read_weights(wfc_inputs *inputs, const char *text, wfc_weight_demand *weights,
-                               wfc_error *error) {
+static wfc_status read_weights(const wfc_request_builder *builder, const char *text,
+                               wfc_weight_demand *weights, wfc_error *error) {
     assignment parts;
-    WFC_TRY(split(&inputs->pool, "--weights NAME=FILE", text, strchr, &parts, error));
+    WFC_TRY(split(builder->pool, "--weights NAME=FILE", text, strchr, &parts, error));
     weights->tiles = parts.name;
-    return wfc_read_weights(inputs->store, (wfc_input){.path = parts.value}, &inputs->request,
-                            &weights->factors, error);
+    return builder->sources->read_weights(builder->sources->context, parts.value, builder->request,
+                                          &weights->factors, error);
 }
 
-wfc_status wfc_load_demands(wfc_inputs *inputs, const wfc_problem_flags *flags, wfc_error *error) {
-    wfc_pool *pool = &inputs->pool;
-    wfc_request *request = &inputs->request;
+wfc_status wfc_add_demands(const wfc_request_builder *builder, const wfc_problem_flags *flags,
+                           wfc_error *error) {
+    wfc_pool *pool = builder->pool;
+    wfc_request *request = builder->request;
     wfc_side_demand *sides = wfc_pool_array(
         pool, flags->sides.count + flags->side_sockets.count + 1, WFC_MAX_FACES * sizeof *sides);
     wfc_count_demand *counts = wfc_pool_array(pool, flags->counts.count, sizeof *counts);
@@ -154,15 +163,15 @@ wfc_status wfc_load_demands(wfc_inputs *inputs, const wfc_problem_flags *flags, 
     request->spacings = spacings;
     request->weights = weights;
     for (size_t i = 0; i < flags->sides.count; i++) {
-        WFC_TRY(add_side(inputs, flags->sides.items[i], false, named_sides(&flags->sides), sides,
+        WFC_TRY(add_side(builder, flags->sides.items[i], false, named_sides(&flags->sides), sides,
                          error));
     }
     for (size_t i = 0; i < flags->side_sockets.count; i++) {
-        WFC_TRY(add_side(inputs, flags->side_sockets.items[i], true,
+        WFC_TRY(add_side(builder, flags->side_sockets.items[i], true,
                          named_sides(&flags->side_sockets), sides, error));
     }
-    if (inputs->document->side.tiles != NULL) {
-        sides[request->side_count++] = inputs->document->side;
+    if (builder->sources->side.tiles != NULL) {
+        sides[request->side_count++] = builder->sources->side;
     }
     for (size_t i = 0; i < flags->counts.count; i++, request->count_count++) {
         WFC_TRY(parse_count(pool, flags->counts.items[i], &counts[i], error));
@@ -171,7 +180,7 @@ wfc_status wfc_load_demands(wfc_inputs *inputs, const wfc_problem_flags *flags, 
         WFC_TRY(parse_spacing(pool, flags->spacings.items[i], &spacings[i], error));
     }
     for (size_t i = 0; i < flags->weights.count; i++, request->weight_count++) {
-        WFC_TRY(read_weights(inputs, flags->weights.items[i], &weights[i], error));
+        WFC_TRY(read_weights(builder, flags->weights.items[i], &weights[i], error));
     }
     return pool->failed ? wfc_out_of_memory(error) : WFC_OK;
 }

@@ -1,45 +1,48 @@
-/* The options that the programs share, and the names of solver variants that follow from them. */
-#include "cli/jobs.h"
-#include "cli/options.h"
+#include "options/flags.h"
+
 #include "support/origin.h"
 #include "support/suggest.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <wfckit/formats.h>
+#include <wfckit/ruleset.h>
 
 #define PROBLEM(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_problem_flags, field)
-#define RUN(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_run_flags, field)
+#define READING(kind, field) PROBLEM(kind, field), .shapes_rules = true
 #define SETTING(which, field)                                                                      \
     .type = WFC_OPTION_SETTING, .setting = WFC_SETTING_##which,                                    \
     .offset = offsetof(wfc_options, field)
 
+enum {
+    MAX_TILE_SIZE = 1 << 20, /* the side of the largest image */
+};
+
 static const wfc_option problem_options[] = {
-    {"subset", "NAME", "a tileset's subset, Wang set or folder of voxels", PROBLEM(TEXT, subset)},
+    {"subset", "NAME", "a tileset's subset, Wang set or folder of voxels", READING(TEXT, subset)},
     {"pattern", "N", "a sample's pattern size (3, or a map's 2); 1 learns which pairs touch",
-     PROBLEM(UINT32, pattern), .min = 1, .max = WFC_MAX_PATTERN},
+     READING(UINT32, pattern), .min = 1, .max = WFC_MAX_PATTERN},
     {"symmetry", "K", "how many of a sample's 8 orientations to learn from (8, or a map's 1)",
-     PROBLEM(UINT32, symmetry), .min = 1, .max = 8},
+     READING(UINT32, symmetry), .min = 1, .max = 8},
     {"no-wrap-input", NULL, "patterns do not cross the sample's edges",
-     PROBLEM(FLAG, no_wrap_input)},
-    {"wrap-input", NULL, "they do, even in a map of tiles", PROBLEM(FLAG, wrap_input)},
+     READING(FLAG, no_wrap_input)},
+    {"wrap-input", NULL, "they do, even in a map of tiles", READING(FLAG, wrap_input)},
     {"ground", "PATTERN", "keep the sample's bottom row, or this pattern, along the bottom",
-     PROBLEM(TEXT, ground), .implied = "auto"},
-    {"sample", "FILE", "a further sample to learn from", PROBLEM(LIST, samples)},
+     READING(TEXT, ground), .implied = "auto"},
+    {"sample", "FILE", "a further sample to learn from", READING(LIST, samples)},
     {"tile-size", "N", "a sample image is made of tiles N pixels a side",
-     PROBLEM(UINT32, tile_size), .min = 1, .max = WFC_MAX_IMAGE_SIDE},
+     READING(UINT32, tile_size), .min = 1, .max = MAX_TILE_SIZE},
     {"empty", "blank|tile", "a map's empty cells teach nothing, or are a tile",
-     PROBLEM(TEXT, empty)},
+     READING(TEXT, empty)},
     {"size", "WxH[xD]", "in cells (24x24), or in a sample's pixels (48x48)", PROBLEM(TEXT, size)},
     {"periodic", "AXES", "wrap all axes, or some, as --periodic=xy", PROBLEM(TEXT, periodic),
      .implied = "all"},
-    {"graph", "FILE", "the nodes and edges, for a graph's ruleset", PROBLEM(TEXT, graph)},
-    {"cells", "FILE", "for each cell: a name pins, A|B restricts, # removes", PROBLEM(TEXT, cells)},
+    {"graph", "FILE", "the nodes and edges, for a graph's ruleset", READING(TEXT, graph)},
+    {"cells", "FILE", "for each cell: a name pins, A|B restricts, # removes", READING(TEXT, cells)},
     {"side", "FACE=NAME", "this tile along a whole side: +x, -x, ... or all", PROBLEM(LIST, sides)},
     {"side-socket", "FACE=LABEL", "this socket facing out of a whole side",
      PROBLEM(LIST, side_sockets)},
     {"weights", "NAME=FILE", "a CSV of factors for this tile's weight, by cell",
-     PROBLEM(LIST, weights)},
+     READING(LIST, weights)},
     {"closed", NULL, "no open face on the boundary, or against a removed cell",
      PROBLEM(FLAG, links.closed)},
     {"connected", NULL, "there are links, and they form one network",
@@ -71,25 +74,12 @@ static const wfc_option solver_options[] = {
     {0},
 };
 
-static const wfc_option run_options[] = {
-    {"seed", "N|NAME", "the first seed", RUN(SEED, seed)},
-    {"runs", "R", "how many seeds", RUN(UINT64, runs), .min = 1},
-    {"threads", "N", "how many seeds to solve at once", RUN(UINT32, threads), .min = 1,
-     .max = WFC_MAX_THREADS},
-    {"timeout", "SECONDS", "give up on a seed after this long", RUN(REAL, timeout)},
-    {0},
-};
-
 wfc_option_group wfc_problem_group(wfc_problem_flags *flags) {
     return (wfc_option_group){"Problem", problem_options, flags};
 }
 
 wfc_option_group wfc_solver_group(wfc_options *options) {
     return (wfc_option_group){"Solver", solver_options, options};
-}
-
-wfc_option_group wfc_run_group(wfc_run_flags *flags) {
-    return (wfc_option_group){"Runs", run_options, flags};
 }
 
 static uint32_t value_of(const wfc_option *setting, const wfc_options *options) {
