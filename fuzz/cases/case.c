@@ -203,20 +203,20 @@ wfc_status wfc_case_read(json_t *root, wfc_pool *pool, wfc_case *result, wfc_err
     json_int_t budget = 0;
     int hooks = 0;
     int failing = 0;
-    int stalls = 0;
-    int sight = 0;
+    int skipped_attempts = 0;
+    int threshold = 0;
     wfc_case_unpack(&reader, "case", root, "{so s?o so s?o s?o s?o s?o s?I sI s?b s?i s?i s?i}",
                     "version", &unused, "finding", &unused, "rules", &rules, "problem", &problem,
                     "options", &options, "twin", &twin, "calls", &calls, "seed", &seed, "budget",
-                    &budget, "hooks", &hooks, "failing_allocation", &failing, "stalls", &stalls,
-                    "sight", &sight);
+                    &budget, "hooks", &hooks, "failing_allocation", &failing, "stalls",
+                    &skipped_attempts, "sight", &threshold);
     if (budget < 1) {
         wfc_case_refuse(&reader, "budget", "it must be 1 or more");
     }
     *result = (wfc_case){.options = wfc_default_options(),
                          .seed = (uint64_t)seed,
-                         .stalls = (uint32_t)stalls,
-                         .sight = (uint32_t)sight,
+                         .skipped_attempts = (uint32_t)skipped_attempts,
+                         .threshold = (uint32_t)threshold,
                          .hooks = hooks != 0,
                          .failing_allocation = (uint32_t)failing};
     result->options.budget = (uint64_t)budget;

@@ -43,8 +43,10 @@ typedef struct wfc_case {
     wfc_options options;
     wfc_options twin; /* must give the same results */
     uint64_t seed;
-    uint32_t stalls; /* attempts that each solve skips, as if they had run out of patience */
-    uint32_t sight;  /* unless 0, the lazy lookahead with which each solve begins, in tiles */
+    uint32_t
+        skipped_attempts; /* attempts that each solve skips, as if they had reached their cutoff */
+    uint32_t
+        threshold; /* unless 0, the propagation threshold with which each solve begins, in tiles */
     bool hooks;
     uint32_t failing_allocation; /* counted from 1; 0 for none */
     const wfc_call *calls;

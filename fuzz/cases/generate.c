@@ -7,7 +7,7 @@
 
 enum {
     MOST_REMOVED = 100, /* the hooks scan their list */
-    MOST_STALLS = 28,   /* enough for the solver's last resorts on any grid */
+    MOST_SKIPPED = 28,  /* enough for the solver's last resorts on any grid */
 };
 
 static uint32_t cell_count(const wfc_draft *draft) {
@@ -92,8 +92,8 @@ static uint32_t choose_side(wfc_draft *draft, bool patches) {
     return wfc_between(choices, wfc_one_in(choices, 2) ? 1 : small - 1, small);
 }
 
-/* The solver stirs a grid of 64 x 64 that will not close, which wrapping brings about. It takes one
- * of over 128 x 128 in patches. */
+/* A vast grid is 64 x 64 and often wrapped, so that it is hard to close; or over 128 x 128, which
+ * the solver takes in parts. */
 static void add_grid(wfc_draft *draft, json_t *problem) {
     wfc_choices *choices = &draft->choices;
     const bool patches = draft->vast && wfc_one_in(choices, 2);
@@ -329,7 +329,7 @@ json_t *wfc_generate_case(wfc_choices choices, wfc_focus focus) {
         add_calls(&draft, root);
     }
     if (wfc_one_in(&draft.choices, 4)) {
-        wfc_put_number(root, "stalls", wfc_between(&draft.choices, 1, MOST_STALLS));
+        wfc_put_number(root, "stalls", wfc_between(&draft.choices, 1, MOST_SKIPPED));
     }
     if (draft.tangled || wfc_one_in(&draft.choices, 4)) {
         wfc_put_number(root, "sight", wfc_between(&draft.choices, 1, 3));

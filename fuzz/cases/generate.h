@@ -33,7 +33,8 @@ typedef struct wfc_draft {
     bool crowded;    /* the count of tiles is near a multiple of 64 */
     bool roomy;      /* the grid is too large for the SAT oracle */
     bool vast;       /* roomy, and large enough for the solver to take in parts */
-    bool tangled;    /* sockets, short sight and the default recovery, on a grid of middling size */
+    bool tangled; /* sockets, lazy propagation and the default recovery, on a grid of middling size
+                   */
     uint32_t size[WFC_AXES];
     bool wraps; /* on every axis */
 } wfc_draft;

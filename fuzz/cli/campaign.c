@@ -20,7 +20,7 @@ typedef struct campaign {
     const wfc_fuzz_session *session;
     wfc_round round;
     uint64_t batch_size;
-    wfc_outcome *outcomes;
+    wfc_case_outcome *outcomes;
     uint64_t done;
     bool stopped;
     wfc_status status;
@@ -58,7 +58,7 @@ static void run_batch(void *context, uint32_t worker, uint64_t job, void *result
     const uint64_t size = whole->batch_size;
     const uint64_t left = whole->round.count - job * size;
     *part = (batch){.whole = whole, .start = job * size, .count = left < size ? left : size};
-    const wfc_batch cases = {
+    const wfc_case_batch cases = {
         case_of_batch, part, part->count, false, WFC_HANG_MILLISECONDS, whole->session->outside};
     part->status = wfc_examine_apart(&cases, whole->outcomes + part->start, &part->error);
 }
@@ -81,7 +81,7 @@ static bool take_batch(void *context, uint64_t job, void *result) {
 }
 
 /* Where it can be, the case also becomes a folder that wfc-solve runs. */
-static wfc_status save_own(const wfc_fuzz_session *session, json_t *root, wfc_outcome *outcome,
+static wfc_status save_own(const wfc_fuzz_session *session, json_t *root, wfc_case_outcome *outcome,
                            const char *folder, json_t *entry, wfc_error *error) {
     char path[PATH_MAX + sizeof ".json"];
     snprintf(path, sizeof path, "%s.json", folder);
@@ -95,7 +95,7 @@ static wfc_status save_own(const wfc_fuzz_session *session, json_t *root, wfc_ou
 }
 
 static wfc_status shrink_and_save(const wfc_fuzz_session *session, json_t *root,
-                                  wfc_outcome *outcome, const char *label, json_t *entry,
+                                  wfc_case_outcome *outcome, const char *label, json_t *entry,
                                   wfc_error *error) {
     char name[96];
     wfc_path_text folder;
@@ -112,7 +112,8 @@ static wfc_status shrink_and_save(const wfc_fuzz_session *session, json_t *root,
 }
 
 /* Returns the finding's entry, if it is the first of its kind. */
-static json_t *record(const wfc_fuzz_session *session, const wfc_outcome *outcome, uint64_t seed) {
+static json_t *record(const wfc_fuzz_session *session, const wfc_case_outcome *outcome,
+                      uint64_t seed) {
     json_t *mix = wfc_section(wfc_section(session->totals, "counts"), "mix");
     const char *const *names = session->outside ? wfc_outside_trait_names : wfc_trait_names;
     for (uint32_t traits = outcome->traits; traits != 0; traits &= traits - 1) {
@@ -130,7 +131,7 @@ wfc_status wfc_campaign_round(wfc_fuzz_session *session, wfc_round round, wfc_er
     campaign whole = {.session = session,
                       .round = round,
                       .batch_size = share < LARGEST_BATCH ? share : LARGEST_BATCH,
-                      .outcomes = calloc(round.count, sizeof(wfc_outcome)),
+                      .outcomes = calloc(round.count, sizeof(wfc_case_outcome)),
                       .error = error};
     if (whole.outcomes == NULL) {
         return wfc_out_of_memory(error);
@@ -173,7 +174,7 @@ static wfc_status read_case(const wfc_fuzz_session *session, json_t **root, wfc_
 }
 
 static wfc_status replay_case(wfc_fuzz_session *session, json_t *root, wfc_error *error) {
-    wfc_outcome outcome;
+    wfc_case_outcome outcome;
     WFC_TRY(session->outside ? wfc_examine_one_outside(session->outside, root, &outcome, error)
                              : wfc_examine_one_apart(root, true, &outcome, error));
     const uint32_t refused = session->outside ? (uint32_t)WFC_OUTSIDE_SKIPPED : WFC_TRAIT_REFUSED;

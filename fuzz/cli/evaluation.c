@@ -30,7 +30,8 @@ typedef struct trials {
     wfc_error *error;
 } trials;
 
-static void choose_size(const wfc_evaluation *evaluation, wfc_choices *choices, wfc_grid *grid) {
+static void choose_size(const wfc_ruleset_evaluation *evaluation, wfc_choices *choices,
+                        wfc_grid *grid) {
     const bool cube = grid->kind == WFC_GRID_CUBE;
     for (uint32_t axis = 0; !evaluation->fixed_size && axis < 2U + cube; axis++) {
         grid->size[axis] = evaluation->model->window[axis] - 1 +
@@ -71,7 +72,7 @@ static void check_pins(const wfc_problem *problem, const wfc_tile_id *tiles, tri
     }
 }
 
-static size_t tally_size(const wfc_evaluation *evaluation) {
+static size_t tally_size(const wfc_ruleset_evaluation *evaluation) {
     return evaluation->model->entry_count + (size_t)evaluation->heat_names.count * WFC_HEAT_BINS;
 }
 
@@ -251,7 +252,7 @@ wfc_status wfc_evaluation_round(wfc_fuzz_session *session, wfc_round round, wfc_
 }
 
 wfc_status wfc_evaluation_open(wfc_fuzz_session *session, wfc_error *error) {
-    wfc_evaluation *evaluation = session->evaluation = calloc(1, sizeof *evaluation);
+    wfc_ruleset_evaluation *evaluation = session->evaluation = calloc(1, sizeof *evaluation);
     if (evaluation == NULL) {
         return wfc_out_of_memory(error);
     }
@@ -282,7 +283,7 @@ wfc_status wfc_evaluation_open(wfc_fuzz_session *session, wfc_error *error) {
 }
 
 void wfc_evaluation_close(wfc_fuzz_session *session) {
-    wfc_evaluation *evaluation = session->evaluation;
+    wfc_ruleset_evaluation *evaluation = session->evaluation;
     if (evaluation != NULL) {
         wfc_checker_destroy(evaluation->checker);
         wfc_model_destroy(evaluation->model);

@@ -21,14 +21,14 @@ enum {
     WFC_HEAT_BINS = WFC_HEAT_SIDE * WFC_HEAT_SIDE,
 };
 
-typedef struct wfc_evaluation {
+typedef struct wfc_ruleset_evaluation {
     wfc_inputs inputs;
     wfc_model *model;
     wfc_checker *checker;
     bool fixed_size;
     wfc_interner heat_names; /* patterns share the map of their first cell */
     uint32_t *heat_of;       /* by tile id */
-} wfc_evaluation;
+} wfc_ruleset_evaluation;
 
 /* Tells the shards of one problem from those of another, wherever their files lie. */
 uint64_t wfc_fingerprint(const wfc_problem *problem);
@@ -42,9 +42,9 @@ static inline bool wfc_draws_pictures(const wfc_fuzz_session *session) {
 json_t *wfc_tile_name_as_json(const wfc_model *model, uint32_t tile);
 
 /* heat.c. If memory runs out in the first, the pool says so. */
-void wfc_name_heat_maps(wfc_evaluation *evaluation, wfc_pool *pool);
-void wfc_add_heat(const wfc_evaluation *evaluation, const wfc_grid *grid, const wfc_tile_id *tiles,
-                  uint32_t *heat);
+void wfc_name_heat_maps(wfc_ruleset_evaluation *evaluation, wfc_pool *pool);
+void wfc_add_heat(const wfc_ruleset_evaluation *evaluation, const wfc_grid *grid,
+                  const wfc_tile_id *tiles, uint32_t *heat);
 
 /* heat.c and hole_groups.c. These add to the report, and draw its pictures. */
 wfc_status wfc_report_heat(const wfc_fuzz_session *session, wfc_pool *pool, json_t *report,

@@ -18,7 +18,7 @@ enum {
     HEADING_HEIGHT = 44,
 };
 
-void wfc_name_heat_maps(wfc_evaluation *evaluation, wfc_pool *pool) {
+void wfc_name_heat_maps(wfc_ruleset_evaluation *evaluation, wfc_pool *pool) {
     evaluation->heat_names = (wfc_interner){.pool = pool};
     evaluation->heat_of =
         wfc_pool_array(pool, evaluation->model->entry_count, sizeof *evaluation->heat_of);
@@ -36,8 +36,8 @@ static void span_of(uint32_t bin, uint32_t length, uint32_t span[2]) {
     span[1] = length - (uint32_t)((uint64_t)(WFC_HEAT_SIDE - 1 - bin) * length / WFC_HEAT_SIDE);
 }
 
-void wfc_add_heat(const wfc_evaluation *evaluation, const wfc_grid *grid, const wfc_tile_id *tiles,
-                  uint32_t *heat) {
+void wfc_add_heat(const wfc_ruleset_evaluation *evaluation, const wfc_grid *grid,
+                  const wfc_tile_id *tiles, uint32_t *heat) {
     const uint32_t *size = grid->size;
     for (uint32_t bin = 0; bin < WFC_HEAT_BINS && grid->kind != WFC_GRID_GRAPH; bin++) {
         uint32_t xs[2];

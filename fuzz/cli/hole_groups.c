@@ -20,7 +20,7 @@ typedef struct hole_group {
 } hole_group;
 
 typedef struct grouping {
-    wfc_supports supports;
+    wfc_piece_supports supports;
     wfc_symmetry symmetries[WFC_MOST_ORIENTATIONS];
     uint32_t symmetry_count; /* 0 for a sample, or too many tiles: each hole then stands alone */
 } grouping;
@@ -71,7 +71,7 @@ static int commonest_first(const void *first, const void *second) {
                                 : (a->count < b->count) - (a->count > b->count);
 }
 
-static size_t group_holes(const wfc_evaluation *evaluation, json_t *holes, wfc_pool *pool,
+static size_t group_holes(const wfc_ruleset_evaluation *evaluation, json_t *holes, wfc_pool *pool,
                           hole_group *groups) {
     grouping rules = {0};
     if (evaluation->model->ruleset->sample == NULL &&
@@ -99,7 +99,7 @@ static size_t group_holes(const wfc_evaluation *evaluation, json_t *holes, wfc_p
 static wfc_status draw_group(const wfc_fuzz_session *session, wfc_pool *pool,
                              const hole_group *group, size_t rank, json_t *entry,
                              wfc_error *error) {
-    const wfc_evaluation *evaluation = session->evaluation;
+    const wfc_ruleset_evaluation *evaluation = session->evaluation;
     wfc_path_text picture;
     wfc_path_text sheet;
     WFC_TRY(wfc_out_path(session, wfc_textf(pool, "hole-%zu.png", rank), &picture, error));
@@ -124,7 +124,7 @@ static wfc_status draw_group(const wfc_fuzz_session *session, wfc_pool *pool,
 
 wfc_status wfc_report_holes(const wfc_fuzz_session *session, wfc_pool *pool, json_t *report,
                             wfc_error *error) {
-    const wfc_evaluation *evaluation = session->evaluation;
+    const wfc_ruleset_evaluation *evaluation = session->evaluation;
     const wfc_grid_kind kind = evaluation->inputs.request.grid.kind;
     json_t *holes = json_object_get(json_object_get(session->totals, "counts"), "holes");
     hole_group *groups = wfc_pool_zeroed(pool, json_object_size(holes), sizeof *groups);

@@ -65,8 +65,8 @@ static void add_outside_solvable(const wfc_fuzz_session *session, json_t *report
 
 static void add_checks(const wfc_fuzz_session *session, json_t *report) {
     const wfc_fuzz_flags *flags = &session->flags;
-    const wfc_finding last = session->rules ? WFC_FINDING_WRONG_SOLUTION : WFC_FINDINGS - 1;
-    for (wfc_finding kind = WFC_FINDING_NONE + 1; kind <= last; kind++) {
+    const wfc_finding_kind last = session->rules ? WFC_FINDING_WRONG_SOLUTION : WFC_FINDINGS - 1;
+    for (wfc_finding_kind kind = WFC_FINDING_NONE + 1; kind <= last; kind++) {
         const char *name = wfc_finding_name(session, kind);
         if (name == NULL) {
             continue;

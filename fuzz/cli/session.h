@@ -44,14 +44,14 @@ typedef struct wfc_fuzz_session {
     wfc_options options;
     wfc_focus focus;
     wfc_shard shard;
-    const char *rules;                 /* NULL when the rules are generated */
-    struct wfc_evaluation *evaluation; /* with `rules` */
-    const wfc_outside_setup *outside;  /* with --solver */
+    const char *rules;                         /* NULL when the rules are generated */
+    struct wfc_ruleset_evaluation *evaluation; /* with `rules` */
+    const wfc_outside_setup *outside;          /* with --solver */
     bool stopped; /* by an outside solver's hang, since every other would cost a timeout too */
     json_t *totals;
 } wfc_fuzz_session;
 
-static inline const char *wfc_finding_name(const wfc_fuzz_session *session, wfc_finding kind) {
+static inline const char *wfc_finding_name(const wfc_fuzz_session *session, wfc_finding_kind kind) {
     return (session->outside ? wfc_outside_finding_names : wfc_finding_names)[kind];
 }
 

@@ -4,7 +4,7 @@
 
 #include "cases/case.h"
 
-typedef enum wfc_finding {
+typedef enum wfc_finding_kind {
     WFC_FINDING_NONE,
     WFC_FINDING_WRONG_SOLUTION,
     WFC_FINDING_FALSE_UNSATISFIABLE,
@@ -20,7 +20,7 @@ typedef enum wfc_finding {
     WFC_FINDING_CRASH, /* this and the next are seen from outside the process */
     WFC_FINDING_HANG,
     WFC_FINDINGS,
-} wfc_finding;
+} wfc_finding_kind;
 
 extern const char *const wfc_finding_names[WFC_FINDINGS];
 
@@ -55,17 +55,17 @@ typedef enum wfc_trait {
 
 extern const char *const wfc_trait_names[WFC_TRAITS];
 
-typedef struct wfc_outcome {
-    wfc_finding finding;  /* the first */
-    uint32_t traits;      /* bit t for wfc_trait t */
-    uint32_t allocations; /* asked of the case's allocator */
-    wfc_error detail;     /* of the finding, or of why the case was refused */
-} wfc_outcome;
+typedef struct wfc_case_outcome {
+    wfc_finding_kind finding; /* the first */
+    uint32_t traits;          /* bit t for wfc_trait t */
+    uint32_t allocations;     /* asked of the case's allocator */
+    wfc_error detail;         /* of the finding, or of why the case was refused */
+} wfc_case_outcome;
 
 /* A case that cannot be read or compiled has WFC_TRAIT_REFUSED. */
-void wfc_examine(json_t *root, wfc_outcome *outcome);
+void wfc_examine(json_t *root, wfc_case_outcome *outcome);
 
-static inline bool wfc_has_trait(const wfc_outcome *outcome, wfc_trait trait) {
+static inline bool wfc_has_trait(const wfc_case_outcome *outcome, wfc_trait trait) {
     return (outcome->traits >> trait & 1U) != 0;
 }
 

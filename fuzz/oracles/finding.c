@@ -13,8 +13,8 @@ enum {
 };
 
 static bool finds_the_same(void *context, json_t *root) {
-    wfc_outcome *known = context;
-    wfc_outcome outcome;
+    wfc_case_outcome *known = context;
+    wfc_case_outcome outcome;
     const bool same = !wfc_interrupted() &&
                       wfc_examine_one_apart(root, false, &outcome, NULL) == WFC_OK &&
                       outcome.finding == known->finding;
@@ -24,7 +24,7 @@ static bool finds_the_same(void *context, json_t *root) {
     return same;
 }
 
-void wfc_shrink_finding(json_t *root, wfc_outcome *outcome) {
+void wfc_shrink_finding(json_t *root, wfc_case_outcome *outcome) {
     json_object_del(root, "finding");
     const bool slow = outcome->finding == WFC_FINDING_GAVE_UP;
     if (outcome->finding != WFC_FINDING_HANG) {
@@ -59,7 +59,7 @@ static void write_section(FILE *stream, json_t *section) {
 }
 
 wfc_status wfc_save_case(const char *path, json_t *root, const char *kind,
-                         const wfc_outcome *outcome, wfc_error *error) {
+                         const wfc_case_outcome *outcome, wfc_error *error) {
     json_object_set_new(root, "finding", json_sprintf("%s: %s", kind, outcome->detail.message));
     wfc_file_writer file;
     WFC_TRY(wfc_file_begin(&file, path, error));
@@ -79,7 +79,7 @@ wfc_status wfc_save_case(const char *path, json_t *root, const char *kind,
     return wfc_file_commit(&file, error);
 }
 
-wfc_status wfc_save_finding(const char *path, json_t *root, const wfc_outcome *outcome,
+wfc_status wfc_save_finding(const char *path, json_t *root, const wfc_case_outcome *outcome,
                             wfc_error *error) {
     return wfc_save_case(path, root, wfc_finding_names[outcome->finding], outcome, error);
 }

@@ -1,5 +1,5 @@
 /* Hooks that depend on their arguments alone, so that every oracle still applies. */
-#include "oracles/exam.h"
+#include "oracles/case_run.h"
 
 static bool has_cell(wfc_cell_set set, uint32_t cell) {
     size_t i = 0;
@@ -39,8 +39,8 @@ static wfc_tile_id pick(void *context, uint32_t cell, wfc_tile_set options) {
     return cell % 4 == 1 ? options.tiles[options.count - 1] : WFC_TILE_UNDECIDED;
 }
 
-void wfc_add_hooks(wfc_exam *exam) {
-    exam->problem.removed = (wfc_cell_set){0};
-    exam->problem.restriction_count = 0;
-    exam->problem.hooks = (wfc_hooks){skip, rule_out, weigh, pick, &exam->task->problem};
+void wfc_add_hooks(wfc_case_run *run) {
+    run->problem.removed = (wfc_cell_set){0};
+    run->problem.restriction_count = 0;
+    run->problem.hooks = (wfc_hooks){skip, rule_out, weigh, pick, &run->task->problem};
 }

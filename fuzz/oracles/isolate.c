@@ -1,7 +1,8 @@
-#define _DEFAULT_SOURCE /* MAP_ANONYMOUS */
+#define _DEFAULT_SOURCE /* MAP_ANONYMOUS, which POSIX has had only since 2024 */
 
 #include "oracles/isolate.h"
 
+#include "cli/platform.h"
 #include "support/origin.h"
 
 #include <wfckit/oracle.h>
@@ -13,7 +14,6 @@
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -26,7 +26,7 @@ enum {
 /* Shared with the child. */
 typedef struct results {
     atomic_size_t done;
-    wfc_outcome outcomes[];
+    wfc_case_outcome outcomes[];
 } results;
 
 /* What the parent has seen of the case in hand. Times are nanoseconds of the child's processor. */
@@ -41,9 +41,9 @@ static void run_out_of_memory(void) {
     _exit(NO_MEMORY_STATUS);
 }
 
-static _Noreturn void be_child(const wfc_batch *batch, results *shared) {
+static _Noreturn void be_child(const wfc_case_batch *batch, results *shared) {
     wfc_oracle_on_no_memory(run_out_of_memory);
-    prctl(PR_SET_PDEATHSIG, SIGKILL); /* only the parent can end a hang */
+    wfc_end_with_parent(); /* only the parent can end a hang */
     if (!batch->loud) {
         close(STDERR_FILENO);
     }
@@ -69,7 +69,8 @@ static int64_t processor_time(pid_t child) {
 }
 
 /* Takes one look at the child. Returns how it hangs, or NULL. */
-static const char *look_for_hang(const wfc_batch *batch, size_t index, pid_t child, watch *seen) {
+static const char *look_for_hang(const wfc_case_batch *batch, size_t index, pid_t child,
+                                 watch *seen) {
     const int64_t used = processor_time(child);
     if (index != seen->index) {
         *seen = (watch){.index = index, .began = used};
@@ -82,8 +83,8 @@ static const char *look_for_hang(const wfc_batch *batch, size_t index, pid_t chi
     return (used - seen->began) / 1000000 >= batch->hang_milliseconds ? "busy" : NULL;
 }
 
-static void note_death(int how, wfc_outcome *outcome) {
-    *outcome = (wfc_outcome){.finding = WFC_FINDING_CRASH};
+static void note_death(int how, wfc_case_outcome *outcome) {
+    *outcome = (wfc_case_outcome){.finding = WFC_FINDING_CRASH};
     if (WIFSIGNALED(how)) {
         wfc_error_set(&outcome->detail, "the process died of signal %d", WTERMSIG(how));
     } else {
@@ -93,8 +94,8 @@ static void note_death(int how, wfc_outcome *outcome) {
 
 /* `lifeline` is a pipe that closes when the child ends. Another thread's child may have inherited
  * it, so each look also asks. If a case is cut short, it gets its outcome here. */
-static wfc_status await_child(const wfc_batch *batch, results *shared, pid_t child, int lifeline,
-                              wfc_error *error) {
+static wfc_status await_child(const wfc_case_batch *batch, results *shared, pid_t child,
+                              int lifeline, wfc_error *error) {
     struct pollfd ending = {.fd = lifeline, .events = POLLIN};
     watch seen = {.index = SIZE_MAX};
     const char *hang = NULL;
@@ -116,12 +117,12 @@ static wfc_status await_child(const wfc_batch *batch, results *shared, pid_t chi
     if (shared->done == batch->count) {
         return WFC_OK;
     }
-    wfc_outcome *outcome = &shared->outcomes[shared->done];
+    wfc_case_outcome *outcome = &shared->outcomes[shared->done];
     if (hang == NULL) {
         note_death(how, outcome);
         shared->done++;
     } else if (shared->done == seen.index) {
-        *outcome = (wfc_outcome){.finding = WFC_FINDING_HANG};
+        *outcome = (wfc_case_outcome){.finding = WFC_FINDING_HANG};
         wfc_error_set(&outcome->detail, "the process was %s for %g seconds", hang,
                       batch->hang_milliseconds / 1000.0);
         shared->done++;
@@ -130,7 +131,7 @@ static wfc_status await_child(const wfc_batch *batch, results *shared, pid_t chi
 }
 
 /* Goes on from the first case that is not done, until the child ends. */
-static wfc_status run_child(const wfc_batch *batch, results *shared, wfc_error *error) {
+static wfc_status run_child(const wfc_case_batch *batch, results *shared, wfc_error *error) {
     int ends[2];
     if (pipe(ends) != 0) {
         return WFC_REFUSE(error, "cannot make a pipe: %s", strerror(errno));
@@ -150,7 +151,8 @@ static wfc_status run_child(const wfc_batch *batch, results *shared, wfc_error *
     return status;
 }
 
-wfc_status wfc_examine_apart(const wfc_batch *batch, wfc_outcome *outcomes, wfc_error *error) {
+wfc_status wfc_examine_apart(const wfc_case_batch *batch, wfc_case_outcome *outcomes,
+                             wfc_error *error) {
     const size_t size = sizeof(results) + batch->count * sizeof *outcomes;
     results *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) {
@@ -175,13 +177,14 @@ static json_t *the_case(void *context, size_t index) {
     return json_incref(context);
 }
 
-wfc_status wfc_examine_one_apart(json_t *root, bool loud, wfc_outcome *outcome, wfc_error *error) {
-    const wfc_batch batch = {the_case, root, 1, loud, WFC_HANG_MILLISECONDS, NULL};
+wfc_status wfc_examine_one_apart(json_t *root, bool loud, wfc_case_outcome *outcome,
+                                 wfc_error *error) {
+    const wfc_case_batch batch = {the_case, root, 1, loud, WFC_HANG_MILLISECONDS, NULL};
     return wfc_examine_apart(&batch, outcome, error);
 }
 
 wfc_status wfc_examine_one_outside(const wfc_outside_setup *setup, json_t *root,
-                                   wfc_outcome *outcome, wfc_error *error) {
-    const wfc_batch batch = {the_case, root, 1, true, WFC_HANG_MILLISECONDS, setup};
+                                   wfc_case_outcome *outcome, wfc_error *error) {
+    const wfc_case_batch batch = {the_case, root, 1, true, WFC_HANG_MILLISECONDS, setup};
     return wfc_examine_apart(&batch, outcome, error);
 }

@@ -8,7 +8,7 @@ enum {
     WFC_HANG_MILLISECONDS = 120000,
 };
 
-typedef struct wfc_batch {
+typedef struct wfc_case_batch {
     json_t *(*source)(void *context, size_t index); /* returns a new reference to a case */
     void *context;
     size_t count;
@@ -17,13 +17,15 @@ typedef struct wfc_batch {
      * machine brings about neither. */
     uint32_t hang_milliseconds;
     const wfc_outside_setup *outside; /* NULL for wfckit's own solver */
-} wfc_batch;
+} wfc_case_batch;
 
 /* Also fails if an outside solver's command cannot be run. */
-wfc_status wfc_examine_apart(const wfc_batch *batch, wfc_outcome *outcomes, wfc_error *error);
-wfc_status wfc_examine_one_apart(json_t *root, bool loud, wfc_outcome *outcome, wfc_error *error);
+wfc_status wfc_examine_apart(const wfc_case_batch *batch, wfc_case_outcome *outcomes,
+                             wfc_error *error);
+wfc_status wfc_examine_one_apart(json_t *root, bool loud, wfc_case_outcome *outcome,
+                                 wfc_error *error);
 
 wfc_status wfc_examine_one_outside(const wfc_outside_setup *setup, json_t *root,
-                                   wfc_outcome *outcome, wfc_error *error);
+                                   wfc_case_outcome *outcome, wfc_error *error);
 
 #endif

@@ -109,24 +109,24 @@ json_t *wfc_generate_flat(const wfc_outside_setup *setup, uint64_t seed) {
 }
 
 /* One case in the solver's hands. */
-typedef struct case_run {
+typedef struct outside_case {
     const wfc_outside_setup *setup;
     flat_case flat;
     wfc_outside_run run;
     wfc_tile_id *tiles[2]; /* of the first run, and of the second */
-    wfc_outcome *outcome;
-} case_run;
+    wfc_case_outcome *outcome;
+} outside_case;
 
-static void conclude(case_run *state, wfc_outside_trait trait) {
+static void conclude(outside_case *state, wfc_outside_trait trait) {
     state->outcome->traits |= 1U << trait;
 }
 
-static void find(case_run *state, wfc_finding finding, const char *detail) {
+static void find(outside_case *state, wfc_finding_kind finding, const char *detail) {
     state->outcome->finding = finding;
     wfc_error_set(&state->outcome->detail, "%s", detail);
 }
 
-static wfc_status judge_tiles(case_run *state, const wfc_tile_id *tiles, wfc_error *error) {
+static wfc_status check_tiles(outside_case *state, const wfc_tile_id *tiles, wfc_error *error) {
     flat_case *flat = &state->flat;
     const wfc_raster output = wfc_task_output(flat->task, tiles, flat->values);
     wfc_verdict *verdict = NULL;
@@ -140,7 +140,7 @@ static wfc_status judge_tiles(case_run *state, const wfc_tile_id *tiles, wfc_err
     return WFC_OK;
 }
 
-static void judge_denial(case_run *state) {
+static void check_denial(outside_case *state) {
     const wfc_status truth = truth_of(&state->flat);
     if (truth == WFC_OK) {
         find(state, WFC_FINDING_FALSE_UNSATISFIABLE, "it exited 3, but there is a solution");
@@ -149,14 +149,14 @@ static void judge_denial(case_run *state) {
     }
 }
 
-static wfc_status run_and_judge(case_run *state, wfc_tile_id *tiles, wfc_error *error) {
+static wfc_status run_and_check(outside_case *state, wfc_tile_id *tiles, wfc_error *error) {
     const wfc_outside_run *run = &state->run;
     WFC_TRY(wfc_run_outsider(&state->run, tiles, error));
     switch (run->answer) {
     case WFC_ANSWER_TILES:
-        return judge_tiles(state, tiles, error);
+        return check_tiles(state, tiles, error);
     case WFC_ANSWER_UNSATISFIABLE:
-        judge_denial(state);
+        check_denial(state);
         break;
     case WFC_ANSWER_GAVE_UP:
         if (state->setup->gave_up != 0 && run->process.exit_status != (int)state->setup->gave_up) {
@@ -181,14 +181,14 @@ static wfc_status run_and_judge(case_run *state, wfc_tile_id *tiles, wfc_error *
     return WFC_OK;
 }
 
-static wfc_status run_twice(case_run *state, wfc_error *error) {
+static wfc_status run_twice(outside_case *state, wfc_error *error) {
     WFC_TRY(wfc_stage_flat_rules(state->run.scratch, state->run.problem, error));
-    WFC_TRY(run_and_judge(state, state->tiles[0], error));
+    WFC_TRY(run_and_check(state, state->tiles[0], error));
     const wfc_answer first = state->run.answer;
     if (state->outcome->finding != WFC_FINDING_NONE || first == WFC_ANSWER_TIMED_OUT) {
         return WFC_OK;
     }
-    WFC_TRY(run_and_judge(state, state->tiles[1], error));
+    WFC_TRY(run_and_check(state, state->tiles[1], error));
     if (state->outcome->finding != WFC_FINDING_NONE || state->run.answer == WFC_ANSWER_TIMED_OUT) {
         return WFC_OK;
     }
@@ -202,7 +202,7 @@ static wfc_status run_twice(case_run *state, wfc_error *error) {
 }
 
 /* The checkers speak of names, and the solver of numbers. */
-static const char *describe_finding(case_run *state) {
+static const char *describe_finding(outside_case *state) {
     wfc_pool *pool = &state->flat.pool;
     const wfc_model *model = state->flat.model;
     wfc_words names = {0};
@@ -216,7 +216,7 @@ static const char *describe_finding(case_run *state) {
                      wfc_join(pool, names, ", "));
 }
 
-static wfc_status keep_finding(case_run *state, wfc_error *error) {
+static wfc_status keep_finding(outside_case *state, wfc_error *error) {
     flat_case *flat = &state->flat;
     const wfc_scratch folder = {&flat->pool, state->setup->folder};
     WFC_TRY(wfc_keep_evidence(&state->run, folder.folder, describe_finding(state), error));
@@ -232,7 +232,7 @@ static wfc_status keep_finding(case_run *state, wfc_error *error) {
                : WFC_OK;
 }
 
-static wfc_status run_case(case_run *state, wfc_error *error) {
+static wfc_status run_case(outside_case *state, wfc_error *error) {
     flat_case *flat = &state->flat;
     wfc_scratch scratch;
     WFC_TRY(wfc_scratch_open(&scratch, &flat->pool, error));
@@ -250,16 +250,16 @@ static wfc_status run_case(case_run *state, wfc_error *error) {
     return status;
 }
 
-void wfc_examine_outside(const wfc_outside_setup *setup, json_t *root, wfc_outcome *outcome) {
-    *outcome = (wfc_outcome){0};
-    case_run state = {.setup = setup, .outcome = outcome};
+void wfc_examine_outside(const wfc_outside_setup *setup, json_t *root, wfc_case_outcome *outcome) {
+    *outcome = (wfc_case_outcome){0};
+    outside_case state = {.setup = setup, .outcome = outcome};
     wfc_error error;
     if (open_case(setup, root, &state.flat, &outcome->detail) != WFC_OK) {
         conclude(&state, WFC_OUTSIDE_SKIPPED);
     } else if (run_case(&state, &error) == WFC_OK) {
         outcome->traits |= state.flat.features;
     } else {
-        *outcome = (wfc_outcome){.traits = 1U << WFC_OUTSIDE_UNRUN, .detail = error};
+        *outcome = (wfc_case_outcome){.traits = 1U << WFC_OUTSIDE_UNRUN, .detail = error};
     }
     close_case(&state.flat);
 }

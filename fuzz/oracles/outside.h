@@ -22,6 +22,6 @@ json_t *wfc_generate_flat(const wfc_outside_setup *setup, uint64_t seed);
 
 /* As wfc_examine, with wfc_outside_trait for the traits. It skips a case that wfc_generate_flat
  * would not make. In a process with one thread. */
-void wfc_examine_outside(const wfc_outside_setup *setup, json_t *root, wfc_outcome *outcome);
+void wfc_examine_outside(const wfc_outside_setup *setup, json_t *root, wfc_case_outcome *outcome);
 
 #endif

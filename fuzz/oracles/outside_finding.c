@@ -16,14 +16,14 @@ static const double HASTE = 0.05;
 
 typedef struct shrinking {
     wfc_outside_setup setup;
-    wfc_outcome *known;
+    wfc_case_outcome *known;
     double deadline;
     wfc_status status;
     wfc_error *error;
 } shrinking;
 
 static bool shows_finding(shrinking *state, json_t *root) {
-    wfc_outcome outcome;
+    wfc_case_outcome outcome;
     state->status = wfc_examine_one_outside(&state->setup, root, &outcome, state->error);
     const bool same = state->status == WFC_OK && outcome.finding == state->known->finding;
     if (same) {
@@ -49,7 +49,8 @@ static bool leaves_evidence(shrinking *state, json_t *root) {
 }
 
 wfc_status wfc_keep_outside_finding(const wfc_outside_setup *setup, json_t *root,
-                                    const char *folder, wfc_outcome *outcome, wfc_error *error) {
+                                    const char *folder, wfc_case_outcome *outcome,
+                                    wfc_error *error) {
     shrinking state = {*setup, outcome, wfc_seconds() + SHRINK_SECONDS, WFC_OK, error};
     state.setup.timeout *= outcome->finding == WFC_FINDING_HANG ? HASTE : 1;
     json_object_del(root, "finding");

@@ -7,7 +7,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-static void save(json_t *root, wfc_outcome *outcome) {
+static void save(json_t *root, wfc_case_outcome *outcome) {
     char path[64];
     wfc_error error;
     wfc_shrink_finding(root, outcome);
@@ -18,7 +18,7 @@ static void save(json_t *root, wfc_outcome *outcome) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const char *name = getenv("WFC_TARGET");
-    wfc_outcome outcome;
+    wfc_case_outcome outcome;
     json_t *root = wfc_run_target(name ? name : "solver", bytes, size, &outcome);
     if (outcome.finding != WFC_FINDING_NONE) {
         fprintf(stderr, "%s: %s\n", wfc_finding_names[outcome.finding], outcome.detail.message);

@@ -25,7 +25,7 @@ enum {
 typedef struct reading {
     wfc_store *store;
     wfc_input input;
-    wfc_outcome *outcome;
+    wfc_case_outcome *outcome;
     wfc_error error;
 } reading;
 
@@ -214,7 +214,7 @@ static void as_track(reading *self) {
     wfc_checker_destroy(checker);
 }
 
-static void try_movement(wfc_choices choices, wfc_outcome *outcome) {
+static void try_movement(wfc_choices choices, wfc_case_outcome *outcome) {
     wfc_movement_tally tally = {0};
     if (!wfc_try_movement(&choices, &tally, &outcome->detail)) {
         outcome->finding = WFC_FINDING_DISAGREEMENT;
@@ -274,7 +274,8 @@ static void as_grid(reading *self) {
     solve(self, ruleset, &request);
 }
 
-json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_outcome *outcome) {
+json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size,
+                       wfc_case_outcome *outcome) {
     static const struct {
         const char *name;
         const char *path;
@@ -297,7 +298,7 @@ json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_
         wfc_examine(root, outcome);
         return root;
     }
-    *outcome = (wfc_outcome){0};
+    *outcome = (wfc_case_outcome){0};
     if (strcmp(name, "movement") == 0) {
         try_movement(wfc_choices_from(bytes, size), outcome);
         return NULL;

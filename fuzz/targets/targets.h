@@ -8,6 +8,7 @@
 /* "solver" and "constraints" give the bytes to the generator, and return the case, which the caller
  * owns. "movement" makes a map of them. The rest give them to the readers of one kind of file, and
  * return NULL. */
-json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size, wfc_outcome *outcome);
+json_t *wfc_run_target(const char *name, const uint8_t *bytes, size_t size,
+                       wfc_case_outcome *outcome);
 
 #endif

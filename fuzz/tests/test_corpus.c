@@ -9,7 +9,7 @@
 #include <string.h>
 #include <wfckit/files.h>
 
-static void replay(const char *target, const char *path, wfc_outcome *outcome) {
+static void replay(const char *target, const char *path, wfc_case_outcome *outcome) {
     char *bytes = NULL;
     size_t size = 0;
     json_t *root = NULL;
@@ -36,7 +36,7 @@ static void replay_folder(const char *target) {
     bool accepted = false;
     for (const struct dirent *entry = NULL; folder && (entry = readdir(folder)) != NULL;) {
         if (entry->d_name[0] != '.') {
-            wfc_outcome outcome;
+            wfc_case_outcome outcome;
             snprintf(path, sizeof path, "%s/fuzz/corpus/%s/%s", WFC_SOURCE_DIR, target,
                      entry->d_name);
             replay(target, path, &outcome);
@@ -60,7 +60,7 @@ static void the_corpus_has_no_finding(void **state) {
 
 static void a_misspelt_target_does_not_pass_in_silence(void **state) {
     (void)state;
-    wfc_outcome outcome;
+    wfc_case_outcome outcome;
     assert_null(wfc_run_target("jsno", NULL, 0, &outcome));
     assert_string_equal(outcome.detail.message, "there is no target \"jsno\"");
     assert_int_equal(outcome.finding, WFC_FINDING_STATUS);

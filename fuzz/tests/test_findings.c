@@ -11,7 +11,7 @@
 
 static bool is_searched(void *context, json_t *root) {
     (void)context;
-    wfc_outcome outcome;
+    wfc_case_outcome outcome;
     wfc_examine(root, &outcome);
     return wfc_has_trait(&outcome, WFC_TRAIT_SEARCHED);
 }
@@ -41,7 +41,7 @@ static void shrinking_keeps_the_kind_and_drops_the_rest(void **state) {
 
 static void a_saved_case_reads_back_the_same(void **state) {
     (void)state;
-    const wfc_outcome outcome = {.finding = WFC_FINDING_EDIT, .detail = {"a \"detail\""}};
+    const wfc_case_outcome outcome = {.finding = WFC_FINDING_EDIT, .detail = {"a \"detail\""}};
     for (uint64_t seed = 0; seed < 40; seed++) {
         json_t *root = wfc_generate_case(wfc_choices_seeded(seed), WFC_FOCUS_ALL);
         assert_int_equal(wfc_save_finding("case.json", root, &outcome, NULL), WFC_OK);
@@ -65,8 +65,8 @@ static json_t *die_at_the_second(void *context, size_t index) {
 
 static void a_crash_is_a_finding_and_the_rest_go_on(void **state) {
     (void)state;
-    wfc_outcome outcomes[3];
-    const wfc_batch batch = {die_at_the_second, NULL, 3, false, WFC_HANG_MILLISECONDS, NULL};
+    wfc_case_outcome outcomes[3];
+    const wfc_case_batch batch = {die_at_the_second, NULL, 3, false, WFC_HANG_MILLISECONDS, NULL};
     assert_int_equal(wfc_examine_apart(&batch, outcomes, NULL), WFC_OK);
     assert_true(wfc_has_trait(&outcomes[0], WFC_TRAIT_SOLVED));
     assert_int_equal(outcomes[1].finding, WFC_FINDING_CRASH);
@@ -86,8 +86,8 @@ static json_t *never_end(void *context, size_t index) {
 static void a_case_hangs_whether_it_waits_or_spins(void **state) {
     (void)state;
     bool stuck = true;
-    wfc_outcome outcomes[2];
-    const wfc_batch batch = {never_end, &stuck, 2, false, 100, NULL};
+    wfc_case_outcome outcomes[2];
+    const wfc_case_batch batch = {never_end, &stuck, 2, false, 100, NULL};
     assert_int_equal(wfc_examine_apart(&batch, outcomes, NULL), WFC_OK);
     assert_int_equal(outcomes[0].finding, WFC_FINDING_HANG);
     assert_int_equal(outcomes[1].finding, WFC_FINDING_HANG);

@@ -1,13 +1,14 @@
-/* Fails each allocation of a case in turn. The exam demands a clean error or the right answer, no
- * leak, and a solver that works again after a reset. */
+/* Fails each allocation of a case in turn. Each run must end in a clean error or the right answer,
+ * no leak, and a solver that works again after a reset. */
 #include "cli/tests/shell.h"
 
 #include "cases/generate.h"
 #include "oracles/examine.h"
 
 static void fail_each_allocation(json_t *root, uint32_t allocations) {
+    assert_true(allocations > 0);
     for (uint32_t failing = 1; failing <= allocations; failing++) {
-        wfc_outcome outcome;
+        wfc_case_outcome outcome;
         wfc_put_number(root, "failing_allocation", failing);
         wfc_examine(root, &outcome);
         if (outcome.finding != WFC_FINDING_NONE) {
@@ -26,7 +27,7 @@ static void every_allocation_may_fail(void **state) {
     const uint32_t slow = 1U << WFC_TRAIT_GAVE_UP | 1U << WFC_TRAIT_ROOMY | 1U << WFC_TRAIT_OVER_64;
     for (uint64_t seed = 0; wanted != 0 && seed < 2000; seed++) {
         json_t *root = wfc_generate_case(wfc_choices_seeded(seed), WFC_FOCUS_ALL);
-        wfc_outcome outcome;
+        wfc_case_outcome outcome;
         json_object_del(root, "failing_allocation");
         wfc_examine(root, &outcome);
         if ((outcome.traits & wanted) != 0 && (outcome.traits & slow) == 0) {
@@ -46,7 +47,7 @@ static void so_may_those_of_each_later_method(void **state) {
                    " {\"name\": \"t1\", \"links\": [\"+x+y\"], \"variants\": \"rotate\"}]}}",
                    0, NULL);
     for (uint32_t i = 0; i < 10; i++) {
-        wfc_outcome outcome;
+        wfc_case_outcome outcome;
         wfc_put(json_object_get(root, "problem"), "connected", json_boolean(i % 2));
         wfc_put_number(root, "stalls", i / 2);
         json_object_del(root, "failing_allocation");

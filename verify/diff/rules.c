@@ -154,8 +154,8 @@ typedef struct new_hole {
 
 typedef struct hole_search {
     wfc_diff *diff;
-    wfc_supports old;
-    wfc_supports now;
+    wfc_piece_supports old;
+    wfc_piece_supports now;
     const uint32_t *matches;
     new_hole *holes;
     size_t count;
@@ -177,7 +177,7 @@ static double share_of_kind(const hole_search *search, uint32_t piece, wfc_face 
 
 static bool keep_if_new(void *context, const uint32_t *neighbours, const char *words) {
     hole_search *search = context;
-    const wfc_supports *old = &search->old;
+    const wfc_piece_supports *old = &search->old;
     uint64_t fitted[WFC_LINT_MAX_WORDS];
     wfc_bits_copy(fitted, old->inland, old->words);
     bool known = true;

@@ -66,8 +66,8 @@ void wfc_add_remark(wfc_lint *lint, wfc_severity severity, wfc_topic topic, wfc_
 const char *wfc_short_name(const wfc_checker *checker, uint32_t piece);
 
 /* The steps of wfc_lint_run. */
-void wfc_lint_placing(wfc_lint *lint, const wfc_supports *supports);
-void wfc_lint_missing(wfc_lint *lint, const wfc_supports *supports);
+void wfc_lint_placing(wfc_lint *lint, const wfc_piece_supports *supports);
+void wfc_lint_missing(wfc_lint *lint, const wfc_piece_supports *supports);
 wfc_status wfc_lint_conflict(wfc_lint *lint, wfc_error *error);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct gap {
 
 typedef struct hunt {
     wfc_lint *lint;
-    const wfc_supports *supports;
+    const wfc_piece_supports *supports;
     bool by_sockets; /* whether sockets and links are all that the rules go by */
     wfc_symmetry symmetries[WFC_MOST_ORIENTATIONS];
     uint32_t symmetry_count;
@@ -50,7 +50,7 @@ static gap gap_in(const wfc_ring *ring, uint32_t faces) {
 }
 
 /* Whether some piece fits the neighbours on these faces. */
-static bool can_fill(const wfc_supports *supports, const gap *hole, uint32_t faces) {
+static bool can_fill(const wfc_piece_supports *supports, const gap *hole, uint32_t faces) {
     uint64_t left[WFC_LINT_MAX_WORDS];
     wfc_bits_copy(left, supports->inland, supports->words);
     for (; faces != 0; faces &= faces - 1) {
@@ -61,7 +61,7 @@ static bool can_fill(const wfc_supports *supports, const gap *hole, uint32_t fac
     return wfc_first_piece(left, supports->words) != WFC_NO_PIECE;
 }
 
-static bool needs_every_side(const wfc_supports *supports, const gap *hole) {
+static bool needs_every_side(const wfc_piece_supports *supports, const gap *hole) {
     const uint32_t faces = faces_of(hole);
     bool needed = true;
     for (uint32_t rest = faces; needed && rest != 0; rest &= rest - 1) {
@@ -247,7 +247,7 @@ static uint32_t faces_at(const wfc_face *order, uint32_t places) {
     return faces;
 }
 
-void wfc_lint_missing(wfc_lint *lint, const wfc_supports *supports) {
+void wfc_lint_missing(wfc_lint *lint, const wfc_piece_supports *supports) {
     const wfc_checker *checker = lint->checker;
     hunt *state = wfc_pool_zeroed(lint->pool, 1, sizeof *state);
     if (state == NULL || checker->ruleset->grid == WFC_GRID_GRAPH) {

@@ -10,7 +10,7 @@ enum {
 
 typedef struct survey {
     wfc_lint *lint;
-    const wfc_supports *supports;
+    const wfc_piece_supports *supports;
     uint64_t *placeable;
     bool irregular; /* whether a cell anywhere may lack any of its neighbours */
 } survey;
@@ -114,7 +114,7 @@ static void report_pieces(const survey *state) {
 }
 
 /* Moves the pieces that `start` can reach by neighbours from `unseen` to `group`. */
-static uint32_t gather_group(const wfc_supports *supports, uint32_t start, uint64_t *unseen,
+static uint32_t gather_group(const wfc_piece_supports *supports, uint32_t start, uint64_t *unseen,
                              uint32_t *group) {
     uint32_t size = 1;
     group[0] = start;
@@ -162,7 +162,7 @@ static void report_groups(const survey *state) {
     }
 }
 
-void wfc_lint_placing(wfc_lint *lint, const wfc_supports *supports) {
+void wfc_lint_placing(wfc_lint *lint, const wfc_piece_supports *supports) {
     survey state = {lint, supports, NULL, is_irregular(lint->request)};
     state.placeable = wfc_lasting_pieces(supports, border_excuses, &state, lint->pool);
     if (state.placeable != NULL) {

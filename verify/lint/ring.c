@@ -48,7 +48,7 @@ static void spend(const wfc_ring *ring, uint32_t passes) {
 }
 
 void wfc_ring_start(wfc_ring *ring, uint32_t faces) {
-    const wfc_supports *supports = ring->supports;
+    const wfc_piece_supports *supports = ring->supports;
     const wfc_face *order = wfc_ring_order(supports->checker->ruleset->grid);
     ring->count = 0;
     ring->depth = 0;
@@ -74,7 +74,7 @@ void wfc_ring_confine(wfc_ring *ring, wfc_face face, uint32_t piece) {
 
 /* Turns the pieces chosen for one side into those that they leave for a side that touches it. */
 static void reach(const wfc_ring *ring, wfc_face from, wfc_face to, uint64_t *set) {
-    const wfc_supports *supports = ring->supports;
+    const wfc_piece_supports *supports = ring->supports;
     if (supports->checker->ruleset->grid == WFC_GRID_HEX) {
         spend(ring, wfc_step_across(supports, set, face_between(from, to)));
     } else {
@@ -85,7 +85,7 @@ static void reach(const wfc_ring *ring, wfc_face from, wfc_face to, uint64_t *se
 
 /* The options of the side in hand that the present choice stands for. */
 static void find_chosen(const wfc_ring *ring, uint64_t *chosen) {
-    const wfc_supports *supports = ring->supports;
+    const wfc_piece_supports *supports = ring->supports;
     const uint32_t depth = ring->depth;
     if (ring->by_piece) {
         wfc_bits_only(chosen, ring->pieces[depth], supports->words);

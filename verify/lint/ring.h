@@ -9,7 +9,7 @@
 #include "lint/supports.h"
 
 typedef struct wfc_ring {
-    const wfc_supports *supports;
+    const wfc_piece_supports *supports;
     uint64_t *steps; /* counts down, and at 0 the ring ends early */
     bool by_piece;   /* otherwise it goes by kind, and may give kinds that cannot stand together */
     uint32_t count;

@@ -12,7 +12,7 @@ uint32_t wfc_first_piece(const uint64_t *set, uint32_t words) {
 }
 
 /* Pieces with equal joints have equal supports, unless a list sets them apart. */
-static void number_kinds(const wfc_supports *supports, wfc_face face, wfc_interner *sets,
+static void number_kinds(const wfc_piece_supports *supports, wfc_face face, wfc_interner *sets,
                          uint32_t *of_piece) {
     const wfc_checker *checker = supports->checker;
     const bool listed = checker->barred[face / 2] != NULL;
@@ -37,7 +37,7 @@ static void number_kinds(const wfc_supports *supports, wfc_face face, wfc_intern
     }
 }
 
-static bool find_kinds(wfc_supports *supports, wfc_face face, wfc_pool *pool) {
+static bool find_kinds(wfc_piece_supports *supports, wfc_face face, wfc_pool *pool) {
     const uint32_t count = supports->checker->piece_count;
     const size_t size = supports->words * sizeof(uint64_t);
     wfc_kinds *kinds = &supports->kinds[face];
@@ -62,8 +62,9 @@ static bool find_kinds(wfc_supports *supports, wfc_face face, wfc_pool *pool) {
     return found;
 }
 
-bool wfc_find_supports(const wfc_checker *checker, wfc_pool *pool, wfc_supports *supports) {
-    *supports = (wfc_supports){.checker = checker, .words = wfc_words_for(checker->piece_count)};
+bool wfc_find_supports(const wfc_checker *checker, wfc_pool *pool, wfc_piece_supports *supports) {
+    *supports =
+        (wfc_piece_supports){.checker = checker, .words = wfc_words_for(checker->piece_count)};
     for (wfc_face face = 0; face < checker->face_count; face++) {
         if (!find_kinds(supports, face, pool)) {
             return false;
@@ -73,7 +74,7 @@ bool wfc_find_supports(const wfc_checker *checker, wfc_pool *pool, wfc_supports 
     return supports->inland != NULL;
 }
 
-uint32_t wfc_step_across(const wfc_supports *supports, uint64_t *set, wfc_face face) {
+uint32_t wfc_step_across(const wfc_piece_supports *supports, uint64_t *set, wfc_face face) {
     const uint32_t words = supports->words;
     uint64_t left[WFC_LINT_MAX_WORDS];
     memcpy(left, set, words * sizeof *set);
@@ -91,7 +92,7 @@ uint32_t wfc_step_across(const wfc_supports *supports, uint64_t *set, wfc_face f
     return kinds;
 }
 
-uint32_t wfc_bare_faces(const wfc_supports *supports, uint32_t piece, const uint64_t *set) {
+uint32_t wfc_bare_faces(const wfc_piece_supports *supports, uint32_t piece, const uint64_t *set) {
     uint32_t bare = 0;
     for (wfc_face face = 0; face < supports->checker->face_count; face++) {
         if (!wfc_bits_meet(wfc_supports_of(supports, piece, face), set, supports->words)) {
@@ -102,7 +103,8 @@ uint32_t wfc_bare_faces(const wfc_supports *supports, uint32_t piece, const uint
 }
 
 /* Only what a dropped piece supported need be looked at again. */
-static void drop(const wfc_supports *supports, uint32_t piece, uint64_t *set, uint64_t *doubtful) {
+static void drop(const wfc_piece_supports *supports, uint32_t piece, uint64_t *set,
+                 uint64_t *doubtful) {
     wfc_bits_remove(set, piece);
     for (wfc_face face = 0; face < supports->checker->face_count; face++) {
         const uint64_t *fitting = wfc_supports_of(supports, piece, face);
@@ -112,8 +114,8 @@ static void drop(const wfc_supports *supports, uint32_t piece, uint64_t *set, ui
     }
 }
 
-uint64_t *wfc_lasting_pieces(const wfc_supports *supports, wfc_excuse *excuse, const void *context,
-                             wfc_pool *pool) {
+uint64_t *wfc_lasting_pieces(const wfc_piece_supports *supports, wfc_excuse *excuse,
+                             const void *context, wfc_pool *pool) {
     const uint32_t count = supports->checker->piece_count;
     uint64_t doubtful[WFC_LINT_MAX_WORDS] = {0};
     for (uint32_t piece = 0; piece < count; piece++) {

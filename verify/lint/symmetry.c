@@ -36,8 +36,8 @@ static void move_pieces(const wfc_checker *checker, const face_table *table, uin
     }
 }
 
-static bool moves_onto(const wfc_supports *supports, const uint32_t *moved, const uint64_t *set,
-                       const uint64_t *target) {
+static bool moves_onto(const wfc_piece_supports *supports, const uint32_t *moved,
+                       const uint64_t *set, const uint64_t *target) {
     uint64_t image[WFC_LINT_MAX_WORDS] = {0};
     for (uint32_t word = 0; word < supports->words; word++) {
         for (uint64_t bits = set[word]; bits != 0; bits &= bits - 1) {
@@ -47,7 +47,7 @@ static bool moves_onto(const wfc_supports *supports, const uint32_t *moved, cons
     return wfc_bits_equal(image, target, supports->words);
 }
 
-static bool keeps_rules(const wfc_supports *supports, const wfc_symmetry *symmetry) {
+static bool keeps_rules(const wfc_piece_supports *supports, const wfc_symmetry *symmetry) {
     for (wfc_face face = 0; face < supports->checker->face_count; face++) {
         const wfc_kinds *kinds = &supports->kinds[face];
         for (size_t kind = 0; kind < kinds->count; kind++) {
@@ -84,7 +84,7 @@ static bool compose_known(const wfc_checker *checker, const face_table *table,
     return false;
 }
 
-uint32_t wfc_find_symmetries(const wfc_supports *supports, wfc_pool *pool,
+uint32_t wfc_find_symmetries(const wfc_piece_supports *supports, wfc_pool *pool,
                              wfc_symmetry symmetries[WFC_MOST_ORIENTATIONS]) {
     const wfc_checker *checker = supports->checker;
     face_table table = {.count = wfc_orientations_of(checker->ruleset->grid)};

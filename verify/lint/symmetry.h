@@ -10,7 +10,7 @@ typedef struct wfc_symmetry {
 } wfc_symmetry;
 
 /* Returns how many there are. The first moves nothing. If memory runs out, the pool says so. */
-uint32_t wfc_find_symmetries(const wfc_supports *supports, wfc_pool *pool,
+uint32_t wfc_find_symmetries(const wfc_piece_supports *supports, wfc_pool *pool,
                              wfc_symmetry symmetries[WFC_MOST_ORIENTATIONS]);
 
 #endif
