@@ -31,6 +31,9 @@ static inline wfc_status wfc_task_blame(const wfc_task_builder *builder, const c
 /* restrict.c: turns cells, sides and ground into restrictions and removed cells. */
 wfc_status wfc_task_restrict(wfc_task_builder *builder);
 
+/* proportions.c */
+wfc_status wfc_task_add_proportions(wfc_task_builder *builder);
+
 /* The solver's cell that decides the output at `at`, and which cell of its pattern that is. */
 static inline uint32_t wfc_task_cell(const wfc_task *task, const uint32_t at[WFC_AXES],
                                      uint32_t *offset) {

@@ -80,6 +80,14 @@ void wfc_first_pass_resume(wfc_search *search) {
     search->wave.trail.recording = pass->remembers || search->snapshot_count > 0;
 }
 
+/* A picture's ground is at the bottom, and a background that reaches it last leaves it no room. */
+static wfc_sweep_kind choose_sweep(const wfc_search *search) {
+    if (wfc_is_background(search->method)) {
+        return search->round % 2 == 0 ? WFC_SWEEP_UPWARDS : WFC_SWEEP_DOWNWARDS;
+    }
+    return search->method == WFC_METHOD_RASTER ? WFC_SWEEP_DOWNWARDS : WFC_SWEEP_PATCHES;
+}
+
 void wfc_first_pass_begin(wfc_search *search) {
     wfc_first_pass *pass = &search->pass;
     pass->steered = false;
@@ -94,9 +102,9 @@ void wfc_first_pass_begin(wfc_search *search) {
                                         search->options.recovery != WFC_RECOVERY_RESTART);
     pass->streak = 0;
     wfc_first_pass_resume(search);
-    wfc_sweep_begin(&search->sweep, &search->wave,
-                    search->method == WFC_METHOD_RASTER || wfc_is_background(search->method));
-    if (search->baseline.begin != NULL) {
+    wfc_sweep_begin(&search->sweep, &search->wave, choose_sweep(search));
+    
+ if (search->baseline.begin != NULL) {
         search->baseline.begin(search);
     }
 }
@@ -133,12 +141,50 @@ static wfc_tile_id steer(wfc_search *search, uint32_t cell, wfc_tile_id tile) {
     return tile;
 }
 
+/* How many steps lead from the conflict through a face to open ground: a run of undecided cells, or
+ * a free edge. WFC_LONGEST_CORRIDOR if there is none so near. */
+static uint32_t distance_to_open(wfc_search *search, uint32_t face) {
+    wfc_wave *wave = &search->wave;
+    uint32_t cell = wave->conflict.cell;
+    uint32_t steps = 0;
+    for (uint32_t run = 0; run < WFC_OPEN_RUN && steps < WFC_LONGEST_CORRIDOR; steps++) {
+        cell = wfc_arc_of(wave, cell, face).cell;
+        if (wfc_is_removed(wave, cell)) {
+            steps = search->first.uniform ? steps : WFC_LONGEST_CORRIDOR;
+            break;
+        }
+        run = wfc_is_decided(wave, cell) ? 0 : run + 1;
+    }
+    wave->counters.work += steps / 4;
+    return steps;
+}
+
+/* A hole may be walled in with, say, an odd number of river ends. No window can cure that until it
+ * reaches open ground, and a corridor does so at the least cost. Returns its length. */
+static uint32_t add_corridor(wfc_search *search) {
+    wfc_wave *wave = &search->wave;
+    uint32_t best = 0;
+    uint32_t least = WFC_LONGEST_CORRIDOR;
+    for (uint32_t face = 0; wave->topology.first_arc == NULL && face < wave->topology.face_count; face++) {
+        const uint32_t steps = distance_to_open(search, face);
+        best = steps < least ? face : best;
+        least = wfc_min(least, steps);
+    }
+    least %= WFC_LONGEST_CORRIDOR;
+    for (uint32_t i = 0, cell = wave->conflict.cell; i < least; i++) {
+        cell = wfc_arc_of(wave, cell, best).cell;
+        wfc_neighbourhood_add(&search->block.region, wave, cell);
+    }
+    return least;
+}
+
 /* Puts some cells round the conflict back to the first wave. False if that leaves a conflict. */
 static bool erase(wfc_search *search, size_t cells) {
     wfc_wave *wave = &search->wave;
     wfc_neighbourhood *window = &search->block.region;
     wfc_neighbourhood_begin(window, wave, wave->conflict.cell);
-    uint32_t halo = 1;
+ cells += (size_t)add_corridor(search) * WFC_CORRIDOR_WIDTH;
+ uint32_t halo = 1;
     while (window->count < cells && wfc_neighbourhood_grow(window, wave, WFC_REACH_ALL)) {
         halo++;
     }

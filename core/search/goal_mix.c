@@ -107,7 +107,7 @@ static void set_target(const wfc_search *search, wfc_mixer *mix) {
             (double)wfc_weight(search->weights.of_tile[tile]) / (1 << WFC_WEIGHT_BITS);
         const double share =
             (1 - of_weights) * mix->pilot.counts[tile] / cells + of_weights * weight;
-        mix->target[tile] = wfc_bits_has(search->constraints.scene.usable, tile) ? share : 0;
+        mix->target[tile] = wfc_bits_has(search->constraints.scene.usable, tile) ? share * wfc_proportion_factor(&search->proportions, tile) : 0;
     }
     wfc_shares_aim(&mix->shares, search, mix->target);
 }
@@ -163,8 +163,9 @@ static wfc_goal_state aim(wfc_search *search, wfc_mixer *mix) {
         wfc_pilot_step(&mix->pilot, search);
         return WFC_GOAL_BUSY;
     }
-    set_target(search, mix);
-    return weigh_up_start(search, mix);
+    wfc_proportions_begin(&search->proportions);
+ set_target(search, mix);
+ return weigh_up_start(search, mix);
 }
 
 /* Far from the target, gains come seldom and in lumps, so it is work that sets the limit. */
@@ -200,6 +201,20 @@ static wfc_mix_outcome outcome_of(const wfc_search *search, const wfc_shares *sh
                : WFC_MIX_GOOD;
 }
 
+/* Moves the target. Whether the proportions are still off, and worth another round. */
+static bool keep_proportions(const wfc_search *search, wfc_mixer *mix) {
+    const wfc_shares *shares = &mix->shares;
+    if (search->proportions.count == 0) {
+        return false;
+    }
+    const double distance = wfc_proportions_update(&search->proportions, wfc_counts_in(shares, shares->area_count), shares->areas[shares->area_count].cells);
+    set_target(search, mix);
+    mix->redraw.biased_for = UINT32_MAX;
+    mix->redraw.most_cells = distance > WFC_PROPORTION_OFF ? WFC_LARGEST_REDRAW : mix->redraw.most_cells;
+    /* Large features make the shares swing, so the longer it takes the more will do. */
+ return distance > WFC_PROPORTION_MET * (1 + (double)mix->rounds / WFC_MATCHING_ROUNDS) && mix->rounds < 3 * WFC_MATCHING_ROUNDS;
+}
+
 static wfc_goal_state end_round(wfc_search *search, wfc_mixer *mix) {
     const wfc_shares *shares = &mix->shares;
     const double score = wfc_shares_score(shares);
@@ -213,7 +228,7 @@ static wfc_goal_state end_round(wfc_search *search, wfc_mixer *mix) {
     wfc_redraw_review(&mix->redraw, search, shares,
                       !is_within_reach(search) && search->constraints.count == 0 &&
                           wfc_shares_excess(shares, shares->area_count) > WFC_OFF_TARGET);
-    if (!is_worth_another_round(search, mix)) {
+    if (!keep_proportions(search, mix) && !is_worth_another_round(search, mix)) {
         return conclude(search, score, outcome_of(search, shares));
     }
     begin_round(search, mix);

@@ -9,6 +9,7 @@
 #include "propagate/propagator.h"
 #include "search/block.h"
 #include "search/goal.h"
+#include "search/proportions.h"
 #include "support/tuning.h"
 #include "wave/draw.h"
 #include "wave/order.h"
@@ -118,6 +119,7 @@ struct wfc_search {
     wfc_failure failure;
     wfc_sweep sweep;
     wfc_weights weights;
+ wfc_proportions proportions; /* with `match_weights`, and no weight map */
     struct wfc_background *backgrounds;
     const wfc_rules *rules;
     wfc_options options;

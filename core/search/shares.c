@@ -55,10 +55,6 @@ wfc_box wfc_area_box(const wfc_shares *shares, const wfc_grid *grid, uint32_t ar
     return box;
 }
 
-static uint32_t *counts_of(const wfc_shares *shares, uint32_t area) {
-    return shares->counts + (size_t)area * shares->tile_count;
-}
-
 static float *wanted_in(const wfc_shares *shares, uint32_t area) {
     return shares->root_wanted + area * shares->wanted_stride;
 }
@@ -68,7 +64,7 @@ static void count_run(wfc_shares *shares, const wfc_search *search, uint32_t fir
     const wfc_wave *wave = &search->wave;
     const wfc_drawer *drawer = &search->drawer;
     const uint32_t area = area_of(shares, &wave->topology.grid, first);
-    uint32_t *counts = counts_of(shares, area);
+    uint32_t *counts = wfc_counts_in(shares, area);
     uint32_t present = 0;
     for (uint32_t cell = first; cell < end; cell++) {
         if (!wfc_is_removed(wave, cell)) {
@@ -104,7 +100,7 @@ void wfc_shares_count(wfc_shares *shares, wfc_search *search, uint32_t first, ui
     for (uint32_t area = 0; end == search->wave.cell_count && area < whole; area++) {
         shares->areas[whole].cells += shares->areas[area].cells;
         for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
-            counts_of(shares, whole)[tile] += counts_of(shares, area)[tile];
+            wfc_counts_in(shares, whole)[tile] += wfc_counts_in(shares, area)[tile];
         }
     }
     search->wave.counters.work += (uint64_t)(end - first) * search->wave.words / 8;
@@ -194,7 +190,7 @@ double wfc_shares_excess(const wfc_shares *shares, uint32_t area) {
     double gaps = 0;
     for (uint32_t tile = 0; cells > 0 && tile < shares->tile_count; tile++) {
         const double wanted = (double)wanted_in(shares, area)[tile] * wanted_in(shares, area)[tile];
-        gaps += fabs(counts_of(shares, area)[tile] / cells - wanted) - chance_gap(wanted, cells);
+        gaps += fabs(wfc_counts_in(shares, area)[tile] / cells - wanted) - chance_gap(wanted, cells);
     }
     return gaps / 2;
 }
@@ -205,7 +201,7 @@ wfc_missing wfc_shares_missing(const wfc_shares *shares) {
     for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
         const double wanted =
             (double)wanted_in(shares, whole)[tile] * wanted_in(shares, whole)[tile];
-        if (counts_of(shares, whole)[tile] == 0 && wanted * shares->areas[whole].cells >= 1) {
+        if (wfc_counts_in(shares, whole)[tile] == 0 && wanted * shares->areas[whole].cells >= 1) {
             missing.tiles++;
             missing.share += wanted;
         }
@@ -225,11 +221,11 @@ wfc_unevenness wfc_shares_unevenness(const wfc_shares *shares) {
         cells[wfc_part_of(shares, area)] += shares->areas[area].cells;
     }
     for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
-        const double share = (double)counts_of(shares, shares->area_count)[tile] /
+        const double share = (double)wfc_counts_in(shares, shares->area_count)[tile] /
                              wfc_max(shares->areas[shares->area_count].cells, 1);
         double counts[PARTS * PARTS] = {0};
         for (uint32_t area = 0; area < shares->area_count; area++) {
-            counts[wfc_part_of(shares, area)] += counts_of(shares, area)[tile];
+            counts[wfc_part_of(shares, area)] += wfc_counts_in(shares, area)[tile];
         }
         for (uint32_t part = 0; part < PARTS * PARTS; part++) {
             gaps[part] += cells[part] > 0 ? fabs(counts[part] / cells[part] - share) -
@@ -250,14 +246,14 @@ double wfc_shares_score(const wfc_shares *shares) {
     for (uint32_t area = 0; area <= shares->area_count; area++) {
         for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
             score += wanted_in(shares, area)[tile] *
-                     sqrt((double)counts_of(shares, area)[tile] * shares->areas[area].cells);
+                     sqrt((double)wfc_counts_in(shares, area)[tile] * shares->areas[area].cells);
         }
     }
     return score / 2 / shares->areas[shares->area_count].cells;
 }
 
 static float move_one(wfc_shares *shares, uint32_t area, wfc_tile_id from, wfc_tile_id to) {
-    uint32_t *counts = counts_of(shares, area);
+    uint32_t *counts = wfc_counts_in(shares, area);
     const float *wanted = wanted_in(shares, area);
     const float had = (float)counts[from]--;
     const float has = (float)++counts[to];
@@ -283,7 +279,7 @@ static float need_in(const wfc_shares *shares, uint32_t area, uint32_t tile) {
     return (wanted_in(shares, area)[tile] * wanted_in(shares, area)[tile] *
                 (float)shares->areas[area].cells +
             half) /
-           ((float)counts_of(shares, area)[tile] + half);
+           ((float)wfc_counts_in(shares, area)[tile] + half);
 }
 
 float wfc_shares_need(const wfc_shares *shares, uint32_t area, uint32_t tile) {

@@ -2,9 +2,9 @@
 
 #include "support/tuning.h"
 
-void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, bool raster) {
+void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, wfc_sweep_kind kind) {
     const uint32_t *size = wave->topology.grid.size;
-    sweep->raster = raster;
+    sweep->kind = kind;
     sweep->waiting[0] = (wfc_box){.size = {size[0], size[1], size[2]}};
     sweep->waiting_count = 1;
     wave->first_widened = 0;
@@ -51,7 +51,12 @@ static void cut_patch(wfc_sweep *sweep, wfc_box *box) {
 static void cut_raster(wfc_sweep *sweep, wfc_box *box) {
     for (uint32_t axis = WFC_AXES; axis-- > 0;) {
         if (box->size[axis] > WFC_RASTER_SIDE) {
-            split(sweep, box, axis, WFC_RASTER_SIDE);
+            const uint32_t rest = box->size[axis] - WFC_RASTER_SIDE;
+ split(sweep, box, axis, WFC_RASTER_SIDE);
+ if (axis == 1 && sweep->kind == WFC_SWEEP_UPWARDS) {
+ sweep->waiting[sweep->waiting_count - 1].corner[axis] = box->corner[axis];
+ box->corner[axis] += rest;
+ }
         }
     }
 }
@@ -61,7 +66,7 @@ bool wfc_sweep_on(wfc_sweep *sweep, wfc_wave *wave) {
         return false;
     }
     wfc_box box = sweep->waiting[--sweep->waiting_count];
-    if (sweep->raster) {
+    if (sweep->kind != WFC_SWEEP_PATCHES) {
         cut_raster(sweep, &box);
     } else if (wave->topology.first_arc == NULL) {
         /* A graph's numbering may say nothing of its shape, so it is one patch. */

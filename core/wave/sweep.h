@@ -21,14 +21,20 @@ typedef struct wfc_box {
     uint32_t size[WFC_AXES];
 } wfc_box;
 
+typedef enum wfc_sweep_kind {
+ WFC_SWEEP_PATCHES,
+ WFC_SWEEP_DOWNWARDS, /* a raster, like the next */
+ WFC_SWEEP_UPWARDS,
+} wfc_sweep_kind;
+
 typedef struct wfc_sweep {
-    bool raster;
+ wfc_sweep_kind kind;
     wfc_box waiting[WFC_SWEEP_DEPTH];
     uint32_t waiting_count;
 } wfc_sweep;
 
 /* Starts again, on a wave in which no cell is admitted. */
-void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, bool raster);
+void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, wfc_sweep_kind kind);
 
 /* Admits more cells. False if all are admitted, or memory has run out. */
 bool wfc_sweep_on(wfc_sweep *sweep, wfc_wave *wave);

@@ -52,6 +52,13 @@ typedef struct wfc_weight_map {
     const float *factors;
 } wfc_weight_map;
 
+/* With `match_weights`, this share of the cells should hold one of `tiles`, even if the shares of
+ * single tiles must suffer for it. For a sample, these are its colours. No tile is in two. */
+typedef struct wfc_proportion {
+    wfc_tile_set tiles;
+    double share;
+} wfc_proportion;
+
 /* Art direction in code. Each hook may be NULL, and none may call the solver. */
 typedef struct wfc_hooks {
     /* Asked when the solver is created. True removes the cell. */
@@ -80,6 +87,8 @@ typedef struct wfc_problem {
     const wfc_weight_map *weight_maps;
     size_t weight_map_count;
     wfc_hooks hooks;
+ const wfc_proportion *proportions;
+ size_t proportion_count;
 } wfc_problem;
 
 #ifdef __cplusplus
