@@ -1,4 +1,4 @@
-target_sources(wfckit PRIVATE masks.c propagator.c)
+target_sources(wfckit PRIVATE exceptions.c masks.c propagator.c)
 
 # The propagators are compiled once for each SIMD level, and propagator.c picks one at run time.
 function(wfc_simd_level level lanes)

@@ -4,6 +4,7 @@
  * - up to 128 tiles, one row from a table for each byte of the domain, with no branch to miss;
  * - up to about a thousand, one row for each tile;
  * - beyond that, where rows are mostly zeros, the few other words of each class. */
+#include "propagate/exceptions.h"
 #include "propagate/kernel.h"
 #include "propagate/masks.h"
 #include "rules/rules_internal.h"
@@ -13,6 +14,8 @@ enum {
     PART_WORDS = 4,
     MANY_TILES = 32, /* worth a look at whether the domain is the same as last time */
 };
+
+_Static_assert(WFC_LEAST_BASE > DENSE_ROW_WORDS / 4 * 64, "dense rows hold no class with a base");
 
 /* A tile's supports on one face: one word of the row, or else a chain of parts. */
 typedef struct tile_side {
@@ -34,6 +37,7 @@ typedef struct bitset_tables {
     uint64_t *tile_rows;
     tile_side *sides;
     class_part *parts;
+    wfc_exceptions *exceptions;
     const wfc_rules *rules;
     const wfc_weights *weights;
     uint64_t *row;        /* the answer */
@@ -100,8 +104,8 @@ WFC_INLINE wfc_weight_sum unite_classes(bitset_tables tables, wfc_layout layout,
     uint32_t *end = tables.waiting;
     wfc_weight_sum weight = 0;
     wfc_row_clear(row, layout.faces * layout.words);
-    for (uint32_t i = 0, count = wfc_domain_list(domain, layout.words, tables.tiles); i < count;
-         i++) {
+    const uint32_t count = wfc_domain_list(domain, layout.words, tables.tiles);
+    for (uint32_t i = 0; i < count; i++) {
         const size_t tile = tables.tiles[i];
         weight += tables.weights->of_tile[tile];
 #pragma GCC unroll 6
@@ -122,6 +126,10 @@ WFC_INLINE wfc_weight_sum unite_classes(bitset_tables tables, wfc_layout layout,
         }
         *end = part->next;
         end += part->next != 0;
+    }
+    for (uint32_t face = 0; tables.exceptions != NULL && face < layout.faces; face++) {
+        wfc_unite_exceptions(tables.exceptions, (wfc_tile_set){tables.tiles, count}, face,
+                             row + (size_t)face * layout.words);
     }
     return weight;
 }
@@ -243,6 +251,7 @@ static void *create(const wfc_rules *rules, const wfc_wave *wave) {
         }
     } else {
         make_sides(&tables, masks, pool);
+        tables.exceptions = wfc_exceptions_create(rules, words, pool);
     }
     wfc_pool_free(pool, masks.first);
     wfc_pool_free(pool, masks.words);

@@ -137,7 +137,7 @@ static void list_supported_classes(counts_tables *tables, const wfc_rules *rules
     for (uint32_t tile = 0; tile < rules->tile_count && !pool->failed; tile++) {
         for (uint32_t face = 0; face < rules->face_count; face++) {
             const wfc_tile_set supports =
-                wfc_class_supports(rules, wfc_class_of(rules, tile, face));
+                wfc_class_supports(rules, wfc_class_of(rules, tile, face), tables->tiles);
             for (uint32_t i = 0; i < supports.count; i++) {
                 const uint32_t class_id = wfc_class_of(rules, supports.tiles[i], face ^ 1U);
                 if (listed_by[class_id] != tile + 1 &&

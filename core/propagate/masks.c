@@ -51,7 +51,9 @@ wfc_masks wfc_support_masks(const wfc_rules *rules, uint32_t domain_words, wfc_p
     mask_builder builder = begin_masks(rules, pool);
     for (uint32_t id = 0, face = 0; id < wfc_class_count(rules) && !pool->failed; id++) {
         face += id == rules->first_class[face + 1];
-        add_mask(&builder, id, face * domain_words, wfc_class_supports(rules, id));
+        add_mask(&builder, id, face * domain_words,
+                 wfc_class_base(rules, id) ? (wfc_tile_set){rules->supports, 0}
+                                           : wfc_class_list(rules, id));
     }
     return builder.masks;
 }

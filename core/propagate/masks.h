@@ -18,7 +18,8 @@ typedef struct wfc_masks {
     wfc_mask_word *words;
 } wfc_masks;
 
-/* For each class, the tiles that it supports, placed at the class's face. */
+/* For each class, the tiles that it supports, placed at the class's face. A class that has a base
+ * has an empty mask: see exceptions.h. */
 wfc_masks wfc_support_masks(const wfc_rules *rules, uint32_t domain_words, wfc_pool *pool);
 
 /* For each class, its own tiles, placed at the face from which a neighbour supports them. */

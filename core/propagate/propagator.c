@@ -52,7 +52,8 @@ static bool counting_pays(const wfc_options *options, const wfc_rules *rules,
     const uint64_t bytes =
         (uint64_t)wave->cell_count * (wfc_class_count(rules) * sizeof(uint16_t) +
                                       (rules->face_count + 1) * wave->words * sizeof(uint64_t));
-    return options->variant == WFC_VARIANT_FAST && wave->words > 2 && bytes <= MOST_COUNT_BYTES &&
+    return options->variant == WFC_VARIANT_FAST && wave->words > 2 && rules->base_count == 0 &&
+           bytes <= MOST_COUNT_BYTES &&
            (options->lookahead == WFC_LOOKAHEAD_FULL ||
             options->recovery == WFC_RECOVERY_BACKTRACK);
 }

@@ -9,6 +9,17 @@
 
 static const uint32_t NONE = UINT32_MAX;
 
+/* wfc_rules_supports needs a lock to write out a class that has a base. */
+#ifdef __STDC_NO_ATOMICS__
+#define MAY_HAVE_BASES false
+#else
+#define MAY_HAVE_BASES true
+#endif
+
+enum {
+    FEW_EXCEPTIONS = 8, /* a class has a base if it forbids no more than one in this many of them */
+};
+
 /* Lists of tiles, each in rising order: list i is tiles[first[i]] up to tiles[first[i + 1]]. */
 typedef struct tile_lists {
     uint32_t *first;
@@ -20,12 +31,14 @@ typedef struct hashed_set {
     wfc_tile_id *tiles;
     uint32_t count;
     uint64_t hash;
+    uint32_t base; /* as in `base_of`; unless it is 0, the tiles are those left out */
 } hashed_set;
 
 typedef struct classifier {
     wfc_rules *rules;
     wfc_pool scratch;
     size_t support_capacity;
+    size_t base_capacity;
     uint32_t slot_count;
     uint32_t *slots; /* a hash table, of an axis's sockets and then of each face's classes */
 
@@ -40,6 +53,7 @@ typedef struct classifier {
     tile_lists fitting;        /* by socket: the tiles that show it on the opposite face */
     uint64_t *fitting_hashes;  /* by socket */
     uint32_t *class_of_socket; /* for tiles that no pair names */
+    uint32_t *base_of_socket;  /* as in `base_of` */
     tile_lists allowed;        /* by tile; these two may repeat a tile */
     tile_lists forbidden;
 } classifier;
@@ -152,8 +166,7 @@ static wfc_tile_set partners(tile_lists sorted_pairs, uint32_t tile) {
     return sorted_pairs.first ? list_number(sorted_pairs, tile) : (wfc_tile_set){0};
 }
 
-/* How many of the tiles are less than `tile`. */
-static uint32_t rank_in(wfc_tile_set set, wfc_tile_id tile) {
+uint32_t wfc_rank_in(wfc_tile_set set, wfc_tile_id tile) {
     uint32_t low = 0;
     for (uint32_t high = set.count; low < high;) {
         const uint32_t middle = (low + high) / 2;
@@ -166,22 +179,60 @@ static uint32_t rank_in(wfc_tile_set set, wfc_tile_id tile) {
     return low;
 }
 
-/* Adds the tiles that fit the socket, in runs between those that are forbidden. */
-static void list_fitting(const classifier *self, uint32_t socket, wfc_tile_set forbidden,
-                         hashed_set *supports) {
-    wfc_tile_set rest = list_number(self->fitting, socket);
-    supports->hash = self->fitting_hashes[socket];
-    for (uint32_t i = 0; i < forbidden.count; i++) {
-        const uint32_t run = rank_in(rest, forbidden.tiles[i]);
-        if (run < rest.count && rest.tiles[run] == forbidden.tiles[i]) {
-            memcpy(supports->tiles + supports->count, rest.tiles, run * sizeof *rest.tiles);
-            supports->count += run;
-            supports->hash -= tile_hash(forbidden.tiles[i]);
-            rest = (wfc_tile_set){rest.tiles + run + 1, rest.count - run - 1};
+wfc_tile_set wfc_tiles_except(wfc_tile_set set, wfc_tile_set except, wfc_tile_id *room) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < except.count; i++) {
+        const uint32_t run = wfc_rank_in(set, except.tiles[i]);
+        if (run < set.count && set.tiles[run] == except.tiles[i]) {
+            memcpy(room + count, set.tiles, run * sizeof *room);
+            count += run;
+            set = (wfc_tile_set){set.tiles + run + 1, set.count - run - 1};
         }
     }
-    memcpy(supports->tiles + supports->count, rest.tiles, rest.count * sizeof *rest.tiles);
-    supports->count += rest.count;
+    memcpy(room + count, set.tiles, set.count * sizeof *room);
+    return (wfc_tile_set){room, count + set.count};
+}
+
+/* As in `base_of`; 0 if memory ran out. */
+static uint32_t base_of_socket(classifier *self, uint32_t socket) {
+    wfc_rules *rules = self->rules;
+    const wfc_tile_set fitting = list_number(self->fitting, socket);
+    if (rules->base_of == NULL) {
+        rules->base_of = wfc_pool_zeroed(
+            &rules->pool, (size_t)rules->tile_count * rules->face_count, sizeof *rules->base_of);
+    }
+    if (self->base_of_socket[socket] == 0) {
+        const wfc_tile_id *tiles =
+            wfc_pool_copy(&rules->pool, fitting.tiles, fitting.count, sizeof *tiles);
+        if (!rules->pool.failed &&
+            wfc_pool_reserve(&rules->pool, &rules->bases, &self->base_capacity,
+                             rules->base_count + 1, sizeof *rules->bases)) {
+            rules->bases[rules->base_count++] = (wfc_base){{tiles, fitting.count}};
+            self->base_of_socket[socket] = rules->base_count;
+        }
+    }
+    return self->base_of_socket[socket];
+}
+
+/* Adds the tiles that fit the socket and are not forbidden; or, beside a base, those that are. */
+static void list_fitting(classifier *self, uint32_t socket, wfc_tile_set forbidden,
+                         hashed_set *supports) {
+    const uint32_t *socket_of = self->socket_of[(self->face + 1) % 2];
+    const wfc_tile_set fitting = list_number(self->fitting, socket);
+    supports->hash = self->fitting_hashes[socket];
+    for (uint32_t i = 0; i < forbidden.count; i++) {
+        const wfc_tile_id other = forbidden.tiles[i];
+        if (socket_of[other] == socket && (i == 0 || forbidden.tiles[i - 1] != other)) {
+            supports->tiles[supports->count++] = other;
+            supports->hash -= tile_hash(other);
+        }
+    }
+    if (MAY_HAVE_BASES && fitting.count >= WFC_LEAST_BASE && supports->count > 0 &&
+        supports->count <= fitting.count / FEW_EXCEPTIONS) {
+        supports->base = base_of_socket(self, socket);
+    } else {
+        supports->count = wfc_tiles_except(fitting, forbidden, supports->tiles).count;
+    }
 }
 
 /* Adds the allowed tiles that fit the socket and are not forbidden. */
@@ -207,8 +258,9 @@ static uint32_t intern_class(const classifier *self, hashed_set supports) {
     const uint32_t mask = self->slot_count - 1;
     uint32_t slot = (uint32_t)supports.hash & mask;
     for (; self->slots[slot] != NONE; slot = (slot + 1) & mask) {
-        const wfc_tile_set known = wfc_class_supports(rules, self->slots[slot]);
-        if (known.count == supports.count &&
+        const wfc_tile_set known = wfc_class_list(rules, self->slots[slot]);
+        if ((rules->base_count == 0 || rules->base_of[self->slots[slot]] == supports.base) &&
+            known.count == supports.count &&
             memcmp(known.tiles, supports.tiles, known.count * sizeof *known.tiles) == 0) {
             return self->slots[slot];
         }
@@ -216,6 +268,9 @@ static uint32_t intern_class(const classifier *self, hashed_set supports) {
     const uint32_t class_id = rules->first_class[self->face + 1]++;
     rules->first_support[class_id + 1] = rules->first_support[class_id] + supports.count;
     self->slots[slot] = class_id;
+    if (supports.base > 0) {
+        rules->base_of[class_id] = supports.base;
+    }
     return class_id;
 }
 
@@ -243,7 +298,7 @@ static uint32_t class_of_tile(classifier *self, uint32_t tile) {
     if (plain) {
         self->class_of_socket[socket] = class_id;
     }
-    return class_id;
+    return rules->pool.failed ? NONE : class_id;
 }
 
 static bool classify_face(classifier *self) {
@@ -254,6 +309,7 @@ static bool classify_face(classifier *self) {
     self->forbidden = sort_pairs(self, axis->forbid, axis->forbid_count);
     memset(self->slots, 0xff, self->slot_count * sizeof *self->slots);
     memset(self->class_of_socket, 0xff, self->socket_count * sizeof *self->class_of_socket);
+    memset(self->base_of_socket, 0, self->socket_count * sizeof *self->base_of_socket);
     rules->first_class[self->face + 1] = rules->first_class[self->face];
     bool done = !self->scratch.failed;
     for (uint32_t tile = 0; done && tile < rules->tile_count; tile++) {
@@ -281,6 +337,7 @@ bool wfc_rules_classify(wfc_rules *rules, const wfc_axis_rule *axes) {
     self.fitting.tiles = wfc_pool_array(scratch, tiles, sizeof *self.fitting.tiles);
     self.fitting_hashes = wfc_pool_array(scratch, most_sockets, sizeof *self.fitting_hashes);
     self.class_of_socket = wfc_pool_array(scratch, most_sockets, sizeof *self.class_of_socket);
+    self.base_of_socket = wfc_pool_array(scratch, most_sockets, sizeof *self.base_of_socket);
     bool done = !scratch->failed;
     for (; done && self.face < rules->face_count; self.face++) {
         if (self.face % 2 == 0) {

@@ -3,12 +3,14 @@
 #include "rules/windows.h"
 
 /* Sets each share. A value that starts no pattern, such as a blank, is left out. */
-static void count_values(const wfc_sample *sample, const wfc_interner *values, wfc_proportion *proportions) {
+static void count_values(const wfc_sample *sample, const wfc_interner *values,
+                         wfc_proportion *proportions) {
     double total = 0;
     for (uint32_t number = 0; number <= sample->other_count; number++) {
         const wfc_raster *example = wfc_example(sample, number);
         for (size_t i = 0; i < wfc_box_volume(example->size); i++) {
-            const uint32_t id = wfc_intern_find(values, &example->values[i], sizeof *example->values);
+            const uint32_t id =
+                wfc_intern_find(values, &example->values[i], sizeof *example->values);
             if (id < values->count) {
                 proportions[id].share++;
                 total++;
@@ -42,7 +44,8 @@ wfc_status wfc_task_add_proportions(wfc_task_builder *builder) {
         proportions[id].tiles.tiles = tiles + end;
     }
     for (uint32_t tile = model->entry_count; tile-- > 0;) {
-        const uint32_t id = wfc_intern_find(&values, model->entries[tile].pattern, sizeof(uint32_t));
+        const uint32_t id =
+            wfc_intern_find(&values, model->entries[tile].pattern, sizeof(uint32_t));
         tiles[--proportions[id].tiles.tiles - tiles] = (wfc_tile_id)tile;
     }
     count_values(model->ruleset->sample, &values, proportions);

@@ -5,6 +5,19 @@
 
 #include "support/error.h"
 
+#ifndef __STDC_NO_ATOMICS__
+#include <stdatomic.h>
+#endif
+
+/* The classes with a base that wfc_rules_supports has written out. The solver asks for none. */
+struct wfc_full_lists {
+#ifndef __STDC_NO_ATOMICS__
+    atomic_flag busy;
+#endif
+    wfc_pool pool;
+    wfc_tile_set of_class[];
+};
+
 static wfc_status check_tile(const wfc_rule_table *table, uint32_t index, wfc_error *error) {
     const wfc_tile_rule *tile = &table->tiles[index];
     if (!(tile->weight >= 0 && tile->weight <= DBL_MAX)) {
@@ -61,7 +74,18 @@ static bool build(wfc_rules *rules, const wfc_rule_table *table) {
         wfc_pool_copy(&rules->pool, table->tiles, table->tile_count, sizeof *table->tiles);
     rules->class_of = wfc_pool_array(&rules->pool, sides, sizeof *rules->class_of);
     rules->first_support = wfc_pool_zeroed(&rules->pool, sides + 1, sizeof *rules->first_support);
-    return !rules->pool.failed && wfc_rules_classify(rules, table->axes);
+    if (rules->pool.failed || !wfc_rules_classify(rules, table->axes)) {
+        return false;
+    }
+    if (rules->base_count > 0) {
+        rules->full_lists = wfc_pool_zeroed(&rules->pool, 1,
+                                            sizeof *rules->full_lists +
+                                                wfc_class_count(rules) * sizeof(wfc_tile_set));
+    }
+    if (rules->full_lists != NULL) {
+        rules->full_lists->pool = wfc_pool_make(&rules->pool.allocator);
+    }
+    return !rules->pool.failed;
 }
 
 wfc_status wfc_rules_create(const wfc_rule_table *table, const wfc_allocator *allocator,
@@ -86,6 +110,9 @@ wfc_status wfc_rules_create(const wfc_rule_table *table, const wfc_allocator *al
 }
 
 void wfc_rules_destroy(wfc_rules *rules) {
+    if (rules != NULL && rules->full_lists != NULL) {
+        wfc_pool_release(&rules->full_lists->pool);
+    }
     if (rules != NULL) {
         wfc_pool_release(&rules->pool);
     }
@@ -104,5 +131,23 @@ const wfc_tile_rule *wfc_rules_tile(const wfc_rules *rules, wfc_tile_id tile) {
 }
 
 wfc_tile_set wfc_rules_supports(const wfc_rules *rules, wfc_tile_id tile, wfc_face face) {
-    return wfc_class_supports(rules, wfc_class_of(rules, tile, (uint32_t)face));
+    const uint32_t class_id = wfc_class_of(rules, tile, (uint32_t)face);
+    wfc_tile_set supports = wfc_class_list(rules, class_id);
+#ifndef __STDC_NO_ATOMICS__
+    struct wfc_full_lists *lists = rules->full_lists;
+    if (wfc_class_base(rules, class_id) != NULL) {
+        while (atomic_flag_test_and_set(&lists->busy)) {
+        }
+        wfc_tile_id *room =
+            lists->of_class[class_id].tiles
+                ? NULL
+                : wfc_pool_array(&lists->pool, wfc_support_count(rules, class_id), sizeof *room);
+        if (room != NULL) {
+            lists->of_class[class_id] = wfc_class_supports(rules, class_id, room);
+        }
+        supports = lists->of_class[class_id];
+        atomic_flag_clear(&lists->busy);
+    }
+#endif
+    return supports;
 }

@@ -153,7 +153,7 @@ static wfc_status build(wfc_task_builder *builder) {
     }
     WFC_TRY(wfc_task_restrict(builder));
     WFC_TRY(add_counts_and_spacings(builder));
- WFC_TRY(wfc_task_add_proportions(builder));
+    WFC_TRY(wfc_task_add_proportions(builder));
     return add_weight_maps(builder);
 }
 

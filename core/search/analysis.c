@@ -71,6 +71,10 @@ static void find_supports(const analysis *self, const uint64_t *tiles, uint32_t 
         }
         seen[class_id] = true;
     }
+    if (self->block->exceptions != NULL) {
+        wfc_unite_exceptions(self->block->exceptions, (wfc_tile_set){listed, count}, face,
+                             supports);
+    }
     for (uint32_t i = 0; i < count; i++) {
         seen[wfc_class_of(rules, listed[i], face)] = false;
     }
@@ -324,6 +328,7 @@ static bool prepare(wfc_search *search) {
     wfc_pool *pool = &search->pool;
     if (block->sets == NULL) {
         block->supports = wfc_support_masks(search->rules, search->wave.words, pool);
+        block->exceptions = wfc_exceptions_create(search->rules, search->wave.words, pool);
         block->class_seen =
             wfc_pool_zeroed(pool, wfc_class_count(search->rules), sizeof *block->class_seen);
         block->sets =

@@ -16,7 +16,7 @@ static uint32_t plainness(const wfc_rules *rules, wfc_tile_id tile) {
     uint32_t fewest = WFC_MAX_TILES;
     for (uint32_t face = 0; face < rules->face_count; face++) {
         repeats += wfc_fits_itself(rules, tile, face);
-        fewest = wfc_min(fewest, wfc_rules_supports(rules, tile, (wfc_face)face).count);
+        fewest = wfc_min(fewest, wfc_support_count(rules, wfc_class_of(rules, tile, face)));
     }
     const wfc_tile_rule *rule = &rules->tiles[tile];
     return (uint32_t)(rule->weight > 0) << 20 | repeats << 17 |

@@ -141,9 +141,9 @@ static bool note_old_tiles(wfc_search *search) {
     wfc_block *block = &search->block;
     const size_t count = block->region.count;
     if (search->pool.failed ||
-        !wfc_pool_reserve(&search->pool, &block->old_tiles, &block->old_capacity, count + 1,
+        !wfc_pool_reserve(&search->pool, &block->old_tiles, &block->old_capacity, count,
                           sizeof *block->old_tiles) ||
-        !wfc_pool_reserve(&search->pool, &block->changes, &block->change_capacity, count + 1,
+        !wfc_pool_reserve(&search->pool, &block->changes, &block->change_capacity, count,
                           sizeof *block->changes)) {
         return false;
     }
@@ -233,7 +233,7 @@ void wfc_block_open(wfc_search *search, wfc_block_plan plan) {
     wave->trail.recording = true;
     if (is_whole(block)) {
         block->region.count = 0;
-    } else if (note_old_tiles(search)) {
+    } else if (block->region.count > 0 && note_old_tiles(search)) {
         reopen(search);
     } else {
         wfc_block_close(search, WFC_BLOCK_DROPPED);

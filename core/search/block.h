@@ -7,6 +7,7 @@
 #define WFC_SEARCH_BLOCK_H
 
 #include "constraints/constraint.h"
+#include "propagate/exceptions.h"
 #include "propagate/masks.h"
 #include "search/nogoods.h"
 #include "wave/neighbourhood.h"
@@ -96,12 +97,13 @@ typedef struct wfc_block {
     uint32_t watched;         /* records that the nogoods have seen */
     wfc_implications graph;
     wfc_nogoods nogoods;
-    wfc_numbers involved; /* variables */
-    wfc_numbers recent;   /* cells of conflicts, the latest last */
-    bool recent_open;     /* some of them may be undecided */
-    wfc_masks supports;   /* by class; made at the first conflict */
-    uint64_t *sets;       /* scratch: two domains */
-    bool *class_seen;     /* scratch */
+    wfc_numbers involved;       /* variables */
+    wfc_numbers recent;         /* cells of conflicts, the latest last */
+    bool recent_open;           /* some of them may be undecided */
+    wfc_exceptions *exceptions; /* the rest of `supports` */
+    wfc_masks supports;         /* by class; made at the first conflict */
+    uint64_t *sets;             /* scratch: two domains */
+    bool *class_seen;           /* scratch */
 
     /* After a refutation, if the plan asked: the cells whose state before the block took part, and
      * whether a move, an assumption, a rejection or a constraint did. */

@@ -103,8 +103,8 @@ void wfc_first_pass_begin(wfc_search *search) {
     pass->streak = 0;
     wfc_first_pass_resume(search);
     wfc_sweep_begin(&search->sweep, &search->wave, choose_sweep(search));
-    
- if (search->baseline.begin != NULL) {
+
+    if (search->baseline.begin != NULL) {
         search->baseline.begin(search);
     }
 }
@@ -165,7 +165,8 @@ static uint32_t add_corridor(wfc_search *search) {
     wfc_wave *wave = &search->wave;
     uint32_t best = 0;
     uint32_t least = WFC_LONGEST_CORRIDOR;
-    for (uint32_t face = 0; wave->topology.first_arc == NULL && face < wave->topology.face_count; face++) {
+    for (uint32_t face = 0; wave->topology.first_arc == NULL && face < wave->topology.face_count;
+         face++) {
         const uint32_t steps = distance_to_open(search, face);
         best = steps < least ? face : best;
         least = wfc_min(least, steps);
@@ -183,8 +184,8 @@ static bool erase(wfc_search *search, size_t cells) {
     wfc_wave *wave = &search->wave;
     wfc_neighbourhood *window = &search->block.region;
     wfc_neighbourhood_begin(window, wave, wave->conflict.cell);
- cells += (size_t)add_corridor(search) * WFC_CORRIDOR_WIDTH;
- uint32_t halo = 1;
+    cells += (size_t)add_corridor(search) * WFC_CORRIDOR_WIDTH;
+    uint32_t halo = 1;
     while (window->count < cells && wfc_neighbourhood_grow(window, wave, WFC_REACH_ALL)) {
         halo++;
     }

@@ -24,11 +24,15 @@ typedef struct stale_cells {
 static bool supports_itself(const wfc_rules *rules, wfc_tile_set tiles, const uint64_t *as_bits) {
     bool supported = true;
     for (uint32_t i = 0; supported && i < tiles.count * rules->face_count; i++) {
-        const wfc_tile_set others = wfc_rules_supports(rules, tiles.tiles[i / rules->face_count],
-                                                       (wfc_face)(i % rules->face_count));
+        const uint32_t class_id =
+            wfc_class_of(rules, tiles.tiles[i / rules->face_count], i % rules->face_count);
+        const wfc_base *base = wfc_class_base(rules, class_id);
+        const wfc_tile_set listed = wfc_class_list(rules, class_id);
+        const wfc_tile_set others = base ? base->tiles : listed;
         supported = false;
         for (uint32_t k = 0; !supported && k < others.count; k++) {
-            supported = wfc_bits_has(as_bits, others.tiles[k]);
+            supported = wfc_bits_has(as_bits, others.tiles[k]) &&
+                        !(base && wfc_tile_set_has(listed, others.tiles[k]));
         }
     }
     return supported;

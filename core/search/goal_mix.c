@@ -107,7 +107,9 @@ static void set_target(const wfc_search *search, wfc_mixer *mix) {
             (double)wfc_weight(search->weights.of_tile[tile]) / (1 << WFC_WEIGHT_BITS);
         const double share =
             (1 - of_weights) * mix->pilot.counts[tile] / cells + of_weights * weight;
-        mix->target[tile] = wfc_bits_has(search->constraints.scene.usable, tile) ? share * wfc_proportion_factor(&search->proportions, tile) : 0;
+        mix->target[tile] = wfc_bits_has(search->constraints.scene.usable, tile)
+                                ? share * wfc_proportion_factor(&search->proportions, tile)
+                                : 0;
     }
     wfc_shares_aim(&mix->shares, search, mix->target);
 }
@@ -164,8 +166,8 @@ static wfc_goal_state aim(wfc_search *search, wfc_mixer *mix) {
         return WFC_GOAL_BUSY;
     }
     wfc_proportions_begin(&search->proportions);
- set_target(search, mix);
- return weigh_up_start(search, mix);
+    set_target(search, mix);
+    return weigh_up_start(search, mix);
 }
 
 /* Far from the target, gains come seldom and in lumps, so it is work that sets the limit. */
@@ -207,12 +209,16 @@ static bool keep_proportions(const wfc_search *search, wfc_mixer *mix) {
     if (search->proportions.count == 0) {
         return false;
     }
-    const double distance = wfc_proportions_update(&search->proportions, wfc_counts_in(shares, shares->area_count), shares->areas[shares->area_count].cells);
+    const double distance =
+        wfc_proportions_update(&search->proportions, wfc_counts_in(shares, shares->area_count),
+                               shares->areas[shares->area_count].cells);
     set_target(search, mix);
     mix->redraw.biased_for = UINT32_MAX;
-    mix->redraw.most_cells = distance > WFC_PROPORTION_OFF ? WFC_LARGEST_REDRAW : mix->redraw.most_cells;
+    mix->redraw.most_cells =
+        distance > WFC_PROPORTION_OFF ? WFC_LARGEST_REDRAW : mix->redraw.most_cells;
     /* Large features make the shares swing, so the longer it takes the more will do. */
- return distance > WFC_PROPORTION_MET * (1 + (double)mix->rounds / WFC_MATCHING_ROUNDS) && mix->rounds < 3 * WFC_MATCHING_ROUNDS;
+    return distance > WFC_PROPORTION_MET * (1 + (double)mix->rounds / WFC_MATCHING_ROUNDS) &&
+           mix->rounds < 3 * WFC_MATCHING_ROUNDS;
 }
 
 static wfc_goal_state end_round(wfc_search *search, wfc_mixer *mix) {

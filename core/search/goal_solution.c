@@ -50,7 +50,7 @@ static wfc_goal_state next_repair(wfc_search *search, wfc_block_plan *plan) {
     const wfc_block *block = &search->block;
     search->pass.wasted += search->wave.counters.work - goal->charged;
     goal->charged = search->wave.counters.work;
- if (goal->tries++ == 0) {
+    if (goal->tries++ == 0) {
         gather_round_conflict(search);
     } else if (block->state == WFC_BLOCK_KEPT) {
         for (size_t i = 0; i < block->region.count; i++) {

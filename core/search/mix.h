@@ -44,7 +44,7 @@ void wfc_shares_count(wfc_shares *shares, wfc_search *search, uint32_t first, ui
 void wfc_shares_aim(wfc_shares *shares, const wfc_search *search, double *target);
 
 static inline uint32_t *wfc_counts_in(const wfc_shares *shares, uint32_t area) {
- return shares->counts + (size_t)area * shares->tile_count;
+    return shares->counts + (size_t)area * shares->tile_count;
 }
 
 wfc_box wfc_area_box(const wfc_shares *shares, const wfc_grid *grid, uint32_t area);

@@ -4,10 +4,12 @@
 
 #include <math.h>
 
-void wfc_proportions_init(wfc_proportions *proportions, const wfc_problem *problem, wfc_pool *pool) {
+void wfc_proportions_init(wfc_proportions *proportions, const wfc_problem *problem,
+                          wfc_pool *pool) {
     const size_t count = problem->proportion_count;
     const uint32_t tile_count = wfc_rules_tile_count(problem->rules);
-    const wfc_proportions made = {count, tile_count, wfc_pool_array(pool, tile_count, sizeof *made.of_tile),
+    const wfc_proportions made = {count, tile_count,
+                                  wfc_pool_array(pool, tile_count, sizeof *made.of_tile),
                                   wfc_pool_zeroed(pool, count + 1, sizeof *made.items)};
     if (pool->failed) {
         return;
@@ -31,7 +33,8 @@ void wfc_proportions_begin(const wfc_proportions *proportions) {
     }
 }
 
-double wfc_proportions_update(const wfc_proportions *proportions, const uint32_t *counts, uint32_t cells) {
+double wfc_proportions_update(const wfc_proportions *proportions, const uint32_t *counts,
+                              uint32_t cells) {
     for (uint32_t tile = 0; tile < proportions->tile_count; tile++) {
         proportions->items[proportions->of_tile[tile]].present += counts[tile];
     }

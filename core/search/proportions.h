@@ -1,6 +1,6 @@
 /* The problem's proportions: sets of tiles whose shares matter more than those of single tiles. The
- * rules seldom let every tile have its share, and the errors may all fall on one colour. So each set
- * has a factor for its tiles' targets, which rises for as long as the set is short. */
+ * rules seldom let every tile have its share, and the errors may all fall on one colour. So each
+ * set has a factor for its tiles' targets, which rises for as long as the set is short. */
 #ifndef WFC_SEARCH_PROPORTIONS_H
 #define WFC_SEARCH_PROPORTIONS_H
 
@@ -27,7 +27,8 @@ void wfc_proportions_begin(const wfc_proportions *proportions);
 
 /* Moves the factors, given how many of so many cells hold each tile. Returns the distance of the
  * sets' shares from those wanted. */
-double wfc_proportions_update(const wfc_proportions *proportions, const uint32_t *counts, uint32_t cells);
+double wfc_proportions_update(const wfc_proportions *proportions, const uint32_t *counts,
+                              uint32_t cells);
 
 static inline double wfc_proportion_factor(const wfc_proportions *proportions, uint32_t tile) {
     return proportions->count > 0 ? proportions->items[proportions->of_tile[tile]].factor : 1;

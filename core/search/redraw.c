@@ -69,8 +69,9 @@ static uint32_t list_seeds(const wfc_redraw *redraw, wfc_search *search, wfc_til
     if (wfc_is_removed(wave, arc.cell)) {
         return wfc_bits_list(first, wave->words, tiles);
     }
-    const wfc_tile_set fits =
-        wfc_rules_supports(search->rules, wfc_wave_tile(wave, arc.cell), arc.face ^ 1U);
+    const wfc_tile_set fits = wfc_class_supports(
+        search->rules, wfc_class_of(search->rules, wfc_wave_tile(wave, arc.cell), arc.face ^ 1U),
+        tiles);
     uint32_t count = 0;
     for (uint32_t i = 0; i < fits.count; i++) {
         tiles[count] = fits.tiles[i];

@@ -40,9 +40,9 @@ void wfc_search_init(wfc_search *search, const wfc_problem *problem) {
     wave->weights = &search->weights;
     search->propagation = wfc_propagation_create(&search->options, rules, wave);
     wfc_drawer_init(&search->drawer, problem, wave);
- if (search->options.match_weights && search->drawer.directed == NULL) {
- wfc_proportions_init(&search->proportions, problem, pool);
- }
+    if (search->options.match_weights && search->drawer.directed == NULL) {
+        wfc_proportions_init(&search->proportions, problem, pool);
+    }
     wfc_constraints_init(&search->constraints, problem,
                          (wfc_constraint_scene){.wave = wave,
                                                 .rules = rules,

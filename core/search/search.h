@@ -119,7 +119,7 @@ struct wfc_search {
     wfc_failure failure;
     wfc_sweep sweep;
     wfc_weights weights;
- wfc_proportions proportions; /* with `match_weights`, and no weight map */
+    wfc_proportions proportions; /* with `match_weights`, and no weight map */
     struct wfc_background *backgrounds;
     const wfc_rules *rules;
     wfc_options options;

@@ -190,7 +190,8 @@ double wfc_shares_excess(const wfc_shares *shares, uint32_t area) {
     double gaps = 0;
     for (uint32_t tile = 0; cells > 0 && tile < shares->tile_count; tile++) {
         const double wanted = (double)wanted_in(shares, area)[tile] * wanted_in(shares, area)[tile];
-        gaps += fabs(wfc_counts_in(shares, area)[tile] / cells - wanted) - chance_gap(wanted, cells);
+        gaps +=
+            fabs(wfc_counts_in(shares, area)[tile] / cells - wanted) - chance_gap(wanted, cells);
     }
     return gaps / 2;
 }

@@ -22,6 +22,7 @@ typedef struct wfc_textbook {
     tally *of_tile;
     tally *of_cell;
     double *entropy;
+    wfc_tile_id *listed; /* scratch */
     ban *stack;
     size_t stack_size;
     size_t stack_capacity;
@@ -66,8 +67,8 @@ static int32_t *support_row(const wfc_search *search, uint32_t cell, uint32_t ar
 
 static bool withdraw_support(wfc_search *search, ban banned, uint32_t index) {
     const wfc_arc arc = wfc_arc_of(&search->wave, banned.cell, index);
-    const wfc_tile_set allowed =
-        wfc_class_supports(search->rules, wfc_class_of(search->rules, banned.tile, arc.face));
+    const wfc_tile_set allowed = wfc_class_supports(
+        search->rules, wfc_class_of(search->rules, banned.tile, arc.face), book_of(search)->listed);
     int32_t *support = support_row(search, banned.cell, index);
     search->wave.counters.work += 1 + allowed.count / 8;
     for (uint32_t i = 0; i < allowed.count; i++) {
@@ -105,8 +106,7 @@ static void begin_cell(wfc_search *search, uint32_t cell) {
         const uint32_t back = wfc_arc_of(&search->wave, cell, arc).face ^ 1U;
         int32_t *support = support_row(search, cell, arc);
         for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
-            support[tile] =
-                (int32_t)wfc_class_supports(rules, wfc_class_of(rules, tile, back)).count;
+            support[tile] = (int32_t)wfc_support_count(rules, wfc_class_of(rules, tile, back));
         }
     }
     tally sum = {0};
@@ -185,6 +185,7 @@ void wfc_textbook_create(wfc_search *search) {
                                   tiles * sizeof(int32_t)),
         .of_tile = wfc_pool_array(pool, tiles, sizeof(tally)),
         .of_cell = wfc_pool_array(pool, cells, sizeof(tally)),
+        .listed = wfc_pool_array(pool, tiles, sizeof(wfc_tile_id)),
         .entropy = wfc_pool_array(pool, cells, sizeof(double)),
     };
     for (uint32_t tile = 0; tile < tiles && !pool->failed; tile++) {

@@ -54,12 +54,14 @@ static wfc_status check_lists(const wfc_problem *problem, wfc_error *error) {
         }
     }
     for (size_t i = 0; i < problem->proportion_count; i++) {
- const wfc_proportion *proportion = &problem->proportions[i];
- if (!tiles_exist(problem, proportion->tiles) || !(proportion->share >= 0 && proportion->share <= 1)) {
- return WFC_REFUSE(error, "proportion %zu needs tiles that exist, and a share from 0 to 1", i);
- }
- }
- for (size_t i = 0; i < problem->weight_map_count; i++) {
+        const wfc_proportion *proportion = &problem->proportions[i];
+        if (!tiles_exist(problem, proportion->tiles) ||
+            !(proportion->share >= 0 && proportion->share <= 1)) {
+            return WFC_REFUSE(error,
+                              "proportion %zu needs tiles that exist, and a share from 0 to 1", i);
+        }
+    }
+    for (size_t i = 0; i < problem->weight_map_count; i++) {
         if (!map_is_valid(problem, &problem->weight_maps[i])) {
             return WFC_REFUSE(error,
                               "weight map %zu needs tiles that exist, and for each cell a factor "

@@ -18,9 +18,9 @@ enum {
     WFC_MOST_RECENT = 256,  /* so that the trail is seldom moved */
     WFC_REWINDS = 6,        /* conflicts in a row that take choices back; the last, 64 */
     WFC_CORRIDOR_WIDTH = 5, /* room for a few lines to run along it */
- WFC_OPEN_RUN = 8, /* undecided cells in a row: more than most holes have */
- WFC_LONGEST_CORRIDOR = 256, /* across a patch, and beyond */
- WFC_FIRST_WINDOW = 12,  /* cells erased: a conflict and two layers round it */
+    WFC_OPEN_RUN = 8,       /* undecided cells in a row: more than most holes have */
+    WFC_LONGEST_CORRIDOR = 256, /* across a patch, and beyond */
+    WFC_FIRST_WINDOW = 12,      /* cells erased: a conflict and two layers round it */
 
     /* Lookahead, in tiles. A cell with more left seldom bans anything. */
     WFC_FIRST_LOOKAHEAD = 11,
@@ -128,7 +128,8 @@ static const double WFC_SHARE_OF_WEIGHTS = 0.1; /* in the target, for tiles that
 
 static const double WFC_PROPORTION_MET = 0.01; /* under what chance gives a small map */
 static const double WFC_PROPORTION_OFF = 0.03; /* worth large blocks */
-static const double WFC_MOST_FACTOR = 32; /* for a proportion: more would only take longer to undo */
+static const double WFC_MOST_FACTOR =
+    32; /* for a proportion: more would only take longer to undo */
 
 /* Scores run from 0 to 1: see wfc_shares_score. */
 static const double WFC_FAIR_START =

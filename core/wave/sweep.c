@@ -52,11 +52,11 @@ static void cut_raster(wfc_sweep *sweep, wfc_box *box) {
     for (uint32_t axis = WFC_AXES; axis-- > 0;) {
         if (box->size[axis] > WFC_RASTER_SIDE) {
             const uint32_t rest = box->size[axis] - WFC_RASTER_SIDE;
- split(sweep, box, axis, WFC_RASTER_SIDE);
- if (axis == 1 && sweep->kind == WFC_SWEEP_UPWARDS) {
- sweep->waiting[sweep->waiting_count - 1].corner[axis] = box->corner[axis];
- box->corner[axis] += rest;
- }
+            split(sweep, box, axis, WFC_RASTER_SIDE);
+            if (axis == 1 && sweep->kind == WFC_SWEEP_UPWARDS) {
+                sweep->waiting[sweep->waiting_count - 1].corner[axis] = box->corner[axis];
+                box->corner[axis] += rest;
+            }
         }
     }
 }

@@ -22,13 +22,13 @@ typedef struct wfc_box {
 } wfc_box;
 
 typedef enum wfc_sweep_kind {
- WFC_SWEEP_PATCHES,
- WFC_SWEEP_DOWNWARDS, /* a raster, like the next */
- WFC_SWEEP_UPWARDS,
+    WFC_SWEEP_PATCHES,
+    WFC_SWEEP_DOWNWARDS, /* a raster, like the next */
+    WFC_SWEEP_UPWARDS,
 } wfc_sweep_kind;
 
 typedef struct wfc_sweep {
- wfc_sweep_kind kind;
+    wfc_sweep_kind kind;
     wfc_box waiting[WFC_SWEEP_DEPTH];
     uint32_t waiting_count;
 } wfc_sweep;

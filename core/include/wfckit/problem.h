@@ -87,8 +87,8 @@ typedef struct wfc_problem {
     const wfc_weight_map *weight_maps;
     size_t weight_map_count;
     wfc_hooks hooks;
- const wfc_proportion *proportions;
- size_t proportion_count;
+    const wfc_proportion *proportions;
+    size_t proportion_count;
 } wfc_problem;
 
 #ifdef __cplusplus

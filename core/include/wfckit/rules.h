@@ -66,7 +66,9 @@ uint32_t wfc_rules_tile_count(const wfc_rules *rules);
 uint32_t wfc_rules_face_count(const wfc_rules *rules);
 const wfc_tile_rule *wfc_rules_tile(const wfc_rules *rules, wfc_tile_id tile);
 
-/* The tiles that may lie against `face` of `tile`, in rising order. Valid while the rules live. */
+/* The tiles that may lie against `face` of `tile`, in rising order. Valid while the rules live.
+ * A list of all but a few of 2,048 tiles or more is written out only when it is first asked for; if
+ * memory then runs out, the set is empty and its `tiles` are NULL. */
 wfc_tile_set wfc_rules_supports(const wfc_rules *rules, wfc_tile_id tile, wfc_face face);
 
 #ifdef __cplusplus

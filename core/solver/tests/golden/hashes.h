@@ -7,7 +7,7 @@ static const uint64_t HASHES[][2] = {
     {0x3d4ed06adde15d9d, 0x3d4ed06adde15d9d}, /* 4 words */
     {0xe225b833951b586d, 0xe225b833951b586d}, /* 8 words */
     {0x45666bf95e20767f, 0x45666bf95e20767f}, /* 24 words */
-    {0xcb628e4df547dee3, 0xcb628e4df547dee3}, /* cube */
+    {0xdee3c93175463ecf, 0xdee3c93175463ecf}, /* cube */
     {0xbd1b23f58707501e, 0xbd1b23f58707501e}, /* cube, 8 words */
     {0xca38726791491f3a, 0xca38726791491f3a}, /* hex */
     {0xf649bb94200bda9e, 0xf649bb94200bda9e}, /* graph */
