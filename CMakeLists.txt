@@ -18,17 +18,19 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # One set of objects serves the static libraries, the shared ones and a game's own plug-in.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-if(UNIX AND NOT APPLE)
+if(UNIX AND NOT APPLE AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-fno-semantic-interposition)
 endif()
 if(wfckit_IS_TOP_LEVEL)
   include(GNUInstallDirs)
 endif()
 
-# A fused multiply-add rounds differently, and would make outputs depend on the CPU.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef
-                    -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wformat=2
-                    $<$<BOOL:${WFC_WERROR}>:-Werror>)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  # The harness needs -ffp-contract=off for the reason that core/support/compiler.h gives.
+  add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef
+                      -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wformat=2
+                      $<$<BOOL:${WFC_WERROR}>:-Werror>)
+endif()
 # Enums serve as plain numbers and offsets, which -Wconversion objects to in newer clangs.
 if(CMAKE_C_COMPILER_ID STREQUAL Clang)
   add_compile_options(-Wno-enum-float-conversion -Wno-enum-enum-conversion)

@@ -3,12 +3,13 @@ add_library(wfckit STATIC)
 add_library(wfckit::wfckit ALIAS wfckit)
 target_include_directories(wfckit PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                   PRIVATE .)
-target_link_libraries(wfckit PRIVATE m)
+set(libm $<$<NOT:$<BOOL:${WIN32}>>:m>)
+target_link_libraries(wfckit PRIVATE ${libm})
 
 # For the harness and the tests: the library, with headers such as "support/pool.h".
 add_library(wfckit_internal INTERFACE)
 target_include_directories(wfckit_internal INTERFACE .)
-target_link_libraries(wfckit_internal INTERFACE wfckit m)
+target_link_libraries(wfckit_internal INTERFACE wfckit ${libm})
 
 add_subdirectory(support)
 add_subdirectory(grid)

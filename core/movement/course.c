@@ -119,7 +119,7 @@ static wfc_course course_of(wfc_grid_kind kind, const wfc_part *shape, uint8_t l
     const bool two_faced = wfc_bit_count(link) == 2;
     wfc_course course = {.link = link,
                          .exit = two_faced ? wfc_lowest_bit(link & ~(1U << face)) : WFC_MAX_FACES};
-    const wfc_point spokes[] = {wfc_face_centre(kind, face),
+    const wfc_point spokes[3] = {wfc_face_centre(kind, face),
                                 {{0}},
                                 wfc_face_centre(kind, two_faced ? course.exit : face ^ 1U)};
     const wfc_path *path = &(wfc_path){.points = spokes, .point_count = 3};

@@ -101,7 +101,7 @@ WFC_INLINE bool narrow(wfc_cursor *at, wfc_layout layout, const uint64_t *suppor
 
 WFC_INLINE void publish(wfc_cursor *at, wfc_layout layout, const wfc_update *update,
                         uint32_t count) {
-#pragma GCC unroll 6
+    WFC_UNROLL(6)
     for (uint32_t i = 0; i < count; i++) {
         if (layout.recording && layout.words <= 2) {
             record(at, layout, &update[i], update[i].old);
@@ -136,7 +136,7 @@ WFC_INLINE bool narrow_by_faces(wfc_wave *wave, wfc_cursor *at, wfc_layout layou
     const int32_t *offsets = wave->topology.offsets[at->cells[cell].flags & WFC_CELL_SHAPE];
     const bool put_off = !layout.cascade;
     wfc_update update[WFC_MAX_FACES];
-#pragma GCC unroll 6
+    WFC_UNROLL(6)
     for (uint32_t face = 0; face < layout.faces; face++) {
         update[face].cell = wfc_offset_cell(cell, offsets[face], at->cell_count);
         update[face].reason = wfc_reason_of(cell, face);

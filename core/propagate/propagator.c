@@ -8,15 +8,15 @@ enum {
     MOST_COUNT_BYTES = 256 << 20,
 };
 
-#if defined(__x86_64__)
+#if defined(WFC_HAS_SSE2_AND_AVX2)
 #define AT_EACH_LEVEL(name)                                                                        \
     {                                                                                              \
-        [WFC_SIMD_OFF] = &name##_portable, [WFC_SIMD_SSE2] = &name##_sse2,                         \
+        [WFC_SIMD_OFF] = &name##_portable, [WFC_SIMD_SSE2] = &name##_128,                          \
         [WFC_SIMD_AVX2] = &name##_avx2                                                             \
     }
-#elif defined(__aarch64__)
+#elif defined(WFC_HAS_NEON)
 #define AT_EACH_LEVEL(name)                                                                        \
-    { [WFC_SIMD_OFF] = &name##_portable, [WFC_SIMD_NEON] = &name##_neon }
+    { [WFC_SIMD_OFF] = &name##_portable, [WFC_SIMD_NEON] = &name##_128 }
 #else
 #define AT_EACH_LEVEL(name)                                                                        \
     { [WFC_SIMD_OFF] = &name##_portable }
@@ -36,10 +36,9 @@ const char *wfc_propagator_name(uint32_t propagator) {
 }
 
 bool wfc_simd_available(wfc_simd simd) {
-#if defined(__x86_64__)
+#if defined(WFC_HAS_SSE2_AND_AVX2)
     if (simd == WFC_SIMD_AVX2) {
-        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+        return wfc_cpu_has_avx2();
     }
 #endif
     return simd == WFC_SIMD_AUTO || ((uint32_t)simd <= WFC_SIMD_NEON &&

@@ -29,9 +29,9 @@ typedef struct wfc_propagator_kind {
     const wfc_loop *(*choose_loop)(const wfc_wave *wave);
 } wfc_propagator_kind;
 
-/* Each propagator's file is compiled once for each SIMD level. */
+/* Each propagator's header is compiled once for each SIMD level, by a file named for the level. */
 #define WFC_DECLARE_PROPAGATOR(name)                                                               \
-    extern const wfc_propagator_kind name##_portable, name##_sse2, name##_avx2, name##_neon
+    extern const wfc_propagator_kind name##_portable, name##_128, name##_avx2
 
 WFC_DECLARE_PROPAGATOR(wfc_bitset);
 WFC_DECLARE_PROPAGATOR(wfc_counts);

@@ -1,7 +1,9 @@
 /* Loops over words, as wide as the SIMD level that the including file is compiled for.
- * The build sets WFC_SIMD_LEVEL to the level's name and WFC_LANES to its words in a vector. */
+ * That file sets WFC_SIMD_LEVEL to the level's name and WFC_LANES to its words in a vector. */
 #ifndef WFC_PROPAGATE_VECTOR_H
 #define WFC_PROPAGATE_VECTOR_H
+
+#include <string.h>
 
 #include "support/bits.h"
 
@@ -13,7 +15,46 @@
 #define WFC_PASTE(name, level) WFC_PASTE_(name, level)
 #define WFC_AT_THIS_LEVEL(name) WFC_PASTE(name, WFC_SIMD_LEVEL)
 
-typedef uint64_t wfc_vector __attribute__((vector_size(8 * WFC_LANES), aligned(8), may_alias));
+#if WFC_LANES == 1
+
+typedef uint64_t wfc_vector;
+
+WFC_INLINE uint64_t wfc_lane(wfc_vector vector, uint32_t lane) {
+    (void)lane;
+    return vector;
+}
+
+/* A word may hold four 16-bit counts. None may leave its range, so none carries into the next. */
+WFC_INLINE wfc_vector wfc_step_counts(wfc_vector counts, wfc_vector steps, bool up) {
+    return counts + steps * (2 * (uint64_t)up - 1);
+}
+
+/* One bit of each count is set if that count is 0 in just one of the two. */
+WFC_INLINE wfc_vector wfc_crossed_zero(wfc_vector before, wfc_vector after) {
+    const uint64_t low = UINT64_C(0x7fff7fff7fff7fff);
+    return ((((before & low) + low) | before) ^ (((after & low) + low) | after)) & ~low;
+}
+
+#else
+
+typedef uint64_t wfc_vector WFC_VECTOR(8 * WFC_LANES);
+typedef uint16_t wfc_count_vector WFC_VECTOR(8 * WFC_LANES);
+typedef uint64_t wfc_two_words WFC_VECTOR(16);
+
+WFC_INLINE uint64_t wfc_lane(wfc_vector vector, uint32_t lane) {
+    return vector[lane];
+}
+
+WFC_INLINE wfc_vector wfc_step_counts(wfc_vector counts, wfc_vector steps, bool up) {
+    return (wfc_vector)((wfc_count_vector)counts +
+                        (wfc_count_vector)steps * (uint16_t)(2 * up - 1));
+}
+
+WFC_INLINE wfc_vector wfc_crossed_zero(wfc_vector before, wfc_vector after) {
+    return (wfc_vector)((((wfc_count_vector)before == 0) ^ ((wfc_count_vector)after == 0)) & 1);
+}
+
+#endif
 
 WFC_INLINE wfc_vector wfc_load(const uint64_t *words) {
     return *(const wfc_vector *)words;
@@ -27,7 +68,7 @@ WFC_INLINE bool wfc_any(wfc_vector vector) {
 #if WFC_LANES == 4
     return !_mm256_testz_si256((__m256i)vector, (__m256i)vector);
 #else
-    return (vector[0] | vector[WFC_LANES - 1]) != 0;
+    return (wfc_lane(vector, 0) | wfc_lane(vector, WFC_LANES - 1)) != 0;
 #endif
 }
 
@@ -47,23 +88,28 @@ WFC_INLINE void wfc_row_copy(uint64_t *to, const uint64_t *from, uint32_t words)
 
 /* These take any domain's size. */
 
-/* Two words, as one vector where there are vectors. */
-typedef uint64_t wfc_pair __attribute__((vector_size(16), aligned(8), may_alias));
-
 WFC_INLINE void wfc_domain_copy(uint64_t *to, const uint64_t *from, uint32_t words) {
     if (words == 1) {
         *to = *from;
     } else if (words == 2) {
-        *(wfc_pair *)to = *(const wfc_pair *)from;
+#if WFC_LANES == 1
+        memcpy(to, from, 2 * sizeof *to);
+#else
+        *(wfc_two_words *)to = *(const wfc_two_words *)from;
+#endif
     } else {
         wfc_row_copy(to, from, words);
     }
 }
 
 WFC_INLINE void wfc_domain_keep(uint64_t *domain, const uint64_t *kept, uint32_t words) {
-    if (words == 2 && WFC_LANES == 4) {
-        *(wfc_pair *)domain &= *(const wfc_pair *)kept;
-    } else if (words <= 2) {
+#if WFC_LANES == 4
+    if (words == 2) {
+        *(wfc_two_words *)domain &= *(const wfc_two_words *)kept;
+        return;
+    }
+#endif
+    if (words <= 2) {
         wfc_bits_keep(domain, kept, words);
     } else {
         for (uint32_t i = 0; i < words; i += WFC_LANES) {
@@ -82,8 +128,8 @@ WFC_INLINE wfc_overlap wfc_domain_overlap(const uint64_t *domain, const uint64_t
                                           uint32_t words) {
 #if WFC_LANES == 4
     if (words == 2) {
-        const __m128i tiles = (__m128i) * (const wfc_pair *)domain;
-        const __m128i mask = (__m128i) * (const wfc_pair *)kept;
+        const __m128i tiles = (__m128i) * (const wfc_two_words *)domain;
+        const __m128i mask = (__m128i) * (const wfc_two_words *)kept;
         return (wfc_overlap){!_mm_testc_si128(mask, tiles), !_mm_testz_si128(mask, tiles)};
     }
 #endif
@@ -103,7 +149,7 @@ WFC_INLINE wfc_overlap wfc_domain_overlap(const uint64_t *domain, const uint64_t
 
 WFC_INLINE uint32_t wfc_domain_count(const uint64_t *domain, uint32_t words) {
     uint32_t count = 0;
-#pragma GCC unroll 8
+    WFC_UNROLL(8)
     for (uint32_t i = 0; i < words; i++) {
         count += wfc_bit_count(domain[i]);
     }
@@ -135,33 +181,34 @@ WFC_INLINE uint64_t wfc_occupied_words(const uint64_t *domain, uint32_t words) {
     return occupied;
 }
 
-/* A walk over the tiles of up to 64 words, in rising order, until no word is left occupied. It has
+/* A scan of the tiles of up to 64 words, in rising order, until no word is left occupied. It has
  * one loop for the branch predictor to miss, instead of one for each word. */
-typedef struct wfc_walk {
+typedef struct wfc_tile_scan {
     uint64_t occupied;
     uint64_t unseen; /* bits of the first occupied word */
-} wfc_walk;
+} wfc_tile_scan;
 
-WFC_INLINE wfc_walk wfc_walk_begin(const uint64_t *domain, uint32_t words) {
-    return (wfc_walk){wfc_occupied_words(domain, words), UINT64_MAX};
+WFC_INLINE wfc_tile_scan wfc_tile_scan_begin(const uint64_t *domain, uint32_t words) {
+    return (wfc_tile_scan){wfc_occupied_words(domain, words), UINT64_MAX};
 }
 
-WFC_INLINE uint32_t wfc_walk_next(wfc_walk *walk, const uint64_t *domain) {
-    const uint32_t index = wfc_lowest_bit(walk->occupied);
-    const uint64_t word = domain[index] & walk->unseen;
+WFC_INLINE uint32_t wfc_tile_scan_next(wfc_tile_scan *scan, const uint64_t *domain) {
+    const uint32_t index = wfc_lowest_bit(scan->occupied);
+    const uint64_t word = domain[index] & scan->unseen;
     const uint64_t rest = word & (word - 1);
     const uint64_t finished = rest == 0;
-    walk->occupied &= walk->occupied - finished;
-    walk->unseen = rest - finished;
+    scan->occupied &= scan->occupied - finished;
+    scan->unseen = rest - finished;
     return index * 64 + wfc_lowest_bit(word);
 }
 
 WFC_INLINE uint32_t wfc_domain_list(const uint64_t *domain, uint32_t words, uint16_t *tiles) {
     uint32_t count = 0;
     for (uint32_t first = 0; first < words; first += 64) {
-        wfc_walk walk = wfc_walk_begin(domain + first, words - first < 64 ? words - first : 64);
-        while (walk.occupied != 0) {
-            tiles[count++] = (uint16_t)(first * 64 + wfc_walk_next(&walk, domain + first));
+        wfc_tile_scan scan =
+            wfc_tile_scan_begin(domain + first, words - first < 64 ? words - first : 64);
+        while (scan.occupied != 0) {
+            tiles[count++] = (uint16_t)(first * 64 + wfc_tile_scan_next(&scan, domain + first));
         }
     }
     return count;

@@ -6,25 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* For a function whose constant arguments must fold away at each call. */
-#ifdef WFC_INSTRUMENTED
-#define WFC_INLINE static inline /* instrumenting every copy would take minutes */
-#else
-#define WFC_INLINE static inline __attribute__((always_inline))
-#endif
-#define WFC_UNLIKELY(condition) __builtin_expect((condition), 0)
-
-static inline uint32_t wfc_lowest_bit(uint64_t word) {
-    return (uint32_t)__builtin_ctzll(word);
-}
-
-static inline uint32_t wfc_highest_bit(uint64_t word) {
-    return 63U - (uint32_t)__builtin_clzll(word);
-}
-
-static inline uint32_t wfc_bit_count(uint64_t word) {
-    return (uint32_t)__builtin_popcountll(word);
-}
+#include "support/compiler.h"
 
 static inline uint32_t wfc_min(uint32_t a, uint32_t b) {
     return a < b ? a : b;
@@ -37,10 +19,6 @@ static inline uint32_t wfc_max(uint32_t a, uint32_t b) {
 static inline uint32_t wfc_words_for(uint32_t bits) {
     return (bits + 63) / 64;
 }
-
-#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "wfckit needs a little-endian processor"
-#endif
 
 /* Byte i holds members 8i to 8i + 7. */
 static inline const uint8_t *wfc_bits_bytes(const uint64_t *bits) {

@@ -4,8 +4,10 @@
 
 #include <wfckit/base.h>
 
+#include "support/compiler.h"
+
 /* Formats the message, if `error` is not NULL. Control characters become "?". */
-void wfc_error_set(wfc_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void wfc_error_set(wfc_error *error, const char *format, ...) WFC_PRINTF(2, 3);
 
 /* For `return WFC_REFUSE(error, "why", ...)`. A macro, so that analysers see the status. */
 #define WFC_REFUSE(error, ...) (wfc_error_set((error), __VA_ARGS__), WFC_INVALID)

@@ -5,6 +5,8 @@
 
 #include <wfckit/base.h>
 
+#include "support/compiler.h"
+
 typedef struct wfc_pool {
     wfc_allocator allocator;
     struct wfc_block *blocks;

@@ -7,11 +7,10 @@
 #include <stdarg.h>
 
 /* Both return NULL if memory ran out. */
-char *wfc_textf(wfc_pool *pool, const char *format, ...) __attribute__((format(printf, 2, 3)));
-char *wfc_vtextf(wfc_pool *pool, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+char *wfc_textf(wfc_pool *pool, const char *format, ...) WFC_PRINTF(2, 3);
+char *wfc_vtextf(wfc_pool *pool, const char *format, va_list arguments) WFC_PRINTF(2, 0);
 
 /* Adds to a message, which starts zeroed and ends in "..." if it grows too long. */
-void wfc_say(wfc_error *words, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void wfc_say(wfc_error *words, const char *format, ...) WFC_PRINTF(2, 3);
 
 #endif

@@ -122,7 +122,7 @@ static wfc_tile_id draw_from_bytes(const wfc_weights *weights, const uint8_t *by
     }
     const wfc_weight_sum *sums = weights->of_byte + (size_t)byte * WFC_BYTE_STRIDE;
     uint32_t bit = 0;
-#pragma GCC unroll 7
+    WFC_UNROLL(7)
     for (uint32_t lower = 1; lower < 8; lower++) {
         bit += wfc_weight(sums[bytes[byte] & ((1U << lower) - 1)]) <= point - before;
     }

@@ -52,7 +52,7 @@ static inline uint32_t wfc_weight(wfc_weight_sum sum) {
 WFC_INLINE wfc_weight_sum wfc_sum_word(const wfc_weight_sum *table, const uint8_t *bytes,
                                        size_t count) {
     wfc_weight_sum sum = 0;
-#pragma GCC unroll 8
+    WFC_UNROLL(8)
     for (size_t i = 0; i < sizeof(uint64_t); i++) {
         if (i % 2 == 0 && i > 0 && i >= count) {
             break;

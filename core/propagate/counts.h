@@ -5,6 +5,9 @@
  * A cell's counts belong to the domain that was last seen there, and catch up when it is next
  * revised, whether the domain has shrunk or grown. So undoing and repairing need not touch them.
  */
+#ifndef WFC_PROPAGATE_COUNTS_H
+#define WFC_PROPAGATE_COUNTS_H
+
 #include "propagate/kernel.h"
 #include "propagate/masks.h"
 #include "rules/rules_internal.h"
@@ -13,8 +16,15 @@ enum {
     COUNTS_IN_WORD = 4,
 };
 
-typedef uint16_t __attribute__((may_alias)) support_count;
-typedef uint16_t count_vector __attribute__((vector_size(8 * WFC_LANES), aligned(8), may_alias));
+/* Adds to one of the 16-bit counts that the words hold, and returns its new value. */
+WFC_INLINE uint16_t add_to_count(uint64_t *counts, uint32_t index, uint16_t step) {
+    uint16_t count;
+    uint8_t *place = (uint8_t *)counts + index * sizeof count;
+    memcpy(&count, place, sizeof count);
+    count = (uint16_t)(count + step);
+    memcpy(place, &count, sizeof count);
+    return count;
+}
 
 /* A cell's record is its row of supports, its counts, the domain last seen, and that domain's
  * sum of weights. All zeros is the record of an empty domain. */
@@ -43,15 +53,14 @@ WFC_INLINE void toggle_class(const wfc_masks *members, uint32_t class_id, uint64
 
 /* Tiles that the domain has are counted in, and those that it lacks are counted out. */
 static void count_by_lists(const counts_tables *tables, wfc_tile_set changed,
-                           const uint64_t *domain, uint64_t *row, support_count *counts) {
+                           const uint64_t *domain, uint64_t *row, uint64_t *counts) {
     for (uint32_t i = 0; i < changed.count; i++) {
         const uint32_t tile = changed.tiles[i];
         const uint16_t gained = wfc_bits_has(domain, tile);
         const uint16_t step = (uint16_t)(2 * gained - 1);
         for (size_t k = tables->first_supported[tile]; k < tables->first_supported[tile + 1]; k++) {
             const uint32_t class_id = tables->supported[k];
-            counts[class_id] = (uint16_t)(counts[class_id] + step);
-            if (counts[class_id] == gained) {
+            if (add_to_count(counts, class_id, step) == gained) {
                 toggle_class(&tables->members, class_id, row);
             }
         }
@@ -61,19 +70,18 @@ static void count_by_lists(const counts_tables *tables, wfc_tile_set changed,
 static void count_by_rows(const counts_tables *tables, wfc_tile_set changed, const uint64_t *domain,
                           uint64_t *row, uint64_t *counts) {
     for (uint32_t word = 0; word < tables->count_words; word += WFC_LANES) {
-        const count_vector before = (count_vector)wfc_load(counts + word);
-        count_vector after = before;
+        const wfc_vector before = wfc_load(counts + word);
+        wfc_vector after = before;
         for (uint32_t i = 0; i < changed.count; i++) {
             const size_t tile = changed.tiles[i];
-            const uint16_t step = (uint16_t)(2 * wfc_bits_has(domain, changed.tiles[i]) - 1);
-            after +=
-                (count_vector)wfc_load(tables->tile_counts + tile * tables->count_words + word) *
-                step;
+            after = wfc_step_counts(
+                after, wfc_load(tables->tile_counts + tile * tables->count_words + word),
+                wfc_bits_has(domain, changed.tiles[i]));
         }
-        wfc_store(counts + word, (wfc_vector)after);
-        const wfc_vector crossed = (wfc_vector)(((before == 0) ^ (after == 0)) & 1);
+        wfc_store(counts + word, after);
+        const wfc_vector crossed = wfc_crossed_zero(before, after);
         for (uint32_t lane = 0; lane < WFC_LANES; lane++) {
-            for (uint64_t bits = crossed[lane]; bits != 0; bits &= bits - 1) {
+            for (uint64_t bits = wfc_lane(crossed, lane); bits != 0; bits &= bits - 1) {
                 const uint32_t class_id =
                     (word + lane) * COUNTS_IN_WORD + wfc_lowest_bit(bits) / 16;
                 toggle_class(&tables->members, class_id, row);
@@ -107,7 +115,7 @@ WFC_INLINE void catch_up(const counts_tables *tables, wfc_layout layout, const u
     if (tables->tile_counts != NULL) {
         count_by_rows(tables, changed, domain, entry, counts);
     } else {
-        count_by_lists(tables, changed, domain, entry, (support_count *)counts);
+        count_by_lists(tables, changed, domain, entry, counts);
     }
 }
 
@@ -157,9 +165,9 @@ static void spell_out_counts(counts_tables *tables, wfc_pool *pool) {
     tables->tile_counts =
         wfc_pool_zeroed(pool, tables->tile_count, tables->count_words * sizeof(uint64_t));
     for (size_t tile = 0; tile < tables->tile_count && !pool->failed; tile++) {
-        support_count *counts = (support_count *)(tables->tile_counts + tile * tables->count_words);
+        uint64_t *counts = tables->tile_counts + tile * tables->count_words;
         for (size_t k = tables->first_supported[tile]; k < tables->first_supported[tile + 1]; k++) {
-            counts[tables->supported[k]] = 1;
+            add_to_count(counts, tables->supported[k], 1);
         }
     }
 }
@@ -194,3 +202,5 @@ static void *create(const wfc_rules *rules, const wfc_wave *wave) {
 }
 
 const wfc_propagator_kind WFC_AT_THIS_LEVEL(wfc_counts) = {create, choose_loop};
+
+#endif

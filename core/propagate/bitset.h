@@ -4,6 +4,9 @@
  * - up to 128 tiles, one row from a table for each byte of the domain, with no branch to miss;
  * - up to about a thousand, one row for each tile;
  * - beyond that, where rows are mostly zeros, the few other words of each class. */
+#ifndef WFC_PROPAGATE_BITSET_H
+#define WFC_PROPAGATE_BITSET_H
+
 #include "propagate/exceptions.h"
 #include "propagate/kernel.h"
 #include "propagate/masks.h"
@@ -69,7 +72,7 @@ WFC_INLINE wfc_weight_sum unite_bytes(const bitset_tables *tables, wfc_layout la
     wfc_weight_sum weight = 0;
     wfc_vector sum[DENSE_ROW_WORDS / WFC_LANES];
     begin_sum(sum, words);
-#pragma GCC unroll 16
+    WFC_UNROLL(16)
     for (size_t i = 0; i < layout.words * sizeof *domain; i++) {
         if (i % 2 == 0 && i > (layout.words - 1) * sizeof *domain && i == count) {
             break;
@@ -88,8 +91,8 @@ WFC_INLINE wfc_weight_sum unite_tiles(const bitset_tables *tables, wfc_layout la
     wfc_weight_sum weight = 0;
     wfc_vector sum[DENSE_ROW_WORDS / WFC_LANES];
     begin_sum(sum, words);
-    for (wfc_walk walk = wfc_walk_begin(domain, layout.words); walk.occupied != 0;) {
-        const size_t tile = wfc_walk_next(&walk, domain);
+    for (wfc_tile_scan scan = wfc_tile_scan_begin(domain, layout.words); scan.occupied != 0;) {
+        const size_t tile = wfc_tile_scan_next(&scan, domain);
         unite(sum, tables->tile_rows + tile * words, words);
         weight += tables->weights->of_tile[tile];
     }
@@ -108,7 +111,7 @@ WFC_INLINE wfc_weight_sum unite_classes(bitset_tables tables, wfc_layout layout,
     for (uint32_t i = 0; i < count; i++) {
         const size_t tile = tables.tiles[i];
         weight += tables.weights->of_tile[tile];
-#pragma GCC unroll 6
+        WFC_UNROLL(6)
         for (uint32_t face = 0; face < layout.faces; face++) {
             const tile_side side = tables.sides[tile * layout.faces + face];
             row[side.index] |= side.bits;
@@ -120,7 +123,7 @@ WFC_INLINE wfc_weight_sum unite_classes(bitset_tables tables, wfc_layout layout,
     for (const uint32_t *next = tables.waiting; next != end; next++) {
         const class_part *part = &tables.parts[*next];
         tables.unlisted[*next] = true;
-#pragma GCC unroll 4
+        WFC_UNROLL(4)
         for (uint32_t i = 0; i < PART_WORDS; i++) {
             row[part->index[i]] |= part->bits[i];
         }
@@ -259,3 +262,5 @@ static void *create(const wfc_rules *rules, const wfc_wave *wave) {
 }
 
 const wfc_propagator_kind WFC_AT_THIS_LEVEL(wfc_bitset) = {create, choose_loop};
+
+#endif
