@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(wfckit VERSION 0.1.0 LANGUAGES C
+file(STRINGS core/include/wfckit/base.h version REGEX "^#define WFC_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(wfckit VERSION ${version} LANGUAGES C
         DESCRIPTION "A Wave Function Collapse solver, and the harness that checks it")
 
 option(WFC_HARNESS "Build the file formats, checkers and programs" ${wfckit_IS_TOP_LEVEL})
@@ -18,6 +21,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # One set of objects serves the static libraries, the shared ones and a game's own plug-in.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 if(UNIX AND NOT APPLE AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-fno-semantic-interposition)
 endif()
@@ -58,6 +62,37 @@ function(wfc_program name)
   add_executable(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   install(TARGETS ${name})
+endfunction()
+
+# wfc_shared_library(ARCHIVE NAME): ARCHIVE_shared, or wfckit::NAME, which exports what WFC_API marks.
+function(wfc_shared_library archive name)
+  set(target ${archive}_shared)
+  if(WIN32) # where objects that export cannot also serve a static library
+    add_library(${target} SHARED $<TARGET_PROPERTY:${archive},SOURCES>)
+    target_include_directories(${target} PRIVATE $<TARGET_PROPERTY:${archive},INCLUDE_DIRECTORIES>)
+  else()
+    add_library(${target} SHARED $<TARGET_OBJECTS:${archive}>)
+  endif()
+  add_library(wfckit::${name} ALIAS ${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
+  if(NOT archive STREQUAL wfckit)
+    target_link_libraries(${target} PUBLIC wfckit_shared)
+  endif()
+  get_target_property(libraries ${archive} LINK_LIBRARIES)
+  target_link_libraries(${target} PRIVATE ${libraries})
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT WFC_SANITIZE)
+    target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)
+  endif()
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${archive} EXPORT_NAME ${name} DEFINE_SYMBOL WFC_BUILD_DLL INSTALL_RPATH $ORIGIN
+    LINKER_LANGUAGE C VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(MSVC) # whose import library would have the static one's name
+    set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_NAME ${target})
+  endif()
+  if(NOT wfckit_IS_TOP_LEVEL OR WFC_SANITIZE)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 # wfc_tests(PREFIX LIBRARY...): each tests/test_NAME.c of the calling folder is the test PREFIX.NAME,

@@ -22,6 +22,7 @@ add_subdirectory(solver)
 add_subdirectory(movement)
 add_subdirectory(options)
 add_subdirectory(generator)
+wfc_shared_library(wfckit shared)
 
 if(WFC_HARNESS)
   add_subdirectory(formats)

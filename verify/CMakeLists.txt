@@ -9,6 +9,8 @@ add_library(wfckit_verify STATIC
   picture/gallery.c picture/lookalikes.c)
 target_include_directories(wfckit_verify PUBLIC include PRIVATE .)
 target_link_libraries(wfckit_verify PUBLIC wfckit_internal)
+wfc_shared_library(wfckit_verify verify)
+target_include_directories(wfckit_verify_shared PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
 # Apart, because CaDiCaL brings the C++ library with it.
 find_library(CADICAL_LIBRARY cadical REQUIRED)

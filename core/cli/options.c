@@ -56,7 +56,7 @@ wfc_status wfc_parse_arguments(const wfc_command *command, int argc, char *const
     if (arguments->help) {
         wfc_print_help(&whole, stdout);
     } else if (arguments->version) {
-        printf("%s %s\n", command->name, WFC_VERSION);
+        printf("%s %s\n", command->name, wfc_version());
     }
     return arguments->help || arguments->version ? WFC_OK : WFC_RUNNING;
 }

@@ -43,6 +43,7 @@ endforeach()
 if(WFC_SANITIZE)
   target_link_libraries(wfckit_formats PRIVATE -Wl,--push-state,--no-as-needed,-lstdc++,--pop-state)
 endif()
+wfc_shared_library(wfckit_formats formats)
 
 wfc_tests(formats wfckit_formats wfckit_internal)
 if(WFC_TESTS)

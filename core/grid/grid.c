@@ -86,7 +86,7 @@ uint32_t wfc_grid_neighbour(const wfc_grid *grid, uint32_t cell, wfc_face face) 
     }
     const uint32_t row = cell / grid->size[0];
     const uint32_t at[WFC_AXES] = {cell % grid->size[0], row % grid->size[1], row / grid->size[1]};
-    return wfc_grid_neighbour_at(grid, at, face);
+    return at[2] < grid->size[2] ? wfc_grid_neighbour_at(grid, at, face) : WFC_NO_CELL;
 }
 
 const char *const *wfc_face_names(wfc_grid_kind kind) {

@@ -6,7 +6,7 @@ enum {
     TILES_NAMED = 6,
 };
 
-const char *wfc_status_name(wfc_status status) {
+const char *wfc_reported_status(wfc_status status) {
     static const char *const names[] = {
         [WFC_OK] = "solved",       [WFC_RUNNING] = "stopped", [WFC_UNSATISFIABLE] = "unsatisfiable",
         [WFC_GAVE_UP] = "gave up", [WFC_INVALID] = "error",   [WFC_NO_MEMORY] = "error",

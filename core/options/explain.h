@@ -5,8 +5,8 @@
 #include <wfckit/model.h>
 #include <wfckit/solver.h>
 
-/* "solved", "unsatisfiable", "gave up" and so on. */
-const char *wfc_status_name(wfc_status status);
+/* What reports call the status of a solve: "solved", "stopped", "error" and so on. */
+const char *wfc_reported_status(wfc_status status);
 
 /* Writes one line that says why and where, with tile names and coordinates. */
 void wfc_explain_failure(const wfc_task *task, const wfc_request *request,

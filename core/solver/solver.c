@@ -69,7 +69,8 @@ wfc_status wfc_solve(wfc_solver *solver, uint64_t seed) {
 }
 
 wfc_tile_id wfc_solver_tile(const wfc_solver *solver, uint32_t cell) {
-    return wfc_wave_tile(&solver->search.wave, cell);
+    const wfc_wave *wave = &solver->search.wave;
+    return cell < wave->cell_count ? wfc_wave_tile(wave, cell) : WFC_TILE_REMOVED;
 }
 
 void wfc_solver_tiles(const wfc_solver *solver, wfc_tile_id *tiles) {
@@ -79,7 +80,8 @@ void wfc_solver_tiles(const wfc_solver *solver, wfc_tile_id *tiles) {
 }
 
 uint32_t wfc_solver_options(const wfc_solver *solver, uint32_t cell, wfc_tile_id *tiles) {
-    return wfc_bits_list(wfc_domain(&solver->search.wave, cell), solver->search.wave.words, tiles);
+    const wfc_wave *wave = &solver->search.wave;
+    return cell < wave->cell_count ? wfc_bits_list(wfc_domain(wave, cell), wave->words, tiles) : 0;
 }
 
 const wfc_failure *wfc_solver_failure(const wfc_solver *solver) {

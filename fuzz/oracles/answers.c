@@ -22,7 +22,8 @@ bool wfc_expect(wfc_case_run *run, const char *call, wfc_status status, uint32_t
         return false;
     }
     return (expected & WFC_MAY(status)) != 0 ||
-           WFC_FIND(run, STATUS, "%s should not have said \"%s\"", call, wfc_status_name(status));
+           WFC_FIND(run, STATUS, "%s should not have said \"%s\"", call,
+                    wfc_reported_status(status));
 }
 
 bool wfc_verdict_on(wfc_case_run *run, const wfc_tile_id *tiles, bool *right, wfc_error *why) {
@@ -97,8 +98,8 @@ bool wfc_check_answer(wfc_case_run *run, const wfc_solver *solver, const char *c
     const bool proof =
         failure->cause == WFC_CAUSE_PROPAGATION || failure->cause == WFC_CAUSE_SEARCH;
     if (failure->cause == WFC_CAUSE_NONE || proof != (status == WFC_UNSATISFIABLE)) {
-        return WFC_FIND(run, STATUS, "%s said \"%s\" with cause %d", call, wfc_status_name(status),
-                        (int)failure->cause);
+        return WFC_FIND(run, STATUS, "%s said \"%s\" with cause %d", call,
+                        wfc_reported_status(status), (int)failure->cause);
     }
     /* Putting it into words also shows, to a sanitizer, any index that is out of range. */
     wfc_error words;

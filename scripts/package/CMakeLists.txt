@@ -5,45 +5,14 @@ file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_I
 file(RELATIVE_PATH libdir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 
-# A shared library of the same objects as `archive`, exporting just what the headers declare.
-function(wfc_shared_library archive export_name)
-  set(names "")
-  foreach(header IN LISTS ARGN)
-    file(READ ${header} text)
-    string(REGEX MATCHALL "wfc_[a-z0-9_]+\\(" declared "${text}")
-    list(APPEND names ${declared})
-  endforeach()
-  string(REPLACE "(" "" names "${names}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
-  set(map ${CMAKE_CURRENT_BINARY_DIR}/${archive}.map)
-  file(CONFIGURE OUTPUT ${map} CONTENT "{ global: @names@; local: *; };\n")
-  file(CONFIGURE OUTPUT nothing.c CONTENT "typedef int cmake_needs_a_source;\n")
-
-  set(target ${archive}_shared)
-  add_library(${target} SHARED ${CMAKE_CURRENT_BINARY_DIR}/nothing.c)
-  target_link_libraries(${target} PRIVATE -Wl,--whole-archive ${archive} -Wl,--no-whole-archive)
-  if(NOT archive STREQUAL wfckit)
-    target_link_libraries(${target} PUBLIC wfckit_shared)
-  endif()
-  target_link_options(${target} PRIVATE LINKER:--version-script=${map} LINKER:--no-undefined)
-  # Before 1.0, any minor version may change the interface.
-  set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME ${archive} EXPORT_NAME ${export_name} LINK_DEPENDS ${map} INSTALL_RPATH $ORIGIN
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-  install(TARGETS ${target} EXPORT wfckit INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-endfunction()
-
 # Installs a static library with its headers, its pkg-config file and its shared twin.
 function(wfc_install_library archive)
-  cmake_parse_arguments(PARSE_ARGV 1 pc "" "SHARED_AS;ABOUT;REQUIRES;LIBS_PRIVATE"
-                        HEADERS)
+  cmake_parse_arguments(PARSE_ARGV 1 pc "" "ABOUT;REQUIRES;LIBS_PRIVATE" HEADERS)
   install(FILES ${pc_HEADERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wfckit)
   configure_file(library.pc.in ${archive}.pc @ONLY)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${archive}.pc
           DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-  if(UNIX AND NOT APPLE)
-    wfc_shared_library(${archive} ${pc_SHARED_AS} ${pc_HEADERS})
-  endif()
+  install(TARGETS ${archive}_shared EXPORT wfckit INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
 file(GLOB solver_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/include/wfckit/*.h)
@@ -52,7 +21,7 @@ list(FILTER solver_headers EXCLUDE REGEX "(formats|files)\\.h$")
 list(REMOVE_ITEM format_headers ${solver_headers})
 
 install(TARGETS wfckit EXPORT wfckit INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-wfc_install_library(wfckit SHARED_AS shared HEADERS ${solver_headers} LIBS_PRIVATE -lm
+wfc_install_library(wfckit HEADERS ${solver_headers} LIBS_PRIVATE -lm
                     ABOUT "A Wave Function Collapse solver")
 install(EXPORT wfckit NAMESPACE wfckit:: FILE wfckit-config.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(wfckit-config-version.cmake COMPATIBILITY SameMinorVersion)
@@ -66,9 +35,9 @@ endif()
 file(GLOB verify_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/verify/include/wfckit/*.h)
 list(FILTER verify_headers EXCLUDE REGEX "oracle\\.h$") # it would bring CaDiCaL with it
 install(TARGETS wfckit_formats wfckit_verify)
-wfc_install_library(wfckit_formats SHARED_AS formats HEADERS ${format_headers} REQUIRES wfckit
+wfc_install_library(wfckit_formats HEADERS ${format_headers} REQUIRES wfckit
                     LIBS_PRIVATE "-lexpat -lspng -ljansson -lcsv -lz -ldl" ABOUT "wfckit's file formats")
-wfc_install_library(wfckit_verify SHARED_AS verify HEADERS ${verify_headers} REQUIRES wfckit
+wfc_install_library(wfckit_verify HEADERS ${verify_headers} REQUIRES wfckit
                     ABOUT "wfckit's independent checkers")
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/man/ DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -77,7 +77,7 @@ wfc_status wfc_solve_jobs(const wfc_solve_flags *flags, const wfc_job *jobs, siz
     }
     if (flags->json) {
         *json = json_pack("{si ss sO}", "version", WFC_REPORT_FORMAT, "status",
-                          wfc_status_name(worst), "jobs", reports);
+                          wfc_reported_status(worst), "jobs", reports);
     }
     json_decref(reports);
     wfc_error_set(error, "%zu of %zu jobs could not be run", refused, count);

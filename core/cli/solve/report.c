@@ -69,13 +69,13 @@ void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
     }
     if (status != WFC_OK && report->counts[status] <= FAILURES_SHOWN) {
         fprintf(stderr, WFC_PROGRAM ": %s, seed %" PRIu64 ": %s: %s\n", batch->name, seed,
-                wfc_status_name(status), outcome->reason.message);
+                wfc_reported_status(status), outcome->reason.message);
     }
     if (report->seeds != NULL) {
         json_array_append_new(
             report->seeds,
-            json_pack("{so ss so so*}", "seed", seed_json(seed), "status", wfc_status_name(status),
-                      "phases", phases_json(outcome->phases), "reason",
+            json_pack("{so ss so so*}", "seed", seed_json(seed), "status",
+                      wfc_reported_status(status), "phases", phases_json(outcome->phases), "reason",
                       status == WFC_OK ? NULL : wfc_json_text(outcome->reason.message)));
     }
 }
@@ -94,10 +94,11 @@ void wfc_report_print(const wfc_report *report, const wfc_batch *batch) {
     const char *separator = ":";
     for (wfc_status status = WFC_OK; status <= WFC_GAVE_UP; status++) {
         if (report->counts[status] > 0 && batch->flags->run.runs > 1) {
-            printf("%s %" PRIu64 " %s", separator, report->counts[status], wfc_status_name(status));
+            printf("%s %" PRIu64 " %s", separator, report->counts[status],
+                   wfc_reported_status(status));
             separator = ",";
         } else if (report->counts[status] > 0) {
-            printf(": %s", wfc_status_name(status));
+            printf(": %s", wfc_reported_status(status));
         }
     }
     if (batch->edited != NULL && report->counts[WFC_OK] > 0) {
@@ -117,7 +118,7 @@ json_t *wfc_report_json(const wfc_report *report, const wfc_batch *batch) {
     }
     return json_pack(
         "{si ss so si s[iii] ss sI sI sI sI so* sf so so sO}", "version", WFC_REPORT_FORMAT,
-        "status", wfc_status_name(report->worst), "rules", wfc_json_text(batch->name), "tiles",
+        "status", wfc_reported_status(report->worst), "rules", wfc_json_text(batch->name), "tiles",
         (int)task->model->entry_count, "size", (int)task->size[0], (int)task->size[1],
         (int)task->size[2], "variant", variant, "solved", (json_int_t)report->counts[WFC_OK],
         "unsatisfiable", (json_int_t)report->counts[WFC_UNSATISFIABLE], "gave_up",

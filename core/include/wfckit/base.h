@@ -1,4 +1,4 @@
-/* Statuses, errors and allocators: what every part of the library shares.
+/* The version, statuses, errors and allocators: what every part of the library shares.
  *
  * The library has no global state and never prints or exits. An object may be read by many threads
  * at once, but a call that takes it as non-const needs it to itself. */
@@ -9,9 +9,27 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Until 1.0, a new minor version may change the interface. CMakeLists.txt reads these. */
+#define WFC_VERSION_MAJOR 0
+#define WFC_VERSION_MINOR 1
+#define WFC_VERSION_PATCH 0
+
+/* Marks what a shared library exports. Define WFC_BUILD_DLL to compile one for Windows; a program
+ * that uses it needs no definition. */
+#if defined(_WIN32) && defined(WFC_BUILD_DLL)
+#define WFC_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define WFC_API __attribute__((visibility("default")))
+#else
+#define WFC_API
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* Of the library that is running, as "MAJOR.MINOR.PATCH". */
+WFC_API const char *wfc_version(void);
 
 typedef enum wfc_status {
     WFC_OK,            /* done; from a solver, solved */
@@ -21,6 +39,9 @@ typedef enum wfc_status {
     WFC_INVALID,       /* bad input, or input past a limit */
     WFC_NO_MEMORY,
 } wfc_status;
+
+/* Such as "gave up". NULL past the last. */
+WFC_API const char *wfc_status_name(wfc_status status);
 
 enum {
     WFC_ERROR_SIZE = 1024,

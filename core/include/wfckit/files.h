@@ -14,8 +14,8 @@ extern "C" {
 #endif
 
 /* On success the caller frees *bytes with free(). A NUL follows them, and is not counted. */
-wfc_status wfc_file_read(const char *path, size_t limit, char **bytes, size_t *size,
-                         wfc_error *error);
+WFC_API wfc_status wfc_file_read(const char *path, size_t limit, char **bytes, size_t *size,
+                                 wfc_error *error);
 
 /* The stream goes to a temporary file beside the target, which takes the target's place on commit.
  * A device or a pipe cannot be replaced, and is written directly. */
@@ -27,30 +27,31 @@ typedef struct wfc_file_writer {
 
 /* After a success, call either wfc_file_commit or wfc_file_abandon. Writes to the stream need no
  * checks of their own: commit reports any that failed, and then leaves the target as it was. */
-wfc_status wfc_file_begin(wfc_file_writer *writer, const char *path, wfc_error *error);
-wfc_status wfc_file_commit(wfc_file_writer *writer, wfc_error *error);
-void wfc_file_abandon(wfc_file_writer *writer);
+WFC_API wfc_status wfc_file_begin(wfc_file_writer *writer, const char *path, wfc_error *error);
+WFC_API wfc_status wfc_file_commit(wfc_file_writer *writer, wfc_error *error);
+WFC_API void wfc_file_abandon(wfc_file_writer *writer);
 
 /* Commits if `status` is WFC_OK. Otherwise it abandons the file, and returns `status`. */
-wfc_status wfc_file_finish(wfc_file_writer *writer, wfc_status status, wfc_error *error);
+WFC_API wfc_status wfc_file_finish(wfc_file_writer *writer, wfc_status status, wfc_error *error);
 
 /* Begins, writes and commits. */
-wfc_status wfc_file_write(const char *path, const void *bytes, size_t size, wfc_error *error);
+WFC_API wfc_status wfc_file_write(const char *path, const void *bytes, size_t size,
+                                  wfc_error *error);
 
 /* Refuses an `output` that is one of the files in `inputs`, by any name. Any may be NULL. */
-wfc_status wfc_spare_inputs(const char *output, const char *const *inputs, size_t count,
-                            wfc_error *error);
+WFC_API wfc_status wfc_spare_inputs(const char *output, const char *const *inputs, size_t count,
+                                    wfc_error *error);
 
 /* Whether `path` ends in `extension`, such as ".png", in any letter case. */
-bool wfc_path_has_extension(const char *path, const char *extension);
+WFC_API bool wfc_path_has_extension(const char *path, const char *extension);
 
 /* Writes one CSV field, quoted if it must be, and behind an apostrophe if a spreadsheet would take
  * it for a formula. */
-void wfc_csv_write_field(FILE *stream, const char *text);
+WFC_API void wfc_csv_write_field(FILE *stream, const char *text);
 
 /* Writes text for an element or a quoted attribute of XML. A control character that XML
  * cannot hold becomes a space. */
-void wfc_xml_write_text(FILE *stream, const char *text);
+WFC_API void wfc_xml_write_text(FILE *stream, const char *text);
 
 #ifdef __cplusplus
 }

@@ -22,12 +22,12 @@ enum {
 /* Owns all that is read into it, whether or not the reading succeeds. For one thread at a time. */
 typedef struct wfc_store wfc_store;
 
-wfc_store *wfc_store_create(void); /* NULL if memory ran out */
-void wfc_store_destroy(wfc_store *store);
+WFC_API wfc_store *wfc_store_create(void); /* NULL if memory ran out */
+WFC_API void wfc_store_destroy(wfc_store *store);
 
 /* Refuses an `output` that would replace a file from which rules, art, a graph, cells or weights
  * were read into the store. `output` may be NULL. */
-wfc_status wfc_spare_sources(const wfc_store *store, const char *output, wfc_error *error);
+WFC_API wfc_status wfc_spare_sources(const wfc_store *store, const char *output, wfc_error *error);
 
 /* Something in a file that was read as written, but may not be what was meant. */
 typedef struct wfc_warning {
@@ -36,7 +36,7 @@ typedef struct wfc_warning {
 } wfc_warning;
 
 /* The warnings about all that has been read into the store, valid until more is read. */
-const wfc_warning *wfc_store_warnings(const wfc_store *store, size_t *count);
+WFC_API const wfc_warning *wfc_store_warnings(const wfc_store *store, size_t *count);
 
 /* A file, or bytes that stand in for one. The path's extension chooses the format. Readers keep
  * neither pointer. */
@@ -77,7 +77,7 @@ typedef struct wfc_read_options {
 } wfc_read_options;
 
 /* N = 3, symmetry 8, wrapping, no ground. */
-wfc_read_options wfc_default_read_options(void);
+WFC_API wfc_read_options wfc_default_read_options(void);
 
 /* A ruleset, and what its file says about drawing it. */
 typedef struct wfc_document {
@@ -89,11 +89,12 @@ typedef struct wfc_document {
 
 /* Reads .json, .xml, a Tiled tileset or map, .png, .csv or .vox. `options` may be NULL. Tiles'
  * images are left unread, unless they give the sockets. */
-wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input, const wfc_read_options *options,
-                            wfc_document **document, wfc_error *error);
+WFC_API wfc_status wfc_read_ruleset(wfc_store *store, wfc_input input,
+                                    const wfc_read_options *options, wfc_document **document,
+                                    wfc_error *error);
 
 /* Fills in the tiles' `images`, in the document's store. A model of the ruleset stays valid. */
-wfc_status wfc_load_images(wfc_document *document, wfc_error *error);
+WFC_API wfc_status wfc_load_images(wfc_document *document, wfc_error *error);
 
 enum {
     WFC_WANG_LABELS = 3,
@@ -102,8 +103,8 @@ enum {
 /* The socket of a face that shows `label` all over, for a wfc_side_demand. A Wang set of only
  * corners, or only edges, has "none" in the other places. The socket points into `labels`, and
  * `label` is not read. */
-wfc_socket wfc_socket_all_over(const wfc_document *document, const char *label,
-                               const char *labels[WFC_WANG_LABELS]);
+WFC_API wfc_socket wfc_socket_all_over(const wfc_document *document, const char *label,
+                                       const char *labels[WFC_WANG_LABELS]);
 
 typedef struct wfc_graph {
     wfc_grid grid;
@@ -112,32 +113,35 @@ typedef struct wfc_graph {
 } wfc_graph;
 
 /* Reads .json, or a .csv list of edges. */
-wfc_status wfc_read_graph(wfc_store *store, wfc_input input, wfc_graph *graph, wfc_error *error);
+WFC_API wfc_status wfc_read_graph(wfc_store *store, wfc_input input, wfc_graph *graph,
+                                  wfc_error *error);
 
 /* The next three read files shaped like a solution. Of `request` they use the grid's kind, a
  * graph's size and nodes, and what their comments say.
  *
  * A solution of any size: a .png or a .vox, or else CSV or mxgmn's text. For an image sample the
  * raster holds colours, even from a CSV. */
-wfc_status wfc_read_output(wfc_store *store, wfc_input input, const wfc_ruleset *ruleset,
-                           const wfc_request *request, wfc_raster *output, wfc_error *error);
+WFC_API wfc_status wfc_read_output(wfc_store *store, wfc_input input, const wfc_ruleset *ruleset,
+                                   const wfc_request *request, wfc_raster *output,
+                                   wfc_error *error);
 
 /* A --cells file: CSV, .png or .vox. If grid.size[0] is 0 the size comes from the file; otherwise
  * the raster has the grid's size, and cells that a CSV leaves out at the end of a row or of the
  * file are free. */
-wfc_status wfc_read_cells(wfc_store *store, wfc_input input, const wfc_request *request,
-                          wfc_raster *cells, wfc_error *error);
+WFC_API wfc_status wfc_read_cells(wfc_store *store, wfc_input input, const wfc_request *request,
+                                  wfc_raster *cells, wfc_error *error);
 
 /* A CSV of factors, one for each cell of the request's grid. An empty cell is 1. */
-wfc_status wfc_read_weights(wfc_store *store, wfc_input input, const wfc_request *request,
-                            const float **factors, wfc_error *error);
+WFC_API wfc_status wfc_read_weights(wfc_store *store, wfc_input input, const wfc_request *request,
+                                    const float **factors, wfc_error *error);
 
 /* wfc_read_output and wfc_read_cells, which also take a Tiled map if the rules came from Tiled, and
  * a picture if the sample has a tile size. */
-wfc_status wfc_read_solution(wfc_store *store, wfc_input input, const wfc_document *document,
-                             const wfc_request *request, wfc_raster *output, wfc_error *error);
-wfc_status wfc_read_pins(wfc_store *store, wfc_input input, const wfc_document *document,
-                         const wfc_request *request, wfc_raster *cells, wfc_error *error);
+WFC_API wfc_status wfc_read_solution(wfc_store *store, wfc_input input,
+                                     const wfc_document *document, const wfc_request *request,
+                                     wfc_raster *output, wfc_error *error);
+WFC_API wfc_status wfc_read_pins(wfc_store *store, wfc_input input, const wfc_document *document,
+                                 const wfc_request *request, wfc_raster *cells, wfc_error *error);
 
 /* One entry of an mxgmn job list, with the defaults of its layout filled in. */
 typedef struct wfc_job {
@@ -157,8 +161,8 @@ typedef struct wfc_job {
 } wfc_job;
 
 /* Succeeds with *jobs NULL if the input is XML but not a job list, so it can tell the two apart. */
-wfc_status wfc_read_jobs(wfc_store *store, wfc_input input, const wfc_job **jobs, size_t *count,
-                         wfc_error *error);
+WFC_API wfc_status wfc_read_jobs(wfc_store *store, wfc_input input, const wfc_job **jobs,
+                                 size_t *count, wfc_error *error);
 
 /* Something to point out on a picture, in red. */
 typedef struct wfc_mark {
@@ -186,19 +190,19 @@ typedef struct wfc_scene {
 
 /* Call before wfc_write_output, and before solving: refuses a path whose format is unknown or does
  * not suit the ruleset, and loads the images if the format needs them. */
-wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_error *error);
+WFC_API wfc_status wfc_prepare_output(wfc_document *document, const char *path, wfc_error *error);
 
 /* Refuses, without waiting for the solution, an output of this size that its format cannot hold.
  * Call it after wfc_prepare_output. */
-wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC_AXES],
-                           const char *path, wfc_error *error);
+WFC_API wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC_AXES],
+                                   const char *path, wfc_error *error);
 
 /* Writes .csv, .txt (mxgmn's text), .png, .vox, .tmx, .gltf, .glb or .json (placements), whole or
  * not at all, and never over a source in the document's store. Threads may share a document. */
-wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error);
+WFC_API wfc_status wfc_write_output(const char *path, const wfc_scene *scene, wfc_error *error);
 
 /* Writes a raster of colours with one layer. */
-wfc_status wfc_write_png(const char *path, const wfc_raster *image, wfc_error *error);
+WFC_API wfc_status wfc_write_png(const char *path, const wfc_raster *image, wfc_error *error);
 
 #ifdef __cplusplus
 }

@@ -4,8 +4,7 @@
 #ifndef WFCKIT_GENERATOR_H
 #define WFCKIT_GENERATOR_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include <wfckit/base.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,49 +22,50 @@ enum {
 };
 
 /* `options`, which may be NULL, holds problem and solver options as a shell would take them, such
- * as
- * "--size 64x48 --side 'all=deep sea'". Each replaces what was given for it with --bake. `baked` is
- * checked as untrusted input, and no pointer is kept. A failure returns NULL, and writes its cause
- * to `error` unless that is NULL. */
-wfc_generator *wfc_open(const void *baked, size_t size, const char *options, char *error,
-                        size_t error_size);
-void wfc_close(wfc_generator *generator); /* accepts NULL */
+ * as "--size 64x48 --side 'all=deep sea'". Each replaces what was given for it with --bake.
+ * `baked` is checked as untrusted input, and no pointer is kept. A failure returns NULL, and writes
+ * its cause to `error` unless that is NULL. */
+WFC_API wfc_generator *wfc_open(const void *baked, size_t size, const char *options, char *error,
+                                size_t error_size);
+WFC_API void wfc_close(wfc_generator *generator); /* accepts NULL */
 
 /* Solves, and on success writes cell (x, y, z) to tiles[x + width * (y + height * z)]. `count` is
  * the room in `tiles`. It is wfc_start, wfc_advance to the end, and wfc_get_tiles. */
-int wfc_generate(wfc_generator *generator, uint64_t seed, uint16_t *tiles, size_t count);
+WFC_API int wfc_generate(wfc_generator *generator, uint64_t seed, uint16_t *tiles, size_t count);
 
 /* A tile's name as a .csv has it, valid until wfc_close; or NULL past the last. Among them are "#"
  * for a removed cell and "?" for an undecided one. An image's tiles are colours, and "#00000000"
  * stands for both. The numbers follow from the baked rules alone. */
-const char *wfc_tile_name(const wfc_generator *generator, uint16_t tile);
+WFC_API const char *wfc_tile_name(const wfc_generator *generator, uint16_t tile);
 
 /* The width, height or depth, for axis 0, 1 or 2; and otherwise 0. A graph's width is its nodes. */
-uint32_t wfc_size(const wfc_generator *generator, uint32_t axis);
+WFC_API uint32_t wfc_size(const wfc_generator *generator, uint32_t axis);
 
 /* Why the last call that returned an int failed, or "". Valid until the next such call. */
-const char *wfc_message(const wfc_generator *generator);
+WFC_API const char *wfc_message(const wfc_generator *generator);
 
 /* Pins a cell in all later grids, and drops the present one. `names` is as in a --cells file: a
  * name, "A|B", "#" to remove the cell, or "" or NULL to free it. The next grid builds the solver
  * anew, so set all pins together. */
-int wfc_pin(wfc_generator *generator, uint32_t x, uint32_t y, uint32_t z, const char *names);
+WFC_API int wfc_pin(wfc_generator *generator, uint32_t x, uint32_t y, uint32_t z,
+                    const char *names);
 
 /* Solving over several frames. After wfc_start, each wfc_advance takes steps until `work` is spent,
  * of which a unit takes some nanoseconds. The grid does not depend on how the work is divided. */
-int wfc_start(wfc_generator *generator, uint64_t seed);
-int wfc_advance(wfc_generator *generator, uint64_t work);
+WFC_API int wfc_start(wfc_generator *generator, uint64_t seed);
+WFC_API int wfc_advance(wfc_generator *generator, uint64_t work);
 
 /* The grid as it stands, finished or not. */
-int wfc_get_tiles(wfc_generator *generator, uint16_t *tiles, size_t count);
+WFC_API int wfc_get_tiles(wfc_generator *generator, uint16_t *tiles, size_t count);
 
 /* Takes a saved grid as the finished one, if it solves the problem. `seed` serves its edits. */
-int wfc_set_tiles(wfc_generator *generator, uint64_t seed, const uint16_t *tiles, size_t count);
+WFC_API int wfc_set_tiles(wfc_generator *generator, uint64_t seed, const uint16_t *tiles,
+                          size_t count);
 
 /* As --place: puts one of `names` in a finished grid, and changes as few other cells as it can
  * within `radius` steps. On failure the grid is as it was. */
-int wfc_place(wfc_generator *generator, uint32_t x, uint32_t y, uint32_t z, const char *names,
-              uint32_t radius);
+WFC_API int wfc_place(wfc_generator *generator, uint32_t x, uint32_t y, uint32_t z,
+                      const char *names, uint32_t radius);
 
 #ifdef __cplusplus
 }

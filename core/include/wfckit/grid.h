@@ -58,18 +58,19 @@ typedef struct wfc_grid {
 } wfc_grid;
 
 /* WFC_INVALID if the grid is malformed or has more than WFC_MAX_CELLS cells. */
-wfc_status wfc_grid_check(const wfc_grid *grid, wfc_error *error);
+WFC_API wfc_status wfc_grid_check(const wfc_grid *grid, wfc_error *error);
 
 /* These two need a grid that passes wfc_grid_check. */
-uint32_t wfc_grid_cell_count(const wfc_grid *grid);
+WFC_API uint32_t wfc_grid_cell_count(const wfc_grid *grid);
 
-/* The cell against `face` of `cell`, or WFC_NO_CELL. A graph has its edge list instead. */
-uint32_t wfc_grid_neighbour(const wfc_grid *grid, uint32_t cell, wfc_face face);
+/* The cell against `face` of `cell`, or WFC_NO_CELL, as also for a cell outside the grid. A graph
+ * has its edge list instead. */
+WFC_API uint32_t wfc_grid_neighbour(const wfc_grid *grid, uint32_t cell, wfc_face face);
 
-uint32_t wfc_grid_face_count(wfc_grid_kind kind);
+WFC_API uint32_t wfc_grid_face_count(wfc_grid_kind kind);
 
 /* What files call the faces, in order and ending with NULL: "+x" and so on, or a hex's "east". */
-const char *const *wfc_face_names(wfc_grid_kind kind);
+WFC_API const char *const *wfc_face_names(wfc_grid_kind kind);
 
 #ifdef __cplusplus
 }

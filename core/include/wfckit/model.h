@@ -31,20 +31,20 @@ typedef struct wfc_model {
 } wfc_model;
 
 /* Checks and compiles a ruleset, which must outlive the model. On failure *model is NULL. */
-wfc_status wfc_model_create(const wfc_ruleset *ruleset, const wfc_allocator *allocator,
-                            wfc_model **model, wfc_error *error);
-void wfc_model_destroy(wfc_model *model);
+WFC_API wfc_status wfc_model_create(const wfc_ruleset *ruleset, const wfc_allocator *allocator,
+                                    wfc_model **model, wfc_error *error);
+WFC_API void wfc_model_destroy(wfc_model *model);
 
 /* The tile that a solution means by `name`. For a sample, the first pattern that starts with it. */
-wfc_status wfc_model_find(const wfc_model *model, const char *name, wfc_tile_id *tile,
-                          wfc_error *error);
+WFC_API wfc_status wfc_model_find(const wfc_model *model, const char *name, wfc_tile_id *tile,
+                                  wfc_error *error);
 
 /* Sets chosen[t], for each of the model's tiles, to whether a selector (request.h) names it. */
-wfc_status wfc_model_select(const wfc_model *model, const char *selector, bool *chosen,
-                            wfc_error *error);
+WFC_API wfc_status wfc_model_select(const wfc_model *model, const char *selector, bool *chosen,
+                                    wfc_error *error);
 
 /* Where a point of a tile goes in an orientation. For drawing a variant's image. */
-wfc_point wfc_orient_point(wfc_grid_kind kind, uint32_t orientation, wfc_point point);
+WFC_API wfc_point wfc_orient_point(wfc_grid_kind kind, uint32_t orientation, wfc_point point);
 
 typedef struct wfc_task {
     const wfc_model *model;
@@ -55,22 +55,25 @@ typedef struct wfc_task {
 } wfc_task;
 
 /* The model and the request must outlive the task. On failure *task is NULL. */
-wfc_status wfc_task_create(const wfc_model *model, const wfc_request *request,
-                           const wfc_allocator *allocator, wfc_task **task, wfc_error *error);
-void wfc_task_destroy(wfc_task *task);
+WFC_API wfc_status wfc_task_create(const wfc_model *model, const wfc_request *request,
+                                   const wfc_allocator *allocator, wfc_task **task,
+                                   wfc_error *error);
+WFC_API void wfc_task_destroy(wfc_task *task);
 
 /* wfc_model_select for the output's cell at `at`. Sets *cell to the solver's cell that decides it.
  */
-wfc_status wfc_task_select(const wfc_task *task, const uint32_t at[WFC_AXES], const char *selector,
-                           uint32_t *cell, bool *chosen, wfc_error *error);
+WFC_API wfc_status wfc_task_select(const wfc_task *task, const uint32_t at[WFC_AXES],
+                                   const char *selector, uint32_t *cell, bool *chosen,
+                                   wfc_error *error);
 
 /* The output for `tiles`, which holds one for each cell of the problem's grid. It is written to
  * `values`, which has room for task->size. The raster's names belong to the model. */
-wfc_raster wfc_task_output(const wfc_task *task, const wfc_tile_id *tiles, uint32_t *values);
+WFC_API wfc_raster wfc_task_output(const wfc_task *task, const wfc_tile_id *tiles,
+                                   uint32_t *values);
 
 /* The reverse, for wfc_solver_load: fills `tiles` from a finished output. */
-wfc_status wfc_task_tiles(const wfc_task *task, const wfc_raster *output, wfc_tile_id *tiles,
-                          wfc_error *error);
+WFC_API wfc_status wfc_task_tiles(const wfc_task *task, const wfc_raster *output,
+                                  wfc_tile_id *tiles, wfc_error *error);
 
 #ifdef __cplusplus
 }

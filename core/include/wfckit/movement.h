@@ -15,7 +15,7 @@ extern "C" {
 #endif
 
 /* The same name gives the same seed everywhere. It is below 2^53, so a double holds it. */
-uint64_t wfc_seed_from_name(const char *name);
+WFC_API uint64_t wfc_seed_from_name(const char *name);
 
 typedef struct wfc_pose {
     wfc_point position;
@@ -66,23 +66,24 @@ typedef struct wfc_track_options {
 
 /* Refuses what could give no track, before any solving: a sample, a graph, a grid that wraps, a
  * timing curve that jumps or leaves its path, or bad options. `options` may be NULL. */
-wfc_status wfc_tracks_check(const wfc_task *task, const wfc_track_options *options,
-                            wfc_error *error);
+WFC_API wfc_status wfc_tracks_check(const wfc_task *task, const wfc_track_options *options,
+                                    wfc_error *error);
 
 /* Joins a solution's links into tracks, in linear time. WFC_INVALID if wfc_tracks_check fails or a
  * link lies on no loop. Keeps nothing of the arguments. On failure *tracks is NULL. */
-wfc_status wfc_tracks_create(const wfc_task *task, const wfc_tile_id *tiles,
-                             const wfc_track_options *options, wfc_tracks **tracks,
-                             wfc_error *error);
-void wfc_tracks_destroy(wfc_tracks *tracks);
+WFC_API wfc_status wfc_tracks_create(const wfc_task *task, const wfc_tile_id *tiles,
+                                     const wfc_track_options *options, wfc_tracks **tracks,
+                                     wfc_error *error);
+WFC_API void wfc_tracks_destroy(wfc_tracks *tracks);
 
 /* Playback allocates nothing. A ratio counts laps, so 1.25 and -0.75 are both 0.25; one that is not
  * finite is 0. Finding the piece takes O(log pieces), and O(1) if their lengths are alike. */
-wfc_pose wfc_track_at(const wfc_track *track, double ratio);
-void wfc_track_at_many(const wfc_track *track, const double *ratios, size_t count, wfc_pose *poses);
+WFC_API wfc_pose wfc_track_at(const wfc_track *track, double ratio);
+WFC_API void wfc_track_at_many(const wfc_track *track, const double *ratios, size_t count,
+                               wfc_pose *poses);
 
 /* Within one of the track's pieces. The ratio is held between 0 and 1. */
-wfc_pose wfc_track_piece_at(const wfc_track *track, uint32_t piece, double ratio);
+WFC_API wfc_pose wfc_track_piece_at(const wfc_track *track, uint32_t piece, double ratio);
 
 /* The walker. It owns its actors, their requests and their plans, and serves one thread at a time.
  */
@@ -119,7 +120,7 @@ typedef struct wfc_walker_options {
 } wfc_walker_options;
 
 /* "ladder" and "door" are used, and "cover" is left. */
-wfc_walker_options wfc_default_walker_options(void);
+WFC_API wfc_walker_options wfc_default_walker_options(void);
 
 typedef struct wfc_walk_style {
     double speed;     /* cells a second, from 1e-6 to 1e6 */
@@ -137,7 +138,7 @@ typedef enum wfc_walk_ending {
 } wfc_walk_ending;
 
 /* "arrived", "no route" and so on. */
-const char *wfc_walk_ending_name(wfc_walk_ending ending);
+WFC_API const char *wfc_walk_ending_name(wfc_walk_ending ending);
 
 typedef struct wfc_walk_result {
     wfc_walk_id id;
@@ -177,50 +178,50 @@ typedef struct wfc_walk_plan {
 
 /* Copies the tiles and the grid. The model and the specials must outlive the walker. `options` may
  * be NULL. On failure *walker is NULL. */
-wfc_status wfc_walker_create(const wfc_task *task, const wfc_tile_id *tiles,
-                             const wfc_walker_options *options, wfc_walker **walker,
-                             wfc_error *error);
+WFC_API wfc_status wfc_walker_create(const wfc_task *task, const wfc_tile_id *tiles,
+                                     const wfc_walker_options *options, wfc_walker **walker,
+                                     wfc_error *error);
 
 /* Ends every open request as stopped, and refuses new ones meanwhile. */
-void wfc_walker_destroy(wfc_walker *walker);
+WFC_API void wfc_walker_destroy(wfc_walker *walker);
 
 /* Why nobody can stand at `at`: WFC_WALK_OUTSIDE or WFC_WALK_NOT_WALKABLE. Else WFC_WALK_ARRIVED.
  */
-wfc_walk_ending wfc_walker_probe(const wfc_walker *walker, const int32_t at[WFC_AXES]);
+WFC_API wfc_walk_ending wfc_walker_probe(const wfc_walker *walker, const int32_t at[WFC_AXES]);
 
 /* Actors are numbered from 0, and pass through each other. In a cell with several links, an actor
  * starts on the one that has the lowest face. */
-wfc_status wfc_walker_add_actor(wfc_walker *walker, const int32_t at[WFC_AXES], uint32_t *actor,
-                                wfc_error *error);
+WFC_API wfc_status wfc_walker_add_actor(wfc_walker *walker, const int32_t at[WFC_AXES],
+                                        uint32_t *actor, wfc_error *error);
 
 /* Puts an actor that has no open request somewhere else, and drops its plan. */
-wfc_status wfc_walker_place(wfc_walker *walker, uint32_t actor, const int32_t at[WFC_AXES],
-                            wfc_error *error);
+WFC_API wfc_status wfc_walker_place(wfc_walker *walker, uint32_t actor, const int32_t at[WFC_AXES],
+                                    wfc_error *error);
 
 /* Queues a copy of the request. Unless it is cancelled it ends in exactly one callback, however
  * hopeless its destination. One queued from a callback waits for the next update. `id` may be NULL.
  */
-wfc_status wfc_walker_go(wfc_walker *walker, const wfc_walk_request *request, wfc_walk_id *id,
-                         wfc_error *error);
+WFC_API wfc_status wfc_walker_go(wfc_walker *walker, const wfc_walk_request *request,
+                                 wfc_walk_id *id, wfc_error *error);
 
 /* Queues a stop. The actor's earlier requests end as stopped in the next update, and the stop
  * itself does once the actor has halted. */
-wfc_status wfc_walker_stop(wfc_walker *walker, uint32_t actor, wfc_walk_callback *callback,
-                           void *context, wfc_walk_id *id, wfc_error *error);
+WFC_API wfc_status wfc_walker_stop(wfc_walker *walker, uint32_t actor, wfc_walk_callback *callback,
+                                   void *context, wfc_walk_id *id, wfc_error *error);
 
 /* Drops the callback, and the request too if it has not started and is no stop. The actor keeps to
  * a plan that it has, until another request starts. False if the request is not open. */
-bool wfc_walker_cancel(wfc_walker *walker, wfc_walk_id id);
+WFC_API bool wfc_walker_cancel(wfc_walker *walker, wfc_walk_id id);
 
 /* Moves every actor on by `seconds`, which is not negative; INFINITY runs each queue to its end. */
-wfc_status wfc_walker_update(wfc_walker *walker, double seconds, wfc_error *error);
+WFC_API wfc_status wfc_walker_update(wfc_walker *walker, double seconds, wfc_error *error);
 
 /* These three need an actor that exists. The plan is that of the last request to start, and is
  * empty if that failed or was a stop; its arrays are valid until the next one starts. On a graph, a
  * pose's position is from the centre of the actor's node. */
-wfc_walk_plan wfc_walker_plan(const wfc_walker *walker, uint32_t actor);
-uint32_t wfc_walker_cell(const wfc_walker *walker, uint32_t actor);
-wfc_pose wfc_walker_pose(const wfc_walker *walker, uint32_t actor);
+WFC_API wfc_walk_plan wfc_walker_plan(const wfc_walker *walker, uint32_t actor);
+WFC_API uint32_t wfc_walker_cell(const wfc_walker *walker, uint32_t actor);
+WFC_API wfc_pose wfc_walker_pose(const wfc_walker *walker, uint32_t actor);
 
 #ifdef __cplusplus
 }

@@ -58,18 +58,18 @@ typedef struct wfc_tile_set {
 typedef struct wfc_rules wfc_rules;
 
 /* Keeps nothing of `table`. Fails with WFC_INVALID or WFC_NO_MEMORY, and sets *rules to NULL. */
-wfc_status wfc_rules_create(const wfc_rule_table *table, const wfc_allocator *allocator,
-                            wfc_rules **rules, wfc_error *error);
-void wfc_rules_destroy(wfc_rules *rules);
+WFC_API wfc_status wfc_rules_create(const wfc_rule_table *table, const wfc_allocator *allocator,
+                                    wfc_rules **rules, wfc_error *error);
+WFC_API void wfc_rules_destroy(wfc_rules *rules);
 
-uint32_t wfc_rules_tile_count(const wfc_rules *rules);
-uint32_t wfc_rules_face_count(const wfc_rules *rules);
-const wfc_tile_rule *wfc_rules_tile(const wfc_rules *rules, wfc_tile_id tile);
+WFC_API uint32_t wfc_rules_tile_count(const wfc_rules *rules);
+WFC_API uint32_t wfc_rules_face_count(const wfc_rules *rules);
+WFC_API const wfc_tile_rule *wfc_rules_tile(const wfc_rules *rules, wfc_tile_id tile);
 
 /* The tiles that may lie against `face` of `tile`, in rising order. Valid while the rules live.
  * A list of all but a few of 2,048 tiles or more is written out only when it is first asked for; if
  * memory then runs out, the set is empty and its `tiles` are NULL. */
-wfc_tile_set wfc_rules_supports(const wfc_rules *rules, wfc_tile_id tile, wfc_face face);
+WFC_API wfc_tile_set wfc_rules_supports(const wfc_rules *rules, wfc_tile_id tile, wfc_face face);
 
 #ifdef __cplusplus
 }

@@ -59,10 +59,10 @@ typedef enum wfc_setting {
 
 /* The name of a setting's value, such as "entropy". Values count up from 0; NULL is past the last.
  */
-const char *wfc_setting_name(wfc_setting setting, uint32_t value);
+WFC_API const char *wfc_setting_name(wfc_setting setting, uint32_t value);
 
 /* Whether this build and this CPU can run at a SIMD level. */
-bool wfc_simd_available(wfc_simd simd);
+WFC_API bool wfc_simd_available(wfc_simd simd);
 
 /* Work done since the last reset. The same on every machine. */
 typedef struct wfc_counters {
@@ -91,7 +91,7 @@ typedef enum wfc_phase {
 } wfc_phase;
 
 /* Such as "first pass". NULL past the last. */
-const char *wfc_phase_name(wfc_phase phase);
+WFC_API const char *wfc_phase_name(wfc_phase phase);
 
 typedef struct wfc_options {
     wfc_variant variant;
@@ -110,7 +110,7 @@ typedef struct wfc_options {
     bool match_weights;
 } wfc_options;
 
-wfc_options wfc_default_options(void);
+WFC_API wfc_options wfc_default_options(void);
 
 typedef enum wfc_cause {
     WFC_CAUSE_NONE,
@@ -154,72 +154,72 @@ typedef struct wfc_solver wfc_solver;
 /* Keeps pointers to the problem's rules, weight factors and hook context, which must outlive the
  * solver, and to nothing else. `options` may be NULL. Fails with WFC_INVALID or WFC_NO_MEMORY, and
  * sets *solver to NULL. Reuse a solver for many seeds: its tables and first wave are built once. */
-wfc_status wfc_solver_create(const wfc_problem *problem, const wfc_options *options,
-                             wfc_solver **solver, wfc_error *error);
-void wfc_solver_destroy(wfc_solver *solver);
+WFC_API wfc_status wfc_solver_create(const wfc_problem *problem, const wfc_options *options,
+                                     wfc_solver **solver, wfc_error *error);
+WFC_API void wfc_solver_destroy(wfc_solver *solver);
 
 /* wfc_solver_reset, then wfc_solver_run. */
-wfc_status wfc_solve(wfc_solver *solver, uint64_t seed);
+WFC_API wfc_status wfc_solve(wfc_solver *solver, uint64_t seed);
 
 /* Goes back to the first wave, with pins and borders propagated, and drops all snapshots. A new
  * solver is in this state with seed 0. It is also the way on after WFC_NO_MEMORY. */
-void wfc_solver_reset(wfc_solver *solver, uint64_t seed);
+WFC_API void wfc_solver_reset(wfc_solver *solver, uint64_t seed);
 
 /* Steps to the end: WFC_OK, WFC_UNSATISFIABLE, WFC_GAVE_UP or WFC_NO_MEMORY. */
-wfc_status wfc_solver_run(wfc_solver *solver);
+WFC_API wfc_status wfc_solver_run(wfc_solver *solver);
 
 /* Makes one choice and propagates it or, in the later phases, does a bounded amount of work:
  * WFC_RUNNING, or the end. Stepping gives the same output as running. */
-wfc_status wfc_solver_step(wfc_solver *solver);
+WFC_API wfc_status wfc_solver_step(wfc_solver *solver);
 
 /* Makes a choice for the solver, and propagates it. It lasts until a reset, or a restore to before
  * it, unless the solver finds no way with it: a pin that must hold belongs in the problem.
  * WFC_UNSATISFIABLE means that it contradicts the present wave, which is left as it was. Not for
  * the textbook variant. */
-wfc_status wfc_solver_place(wfc_solver *solver, uint32_t cell, wfc_tile_id tile);
+WFC_API wfc_status wfc_solver_place(wfc_solver *solver, uint32_t cell, wfc_tile_id tile);
 
 /* Snapshots are marks on an undo trail: taking one is O(1), and restoring costs what has changed
  * since. They nest. Restoring keeps the snapshot and drops later ones; releasing drops it too.
  * The random stream moves on, so that a second try differs from the first. A snapshot that was
  * dropped is WFC_INVALID, as are all three calls with the textbook variant. */
 typedef uint64_t wfc_snapshot;
-wfc_status wfc_solver_snapshot(wfc_solver *solver, wfc_snapshot *snapshot);
-wfc_status wfc_solver_restore(wfc_solver *solver, wfc_snapshot snapshot);
-wfc_status wfc_solver_release(wfc_solver *solver, wfc_snapshot snapshot);
+WFC_API wfc_status wfc_solver_snapshot(wfc_solver *solver, wfc_snapshot *snapshot);
+WFC_API wfc_status wfc_solver_restore(wfc_solver *solver, wfc_snapshot snapshot);
+WFC_API wfc_status wfc_solver_release(wfc_solver *solver, wfc_snapshot snapshot);
 
 /* Takes a finished grid as the solution, so that it can be edited. WFC_INVALID, and a reset, if it
  * does not solve the problem. */
-wfc_status wfc_solver_load(wfc_solver *solver, const wfc_tile_id *tiles, wfc_error *error);
+WFC_API wfc_status wfc_solver_load(wfc_solver *solver, const wfc_tile_id *tiles, wfc_error *error);
 
 /* Puts `tile` in a solved grid, and changes as few other cells as it can find a way to, within
  * `radius` steps. The cost follows the region that changes. `changed` may be NULL, and is valid
  * until the next call that changes the solver. On WFC_GAVE_UP, or WFC_UNSATISFIABLE if the problem
  * rules the tile out of that cell, the grid is as it was. WFC_INVALID unless the grid is solved. */
-wfc_status wfc_solver_edit(wfc_solver *solver, uint32_t cell, wfc_tile_id tile, uint32_t radius,
-                           wfc_cell_set *changed);
+WFC_API wfc_status wfc_solver_edit(wfc_solver *solver, uint32_t cell, wfc_tile_id tile,
+                                   uint32_t radius, wfc_cell_set *changed);
 
 /* wfc_solver_edit in steps. While it gives WFC_RUNNING, call wfc_solver_step, which ends with the
  * edit's result. wfc_solver_changed then lists the cells. A snapshot or a restore drops the edit.
  */
-wfc_status wfc_solver_begin_edit(wfc_solver *solver, uint32_t cell, wfc_tile_id tile,
-                                 uint32_t radius);
-wfc_cell_set wfc_solver_changed(const wfc_solver *solver);
+WFC_API wfc_status wfc_solver_begin_edit(wfc_solver *solver, uint32_t cell, wfc_tile_id tile,
+                                         uint32_t radius);
+WFC_API wfc_cell_set wfc_solver_changed(const wfc_solver *solver);
 
-/* The cell's tile, WFC_TILE_UNDECIDED or WFC_TILE_REMOVED. */
-wfc_tile_id wfc_solver_tile(const wfc_solver *solver, uint32_t cell);
+/* The cell's tile, WFC_TILE_UNDECIDED or, also for a cell outside the grid, WFC_TILE_REMOVED. */
+WFC_API wfc_tile_id wfc_solver_tile(const wfc_solver *solver, uint32_t cell);
 
 /* wfc_solver_tile for every cell. */
-void wfc_solver_tiles(const wfc_solver *solver, wfc_tile_id *tiles);
+WFC_API void wfc_solver_tiles(const wfc_solver *solver, wfc_tile_id *tiles);
 
-/* Writes the tiles still possible in a cell, at most the rules' tile count, and returns how many.
- */
-uint32_t wfc_solver_options(const wfc_solver *solver, uint32_t cell, wfc_tile_id *tiles);
+/* Writes the tiles still possible in a cell, at most the rules' tile count, and returns how many:
+ * 0 for a cell outside the grid. */
+WFC_API uint32_t wfc_solver_options(const wfc_solver *solver, uint32_t cell, wfc_tile_id *tiles);
 
-const wfc_failure *wfc_solver_failure(const wfc_solver *solver);
-const wfc_counters *wfc_solver_counters(const wfc_solver *solver);
+WFC_API const wfc_failure *wfc_solver_failure(const wfc_solver *solver);
+WFC_API const wfc_counters *wfc_solver_counters(const wfc_solver *solver);
 
 /* The phases used since the last reset: bit p stands for phase p. */
-uint32_t wfc_solver_phases(const wfc_solver *solver);
+WFC_API uint32_t wfc_solver_phases(const wfc_solver *solver);
 
 #ifdef __cplusplus
 }

@@ -10,17 +10,18 @@ extern "C" {
 #endif
 
 /* Refuses a path whose format is not one of those below. */
-wfc_status wfc_check_track_path(const char *path, wfc_error *error);
+WFC_API wfc_status wfc_check_track_path(const char *path, wfc_error *error);
 
 /* Writes .json, or the script below as .gp. Whole or not at all. */
-wfc_status wfc_write_tracks(const char *path, const wfc_tracks *tracks, wfc_error *error);
+WFC_API wfc_status wfc_write_tracks(const char *path, const wfc_tracks *tracks, wfc_error *error);
 
 /* Writes a gnuplot script that draws the tracks and their speed. It holds only fixed text and
  * numbers, and sets no terminal. It needs tracks that can be played back. */
-wfc_status wfc_write_track_script(FILE *stream, const wfc_tracks *tracks, wfc_error *error);
+WFC_API wfc_status wfc_write_track_script(FILE *stream, const wfc_tracks *tracks, wfc_error *error);
 
 /* Reads the JSON, for the checker: the tracks are not judged, and cannot be played back. */
-wfc_status wfc_read_tracks(wfc_store *store, wfc_input input, wfc_tracks *tracks, wfc_error *error);
+WFC_API wfc_status wfc_read_tracks(wfc_store *store, wfc_input input, wfc_tracks *tracks,
+                                   wfc_error *error);
 
 #ifdef __cplusplus
 }

@@ -208,8 +208,44 @@ static void settings_have_names_up_to_their_last_value(void **state) {
     assert_true(wfc_simd_available(WFC_SIMD_AUTO) && wfc_simd_available(WFC_SIMD_OFF));
 }
 
+static void statuses_have_names(void **state) {
+    (void)state;
+    assert_string_equal(wfc_status_name(WFC_OK), "ok");
+    assert_string_equal(wfc_status_name(WFC_GAVE_UP), "gave up");
+    assert_string_equal(wfc_status_name(WFC_NO_MEMORY), "out of memory");
+    assert_null(wfc_status_name((wfc_status)(WFC_NO_MEMORY + 1)));
+}
+
+static void calls_check_their_cell(void **state) {
+    (void)state;
+    wfc_model *model = NULL;
+    wfc_task *task = NULL;
+    wfc_solver *solver = NULL;
+    const wfc_request request = {.grid = torus(4, 4)};
+    assert_int_equal(wfc_model_create(&maze, NULL, &model, NULL), WFC_OK);
+    assert_int_equal(wfc_task_create(model, &request, NULL, &task, NULL), WFC_OK);
+    assert_int_equal(wfc_solver_create(&task->problem, NULL, &solver, NULL), WFC_OK);
+    assert_int_equal(wfc_solve(solver, 1), WFC_OK);
+    const uint32_t outside[] = {16, WFC_NO_CELL, UINT32_MAX};
+    for (size_t i = 0; i < WFC_COUNT_OF(outside); i++) {
+        wfc_tile_id tile = 0;
+        assert_int_equal(wfc_solver_tile(solver, outside[i]), WFC_TILE_REMOVED);
+        assert_int_equal(wfc_solver_options(solver, outside[i], &tile), 0);
+        assert_int_equal(wfc_solver_place(solver, outside[i], 0), WFC_INVALID);
+        assert_int_equal(wfc_solver_edit(solver, outside[i], 0, 1, NULL), WFC_INVALID);
+        assert_int_equal(wfc_solver_begin_edit(solver, outside[i], 0, 1), WFC_INVALID);
+        assert_int_equal(wfc_grid_neighbour(&request.grid, outside[i], WFC_FACE_POS_X),
+                         WFC_NO_CELL);
+    }
+    wfc_solver_destroy(solver);
+    wfc_task_destroy(task);
+    wfc_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(statuses_have_names),
+        cmocka_unit_test(calls_check_their_cell),
         cmocka_unit_test(a_tile_that_may_not_touch_itself_fills_one_cell_only),
         cmocka_unit_test(a_checkerboard_sample_wraps_only_at_even_sizes),
         cmocka_unit_test(restarting_gives_up_and_names_the_last_conflict),

@@ -15,3 +15,5 @@ endif()
 
 add_executable(first first.c)
 target_link_libraries(first PRIVATE wfckit::wfckit)
+add_executable(first_shared first.c)
+target_link_libraries(first_shared PRIVATE wfckit::shared)

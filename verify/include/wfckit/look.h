@@ -17,27 +17,27 @@ typedef struct wfc_look wfc_look;
 
 /* The checker must outlive the look, and its allocator serves it. Fails with WFC_NO_MEMORY, and
  * sets *look to NULL. */
-wfc_status wfc_look_create(const wfc_checker *checker, wfc_look **look, wfc_error *error);
-void wfc_look_destroy(wfc_look *look); /* accepts NULL */
+WFC_API wfc_status wfc_look_create(const wfc_checker *checker, wfc_look **look, wfc_error *error);
+WFC_API void wfc_look_destroy(wfc_look *look); /* accepts NULL */
 
 /* Adds an output of any size, in time linear in it. Cells that are removed or undecided, and
  * windows that are no pattern, are left out. After a failure the look is as it was. */
-wfc_status wfc_look_add(wfc_look *look, const wfc_request *request, const wfc_raster *output,
-                        wfc_error *error);
+WFC_API wfc_status wfc_look_add(wfc_look *look, const wfc_request *request,
+                                const wfc_raster *output, wfc_error *error);
 
 /* Adds all the outputs of another look, which must have the same checker. */
-void wfc_look_merge(wfc_look *look, const wfc_look *other);
+WFC_API void wfc_look_merge(wfc_look *look, const wfc_look *other);
 
-uint32_t wfc_look_tile_count(const wfc_look *look);
+WFC_API uint32_t wfc_look_tile_count(const wfc_look *look);
 
 /* As an output spells it; for a pattern, the name of its first cell, which others may share. */
-const char *wfc_look_tile_name(const wfc_look *look, uint32_t tile);
+WFC_API const char *wfc_look_tile_name(const wfc_look *look, uint32_t tile);
 
 /* As written; for a pattern, how often the sample shows it. */
-double wfc_look_tile_weight(const wfc_look *look, uint32_t tile);
+WFC_API double wfc_look_tile_weight(const wfc_look *look, uint32_t tile);
 
 /* How often each tile has occurred. Valid while the look lives. */
-const double *wfc_look_counts(const wfc_look *look);
+WFC_API const double *wfc_look_counts(const wfc_look *look);
 
 /* A figure that the outputs do not give is NaN. */
 typedef struct wfc_look_figures {
@@ -55,11 +55,11 @@ typedef struct wfc_look_figures {
 } wfc_look_figures;
 
 /* `small_counts` is NULL, or wfc_look_counts of many 24 x 24 maps with free edges. */
-wfc_status wfc_look_measure(const wfc_look *look, const double *small_counts,
-                            wfc_look_figures *figures, wfc_error *error);
+WFC_API wfc_status wfc_look_measure(const wfc_look *look, const double *small_counts,
+                                    wfc_look_figures *figures, wfc_error *error);
 
 /* The distance between two lists of counts, each taken as shares. NaN if either sums to 0. */
-double wfc_total_variation(const double *first, const double *second, size_t count);
+WFC_API double wfc_total_variation(const double *first, const double *second, size_t count);
 
 #ifdef __cplusplus
 }

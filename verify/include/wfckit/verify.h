@@ -30,10 +30,10 @@ typedef enum wfc_check {
 } wfc_check;
 
 /* "decided", "adjacency", "single-loop" and so on. */
-const char *wfc_check_name(wfc_check check);
+WFC_API const char *wfc_check_name(wfc_check check);
 
 /* "+x", or on a hex "east". */
-const char *wfc_checked_face_name(wfc_grid_kind kind, wfc_face face);
+WFC_API const char *wfc_checked_face_name(wfc_grid_kind kind, wfc_face face);
 
 typedef struct wfc_violation {
     wfc_check check;
@@ -68,38 +68,39 @@ typedef struct wfc_verdict {
 typedef struct wfc_checker wfc_checker;
 
 /* The ruleset must outlive the checker, whose allocator also serves its verdicts. */
-wfc_status wfc_checker_create(const wfc_ruleset *ruleset, const wfc_allocator *allocator,
-                              wfc_checker **checker, wfc_error *error);
-void wfc_checker_destroy(wfc_checker *checker);
+WFC_API wfc_status wfc_checker_create(const wfc_ruleset *ruleset, const wfc_allocator *allocator,
+                                      wfc_checker **checker, wfc_error *error);
+WFC_API void wfc_checker_destroy(wfc_checker *checker);
 
 /* Checks an output (see request.h), in time linear in its size. Up to `max_listed` violations of
  * each check are listed, and all are counted. The verdict keeps nothing of the arguments. */
-wfc_status wfc_check_output(const wfc_checker *checker, const wfc_request *request,
-                            const wfc_raster *output, size_t max_listed, wfc_verdict **verdict,
-                            wfc_error *error);
+WFC_API wfc_status wfc_check_output(const wfc_checker *checker, const wfc_request *request,
+                                    const wfc_raster *output, size_t max_listed,
+                                    wfc_verdict **verdict, wfc_error *error);
 
 /* Like wfc_checker_destroy, it accepts NULL. */
-void wfc_verdict_destroy(wfc_verdict *verdict);
+WFC_API void wfc_verdict_destroy(wfc_verdict *verdict);
 
 /* A tile matcher: it reads a picture of an output back into names, by the art of a square tileset.
  * Like a checker, it may be shared by threads. */
 typedef struct wfc_gallery wfc_gallery;
 
 /* Every tile needs an image. The checker must outlive the gallery. */
-wfc_status wfc_gallery_create(const wfc_checker *checker, wfc_gallery **gallery, wfc_error *error);
-void wfc_gallery_destroy(wfc_gallery *gallery);
+WFC_API wfc_status wfc_gallery_create(const wfc_checker *checker, wfc_gallery **gallery,
+                                      wfc_error *error);
+WFC_API void wfc_gallery_destroy(wfc_gallery *gallery);
 
 /* The size of a picture in cells. */
-wfc_status wfc_gallery_measure(const wfc_gallery *gallery, const wfc_raster *picture,
-                               uint32_t size[WFC_AXES], wfc_error *error);
+WFC_API wfc_status wfc_gallery_measure(const wfc_gallery *gallery, const wfc_raster *picture,
+                                       uint32_t size[WFC_AXES], wfc_error *error);
 
 /* Reads a picture of the request's size into `values`, which has room for every cell, and sets
  * *output to a raster of them. A cell that looks like no tile is undecided. Among tiles that look
  * alike, it chooses so that the output is right, if it can. WFC_GAVE_UP means that the reading is
  * wrong but that another might not be: the picture does not settle the matter. */
-wfc_status wfc_gallery_read(const wfc_gallery *gallery, const wfc_request *request,
-                            const wfc_raster *picture, uint32_t *values, wfc_raster *output,
-                            wfc_error *error);
+WFC_API wfc_status wfc_gallery_read(const wfc_gallery *gallery, const wfc_request *request,
+                                    const wfc_raster *picture, uint32_t *values, wfc_raster *output,
+                                    wfc_error *error);
 
 #ifdef __cplusplus
 }

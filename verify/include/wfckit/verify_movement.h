@@ -15,9 +15,9 @@ typedef struct wfc_atlas wfc_atlas;
 
 /* The checker and the request must outlive it. Fails with WFC_INVALID or WFC_NO_MEMORY, and sets
  * *atlas to NULL. A cell that holds no known tile has no links. */
-wfc_status wfc_atlas_create(const wfc_checker *checker, const wfc_request *request,
-                            const wfc_raster *output, wfc_atlas **atlas, wfc_error *error);
-void wfc_atlas_destroy(wfc_atlas *atlas);
+WFC_API wfc_status wfc_atlas_create(const wfc_checker *checker, const wfc_request *request,
+                                    const wfc_raster *output, wfc_atlas **atlas, wfc_error *error);
+WFC_API void wfc_atlas_destroy(wfc_atlas *atlas);
 
 typedef struct wfc_track_verdict {
     bool continuous;
@@ -31,7 +31,7 @@ typedef struct wfc_track_verdict {
 
 /* Confirms that the tracks follow the output's paths with no gap or jump, at a joint or at the
  * wrap; use each link once; share out time by length; and stay within the grid. */
-wfc_track_verdict wfc_check_tracks(wfc_atlas *atlas, const wfc_tracks *tracks);
+WFC_API wfc_track_verdict wfc_check_tracks(wfc_atlas *atlas, const wfc_tracks *tracks);
 
 /* One walk, and what came of it. */
 typedef struct wfc_walk {
@@ -46,14 +46,14 @@ typedef struct wfc_walk {
 } wfc_walk;
 
 /* Sets `from` and `to` to cells that have links, drawn by `seed`. False if there are none. */
-bool wfc_draw_walk(const wfc_atlas *atlas, uint64_t seed, wfc_walk *walk);
+WFC_API bool wfc_draw_walk(const wfc_atlas *atlas, uint64_t seed, wfc_walk *walk);
 
 /* Runs a walk to its end, with actor 0 of a walker that serves nothing else. */
-wfc_status wfc_run_walk(wfc_walker *walker, wfc_walk *walk, wfc_error *error);
+WFC_API wfc_status wfc_run_walk(wfc_walker *walker, wfc_walk *walk, wfc_error *error);
 
 /* Whether a search of the atlas agrees: the ending is the right one, and the plan is a shortest
  * route over the links that the style may use. If not, `fault` says why. */
-bool wfc_check_walk(wfc_atlas *atlas, const wfc_walk *walk, wfc_error *fault);
+WFC_API bool wfc_check_walk(wfc_atlas *atlas, const wfc_walk *walk, wfc_error *fault);
 
 #ifdef __cplusplus
 }
