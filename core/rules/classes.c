@@ -9,13 +9,6 @@
 
 static const uint32_t NONE = UINT32_MAX;
 
-/* wfc_rules_supports needs a lock to write out a class that has a base. */
-#ifdef __STDC_NO_ATOMICS__
-#define MAY_HAVE_BASES false
-#else
-#define MAY_HAVE_BASES true
-#endif
-
 enum {
     FEW_EXCEPTIONS = 8, /* a class has a base if it forbids no more than one in this many of them */
 };
@@ -227,7 +220,7 @@ static void list_fitting(classifier *self, uint32_t socket, wfc_tile_set forbidd
             supports->hash -= tile_hash(other);
         }
     }
-    if (MAY_HAVE_BASES && fitting.count >= WFC_LEAST_BASE && supports->count > 0 &&
+    if (fitting.count >= WFC_LEAST_BASE && supports->count > 0 &&
         supports->count <= fitting.count / FEW_EXCEPTIONS) {
         supports->base = base_of_socket(self, socket);
     } else {

@@ -4,16 +4,11 @@
 #include <float.h>
 
 #include "support/error.h"
-
-#ifndef __STDC_NO_ATOMICS__
-#include <stdatomic.h>
-#endif
+#include "support/lock.h"
 
 /* The classes with a base that wfc_rules_supports has written out. The solver asks for none. */
 struct wfc_full_lists {
-#ifndef __STDC_NO_ATOMICS__
-    atomic_flag busy;
-#endif
+    wfc_lock lock;
     wfc_pool pool;
     wfc_tile_set of_class[];
 };
@@ -66,6 +61,32 @@ static wfc_status check_table(const wfc_rule_table *table, wfc_error *error) {
     return status;
 }
 
+/* Of a class with a base. Its tiles are NULL if memory ran out. */
+static wfc_tile_set full_list(const wfc_rules *rules, uint32_t class_id) {
+    struct wfc_full_lists *lists = rules->full_lists;
+    wfc_lock_take(&lists->lock);
+    wfc_tile_id *room =
+        lists->of_class[class_id].tiles
+            ? NULL
+            : wfc_pool_array(&lists->pool, wfc_support_count(rules, class_id), sizeof *room);
+    if (room != NULL) {
+        lists->of_class[class_id] = wfc_class_supports(rules, class_id, room);
+    }
+    const wfc_tile_set list = lists->of_class[class_id];
+    wfc_lock_release(&lists->lock);
+    return list;
+}
+
+/* With no lock, the lists cannot wait until they are asked for. */
+static bool write_full_lists(const wfc_rules *rules) {
+    for (uint32_t id = 0; id < wfc_class_count(rules); id++) {
+        if (wfc_class_base(rules, id) != NULL && full_list(rules, id).tiles == NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool build(wfc_rules *rules, const wfc_rule_table *table) {
     const size_t sides = (size_t)table->tile_count * table->face_count;
     rules->tile_count = table->tile_count;
@@ -85,7 +106,7 @@ static bool build(wfc_rules *rules, const wfc_rule_table *table) {
     if (rules->full_lists != NULL) {
         rules->full_lists->pool = wfc_pool_make(&rules->pool.allocator);
     }
-    return !rules->pool.failed;
+    return !rules->pool.failed && (WFC_CAN_LOCK || write_full_lists(rules));
 }
 
 wfc_status wfc_rules_create(const wfc_rule_table *table, const wfc_allocator *allocator,
@@ -132,22 +153,6 @@ const wfc_tile_rule *wfc_rules_tile(const wfc_rules *rules, wfc_tile_id tile) {
 
 wfc_tile_set wfc_rules_supports(const wfc_rules *rules, wfc_tile_id tile, wfc_face face) {
     const uint32_t class_id = wfc_class_of(rules, tile, (uint32_t)face);
-    wfc_tile_set supports = wfc_class_list(rules, class_id);
-#ifndef __STDC_NO_ATOMICS__
-    struct wfc_full_lists *lists = rules->full_lists;
-    if (wfc_class_base(rules, class_id) != NULL) {
-        while (atomic_flag_test_and_set(&lists->busy)) {
-        }
-        wfc_tile_id *room =
-            lists->of_class[class_id].tiles
-                ? NULL
-                : wfc_pool_array(&lists->pool, wfc_support_count(rules, class_id), sizeof *room);
-        if (room != NULL) {
-            lists->of_class[class_id] = wfc_class_supports(rules, class_id, room);
-        }
-        supports = lists->of_class[class_id];
-        atomic_flag_clear(&lists->busy);
-    }
-#endif
-    return supports;
+    return wfc_class_base(rules, class_id) ? full_list(rules, class_id)
+                                           : wfc_class_list(rules, class_id);
 }
