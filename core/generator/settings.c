@@ -51,8 +51,8 @@ static wfc_status parse_settings(wfc_generator *generator, const char *options,
     wfc_pool *pool = &generator->pool;
     wfc_error *error = &generator->error;
     const wfc_baked *baked = &generator->baked;
-    const wfc_option_group groups[] = {wfc_problem_group(flags),
-                                       wfc_solver_group(&generator->options)};
+    const wfc_option_group groups[2] = {wfc_problem_group(flags),
+                                        wfc_solver_group(&generator->options)};
     char *text = wfc_textf(pool, "%s", options);
     const char **words = wfc_pool_array(pool, strlen(options), sizeof *words);
     if (text == NULL || words == NULL) {

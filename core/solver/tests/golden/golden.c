@@ -15,6 +15,7 @@
 enum {
     PROPAGATORS = 2,
     SEEDS = 2,
+    MOST_CASES = 64, /* TinyCC miscounts an array of structs that calls return */
 };
 
 typedef struct golden_case {
@@ -113,7 +114,7 @@ int main(int argc, char **argv) {
     }
     const wfc_sample sample = {{{8, 8, 1}, .values = pixels}, 3, 8, .wrap = true};
     const wfc_options usual = wfc_default_options();
-    const golden_case cases[] = {
+    const golden_case cases[MOST_CASES] = {
         plain("1 word", WFC_GRID_SQUARE, 41, 6, usual),
         plain("2 words", WFC_GRID_SQUARE, 100, 7, usual),
         plain("4 words", WFC_GRID_SQUARE, 200, 9, usual),
@@ -147,7 +148,7 @@ int main(int argc, char **argv) {
          "#include <stdint.h>\n\n"
          "static const uint64_t HASHES[][2] = {");
     bool passed = true;
-    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < MOST_CASES && cases[i].name != NULL; i++) {
         passed &= check(&cases[i], i);
     }
     puts("};");
