@@ -74,9 +74,9 @@ static void count_by_rows(const counts_tables *tables, wfc_tile_set changed, con
         wfc_vector after = before;
         for (uint32_t i = 0; i < changed.count; i++) {
             const size_t tile = changed.tiles[i];
-            after = wfc_step_counts(
-                after, wfc_load(tables->tile_counts + tile * tables->count_words + word),
-                wfc_bits_has(domain, changed.tiles[i]));
+            const int16_t step = (int16_t)(2 * wfc_bits_has(domain, changed.tiles[i]) - 1);
+            const uint64_t *ones = tables->tile_counts + tile * tables->count_words;
+            after = wfc_step_counts(after, wfc_load(ones + word), step);
         }
         wfc_store(counts + word, after);
         const wfc_vector crossed = wfc_crossed_zero(before, after);

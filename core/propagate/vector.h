@@ -25,8 +25,8 @@ WFC_INLINE uint64_t wfc_lane(wfc_vector vector, uint32_t lane) {
 }
 
 /* A word may hold four 16-bit counts. None may leave its range, so none carries into the next. */
-WFC_INLINE wfc_vector wfc_step_counts(wfc_vector counts, wfc_vector steps, bool up) {
-    return counts + steps * (2 * (uint64_t)up - 1);
+WFC_INLINE wfc_vector wfc_step_counts(wfc_vector counts, wfc_vector ones, int16_t step) {
+    return counts + ones * (uint64_t)step;
 }
 
 /* One bit of each count is set if that count is 0 in just one of the two. */
@@ -45,9 +45,8 @@ WFC_INLINE uint64_t wfc_lane(wfc_vector vector, uint32_t lane) {
     return vector[lane];
 }
 
-WFC_INLINE wfc_vector wfc_step_counts(wfc_vector counts, wfc_vector steps, bool up) {
-    return (wfc_vector)((wfc_count_vector)counts +
-                        (wfc_count_vector)steps * (uint16_t)(2 * up - 1));
+WFC_INLINE wfc_vector wfc_step_counts(wfc_vector counts, wfc_vector ones, int16_t step) {
+    return (wfc_vector)((wfc_count_vector)counts + (wfc_count_vector)ones * (uint16_t)step);
 }
 
 WFC_INLINE wfc_vector wfc_crossed_zero(wfc_vector before, wfc_vector after) {
