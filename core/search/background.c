@@ -5,7 +5,8 @@
 #include "rules/rules_internal.h"
 
 typedef struct wfc_background {
-    uint32_t *plainness; /* by tile */
+    uint32_t *plainness;     /* by tile, like the next */
+    wfc_weight_sum *weights; /* for hooks to work on: nearly all is the plainest tile's */
     wfc_tile_id plainest;
 } wfc_background;
 
@@ -26,12 +27,16 @@ static uint32_t plainness(const wfc_rules *rules, wfc_tile_id tile) {
 const wfc_background *wfc_find_background(wfc_search *search) {
     if (search->backgrounds == NULL) {
         wfc_background made = {
-            wfc_pool_array(&search->pool, search->rules->tile_count, sizeof *made.plainness), 0};
-        for (uint32_t tile = 0; made.plainness != NULL && tile < search->rules->tile_count;
-             tile++) {
+            wfc_pool_array(&search->pool, search->rules->tile_count, sizeof *made.plainness),
+            wfc_pool_array(&search->pool, search->rules->tile_count, sizeof *made.weights), 0};
+        for (uint32_t tile = 0; !search->pool.failed && tile < search->rules->tile_count; tile++) {
             made.plainness[tile] = plainness(search->rules, (wfc_tile_id)tile);
             made.plainest = made.plainness[tile] > made.plainness[made.plainest] ? (wfc_tile_id)tile
                                                                                  : made.plainest;
+        }
+        for (uint32_t tile = 0; !search->pool.failed && tile < search->rules->tile_count; tile++) {
+            made.weights[tile] =
+                tile == made.plainest ? 1U << WFC_WEIGHT_BITS : search->weights.of_tile[tile] != 0;
         }
         search->backgrounds =
             search->pool.failed ? NULL : wfc_pool_copy(&search->pool, &made, 1, sizeof made);
@@ -42,6 +47,11 @@ const wfc_background *wfc_find_background(wfc_search *search) {
 wfc_tile_id wfc_background_tile(wfc_search *search, uint32_t cell) {
     const wfc_background *background = search->background;
     const uint64_t *domain = wfc_domain(&search->wave, cell);
+    if (wfc_has_hooks(&search->drawer)) {
+        wfc_drawer drawer = search->drawer;
+        drawer.biased = background->weights;
+        return wfc_draw(&drawer, &search->wave, cell, domain, &search->random);
+    }
     if (wfc_bits_has(domain, background->plainest)) {
         return background->plainest;
     }

@@ -91,6 +91,7 @@ static wfc_sweep_kind choose_sweep(const wfc_search *search) {
 void wfc_first_pass_begin(wfc_search *search) {
     wfc_first_pass *pass = &search->pass;
     pass->steered = false;
+    pass->struggled = false;
     for (size_t i = 0; i < search->constraints.count; i++) {
         wfc_constraint_state *item = &search->constraints.items[i];
         item->kind->begin(item);
@@ -340,6 +341,12 @@ WFC_INLINE wfc_status decide(wfc_search *search) {
     return WFC_RUNNING;
 }
 
+/* A pass that starts from a border grows inwards, and draws rings with less trouble than rays. */
+static bool has_struggled(const wfc_search *search) {
+    const uint64_t share = search->first.uniform ? WFC_STRUGGLE : WFC_BORDER_STRUGGLE;
+    return search->wave.counters.restarts > 0 || search->pass.wasted * share > useful_work(search);
+}
+
 wfc_status wfc_first_pass_run(wfc_search *search, uint64_t *steps) {
     wfc_counters *counters = &search->wave.counters;
     wfc_status status = WFC_RUNNING;
@@ -348,6 +355,7 @@ wfc_status wfc_first_pass_run(wfc_search *search, uint64_t *steps) {
            !search->pool.failed;
          left--) {
         if (search->wave.undecided == 0) {
+            search->pass.struggled = has_struggled(search);
             status = wfc_after_filling(search);
         } else if (!wfc_within_budget(search)) {
             status = wfc_after_budget(search);

@@ -48,7 +48,7 @@ typedef enum wfc_mix_outcome {
     WFC_MIX_UNTRIED, /* a poor start: see whether another method gives a better, before working on
                         it */
     WFC_MIX_POOR,    /* the other methods have a try each */
-    WFC_MIX_FLOODED, /* much of the target is missing altogether: they have several */
+    WFC_MIX_FLOODED, /* still mostly background: they have a further round */
 } wfc_mix_outcome;
 
 typedef struct wfc_repair_goal {

@@ -44,8 +44,10 @@ static bool is_within_reach(const wfc_search *search) {
 
 /* A smaller grid is uneven by nature, and one with weight maps or hooks by design. */
 bool wfc_mix_is_in_doubt(const wfc_search *search) {
+    const uint32_t unconstrained =
+        search->pass.struggled ? WFC_EVEN_STRUGGLING_CELLS : WFC_EVEN_CELLS;
     const uint32_t fewest =
-        search->constraints.count > 0 ? WFC_EVEN_CONSTRAINED_CELLS : WFC_EVEN_CELLS;
+        search->constraints.count > 0 ? WFC_EVEN_CONSTRAINED_CELLS : unconstrained;
     return search->first.undecided > 0 &&
            (is_matching(search) || is_bent(search) ||
             (!search->one_method && search->drawer.directed == NULL &&
@@ -90,7 +92,8 @@ static wfc_goal_state count_some(wfc_search *search, wfc_mixer *mix) {
         return WFC_GOAL_BUSY;
     }
     mix->doing = WFC_MIX_AIMING;
-    return aims_at_weights(search) || is_bent(search) || !looks_even(search, &mix->shares)
+    return aims_at_weights(search) || is_bent(search) || search->pass.struggled ||
+                   !looks_even(search, &mix->shares)
                ? WFC_GOAL_BUSY
                : conclude(search, 1, WFC_MIX_GOOD);
 }
@@ -127,6 +130,14 @@ static void begin_round(wfc_search *search, wfc_mixer *mix) {
     mix->round_gain = 0;
 }
 
+/* Whether a first pass has drawn rays or bands. One that has struggled may have drawn rings, which
+ * are the same all round, but differ from small maps. */
+static bool is_lopsided(const wfc_search *search, const wfc_shares *shares) {
+    return (search->wave.cell_count >= WFC_EVEN_CELLS &&
+            wfc_shares_unevenness(shares).most > WFC_LOPSIDED) ||
+           (search->pass.struggled && wfc_shares_excess(shares, shares->area_count) > WFC_LOPSIDED);
+}
+
 /* Ends the goal at once if the grid is good enough, or if another start may be better. */
 static wfc_goal_state weigh_up_start(wfc_search *search, wfc_mixer *mix) {
     const double score = wfc_shares_score(&mix->shares);
@@ -142,8 +153,11 @@ static wfc_goal_state weigh_up_start(wfc_search *search, wfc_mixer *mix) {
         return conclude(search, clutter ? 0 : score, WFC_MIX_UNTRIED);
     }
     if (is_within_reach(search) && !is_bent(search) && score < WFC_BEST_MIX &&
-        wfc_shares_unevenness(&mix->shares).most > WFC_LOPSIDED) {
+        is_lopsided(search, &mix->shares)) {
         return conclude(search, score, WFC_MIX_POOR);
+    }
+    if (!aims_at_weights(search) && !is_bent(search) && looks_even(search, &mix->shares)) {
+        return conclude(search, score, WFC_MIX_GOOD);
     }
     search->goals.start_chosen = true;
     search->incumbent.held &= search->incumbent.outcome != WFC_MIX_UNTRIED;
@@ -191,9 +205,17 @@ static bool is_worth_another_round(const wfc_search *search, const wfc_mixer *mi
                          is_worth_waiting(search, mix));
 }
 
+/* Whether the grid is still mostly background: in the tiles that it has, or in some part of it. */
+static bool is_flooded(const wfc_search *search, const wfc_shares *shares) {
+    return is_bent(search) && search->method != WFC_METHOD_RASTER &&
+           search->constraints.count == 0 &&
+           (wfc_shares_missing(shares).share > WFC_FLOODED ||
+            (!wfc_has_few_tiles(search) && may_start_again(search) &&
+             wfc_shares_unevenness(shares).most > WFC_DISTANT));
+}
+
 static wfc_mix_outcome outcome_of(const wfc_search *search, const wfc_shares *shares) {
-    if (is_bent(search) && search->method != WFC_METHOD_RASTER && search->constraints.count == 0 &&
-        wfc_shares_missing(shares).share > WFC_FLOODED) {
+    if (is_flooded(search, shares)) {
         return WFC_MIX_FLOODED;
     }
     return is_within_reach(search) && is_bent(search) &&

@@ -110,9 +110,13 @@ static wfc_status recall(wfc_search *search) {
 /* A pass is ruined by a few unlucky choices, so several short tries beat one long one. */
 static bool is_worth_repeating(const wfc_search *search) {
     const wfc_wave *wave = &search->wave;
+    const uint64_t spent = (wave->counters.work - search->method_began) >> search->round;
+    const uint64_t cells = wfc_min(wave->cell_count, WFC_PATCH_CELLS);
     if (search->method == WFC_METHOD_RASTER && !wfc_has_few_tiles(search)) {
-        return (wave->counters.work - search->method_began) >> search->round <
-               (uint64_t)WFC_RASTER_WORK * wfc_min(wave->cell_count, WFC_PATCH_CELLS);
+        return spent < WFC_RASTER_WORK * cells;
+    }
+    if (wfc_is_background(search->method) && !wfc_has_few_tiles(search)) {
+        return !search->incumbent.held && spent < WFC_BACKGROUND_WORK * cells;
     }
     return search->options.recovery == WFC_RECOVERY_RESTART ||
            (search->method == WFC_METHOD_PATCHES &&
@@ -198,7 +202,7 @@ static wfc_status after_mixing(wfc_search *search) {
         return wfc_after_cutoff(search);
     }
     if (!incumbent->held) {
-        incumbent->last_round = wfc_min(search->round + (goals->outcome == WFC_MIX_FLOODED ? 2 : 0),
+        incumbent->last_round = wfc_min(search->round + (goals->outcome == WFC_MIX_FLOODED ? 1 : 0),
                                         WFC_MOST_DOUBLINGS - 1);
     }
     incumbent->held = false;

@@ -42,6 +42,7 @@ typedef struct wfc_decision {
 
 typedef struct wfc_first_pass {
     bool remembers; /* its recent choices; rules that never contradict never pay for that */
+    bool struggled; /* once it has filled the grid: much of the search's work has been waste */
     bool steered;   /* by constraints */
     uint32_t lookahead;
     uint32_t calm_lookahead;

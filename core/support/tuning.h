@@ -5,7 +5,7 @@
 
 /* Steps. */
 enum {
-    WFC_STEP_WORK = 1 << 15,   /* under a millisecond, so that a game can fit steps to a frame */
+    WFC_STEP_WORK = 1 << 13,   /* under a millisecond, so that a game can fit steps to a frame */
     WFC_POLL_WORK = 1 << 19,   /* between calls of `progress`: a few milliseconds */
     WFC_CLEAR_WORDS = 1 << 18, /* copied from the first wave in a step */
 };
@@ -38,11 +38,14 @@ enum {
     WFC_PATCH_GRACE = 4000, /* for each word, like the next two */
     WFC_RASTER_GRACE = 8000,
     WFC_BACKGROUND_GRACE = 64000,
+    WFC_STRUGGLE = 2, /* waste of over a half of the useful work casts doubt on the look */
+    WFC_BORDER_STRUGGLE = 16,
     WFC_EARLY_WORK =
         100000, /* for each word and 3 more: till then, a restart is the cheapest cure */
     WFC_RASTER_WORK =
         2000, /* for each cell, up to a patch: a raster is the best start for many tiles */
-    WFC_MOST_DOUBLINGS = 20, /* of cutoffs; no budget lasts longer */
+    WFC_BACKGROUND_WORK = 5000, /* likewise: several tries, as only the complete search is left */
+    WFC_MOST_DOUBLINGS = 20,    /* of cutoffs; no budget lasts longer */
 };
 
 /* The block solver, and repairs. */
@@ -92,9 +95,10 @@ enum {
 enum {
     WFC_EVEN_CELLS = 16000,               /* a smaller grid is uneven by chance, whatever is done */
     WFC_EVEN_CONSTRAINED_CELLS = 32 * 32, /* but constraints can make a lump of any */
-    WFC_FEW_TILES = 144,        /* so few all fit in small maps, which then show their mix */
-    WFC_PILOT_SIDE = 24,        /* the classic algorithm's usual size */
-    WFC_FEWEST_PILOT_MAPS = 32, /* else as many cells as the grid has, up to */
+    WFC_EVEN_STRUGGLING_CELLS = 3000, /* and a pass that struggles, rings in all but small maps */
+    WFC_FEW_TILES = 144,              /* so few all fit in small maps, which then show their mix */
+    WFC_PILOT_SIDE = 24,              /* the classic algorithm's usual size */
+    WFC_FEWEST_PILOT_MAPS = 32,       /* else as many cells as the grid has, up to */
     WFC_MOST_PILOT_MAPS = 256,
     WFC_PILOT_WORK = 500,      /* for each cell and word: a harder map is left out */
     WFC_AREA_BITS = 10,        /* 1,024 cells: what the eye takes in as one place */

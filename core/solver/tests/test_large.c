@@ -38,8 +38,9 @@ static void holes_that_cannot_be_filled_cost_little(void **state) {
 static void a_long_seam_closes_and_the_picture_is_not_blank(void **state) {
     (void)state;
     trial *run = blank_and("corner", torus(200, 200));
-    /* Patches and two tries with shells come first, and some seeds need no more. */
-    for (uint64_t seed = 0; counters_of(run)->restarts < 3; seed++) {
+    /* Some seeds need no more than a first pass. */
+    for (uint64_t seed = 0; (wfc_solver_phases(run->solver) >> WFC_PHASE_BACKGROUND & 1U) == 0;
+         seed++) {
         assert_in_range(seed, 0, 40);
         assert_solves(run, seed);
         assert_in_range(counters_of(run)->work, 1, 200 * run->cells);
