@@ -59,7 +59,7 @@ static wfc_status refuse_cell(const assembly *job, uint32_t cell, const char *fa
 }
 
 /* Fills in `unused`, and makes room for a piece for each link. */
-static wfc_status survey(assembly *job) {
+static wfc_status gather_links(assembly *job) {
     size_t links = 0;
     const uint32_t cell_count = wfc_grid_cell_count(job->grid);
     for (uint32_t cell = 0; cell < cell_count; cell++) {
@@ -171,7 +171,7 @@ static wfc_status lay_out(assembly *job, wfc_tracks *tracks) {
 }
 
 static wfc_status assemble(assembly *job, const wfc_track_options *options, wfc_tracks *tracks) {
-    WFC_TRY(survey(job));
+    WFC_TRY(gather_links(job));
     const uint32_t cell_count = wfc_grid_cell_count(job->grid);
     for (uint32_t cell = 0; cell < cell_count; cell++) {
         while (job->unused[cell] != 0) {

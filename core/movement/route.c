@@ -31,7 +31,7 @@ static uint32_t tags_of(const wfc_tile *tile, const wfc_walker_options *options)
 }
 
 /* Returns how many links there are. A cell that is removed or undecided has none. */
-static size_t survey(wfc_walk_map *map, const wfc_model *model) {
+static size_t mark_open_faces(wfc_walk_map *map, const wfc_model *model) {
     const wfc_grid *grid = &map->topology.grid;
     uint32_t at[WFC_AXES] = {0};
     size_t link_count = 0;
@@ -66,7 +66,7 @@ wfc_status wfc_walk_map_init(wfc_walk_map *map, const wfc_task *task, const wfc_
     for (uint32_t tile = 0; tile < model->entry_count; tile++) {
         map->tags[tile] = tags_of(model->entries[tile].tile, options);
     }
-    map->visits = wfc_pool_array(pool, survey(map, model), sizeof *map->visits);
+    map->visits = wfc_pool_array(pool, mark_open_faces(map, model), sizeof *map->visits);
     return pool->failed ? wfc_out_of_memory(error) : WFC_OK;
 }
 

@@ -9,14 +9,14 @@ enum {
 };
 
 /* Lies just before the items. */
-typedef struct wfc_block {
-    struct wfc_block *previous;
-    struct wfc_block *next;
+typedef struct wfc_pool_block {
+    struct wfc_pool_block *previous;
+    struct wfc_pool_block *next;
     char *allocation;
-} wfc_block;
+} wfc_pool_block;
 
 enum {
-    OVERHEAD = sizeof(wfc_block) + ALIGNMENT,
+    OVERHEAD = sizeof(wfc_pool_block) + ALIGNMENT,
 };
 
 static void *system_resize(void *context, void *block, size_t size) {
@@ -57,9 +57,9 @@ static void *items_in(char *allocation) {
 }
 
 /* Writes the header, and points its neighbours in the list at it. */
-static void *link_block(wfc_pool *pool, wfc_block header) {
+static void *link_block(wfc_pool *pool, wfc_pool_block header) {
     void *items = items_in(header.allocation);
-    wfc_block *block = (wfc_block *)items - 1;
+    wfc_pool_block *block = (wfc_pool_block *)items - 1;
     *block = header;
     *(header.previous ? &header.previous->next : &pool->blocks) = block;
     if (header.next != NULL) {
@@ -70,7 +70,7 @@ static void *link_block(wfc_pool *pool, wfc_block header) {
 
 void *wfc_pool_array(wfc_pool *pool, size_t count, size_t item_size) {
     char *allocation = allocate(pool, NULL, count, item_size);
-    return allocation ? link_block(pool, (wfc_block){NULL, pool->blocks, allocation}) : NULL;
+    return allocation ? link_block(pool, (wfc_pool_block){NULL, pool->blocks, allocation}) : NULL;
 }
 
 void *wfc_pool_zeroed(wfc_pool *pool, size_t count, size_t item_size) {
@@ -87,7 +87,7 @@ void wfc_pool_free(wfc_pool *pool, void *items) {
     if (items == NULL) {
         return;
     }
-    const wfc_block block = ((wfc_block *)items)[-1];
+    const wfc_pool_block block = ((wfc_pool_block *)items)[-1];
     *(block.previous ? &block.previous->next : &pool->blocks) = block.next;
     if (block.next != NULL) {
         block.next->previous = block.previous;
@@ -98,7 +98,7 @@ void wfc_pool_free(wfc_pool *pool, void *items) {
 /* Resizing lets the allocator extend a block or remap its pages, so that a large array is neither
  * copied nor held twice. Only if its alignment changes do the first `kept` bytes move. */
 static void *enlarge(wfc_pool *pool, void *items, size_t kept, size_t count, size_t item_size) {
-    wfc_block header = ((wfc_block *)items)[-1];
+    wfc_pool_block header = ((wfc_pool_block *)items)[-1];
     const ptrdiff_t offset = (char *)items - header.allocation;
     header.allocation = allocate(pool, header.allocation, count, item_size);
     if (header.allocation == NULL) {

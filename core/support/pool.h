@@ -9,7 +9,7 @@
 
 typedef struct wfc_pool {
     wfc_allocator allocator;
-    struct wfc_block *blocks;
+    struct wfc_pool_block *blocks;
     bool failed; /* set by any failed allocation, so that a run of them needs one check */
 } wfc_pool;
 

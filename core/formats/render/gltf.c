@@ -223,7 +223,7 @@ static void put_nodes(const wfc_instances *instances, wfc_json_stream *out) {
 
 /* The specification forbids an empty list, so an empty output has only its `asset`. */
 static wfc_status put_document(const builder *out, FILE *stream, bool embedded) {
-    const wfc_stage *stage = out->instances.stage;
+    const wfc_staged_scene *stage = out->instances.stage;
     wfc_json_stream text = {.stream = stream, .failed = out->failed};
     wfc_json_put(&text,
                  "{\"asset\": ", json_pack("{ss ss}", "version", "2.0", "generator", "wfckit"));
@@ -258,7 +258,7 @@ static void put_chunk(FILE *stream, const char type[WORD], const gathered *bytes
 }
 
 static wfc_status put_binary(const builder *out, FILE *stream) {
-    const wfc_stage *stage = out->instances.stage;
+    const wfc_staged_scene *stage = out->instances.stage;
     gathered text = {0};
     text.stream = open_memstream(&text.data, &text.size);
     wfc_status status = WFC_OK;
@@ -285,7 +285,7 @@ static wfc_status put_binary(const builder *out, FILE *stream) {
     return status;
 }
 
-wfc_status wfc_write_gltf(wfc_stage *stage, bool binary) {
+wfc_status wfc_write_gltf(wfc_staged_scene *stage, bool binary) {
     builder out = {.images.pool = &stage->pool};
     wfc_file_writer file;
     WFC_TRY(wfc_find_instances(stage, true, &out.instances));

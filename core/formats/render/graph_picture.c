@@ -7,7 +7,7 @@
 #include <math.h>
 
 typedef struct canvas {
-    wfc_stage *stage;
+    wfc_staged_scene *stage;
     uint32_t side;
     double radius;      /* of a node */
     wfc_point *centres; /* in pixels */
@@ -53,7 +53,7 @@ static void draw_disc(const canvas *picture, wfc_point centre, double radius, ui
     }
 }
 
-static bool is_open(const wfc_stage *stage, wfc_tile_id tile, uint32_t face) {
+static bool is_open(const wfc_staged_scene *stage, wfc_tile_id tile, uint32_t face) {
     uint32_t open = 0;
     for (uint32_t link = 0; tile < WFC_MAX_TILES && link < WFC_MAX_FACES; link++) {
         open |= stage->model->entries[tile].shape.links[link];
@@ -62,7 +62,7 @@ static bool is_open(const wfc_stage *stage, wfc_tile_id tile, uint32_t face) {
 }
 
 static void draw_edge(const canvas *picture, wfc_edge edge) {
-    const wfc_stage *stage = picture->stage;
+    const wfc_staged_scene *stage = picture->stage;
     const wfc_tile_id first = wfc_stage_tile(stage, edge.from);
     const wfc_tile_id second = wfc_stage_tile(stage, edge.to);
     if (first == WFC_TILE_REMOVED || second == WFC_TILE_REMOVED) {
@@ -82,7 +82,7 @@ static void draw_edge(const canvas *picture, wfc_edge edge) {
 }
 
 static void draw_node(const canvas *picture, size_t node) {
-    const wfc_stage *stage = picture->stage;
+    const wfc_staged_scene *stage = picture->stage;
     const wfc_tile_id tile = wfc_stage_tile(stage, node);
     if (tile == WFC_TILE_REMOVED) {
         return;
@@ -95,7 +95,7 @@ static void draw_node(const canvas *picture, size_t node) {
               wfc_color_over(color, wfc_rgb(WFC_INK_BACKGROUND)));
 }
 
-wfc_status wfc_write_graph_picture(wfc_stage *stage) {
+wfc_status wfc_write_graph_picture(wfc_staged_scene *stage) {
     const wfc_scene *scene = stage->scene;
     if (!scene->graph || scene->graph->grid.size[0] != stage->cell_count) {
         return WFC_REFUSE(stage->error, "%s: the picture needs the solution's graph", stage->path);

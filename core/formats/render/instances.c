@@ -10,12 +10,12 @@
 #include <math.h>
 #include <string.h>
 
-static uint32_t orientation_of(const wfc_stage *stage, const wfc_entry *entry) {
+static uint32_t orientation_of(const wfc_staged_scene *stage, const wfc_entry *entry) {
     const wfc_tile_art *art = wfc_document_tile_art(stage->scene->document, entry->tile);
     return art->turned ? art->orientation : entry->orientation;
 }
 
-wfc_raster wfc_tile_voxels(wfc_stage *stage, wfc_tile_id tile, uint32_t side) {
+wfc_raster wfc_tile_voxels(wfc_staged_scene *stage, wfc_tile_id tile, uint32_t side) {
     const wfc_art *all = stage->scene->document->art;
     const wfc_entry *entry = &stage->model->entries[tile];
     const wfc_tile_art *art = wfc_document_tile_art(stage->scene->document, entry->tile);
@@ -106,7 +106,7 @@ static uint32_t mesh_number(finder *work, const void *source, const wfc_mesh *me
 }
 
 static void describe_tile(finder *work, wfc_tile_id tile, wfc_instance *kind) {
-    wfc_stage *stage = work->found->stage;
+    wfc_staged_scene *stage = work->found->stage;
     const wfc_entry *entry = &stage->model->entries[tile];
     const wfc_tile_art *art = wfc_document_tile_art(stage->scene->document, entry->tile);
     *kind = (wfc_instance){entry->name, art->turned ? entry->tile->tags[0] : entry->tile->name,
@@ -134,7 +134,7 @@ static void describe_color(finder *work, const char *name, uint32_t color, wfc_i
 }
 
 /* Numbers the colours of an output that has no names. */
-static const uint32_t *number_colors(wfc_stage *stage, wfc_interner *colors) {
+static const uint32_t *number_colors(wfc_staged_scene *stage, wfc_interner *colors) {
     uint32_t *values = wfc_pool_array(&stage->pool, stage->cell_count, sizeof *values);
     for (size_t cell = 0; values && cell < stage->cell_count; cell++) {
         values[cell] = wfc_intern(colors, &stage->scene->output.values[cell], sizeof *values);
@@ -142,7 +142,7 @@ static const uint32_t *number_colors(wfc_stage *stage, wfc_interner *colors) {
     return values;
 }
 
-wfc_status wfc_find_instances(wfc_stage *stage, bool meshed, wfc_instances *instances) {
+wfc_status wfc_find_instances(wfc_staged_scene *stage, bool meshed, wfc_instances *instances) {
     const wfc_raster *output = &stage->scene->output;
     wfc_pool *pool = &stage->pool;
     wfc_interner colors = {.pool = pool};
@@ -173,7 +173,7 @@ wfc_status wfc_find_instances(wfc_stage *stage, bool meshed, wfc_instances *inst
 }
 
 void wfc_instance_position(const wfc_instances *instances, size_t cell, double position[WFC_AXES]) {
-    const wfc_stage *stage = instances->stage;
+    const wfc_staged_scene *stage = instances->stage;
     const wfc_cell_box *box = &stage->scene->document->art->box;
     const wfc_instance *kind = &instances->kinds[instances->values[cell]];
     const uint32_t *size = stage->scene->output.size;

@@ -21,7 +21,7 @@ typedef struct wfc_instance {
 } wfc_instance;
 
 typedef struct wfc_instances {
-    wfc_stage *stage;
+    wfc_staged_scene *stage;
     const uint32_t *values; /* by cell: a number in `kinds` */
     wfc_instance *kinds;
     uint32_t kind_count;
@@ -30,22 +30,22 @@ typedef struct wfc_instances {
 } wfc_instances;
 
 /* Without `meshed`, no kind has a mesh. */
-wfc_status wfc_find_instances(wfc_stage *stage, bool meshed, wfc_instances *instances);
+wfc_status wfc_find_instances(wfc_staged_scene *stage, bool meshed, wfc_instances *instances);
 
 /* Where the origin of a cell's mesh goes, once it is turned. */
 void wfc_instance_position(const wfc_instances *instances, size_t cell, double position[WFC_AXES]);
 
 /* Voxels to a cell in the finest sketch. Odd, so that a link has a middle one to run in. */
-static inline uint32_t wfc_sketch_voxels(const wfc_stage *stage) {
+static inline uint32_t wfc_sketch_voxels(const wfc_staged_scene *stage) {
     return stage->linked || stage->labels.count > 0 ? 5 : 1;
 }
 
 /* A tile in its orientation: its own voxels, or else a sketch of this many a side. Its values are
  * NULL if memory ran out. */
-wfc_raster wfc_tile_voxels(wfc_stage *stage, wfc_tile_id tile, uint32_t side);
+wfc_raster wfc_tile_voxels(wfc_staged_scene *stage, wfc_tile_id tile, uint32_t side);
 
-wfc_status wfc_write_gltf(wfc_stage *stage, bool binary);
-wfc_status wfc_write_placements(wfc_stage *stage);
-wfc_status wfc_write_solid_picture(wfc_stage *stage);
+wfc_status wfc_write_gltf(wfc_staged_scene *stage, bool binary);
+wfc_status wfc_write_placements(wfc_staged_scene *stage);
+wfc_status wfc_write_solid_picture(wfc_staged_scene *stage);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct sprite {
 } sprite;
 
 typedef struct canvas {
-    wfc_stage *stage;
+    wfc_staged_scene *stage;
     const wfc_map *map;
     int64_t cells[2];
     int64_t step[2];   /* on a staggered map: half the way along a line, and to the next line */
@@ -49,7 +49,7 @@ static void measure_staggered(canvas *picture, int64_t size[2]) {
     size[across] = picture->cells[across] * picture->step[across] + slant;
 }
 
-static wfc_status plan(wfc_stage *stage, canvas *picture) {
+static wfc_status plan(wfc_staged_scene *stage, canvas *picture) {
     const wfc_map *map = stage->scene->document->art->map;
     const uint32_t *cells = stage->scene->output.size;
     *picture =
@@ -77,7 +77,7 @@ static wfc_status plan(wfc_stage *stage, canvas *picture) {
     return wfc_admit_picture(stage, picture->size);
 }
 
-wfc_status wfc_map_picture_fits(wfc_stage *stage) {
+wfc_status wfc_map_picture_fits(wfc_staged_scene *stage) {
     canvas picture;
     return plan(stage, &picture);
 }
@@ -344,7 +344,7 @@ static bool draw_piece(void *context, size_t cell, uint32_t *pixels) {
     return true;
 }
 
-wfc_status wfc_write_map_picture(wfc_stage *stage) {
+wfc_status wfc_write_map_picture(wfc_staged_scene *stage) {
     canvas picture;
     WFC_TRY(plan(stage, &picture));
     const wfc_stack *stacks = wfc_stage_stacks(stage);

@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct canvas {
-    wfc_stage *stage;
+    wfc_staged_scene *stage;
     wfc_sprites sprites;
     uint64_t step[2];  /* from a cell to the next */
     uint64_t layer[2]; /* the size of a layer, and of the gap after it */
@@ -77,7 +77,7 @@ static void choose_cell_size(canvas *picture) {
 }
 
 static void lay_out(canvas *picture) {
-    const wfc_stage *stage = picture->stage;
+    const wfc_staged_scene *stage = picture->stage;
     const uint32_t *cells = stage->scene->output.size;
     wfc_sprites *sprites = &picture->sprites;
     picture->columns = (uint32_t)ceil(sqrt(cells[2]));
@@ -221,7 +221,7 @@ static const uint32_t *picture_row(void *context, uint32_t y) {
                                        : picture->band + (y - picture->top) * picture->size[0];
 }
 
-wfc_status wfc_admit_picture(const wfc_stage *stage, const uint64_t size[2]) {
+wfc_status wfc_admit_picture(const wfc_staged_scene *stage, const uint64_t size[2]) {
     if (size[0] > WFC_MAX_IMAGE_SIDE || size[1] > WFC_MAX_IMAGE_SIDE ||
         size[0] * size[1] > WFC_MAX_PIXELS) {
         return WFC_REFUSE(stage->error,
@@ -233,19 +233,19 @@ wfc_status wfc_admit_picture(const wfc_stage *stage, const uint64_t size[2]) {
     return WFC_OK;
 }
 
-static wfc_status plan(wfc_stage *stage, canvas *picture) {
+static wfc_status plan(wfc_staged_scene *stage, canvas *picture) {
     *picture = (canvas){.stage = stage, .sprites.stage = stage};
     lay_out(picture);
     return wfc_admit_picture(stage, picture->size);
 }
 
-wfc_status wfc_picture_fits(wfc_stage *stage) {
+wfc_status wfc_picture_fits(wfc_staged_scene *stage) {
     canvas picture;
     return plan(stage, &picture);
 }
 
 /* The blends of undecided cells differ from one cell to the next. */
-static bool is_mosaic(const wfc_stage *stage) {
+static bool is_mosaic(const wfc_staged_scene *stage) {
     bool alike = !stage->flat && stage->kind == WFC_GRID_SQUARE && stage->scene->mark_count == 0;
     for (size_t cell = 0; alike && cell < stage->cell_count; cell++) {
         alike = wfc_stage_tile(stage, cell) != WFC_TILE_UNDECIDED;
@@ -262,7 +262,7 @@ static bool draw_piece(void *context, size_t cell, uint32_t *pixels) {
     return !sprites->stage->pool.failed;
 }
 
-wfc_status wfc_write_picture(wfc_stage *stage) {
+wfc_status wfc_write_picture(wfc_staged_scene *stage) {
     canvas picture;
     WFC_TRY(plan(stage, &picture));
     if (is_mosaic(stage)) {

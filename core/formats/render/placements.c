@@ -27,7 +27,7 @@ static description describe(wfc_pool *pool, const wfc_instance *kind) {
 }
 
 static void put_placements(const wfc_instances *instances, wfc_json_stream *out) {
-    wfc_stage *stage = instances->stage;
+    wfc_staged_scene *stage = instances->stage;
     description *descriptions =
         wfc_pool_zeroed(&stage->pool, instances->kind_count, sizeof *descriptions);
     uint32_t at[WFC_AXES] = {0};
@@ -54,7 +54,7 @@ static void put_placements(const wfc_instances *instances, wfc_json_stream *out)
     out->failed |= stage->pool.failed;
 }
 
-wfc_status wfc_write_placements(wfc_stage *stage) {
+wfc_status wfc_write_placements(wfc_staged_scene *stage) {
     const uint32_t *size = stage->scene->output.size;
     wfc_instances instances;
     wfc_file_writer file;

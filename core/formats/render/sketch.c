@@ -62,7 +62,7 @@ static wfc_point column_direction(wfc_grid_kind kind, uint32_t face) {
     return (wfc_point){{0.5, (face / 2 == 1 ? -HEX_SIDE : HEX_SIDE) / 2, 0}};
 }
 
-static void add_spots(wfc_sketch *sketch, wfc_stage *stage, uint32_t face,
+static void add_spots(wfc_sketch *sketch, wfc_staged_scene *stage, uint32_t face,
                       const wfc_socket *socket) {
     const uint32_t rows = socket->rows > 0 ? socket->rows : 1;
     const uint32_t across = sketch->solid && sketch->kind == WFC_GRID_CUBE ? SPOTS_ALONG : 1;
@@ -84,7 +84,7 @@ static void add_spots(wfc_sketch *sketch, wfc_stage *stage, uint32_t face,
     }
 }
 
-static void paint_ground(wfc_sketch *sketch, wfc_stage *stage, const wfc_entry *entry) {
+static void paint_ground(wfc_sketch *sketch, wfc_staged_scene *stage, const wfc_entry *entry) {
     const bool colored = wfc_document_tile_art(stage->scene->document, entry->tile)->colored;
     const uint32_t own = wfc_stage_tile_color(stage, entry->tile);
     const uint32_t faces =
@@ -114,14 +114,14 @@ static void paint_ground(wfc_sketch *sketch, wfc_stage *stage, const wfc_entry *
     sketch->spot_count = uniform ? 0 : sketch->spot_count;
 }
 
-static void add_segment(wfc_sketch *sketch, wfc_stage *stage, wfc_point from, wfc_point to,
+static void add_segment(wfc_sketch *sketch, wfc_staged_scene *stage, wfc_point from, wfc_point to,
                         uint32_t link) {
     if (!sketch->solid) {
         from.at[2] = to.at[2] = 0;
     }
     if (wfc_pool_reserve(&stage->pool, &sketch->segments, &sketch->segment_capacity,
                          sketch->segment_count + 1, sizeof *sketch->segments)) {
-        sketch->segments[sketch->segment_count++] = (wfc_segment){from, to, link};
+        sketch->segments[sketch->segment_count++] = (wfc_sketch_line){from, to, link};
     }
 }
 
@@ -138,7 +138,8 @@ static const wfc_path *path_from(const wfc_part *shape, wfc_point centre) {
 }
 
 /* A link follows its path; or curves between its two faces; or runs from each to the centre. */
-static void add_link(wfc_sketch *sketch, wfc_stage *stage, const wfc_part *shape, uint32_t link) {
+static void add_link(wfc_sketch *sketch, wfc_staged_scene *stage, const wfc_part *shape,
+                     uint32_t link) {
     const wfc_point centre = {{0}};
     wfc_point ends[WFC_MAX_FACES];
     uint32_t count = 0;
@@ -167,7 +168,7 @@ static void add_link(wfc_sketch *sketch, wfc_stage *stage, const wfc_part *shape
     }
 }
 
-bool wfc_sketch_make(wfc_sketch *sketch, wfc_stage *stage, wfc_tile_id tile, bool solid) {
+bool wfc_sketch_make(wfc_sketch *sketch, wfc_staged_scene *stage, wfc_tile_id tile, bool solid) {
     const wfc_entry *entry = &stage->model->entries[tile];
     sketch->kind = stage->kind;
     sketch->solid = solid;
@@ -210,7 +211,7 @@ static uint32_t ground_at(const wfc_sketch *sketch, wfc_point point) {
     return color;
 }
 
-static double squared_distance(const wfc_segment *segment, wfc_point point) {
+static double squared_distance(const wfc_sketch_line *segment, wfc_point point) {
     const wfc_point run = along(segment->to, -1, segment->from);
     const wfc_point offset = along(point, -1, segment->from);
     const double share = dot(offset, run) / (dot(run, run) + 1e-12);
@@ -224,7 +225,7 @@ static uint32_t road_at(const wfc_sketch *sketch, wfc_point point) {
     uint32_t ink = 0;
     uint32_t paved_link = WFC_MAX_FACES;
     for (size_t i = 0; i < sketch->segment_count; i++) {
-        const wfc_segment *segment = &sketch->segments[i];
+        const wfc_sketch_line *segment = &sketch->segments[i];
         const double square = squared_distance(segment, point);
         if (square < ROAD_RADIUS * ROAD_RADIUS) {
             ink = WFC_INK_ROAD;

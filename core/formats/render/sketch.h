@@ -20,11 +20,11 @@ typedef struct wfc_spot {
     uint32_t color;
 } wfc_spot;
 
-typedef struct wfc_segment {
+typedef struct wfc_sketch_line {
     wfc_point from;
     wfc_point to;
     uint32_t link;
-} wfc_segment;
+} wfc_sketch_line;
 
 /* Starts zeroed, and may be made again for another tile. Its memory goes with the stage. */
 typedef struct wfc_sketch {
@@ -37,13 +37,13 @@ typedef struct wfc_sketch {
     wfc_spot *spots; /* of the sockets' labels, on the faces */
     size_t spot_count;
     size_t spot_capacity;
-    wfc_segment *segments; /* by link */
+    wfc_sketch_line *segments; /* by link */
     size_t segment_count;
     size_t segment_capacity;
 } wfc_sketch;
 
 /* False if memory ran out. */
-bool wfc_sketch_make(wfc_sketch *sketch, wfc_stage *stage, wfc_tile_id tile, bool solid);
+bool wfc_sketch_make(wfc_sketch *sketch, wfc_staged_scene *stage, wfc_tile_id tile, bool solid);
 
 /* Where a solid sketch has nothing, the colour is 0. */
 uint32_t wfc_sketch_color(const wfc_sketch *sketch, wfc_point point);

@@ -209,7 +209,7 @@ static wfc_raster shrink(const canvas *picture) {
     return (wfc_raster){.size = {width, height, 1}, .values = picture->colors};
 }
 
-wfc_status wfc_write_solid_picture(wfc_stage *stage) {
+wfc_status wfc_write_solid_picture(wfc_staged_scene *stage) {
     const wfc_scene *scene = stage->scene;
     canvas picture = {0};
     WFC_TRY(wfc_find_instances(stage, true, &picture.instances));

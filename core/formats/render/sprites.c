@@ -108,7 +108,7 @@ static const uint32_t *sprite_of_tile(wfc_sprites *sprites, wfc_tile_id tile) {
     if (sprites->by_tile[tile]) {
         return sprites->by_tile[tile];
     }
-    wfc_stage *stage = sprites->stage;
+    wfc_staged_scene *stage = sprites->stage;
     const wfc_entry *entry = &stage->model->entries[tile];
     const bool tilted = stage->kind == WFC_GRID_CUBE && entry->orientation >= UPRIGHT_ORIENTATIONS;
     uint32_t *pixels = wfc_pool_array(&stage->pool, area(sprites), sizeof *pixels);
@@ -124,7 +124,7 @@ static const uint32_t *sprite_of_tile(wfc_sprites *sprites, wfc_tile_id tile) {
 }
 
 static bool blend_options(wfc_sprites *sprites, uint32_t count, uint32_t *blended) {
-    const wfc_stage *stage = sprites->stage;
+    const wfc_staged_scene *stage = sprites->stage;
     const bool black = stage->scene->black_background && count == stage->model->entry_count;
     const uint32_t plain = wfc_rgb(black ? 0 : WFC_INK_UNDECIDED);
     for (uint32_t i = 0; i < count; i++) {
@@ -145,7 +145,7 @@ static bool blend_options(wfc_sprites *sprites, uint32_t count, uint32_t *blende
 }
 
 const uint32_t *wfc_sprite_of_cell(wfc_sprites *sprites, size_t cell) {
-    const wfc_stage *stage = sprites->stage;
+    const wfc_staged_scene *stage = sprites->stage;
     const wfc_tile_id tile = wfc_stage_tile(stage, cell);
     if (tile != WFC_TILE_UNDECIDED) {
         return tile == WFC_TILE_REMOVED ? NULL : sprite_of_tile(sprites, tile);

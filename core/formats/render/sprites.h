@@ -5,7 +5,7 @@
 #include "formats/render/sketch.h"
 
 typedef struct wfc_sprites {
-    wfc_stage *stage;
+    wfc_staged_scene *stage;
     uint32_t size[2];   /* of every sprite */
     double unit[2];     /* pixels to a unit of the cell's space */
     uint32_t **by_tile; /* NULL until drawn */

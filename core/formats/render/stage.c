@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static bool sample_has(const wfc_stage *stage, const char *name) {
+static bool sample_has(const wfc_staged_scene *stage, const char *name) {
     const wfc_raster *sample = &stage->scene->document->ruleset.sample->raster;
     for (uint32_t i = 0; i < sample->name_count; i++) {
         if (strcmp(sample->names[i], name) == 0) {
@@ -15,7 +15,7 @@ static bool sample_has(const wfc_stage *stage, const char *name) {
     return false;
 }
 
-static void color_names(wfc_stage *stage) {
+static void color_names(wfc_staged_scene *stage) {
     const wfc_raster *output = &stage->scene->output;
     stage->colors = wfc_pool_zeroed(&stage->pool, output->name_count, sizeof *stage->colors);
     for (uint32_t i = 0; stage->colors && i < output->name_count; i++) {
@@ -26,7 +26,7 @@ static void color_names(wfc_stage *stage) {
     }
 }
 
-static void find_tiles(wfc_stage *stage) {
+static void find_tiles(wfc_staged_scene *stage) {
     const wfc_raster *output = &stage->scene->output;
     stage->tiles = wfc_pool_array(&stage->pool, output->name_count, sizeof *stage->tiles);
     for (uint32_t i = 0; stage->tiles && i < output->name_count; i++) {
@@ -40,7 +40,7 @@ static void find_tiles(wfc_stage *stage) {
 }
 
 /* Numbering every label beforehand keeps its colour the same from one picture to the next. */
-static void survey_tiles(wfc_stage *stage) {
+static void number_labels(wfc_staged_scene *stage) {
     for (uint32_t tile = 0; tile < stage->model->entry_count; tile++) {
         const wfc_entry *entry = &stage->model->entries[tile];
         for (uint32_t face = 0; face < WFC_MAX_FACES; face++) {
@@ -55,7 +55,7 @@ static void survey_tiles(wfc_stage *stage) {
 }
 
 /* A tile counts by its weight, but never quite for nothing. */
-static void find_shares(wfc_stage *stage) {
+static void find_shares(wfc_staged_scene *stage) {
     stage->shares = wfc_pool_array(&stage->pool, stage->model->entry_count, sizeof *stage->shares);
     for (wfc_tile_id tile = 0; stage->shares && tile < stage->model->entry_count; tile++) {
         const double weight = wfc_rules_tile(stage->model->rules, tile)->weight;
@@ -63,20 +63,20 @@ static void find_shares(wfc_stage *stage) {
     }
 }
 
-wfc_status wfc_stage_open(wfc_stage *stage, const char *path, const wfc_scene *scene,
+wfc_status wfc_stage_open(wfc_staged_scene *stage, const char *path, const wfc_scene *scene,
                           wfc_error *error) {
     const wfc_ruleset *ruleset = &scene->document->ruleset;
     const uint32_t *size = scene->output.size;
-    *stage = (wfc_stage){.scene = scene,
-                         .path = path,
-                         .error = error,
-                         .pool = wfc_pool_make(NULL),
-                         .kind = scene->output.names ? ruleset->grid : WFC_GRID_SQUARE,
-                         .cell_count = (size_t)size[0] * size[1] * size[2],
-                         .flat = ruleset->sample || !scene->output.names,
-                         .pixels = !scene->output.names,
-                         .model = scene->task ? scene->task->model : NULL,
-                         .labels.pool = &stage->pool};
+    *stage = (wfc_staged_scene){.scene = scene,
+                                .path = path,
+                                .error = error,
+                                .pool = wfc_pool_make(NULL),
+                                .kind = scene->output.names ? ruleset->grid : WFC_GRID_SQUARE,
+                                .cell_count = (size_t)size[0] * size[1] * size[2],
+                                .flat = ruleset->sample || !scene->output.names,
+                                .pixels = !scene->output.names,
+                                .model = scene->task ? scene->task->model : NULL,
+                                .labels.pool = &stage->pool};
     if (!stage->flat && !stage->model) {
         const wfc_status status = wfc_model_create(ruleset, NULL, &stage->own_model, error);
         if (status != WFC_OK) {
@@ -88,7 +88,7 @@ wfc_status wfc_stage_open(wfc_stage *stage, const char *path, const wfc_scene *s
         color_names(stage);
     } else {
         find_tiles(stage);
-        survey_tiles(stage);
+        number_labels(stage);
     }
     if (scene->solver && scene->task) {
         stage->options =
@@ -98,12 +98,12 @@ wfc_status wfc_stage_open(wfc_stage *stage, const char *path, const wfc_scene *s
     return stage->pool.failed ? wfc_out_of_memory(error) : WFC_OK;
 }
 
-void wfc_stage_close(wfc_stage *stage) {
+void wfc_stage_close(wfc_staged_scene *stage) {
     wfc_model_destroy(stage->own_model);
     wfc_pool_release(&stage->pool);
 }
 
-uint32_t wfc_stage_tile_color(const wfc_stage *stage, const wfc_tile *tile) {
+uint32_t wfc_stage_tile_color(const wfc_staged_scene *stage, const wfc_tile *tile) {
     const wfc_document *document = stage->scene->document;
     const wfc_tile_art *art = wfc_document_tile_art(document, tile);
     return art->colored
@@ -111,7 +111,7 @@ uint32_t wfc_stage_tile_color(const wfc_stage *stage, const wfc_tile *tile) {
                : wfc_color_for_name(tile->name, (uint32_t)(tile - document->ruleset.tiles));
 }
 
-uint32_t wfc_stage_label_color(wfc_stage *stage, const char *label) {
+uint32_t wfc_stage_label_color(wfc_staged_scene *stage, const char *label) {
     const wfc_art *art = stage->scene->document->art;
     const uint32_t given = wfc_intern_find(&art->labels, label, strlen(label));
     return given != WFC_NO_KEY
@@ -120,7 +120,8 @@ uint32_t wfc_stage_label_color(wfc_stage *stage, const char *label) {
 }
 
 /* A pixel belongs to the window that starts on it, or to the last window that fits. */
-static uint32_t blend_pixel(const wfc_stage *stage, size_t pixel, const uint32_t *sample_colors) {
+static uint32_t blend_pixel(const wfc_staged_scene *stage, size_t pixel,
+                            const uint32_t *sample_colors) {
     const wfc_scene *scene = stage->scene;
     const uint32_t *windows = scene->task->problem.grid.size;
     uint32_t cell = 0;
@@ -151,7 +152,7 @@ static uint32_t blend_pixel(const wfc_stage *stage, size_t pixel, const uint32_t
 }
 
 /* The colour of each of a sample's names, as the output's names have them. */
-static const uint32_t *color_sample_names(wfc_stage *stage) {
+static const uint32_t *color_sample_names(wfc_staged_scene *stage) {
     const wfc_raster *sample = &stage->scene->document->ruleset.sample->raster;
     const wfc_raster *output = &stage->scene->output;
     uint32_t *colors = wfc_pool_zeroed(&stage->pool, sample->name_count, sizeof *colors);
@@ -168,7 +169,7 @@ static const uint32_t *color_sample_names(wfc_stage *stage) {
     return colors;
 }
 
-const uint32_t *wfc_stage_flat_colors(wfc_stage *stage) {
+const uint32_t *wfc_stage_flat_colors(wfc_staged_scene *stage) {
     const wfc_raster *output = &stage->scene->output;
     if (!output->names && !stage->options) {
         return output->values;
@@ -188,7 +189,7 @@ const uint32_t *wfc_stage_flat_colors(wfc_stage *stage) {
     return colors;
 }
 
-const wfc_stack *wfc_stage_stacks(wfc_stage *stage) {
+const wfc_stack *wfc_stage_stacks(wfc_staged_scene *stage) {
     const wfc_document *document = stage->scene->document;
     const wfc_art *art = document->art;
     const wfc_raster *output = &stage->scene->output;
@@ -209,7 +210,7 @@ const wfc_stack *wfc_stage_stacks(wfc_stage *stage) {
     return stacks;
 }
 
-bool wfc_stage_first_shifted(const wfc_stage *stage, const wfc_stack *stacks) {
+bool wfc_stage_first_shifted(const wfc_staged_scene *stage, const wfc_stack *stacks) {
     const wfc_raster *output = &stage->scene->output;
     const wfc_art *art = stage->scene->document->art;
     for (size_t cell = 0; wfc_map_is_staggered(art->map) && cell < stage->cell_count; cell++) {

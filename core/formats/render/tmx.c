@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct map_writer {
-    wfc_stage *stage;
+    wfc_staged_scene *stage;
     FILE *stream;
     const char *own_path; /* absolute, or "" if the map goes to a pipe */
     const wfc_map *model;
@@ -226,7 +226,7 @@ static void put_map(const map_writer *out) {
 
 /* Refuses an edit whose result the edited map has no layer or tileset for. */
 static wfc_status check_room(const map_writer *out) {
-    const wfc_stage *stage = out->stage;
+    const wfc_staged_scene *stage = out->stage;
     const wfc_raster *output = &stage->scene->output;
     const wfc_map *own = out->translation.from;
     if (memcmp(output->size, out->model->size, sizeof out->model->size) != 0) {
@@ -248,7 +248,7 @@ static wfc_status check_room(const map_writer *out) {
     return WFC_OK;
 }
 
-static wfc_status write_map(wfc_stage *stage, const wfc_map_view *edited) {
+static wfc_status write_map(wfc_staged_scene *stage, const wfc_map_view *edited) {
     const wfc_map *own = stage->scene->document->art->map;
     map_writer out = {.stage = stage,
                       .model = edited ? &edited->map : own,
@@ -270,7 +270,7 @@ static wfc_status write_map(wfc_stage *stage, const wfc_map_view *edited) {
                            stage->error);
 }
 
-wfc_status wfc_write_tmx(wfc_stage *stage) {
+wfc_status wfc_write_tmx(wfc_staged_scene *stage) {
     const char *edited = stage->scene->edited;
     if (!stage->scene->output.names) {
         return WFC_REFUSE(stage->error, "%s: a map needs tiles, not pixels", stage->path);

@@ -22,7 +22,7 @@ typedef struct voxel {
 } voxel;
 
 typedef struct model {
-    wfc_stage *stage;
+    wfc_staged_scene *stage;
     uint32_t scale[WFC_AXES]; /* voxels to a cell */
     wfc_palette palette;      /* number 0 is no voxel */
     uint8_t **blocks;         /* by tile: its voxels' colours, or NULL until it is first met */
@@ -85,7 +85,7 @@ static void add_block(model *vox, size_t cell, const uint8_t *block) {
 }
 
 static void build(model *vox) {
-    wfc_stage *stage = vox->stage;
+    wfc_staged_scene *stage = vox->stage;
     wfc_palette_number(&vox->palette, 0);
     if (stage->flat) {
         const uint32_t *colors = wfc_stage_flat_colors(stage);
@@ -131,7 +131,7 @@ static void put_model(FILE *stream, const model *vox) {
     wfc_put_little_endian(stream, 0);
 }
 
-wfc_status wfc_vox_fits(const wfc_stage *stage) {
+wfc_status wfc_vox_fits(const wfc_staged_scene *stage) {
     const uint32_t *size = stage->scene->output.size;
     const wfc_art *art = stage->scene->document->art;
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
@@ -147,7 +147,7 @@ wfc_status wfc_vox_fits(const wfc_stage *stage) {
 
 /* That of the tiles' own voxels, or else the finest sketch that fits. */
 static void choose_scale(model *vox) {
-    const wfc_stage *stage = vox->stage;
+    const wfc_staged_scene *stage = vox->stage;
     const wfc_art *art = stage->scene->document->art;
     uint32_t side = wfc_sketch_voxels(stage);
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
@@ -161,7 +161,7 @@ static void choose_scale(model *vox) {
     }
 }
 
-wfc_status wfc_write_vox(wfc_stage *stage) {
+wfc_status wfc_write_vox(wfc_staged_scene *stage) {
     WFC_TRY(wfc_vox_fits(stage));
     model vox = {.stage = stage};
     choose_scale(&vox);

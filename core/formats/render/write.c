@@ -62,12 +62,12 @@ wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC
     WFC_TRY(choose_format(document, path, &chosen, error));
     const wfc_sample *sample = document->ruleset.sample;
     const wfc_scene scene = {.document = document, .output.size = {size[0], size[1], size[2]}};
-    wfc_stage stage = {.scene = &scene,
-                       .path = path,
-                       .error = error,
-                       .kind = document->ruleset.grid,
-                       .flat = sample != NULL,
-                       .pixels = sample && !sample->raster.names};
+    wfc_staged_scene stage = {.scene = &scene,
+                              .path = path,
+                              .error = error,
+                              .kind = document->ruleset.grid,
+                              .flat = sample != NULL,
+                              .pixels = sample && !sample->raster.names};
     if ((chosen == FORMAT_GLTF || chosen == FORMAT_GLB) &&
         (uint64_t)size[0] * size[1] * size[2] > WFC_MAX_INSTANCES) {
         return WFC_REFUSE(error, "%s: a glTF scene has at most %d cells; write a .csv instead",
@@ -81,7 +81,7 @@ wfc_status wfc_output_fits(const wfc_document *document, const uint32_t size[WFC
     return chosen == FORMAT_VOX ? wfc_vox_fits(&stage) : WFC_OK;
 }
 
-static wfc_status draw(wfc_stage *stage) {
+static wfc_status draw(wfc_staged_scene *stage) {
     const wfc_art *art = stage->scene->document->art;
     if (art->drawn_as_map && !stage->pixels) {
         return wfc_write_map_picture(stage);
@@ -93,7 +93,7 @@ static wfc_status draw(wfc_stage *stage) {
                                          : wfc_write_picture(stage);
 }
 
-static wfc_status write_staged(wfc_stage *stage, format chosen) {
+static wfc_status write_staged(wfc_staged_scene *stage, format chosen) {
     switch (chosen) {
     case FORMAT_PNG:
         return draw(stage);
@@ -115,7 +115,7 @@ static wfc_status write_scene(const char *path, const wfc_scene *scene, wfc_erro
     if (chosen == FORMAT_CSV || chosen == FORMAT_TEXT) {
         return (chosen == FORMAT_CSV ? wfc_write_csv : wfc_write_mxgmn_text)(path, scene, error);
     }
-    wfc_stage stage;
+    wfc_staged_scene stage;
     wfc_status status = wfc_stage_open(&stage, path, scene, error);
     if (status == WFC_OK) {
         status = write_staged(&stage, chosen);

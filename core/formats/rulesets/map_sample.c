@@ -187,7 +187,7 @@ static wfc_sample *choose_sample(painting *work) {
     const bool chooses_empty = options->empty_cells == WFC_EMPTY_AUTO;
     wfc_sample *sample = NULL;
     reading way = {0};
-    wfc_reach reach = {0};
+    wfc_sample_reach reach = {0};
     for (size_t i = 0; i < WFC_COUNT_OF(WAYS); i++) {
         if ((WAYS[i].wraps ? !may_wrap : must_wrap) ||
             (!chooses_empty && WAYS[i].keeps_empty != (options->empty_cells == WFC_EMPTY_TILES))) {
@@ -195,7 +195,8 @@ static wfc_sample *choose_sample(painting *work) {
         }
         way = WAYS[i];
         sample = make_sample(work, way);
-        reach = sample ? wfc_reach_of(reader, work->examples.document) : (wfc_reach){0};
+        reach =
+            sample ? wfc_sample_reach_of(reader, work->examples.document) : (wfc_sample_reach){0};
         if (!sample || (reach.endless && (reach.complete || way.keeps_empty || !chooses_empty))) {
             break;
         }

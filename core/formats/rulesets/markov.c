@@ -126,11 +126,11 @@ static bool read_tile(tileset *set, const wfc_node *element) {
 
 /* The one orientation that equals `first` and then `second`. */
 static uint32_t composed(uint32_t first, uint32_t second) {
-    const wfc_point probe = {{1, 2, 3}};
+    const wfc_point marker = {{1, 2, 3}};
     const wfc_point moved =
-        wfc_orient_point(WFC_GRID_CUBE, second, wfc_orient_point(WFC_GRID_CUBE, first, probe));
+        wfc_orient_point(WFC_GRID_CUBE, second, wfc_orient_point(WFC_GRID_CUBE, first, marker));
     uint32_t both = 0;
-    while (!wfc_points_equal(wfc_orient_point(WFC_GRID_CUBE, both, probe), moved)) {
+    while (!wfc_points_equal(wfc_orient_point(WFC_GRID_CUBE, both, marker), moved)) {
         both++;
     }
     return both;

@@ -60,7 +60,7 @@ static bool is_rigid(const wfc_model *model) {
     return model->window[0] > 1 && windows >= MANY_WINDOWS && 3 * lone >= 2 * windows;
 }
 
-wfc_reach wfc_reach_of(wfc_reader *reader, const wfc_document *document) {
+wfc_sample_reach wfc_sample_reach_of(wfc_reader *reader, const wfc_document *document) {
     wfc_model *model = NULL;
     if (wfc_model_create(&document->ruleset, NULL, &model, NULL) == WFC_NO_MEMORY) {
         wfc_reader_out_of_memory(reader);
@@ -68,8 +68,8 @@ wfc_reach wfc_reach_of(wfc_reader *reader, const wfc_document *document) {
     const size_t names = document->ruleset.sample->raster.name_count;
     bool *flags =
         model ? wfc_reader_array(reader, names + model->entry_count, sizeof *flags) : NULL;
-    const wfc_reach reach = {flags && is_endless(model, flags + names),
-                             flags && is_complete(model, flags), flags && is_rigid(model)};
+    const wfc_sample_reach reach = {flags && is_endless(model, flags + names),
+                                    flags && is_complete(model, flags), flags && is_rigid(model)};
     wfc_model_destroy(model);
     return reach;
 }

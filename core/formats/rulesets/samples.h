@@ -38,14 +38,14 @@ wfc_sample *wfc_learn_screenshots(wfc_examples *images);
 bool wfc_name_blocks(wfc_reader *reader, const wfc_art *art, const char *clear, wfc_raster *image);
 
 /* reach.c: what the patterns of a document's sample can do. */
-typedef struct wfc_reach {
+typedef struct wfc_sample_reach {
     bool endless;  /* some pattern has neighbours on every side, that have them too, and so on */
     bool complete; /* every name is in a pattern */
     bool rigid;    /* so few repeat that they can hardly be put together in new ways */
-} wfc_reach;
+} wfc_sample_reach;
 
 /* Rules that cannot be compiled reach nowhere. */
-wfc_reach wfc_reach_of(wfc_reader *reader, const wfc_document *document);
+wfc_sample_reach wfc_sample_reach_of(wfc_reader *reader, const wfc_document *document);
 void wfc_warn_of_wrapping(wfc_reader *reader);
 void wfc_warn_of_rigidity(wfc_reader *reader);
 

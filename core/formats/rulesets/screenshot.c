@@ -110,7 +110,7 @@ static wfc_sample *learn_tiles(wfc_examples *tiles, const wfc_examples *images) 
     sample->pattern = options->pattern_given ? options->pattern : WFC_MAP_PATTERN;
     const bool chooses_wrap = options->wrap && !options->wrap_given;
     sample->wrap = sample->wrap && !chooses_wrap;
-    const wfc_reach reach = wfc_reach_of(reader, tiles->document);
+    const wfc_sample_reach reach = wfc_sample_reach_of(reader, tiles->document);
     if (chooses_wrap && !reach.endless) {
         sample->wrap = true;
         wfc_warn_of_wrapping(reader);

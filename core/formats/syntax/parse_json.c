@@ -1,4 +1,4 @@
-/* JSON text to a tree. Jansson judges the syntax, decodes escapes and refuses a repeated key. It
+/* JSON text to a tree. Jansson checks the syntax, decodes escapes and refuses a repeated key. It
  * takes no comments and keeps no positions, so a cursor walks the text, blanks the comments and
  * gives each value a node with its line.
  *
@@ -103,7 +103,7 @@ static bool add_word(json_parse *parse, size_t length) {
     return text != NULL;
 }
 
-/* At a comma: has Jansson judge the items before it, if they are a slice's worth. */
+/* At a comma: has Jansson check the items before it, if they are a slice's worth. */
 static bool pass_slice(json_parse *parse) {
     const size_t start = is_within(parse, WFC_NODE_ARRAY) ? parse->opened_at[parse->tree.depth - 1]
                                                           : parse->unjudged_size;

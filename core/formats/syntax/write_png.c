@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* What the pixels that were surveyed need. Starts zeroed. */
+/* What the pixels seen so far need. Starts zeroed. */
 typedef struct encoder {
     wfc_palette palette;
     bool direct; /* the palette has no room for them */
@@ -16,7 +16,7 @@ typedef struct encoder {
     wfc_png_stream *stream;
 } encoder;
 
-static void survey(encoder *image, const uint32_t *pixels, size_t count) {
+static void gather_colors(encoder *image, const uint32_t *pixels, size_t count) {
     for (size_t i = 0; i < count && !image->direct; i++) {
         image->direct = (i == 0 || pixels[i] != pixels[i - 1]) &&
                         wfc_palette_number(&image->palette, pixels[i]) == WFC_PALETTE_SIZE;
@@ -67,7 +67,7 @@ static wfc_status put_rows(encoder *image, wfc_png_rows rows, wfc_error *error) 
         if (!row) {
             return wfc_out_of_memory(error);
         }
-        survey(image, row, rows.size[0]);
+        gather_colors(image, row, rows.size[0]);
     }
     WFC_TRY(begin(image, rows.size[0], rows.size[1], error));
     for (uint32_t y = 0; y < rows.size[1]; y++) {
@@ -100,7 +100,7 @@ static uint8_t **pack_pieces(encoder *image, const wfc_png_mosaic *mosaic) {
             if (!*piece || !mosaic->draw(mosaic->context, cell, *piece)) {
                 return NULL;
             }
-            survey(image, *piece, area);
+            gather_colors(image, *piece, area);
         }
     }
     for (uint32_t value = 0; value < cells->name_count && !image->pool.failed; value++) {

@@ -32,7 +32,7 @@ static bool is_at(const double *a, const double *b) {
     return fabs(a[0] - b[0]) + fabs(a[1] - b[1]) + fabs(a[2] - b[2]) < 1e-4;
 }
 
-/* How many corners that one tile has on a face lack a twin in the tile beyond it. */
+/* How many corners that one tile has on a face lack a counterpart in the tile beyond it. */
 static uint32_t count_loose(const triangle *shapes, const wfc_model *model, const uint32_t pair[2],
                             wfc_face face, uint32_t *on_face) {
     uint32_t loose = 0;

@@ -86,7 +86,7 @@ static bool decode(wfc_reader *reader, const wfc_node *data, const wfc_node *hol
 }
 
 /* Clears the flags that mean nothing, and widens the bounds. */
-static bool survey(chunk_list *list, const chunk *part, uint32_t line) {
+static bool check_chunk(chunk_list *list, const chunk *part, uint32_t line) {
     const uint32_t unused = list->map->kind == WFC_MAP_HEXAGONAL ? 0 : WFC_TURN_120;
     for (size_t i = 0; i < (size_t)part->size[0] * part->size[1]; i++) {
         uint32_t *cell = &part->cells[i];
@@ -126,7 +126,7 @@ static bool read_chunk(chunk_list *list, uint32_t layer, const wfc_node *data, c
     }
     part.cells = wfc_reader_array(reader, count, sizeof *part.cells);
     if (!part.cells || !decode(reader, data, holder, part.cells, count) ||
-        !survey(list, &part, holder->line) ||
+        !check_chunk(list, &part, holder->line) ||
         !wfc_reader_reserve(reader, &list->items, &list->capacity, list->count + 1, sizeof part)) {
         return false;
     }

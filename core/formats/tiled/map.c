@@ -206,7 +206,7 @@ wfc_translation wfc_translation_between(const wfc_map *from, const wfc_map *to) 
                 claims[j] = score > claims[j] ? score : claims[j];
                 if (pass == 1 && score > best && score == claims[j]) {
                     best = score;
-                    translation.twins[i] = &to->tilesets[j];
+                    translation.counterparts[i] = &to->tilesets[j];
                 }
             }
         }
@@ -216,16 +216,19 @@ wfc_translation wfc_translation_between(const wfc_map *from, const wfc_map *to) 
 
 uint32_t wfc_translate(const wfc_translation *translation, uint32_t cell) {
     const wfc_tileset *own = wfc_map_tileset(translation->from, cell);
-    const wfc_tileset *twin = own ? translation->twins[own - translation->from->tilesets] : NULL;
-    const uint32_t id = twin ? (cell & WFC_ID_BITS) - own->first_id + twin->first_id : 0;
-    const bool fits = twin && id <= WFC_ID_BITS && wfc_map_tileset(translation->to, id) == twin;
+    const wfc_tileset *counterpart =
+        own ? translation->counterparts[own - translation->from->tilesets] : NULL;
+    const uint32_t id =
+        counterpart ? (cell & WFC_ID_BITS) - own->first_id + counterpart->first_id : 0;
+    const bool fits =
+        counterpart && id <= WFC_ID_BITS && wfc_map_tileset(translation->to, id) == counterpart;
     return fits ? id | (cell & ~WFC_ID_BITS) : 0;
 }
 
 uint32_t wfc_flags_of(uint32_t orientation) {
-    const wfc_point probe = wfc_orient_point(WFC_GRID_SQUARE, orientation, (wfc_point){{1, 2, 0}});
-    return (probe.at[0] < 0 ? WFC_FLIP_X : 0) | (probe.at[1] < 0 ? WFC_FLIP_Y : 0) |
-           (fabs(probe.at[0]) > 1.5 ? WFC_FLIP_DIAGONAL : 0);
+    const wfc_point marker = wfc_orient_point(WFC_GRID_SQUARE, orientation, (wfc_point){{1, 2, 0}});
+    return (marker.at[0] < 0 ? WFC_FLIP_X : 0) | (marker.at[1] < 0 ? WFC_FLIP_Y : 0) |
+           (fabs(marker.at[0]) > 1.5 ? WFC_FLIP_DIAGONAL : 0);
 }
 
 uint32_t wfc_orientation_of(uint32_t cell) {

@@ -106,7 +106,7 @@ const wfc_tileset *wfc_map_tileset(const wfc_map *map, uint32_t cell);
 typedef struct wfc_translation {
     const wfc_map *from;
     const wfc_map *to;
-    const wfc_tileset *twins[WFC_MAX_MAP_TILESETS]; /* by tileset of `from` */
+    const wfc_tileset *counterparts[WFC_MAX_MAP_TILESETS]; /* by tileset of `from` */
 } wfc_translation;
 
 wfc_translation wfc_translation_between(const wfc_map *from, const wfc_map *to);

@@ -81,7 +81,7 @@ static void a_walk_prints_its_plan_or_the_reason(void **state) {
     assert_contains("stderr", "or two cells");
 }
 
-#define TOUR(options) shell(VERIFY " rooms.json rooms.csv --graph house.json " options)
+#define IN_HOUSE(options) shell(VERIFY " rooms.json rooms.csv --graph house.json " options)
 
 static void a_walk_on_a_graph_goes_between_named_nodes(void **state) {
     (void)state;
@@ -93,22 +93,22 @@ static void a_walk_on_a_graph_goes_between_named_nodes(void **state) {
     assert_int_equal(shell("echo 'node,tile\nporch,room\ngreat hall,gate\n7,room\n-1,room\n"
                            "shed,room' >rooms.csv"),
                      0);
-    assert_int_equal(TOUR("--walk porch -1"), 0);
+    assert_int_equal(IN_HOUSE("--walk porch -1"), 0);
     assert_contains("stdout",
                     "node porch to node -1: arrived: use door to node 7, follow path to node -1");
-    assert_int_equal(TOUR("--walk 7 'great hall'"), 0);
+    assert_int_equal(IN_HOUSE("--walk 7 'great hall'"), 0);
     assert_contains("stdout", "node 7 to node great hall: arrived");
-    assert_int_equal(TOUR("--walk 7 rooms.csv -q --avoid door"), 1);
+    assert_int_equal(IN_HOUSE("--walk 7 rooms.csv -q --avoid door"), 1);
     assert_contains("stdout", " of 7 arrived");
-    assert_int_equal(TOUR("--walk porch 7 --avoid door"), 1);
+    assert_int_equal(IN_HOUSE("--walk porch 7 --avoid door"), 1);
     assert_contains("stdout", "blocked by door at node great hall");
-    assert_int_equal(TOUR("--walk porch shed"), 1);
+    assert_int_equal(IN_HOUSE("--walk porch shed"), 1);
     assert_contains("stdout", "node porch to node shed: no route");
-    assert_int_equal(TOUR("--walk porch shead"), 2);
+    assert_int_equal(IN_HOUSE("--walk porch shead"), 2);
     assert_contains("stderr", "\"shead\" is not a node; did you mean \"shed\"?");
-    assert_int_equal(TOUR("--walk porch 2"), 2);
+    assert_int_equal(IN_HOUSE("--walk porch 2"), 2);
     assert_contains("stderr", "\"2\" is not a node");
-    assert_int_equal(TOUR("--walk porch"), 2);
+    assert_int_equal(IN_HOUSE("--walk porch"), 2);
     assert_contains("stderr", "or two nodes");
 }
 
