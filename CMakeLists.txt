@@ -87,6 +87,12 @@ function(wfc_shared_library archive name)
     OUTPUT_NAME ${archive} EXPORT_NAME ${name} DEFINE_SYMBOL WFC_BUILD_DLL INSTALL_RPATH $ORIGIN
     LINKER_LANGUAGE C VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(WIN32) # MinGW would add "lib", and other languages load it by one name
+    set_target_properties(${target} PROPERTIES PREFIX "")
+  endif()
+  if(MINGW) # so that the DLL needs no other beside it
+    target_link_options(${target} PRIVATE -static-libgcc)
+  endif()
   if(MSVC) # whose import library would have the static one's name
     set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_NAME ${target})
   endif()

@@ -116,10 +116,36 @@ static inline uint32_t wfc_highest_bit(uint64_t word) {
 #define WFC_END_TARGET WFC_PRAGMA(GCC pop_options)
 #endif
 
+#ifdef __linux__
+
+/* The builtin reads what was found at start-up. The instruction is slow in a virtual machine. */
 static inline bool wfc_cpu_has_avx2(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
 }
+
+#else
+
+/* Elsewhere the builtin's table may be missing from the compiler's runtime library. */
+#include <cpuid.h>
+
+static inline bool wfc_cpu_has_avx2(void) {
+    const unsigned basic = bit_OSXSAVE | bit_POPCNT;
+    const unsigned extended = bit_AVX2 | bit_BMI | bit_BMI2;
+    const unsigned wide_registers = 6; /* XMM and YMM, which the system must save */
+    unsigned a = 0;
+    unsigned b = 0;
+    unsigned c = 0;
+    unsigned d = 0;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic) {
+        return false;
+    }
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    return (a & wide_registers) == wide_registers && __get_cpuid_count(7, 0, &a, &b, &c, &d) &&
+           (b & extended) == extended;
+}
+
+#endif
 
 #endif
 
