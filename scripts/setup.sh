@@ -51,6 +51,21 @@ port_packages=(
     gcc-mingw-w64-x86-64-win32
     libc6-dev-arm64-cross
     qemu-user
+    tcc
+)
+wasm_packages=(
+    clang
+    libclang-rt-dev-wasm32
+    lld
+    wasi-libc
+)
+platform_packages=(
+    "${port_packages[@]}"
+    "${wasm_packages[@]}"
+    mono-mcs
+    nodejs
+    wine
+    wine64
 )
 lint_packages=(
     "${test_packages[@]}"
@@ -61,12 +76,23 @@ lint_packages=(
 
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
+# All that a compiler needs to build the solver library.
+library_sources=(-Icore -Icore/include)
+for file in core/*/*.c; do
+    [[ $file == core/cli/* ]] || library_sources+=("$file")
+done
+# shellcheck disable=SC2034 # the scripts use it
+golden_sources=(core/solver/tests/golden/golden.c core/solver/tests/scenes.c)
+# shellcheck disable=SC2034,SC2054 # the scripts use it, and its commas are the linker's
+wasm_compiler=(clang --target=wasm32-wasi -std=c11 -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint
+    -msign-ext -ftls-model=local-exec -Wl,--stack-first,-z,stack-size=1048576)
+
 say() {
     printf '==> %s\n' "$*" >&2
 }
 
-# install_for run|gate|test|port|lint: installs whichever of that job's packages are missing. Without apt
-# it lists them and goes on, since they may be there under other names.
+# install_for run|gate|test|port|wasm|platform|lint: installs whichever of that job's packages are
+# missing. Without apt it lists them and goes on, since they may be there under other names.
 install_for() {
     local wanted=() missing=() as_root=() package
     case $1 in
@@ -74,6 +100,8 @@ install_for() {
     gate) wanted=("${gate_packages[@]}") ;;
     test) wanted=("${test_packages[@]}") ;;
     port) wanted=("${port_packages[@]}") ;;
+    wasm) wanted=("${wasm_packages[@]}") ;;
+    platform) wanted=("${platform_packages[@]}") ;;
     lint) wanted=("${lint_packages[@]}") ;;
     esac
     if ! command -v apt-get >/dev/null; then
