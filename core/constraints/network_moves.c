@@ -271,13 +271,13 @@ static void begin_connecting(const wfc_network *network, uint32_t effort) {
     planner->arc = 0;
     if (network->components == 0) {
         begin_scan(network, STAGE_SEED);
-    } else if (effort % 3 == (cannot_fork ? 1 : 2)) {
+    } else if (effort % 3 == 2 || (cannot_fork && effort == 1)) {
         begin_scan(network, STAGE_SIZES);
         wfc_pool_free(pool, planner->sizes);
         planner->sizes = wfc_pool_zeroed(pool, network->label_count, sizeof *planner->sizes);
         planner->largest = 0;
         planner->largest_size = 0;
-        planner->ends_only = cannot_fork && effort == 1;
+        planner->ends_only = (cannot_fork || network->acyclic) && effort < 3;
     } else {
         begin_scan(network, STAGE_SOURCES);
     }

@@ -151,7 +151,9 @@ static wfc_goal_state after_evaluating(wfc_search *search, uint64_t violation) {
         goal->idle = 0;
     }
     if (violation > 0 && !crawling && goal->idle < WFC_IDLE_ROUNDS) {
-        goal->effort = goal->idle++ + goal->pass;
+        /* What has just crawled does not begin again with the least effort. */
+        goal->effort =
+            goal->idle++ + goal->pass + (goal->pass == LAST_FIRST_PASS && goal->turn == 0);
         goal->made = false;
         goal->doing = WFC_PROPOSING;
         if (is_strict(goal)) {

@@ -156,7 +156,9 @@ static wfc_goal_state weigh_up_start(wfc_search *search, wfc_mixer *mix) {
         is_lopsided(search, &mix->shares)) {
         return conclude(search, score, WFC_MIX_POOR);
     }
-    if (!aims_at_weights(search) && !is_bent(search) && looks_even(search, &mix->shares)) {
+    if (!aims_at_weights(search) && !is_bent(search) &&
+        (looks_even(search, &mix->shares) ||
+         (search->constraints.count > 0 && score >= WFC_BEST_MIX))) {
         return conclude(search, score, WFC_MIX_GOOD);
     }
     search->goals.start_chosen = true;
@@ -184,15 +186,24 @@ static wfc_goal_state aim(wfc_search *search, wfc_mixer *mix) {
     return weigh_up_start(search, mix);
 }
 
+/* Under constraints, gains are slow and steady: whether they would reach the target in time. */
+static bool is_creeping_up(const wfc_search *search, const wfc_mixer *mix) {
+    const double left = 1 - wfc_shares_score(&mix->shares);
+    return is_bent(search) && search->wave.counters.work - mix->began < WFC_LEAST_CREEPING_WORK
+               ? left > 1 - WFC_GOOD_MIX || mix->recent_gain > WFC_LEAST_SLOW_GAIN
+               : mix->recent_gain > fmax(WFC_LEAST_SLOW_GAIN, left / WFC_MATCHING_ROUNDS);
+}
+
 /* Far from the target, gains come seldom and in lumps, so it is work that sets the limit. */
 static bool is_worth_waiting(const wfc_search *search, const wfc_mixer *mix) {
     const wfc_shares *shares = &mix->shares;
-    const uint64_t allowed =
-        (uint64_t)(wfc_is_background(search->method) ? WFC_BACKGROUND_MIX_WORK : WFC_DISTANT_WORK) *
-        wfc_min(search->wave.cell_count, WFC_PATCH_CELLS);
-    return !is_within_reach(search) && search->wave.counters.work - mix->began < allowed &&
+    const uint64_t each =
+        wfc_is_background(search->method) ? WFC_BACKGROUND_MIX_WORK : WFC_DISTANT_WORK;
+    return !is_within_reach(search) &&
+           search->wave.counters.work - mix->began <
+               each * wfc_min(search->wave.cell_count, WFC_PATCH_CELLS) &&
            (search->constraints.count > 0
-                ? mix->recent_gain > WFC_LEAST_SLOW_GAIN
+                ? is_creeping_up(search, mix)
                 : wfc_shares_excess(shares, shares->area_count) > WFC_DISTANT);
 }
 

@@ -107,15 +107,16 @@ enum {
     WFC_MIX_ROUNDS = 28,       /* twice as many while tiles are missing */
     WFC_MATCHING_ROUNDS = 100, /* the caller has asked for the best that there is */
     WFC_DISTANT_WORK = 2400,   /* for each cell, up to a patch: while the target is far off */
-    WFC_BACKGROUND_MIX_WORK = 3600, /* likewise from a background, which has further to go */
-    WFC_ROUNDS_AHEAD = 4,           /* gains fall fast, so a few more tell where a mix will end */
-    WFC_USUAL_BLOCK = 1000,         /* cells; larger ones pay only where structures are missing */
-    WFC_LARGEST_REDRAW = 20000,     /* more than a patch, for what spans one */
-    WFC_STRIP_WIDTH = 12,           /* room for a line to wander from border to border */
-    WFC_MISSES_PER_TILE = 4,        /* growing blocks that may fail, for each missing tile */
-    WFC_MOST_MISSES = 100,          /* and in all: some tiles fit nowhere */
-    WFC_CENTRE_TRIES = 16,          /* to find a cell on the network */
-    WFC_SHAPE_MEMORY = 100000,      /* work over which the shapes' usual gain is taken */
+    WFC_BACKGROUND_MIX_WORK = 3600,    /* likewise from a background, which has further to go */
+    WFC_LEAST_CREEPING_WORK = 1 << 21, /* a blink, in which a small network may grow by luck */
+    WFC_ROUNDS_AHEAD = 4,       /* gains fall fast, so a few more tell where a mix will end */
+    WFC_USUAL_BLOCK = 1000,     /* cells; larger ones pay only where structures are missing */
+    WFC_LARGEST_REDRAW = 20000, /* more than a patch, for what spans one */
+    WFC_STRIP_WIDTH = 12,       /* room for a line to wander from border to border */
+    WFC_MISSES_PER_TILE = 4,    /* growing blocks that may fail, for each missing tile */
+    WFC_MOST_MISSES = 100,      /* and in all: some tiles fit nowhere */
+    WFC_CENTRE_TRIES = 16,      /* to find a cell on the network */
+    WFC_SHAPE_MEMORY = 100000,  /* work over which the shapes' usual gain is taken */
 };
 
 /* Distances are between sets of shares, less what chance gives. */
