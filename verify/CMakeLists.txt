@@ -1,9 +1,9 @@
 # The checkers. Of core they use only the plain data and the support code.
 add_library(wfckit_verify STATIC
-  pieces/checker.c pieces/layout.c pieces/names.c pieces/orient.c pieces/pairs.c pieces/sample.c
-  pieces/sockets.c pieces/tiles.c
-  checks/adjacency.c checks/check.c checks/demands.c checks/links.c checks/neighbours.c
-  checks/places.c checks/tally.c checks/verdict.c checks/windows.c
+  pieces/checker.c pieces/layout.c pieces/mirror.c pieces/names.c pieces/orient.c
+  pieces/pairs.c pieces/sample.c pieces/sockets.c pieces/tiles.c
+  checks/adjacency.c checks/check.c checks/demands.c checks/levels.c checks/links.c
+  checks/neighbours.c checks/places.c checks/tally.c checks/verdict.c checks/windows.c
   look/correlation.c look/look.c look/parts.c look/stripes.c look/tiles.c
   movement/atlas.c movement/continuity.c movement/walks.c
   picture/gallery.c picture/lookalikes.c)
@@ -14,7 +14,7 @@ target_include_directories(wfckit_verify_shared PUBLIC $<BUILD_INTERFACE:${CMAKE
 
 # Apart, because CaDiCaL brings the C++ library with it.
 find_library(CADICAL_LIBRARY cadical REQUIRED)
-add_library(wfckit_oracle STATIC oracle/encode.c oracle/oracle.c oracle/refute.c)
+add_library(wfckit_oracle STATIC oracle/encode.c oracle/levels.c oracle/oracle.c oracle/refute.c)
 target_include_directories(wfckit_oracle PRIVATE .)
 target_link_libraries(wfckit_oracle PUBLIC wfckit_verify PRIVATE ${CADICAL_LIBRARY} stdc++)
 

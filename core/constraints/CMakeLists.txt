@@ -1,3 +1,3 @@
 target_sources(wfckit PRIVATE
-  bounds.c constraints.c count.c network.c network_border.c network_delta.c network_moves.c
-  network_pieces.c network_propagate.c spacing.c)
+  bounds.c constraints.c count.c mirror.c network.c network_border.c network_delta.c network_moves.c
+  network_pieces.c network_propagate.c region.c run.c spacing.c spots.c)

@@ -320,7 +320,8 @@ void wfc_add_bounds(wfc_constraints *constraints, const wfc_link_rules *links, b
     }
     add_link_bounds(&list, links, loops);
     for (size_t i = 0; i < constraints->count; i++) {
-        if (constraints->items[i].tiles != NULL) {
+        if (constraints->items[i].tiles != NULL &&
+            wfc_spots_are_cells(constraints->items[i].spots)) {
             add_count_bounds(&list, i, loops || links->closed);
         }
     }

@@ -8,8 +8,10 @@
 #ifndef WFC_CONSTRAINTS_CONSTRAINT_H
 #define WFC_CONSTRAINTS_CONSTRAINT_H
 
+#include "constraints/spots.h"
 #include "support/permutation.h"
 #include "wave/first_wave.h"
+#include "wave/neighbourhood.h"
 
 /* What all constraints can see. Sets of tiles have the size of a domain. */
 typedef struct wfc_constraint_scene {
@@ -28,6 +30,8 @@ typedef struct wfc_constraint_scene {
     uint32_t present;    /* cells that are not removed */
     bool connected;      /* one network is wanted */
     uint64_t step_end;   /* the work at which a long scan pauses */
+    wfc_spots cells;
+    wfc_spots output; /* the same, unless the problem has a view */
 } wfc_constraint_scene;
 
 typedef struct wfc_change {
@@ -103,16 +107,20 @@ typedef struct wfc_constraint_kind {
     int64_t (*delta)(wfc_constraint_state *self, wfc_changes changes, uint32_t effort);
     /* Enters the changes that were last given to `delta` in the records. */
     void (*commit)(wfc_constraint_state *self, wfc_changes changes);
+    /* NULL, unless cells can only change together: then it adds to a block those that must. Such a
+     * constraint leads the others, and is enforced in all their moves. */
+    void (*widen)(wfc_constraint_state *self, wfc_neighbourhood *block);
 } wfc_constraint_kind;
 
 struct wfc_constraint_state {
     const wfc_constraint_kind *kind;
     const wfc_constraint_scene *scene;
     void *records;
-    /* The set that it is about and all other tiles; NULL if it goes by links alone. */
+    const wfc_spots *spots;
+    /* The set that it is about and all other tiles, for each offset; NULL if it has none. */
     const uint64_t *tiles;
     const uint64_t *others;
-    uint32_t least; /* cells that may hold one of `tiles` */
+    uint32_t least; /* spots that may hold one of `tiles` */
     uint32_t most;
     bool enforced;            /* in the present block */
     uint64_t violation;       /* at the last evaluation */
@@ -123,6 +131,7 @@ struct wfc_constraint_state {
 typedef struct wfc_constraints {
     wfc_constraint_state *items; /* the most easily upset come last, and then the implied ones */
     size_t count;
+    size_t leading; /* the first so many can `widen` */
     size_t count_with_implied;
     size_t capacity;
     wfc_constraint_scene scene;
@@ -152,6 +161,9 @@ void wfc_constraints_commit(const wfc_constraints *constraints, wfc_changes chan
 void wfc_count_init(wfc_constraint_state *self);
 void wfc_spacing_init(wfc_constraint_state *self, uint32_t distance);
 void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops);
+void wfc_region_init(wfc_constraint_state *self, const wfc_level_rule *rule);
+void wfc_run_init(wfc_constraint_state *self, const wfc_level_rule *rule);
+void wfc_mirror_init(wfc_constraint_state *self, const wfc_level_rule *rule);
 
 /* Adds the linear bounds and parities that the other constraints imply. */
 void wfc_add_bounds(wfc_constraints *constraints, const wfc_link_rules *links, bool loops);
@@ -163,6 +175,7 @@ wfc_constraint_state *wfc_constraints_append(wfc_constraints *constraints, wfc_f
 uint64_t *wfc_scene_set(const wfc_constraint_scene *scene);
 uint64_t *wfc_scene_others(const wfc_constraint_scene *scene, const uint64_t *tiles);
 uint64_t *wfc_scene_cell_set(const wfc_constraint_scene *scene);
+uint64_t *wfc_new_spot_set(const wfc_spots *spots);
 
 static inline uint32_t wfc_scope_cell(wfc_scope scope, uint32_t index) {
     return scope.cells != NULL ? scope.cells[index] : index;
@@ -189,16 +202,32 @@ static inline bool wfc_scene_permits(const wfc_constraint_scene *scene, uint32_t
                          scene->wave->words);
 }
 
+static inline bool wfc_spot_permits(const wfc_constraint_state *self, wfc_spot spot,
+                                    const uint64_t *sets) {
+    return wfc_scene_permits(self->scene, spot.cell, wfc_spot_set(self->spots, spot, sets));
+}
+
+/* Whether the tile would put the spot in the constraint's set. */
+static inline bool wfc_spot_is_member(const wfc_constraint_state *self, wfc_spot spot,
+                                      wfc_tile_id tile) {
+    return wfc_bits_has(wfc_spot_set(self->spots, spot, self->tiles), tile);
+}
+
+static inline void wfc_spot_lacks(const wfc_constraint_state *self, wfc_spot spot,
+                                  const uint64_t *sets, wfc_explanation why) {
+    why.lacks(why.context, spot.cell, wfc_spot_set(self->spots, spot, sets));
+}
+
+static inline wfc_move wfc_spot_move(const wfc_constraint_state *self, wfc_spot spot,
+                                     const uint64_t *sets, bool must_improve) {
+    return (wfc_move){spot.cell, WFC_NO_CELL, wfc_spot_set(self->spots, spot, sets),
+                      .must_improve = must_improve};
+}
+
 /* Whether the cell is in the grid, and has only some of `tiles` left. */
 static inline bool wfc_surely_holds(const wfc_wave *wave, uint32_t cell, const uint64_t *tiles) {
     return !wfc_is_removed(wave, cell) &&
            wfc_bits_within(wfc_domain(wave, cell), tiles, wave->words);
-}
-
-/* Whether the trail's record at `mark` is of a cell that has since come to hold one of `tiles`. */
-static inline bool wfc_came_to_hold(const wfc_wave *wave, size_t mark, const uint64_t *tiles) {
-    return !wfc_bits_within(wfc_record_domain(wave, mark), tiles, wave->words) &&
-           wfc_surely_holds(wave, wfc_record_cell(wave, mark), tiles);
 }
 
 /* Puts a cell in a set of cells, or takes it out. Returns the change in the set's size. */

@@ -2,32 +2,67 @@
 #include "constraints/constraint.h"
 
 #include "rules/rules_internal.h"
+#include "support/demand_text.h"
 
 uint64_t *wfc_scene_set(const wfc_constraint_scene *scene) {
     return wfc_pool_zeroed(scene->wave->pool, scene->wave->words, sizeof(uint64_t));
 }
 
-uint64_t *wfc_scene_others(const wfc_constraint_scene *scene, const uint64_t *tiles) {
-    uint64_t *others = wfc_scene_set(scene);
-    for (uint32_t tile = 0; tile < scene->rules->tile_count && !scene->wave->pool->failed; tile++) {
-        if (!wfc_bits_has(tiles, tile)) {
-            wfc_bits_add(others, tile);
+static uint64_t *new_sets(const wfc_spots *spots) {
+    return wfc_pool_zeroed(spots->wave->pool, spots->offsets,
+                           spots->wave->words * sizeof(uint64_t));
+}
+
+static uint64_t *others_of(const wfc_constraint_scene *scene, const wfc_spots *spots,
+                           const uint64_t *sets) {
+    uint64_t *others = new_sets(spots);
+    for (size_t offset = 0; offset < spots->offsets && !scene->wave->pool->failed; offset++) {
+        for (uint32_t tile = 0; tile < scene->rules->tile_count; tile++) {
+            if (!wfc_bits_has(sets + offset * scene->wave->words, tile)) {
+                wfc_bits_add(others + offset * scene->wave->words, tile);
+            }
         }
     }
     return others;
 }
 
-uint64_t *wfc_scene_cell_set(const wfc_constraint_scene *scene) {
-    return wfc_pool_zeroed(scene->wave->pool, wfc_words_for(scene->wave->cell_count + 1),
+uint64_t *wfc_scene_others(const wfc_constraint_scene *scene, const uint64_t *tiles) {
+    return others_of(scene, &scene->cells, tiles);
+}
+
+uint64_t *wfc_new_spot_set(const wfc_spots *spots) {
+    return wfc_pool_zeroed(spots->wave->pool, wfc_words_for(spots->lattice->cell_count + 1),
                            sizeof(uint64_t));
 }
 
-static uint64_t *set_of(const wfc_constraint_scene *scene, wfc_tile_set tiles) {
-    uint64_t *set = wfc_scene_set(scene);
-    if (set != NULL) {
-        wfc_bits_add_all(set, tiles.tiles, tiles.count);
+uint64_t *wfc_scene_cell_set(const wfc_constraint_scene *scene) {
+    return wfc_new_spot_set(&scene->cells);
+}
+
+/* A rule's set, as the tiles that are in it at each of the output's offsets. */
+static uint64_t *sets_of(const wfc_constraint_scene *scene, const wfc_view *view,
+                         wfc_tile_set set) {
+    uint64_t *sets = new_sets(&scene->output);
+    wfc_pool *pool = scene->wave->pool;
+    if (view->symbols == NULL) {
+        if (sets != NULL) {
+            wfc_bits_add_all(sets, set.tiles, set.count);
+        }
+        return sets;
     }
-    return set;
+    const uint32_t tile_count = scene->rules->tile_count;
+    uint64_t *symbols = wfc_pool_zeroed(pool, wfc_words_for(view->symbol_count), sizeof *symbols);
+    if (!pool->failed) {
+        wfc_bits_add_all(symbols, set.tiles, set.count);
+        for (size_t i = 0; i < (size_t)scene->output.offsets * tile_count; i++) {
+            if (wfc_bits_has(symbols, view->symbols[i])) {
+                wfc_bits_add(sets + i / tile_count * scene->wave->words,
+                             (uint32_t)(i % tile_count));
+            }
+        }
+    }
+    wfc_pool_free(pool, symbols);
+    return sets;
 }
 
 /* The tiles that are open on any of `faces`. */
@@ -83,36 +118,74 @@ wfc_constraint_state *wfc_constraints_append(wfc_constraints *constraints, wfc_f
         return NULL;
     }
     wfc_constraint_state *item = &constraints->items[constraints->count_with_implied++];
-    *item = (wfc_constraint_state){
-        .scene = &constraints->scene, .most = constraints->scene.present, .blame = blame};
+    *item = (wfc_constraint_state){.scene = &constraints->scene,
+                                   .spots = &constraints->scene.cells,
+                                   .most = constraints->scene.present,
+                                   .blame = blame};
     return item;
 }
 
-static wfc_constraint_state *append_for(wfc_constraints *constraints, const uint64_t *tiles,
-                                        wfc_failure blame) {
-    const uint64_t *others = wfc_scene_others(&constraints->scene, tiles);
+static wfc_constraint_state *append_for(wfc_constraints *constraints, const wfc_spots *spots,
+                                        const uint64_t *tiles, wfc_failure blame) {
+    const uint64_t *others = others_of(&constraints->scene, spots, tiles);
     wfc_constraint_state *item = wfc_constraints_append(constraints, blame);
     if (item != NULL) {
+        item->spots = spots;
         item->tiles = tiles;
         item->others = others;
+        item->most = spots->present;
     }
     return item;
 }
 
 /* "None" and "every cell" need no counting. */
-static void add_count(wfc_constraints *constraints, const uint64_t *tiles, uint32_t min,
-                      uint32_t max, wfc_failure blame) {
-    const uint32_t present = constraints->scene.present;
-    if (max == 0) {
+static void add_count(wfc_constraints *constraints, const wfc_spots *spots, const uint64_t *tiles,
+                      uint32_t min, uint32_t max, wfc_failure blame) {
+    if (max == 0 && wfc_spots_are_cells(spots)) {
         use_only(constraints, wfc_scene_others(&constraints->scene, tiles), blame);
-    } else if (min == present) {
+    } else if (min == spots->present && wfc_spots_are_cells(spots)) {
         use_only(constraints, tiles, blame);
-    } else if (min > 0 || max < present) {
-        wfc_constraint_state *item = append_for(constraints, tiles, blame);
+    } else if (min > 0 || max < spots->present) {
+        wfc_constraint_state *item = append_for(constraints, spots, tiles, blame);
         if (item != NULL) {
             item->least = min;
-            item->most = wfc_min(max, present);
+            item->most = wfc_min(max, spots->present);
             wfc_count_init(item);
+        }
+    }
+}
+
+/* Where a kind of level rule comes among the other constraints. */
+typedef enum turn {
+    TURN_LEADING,
+    TURN_FIRST,
+    TURN_BEFORE_LINKS,
+} turn;
+
+static const struct {
+    void (*init)(wfc_constraint_state *self, const wfc_level_rule *rule);
+    turn turn;
+} level_kinds[WFC_LEVEL_KINDS] = {
+    [WFC_LEVEL_REGION] = {wfc_region_init, TURN_BEFORE_LINKS},
+    [WFC_LEVEL_MAX_RUN] = {wfc_run_init, TURN_FIRST},
+    [WFC_LEVEL_MIRROR] = {wfc_mirror_init, TURN_LEADING},
+};
+
+static void add_levels(wfc_constraints *constraints, const wfc_problem *problem, turn now) {
+    const wfc_constraint_scene *scene = &constraints->scene;
+    for (size_t i = 0; i < problem->level_count; i++) {
+        const wfc_level_rule *rule = &problem->levels[i];
+        const wfc_failure blame = blame_rule(WFC_CONSTRAINT_LEVEL, i);
+        if (level_kinds[rule->kind].turn != now) {
+            continue;
+        }
+        wfc_constraint_state *item =
+            wfc_level_form_of(rule->kind)->sets == 0
+                ? wfc_constraints_append(constraints, blame)
+                : append_for(constraints, &scene->output,
+                             sets_of(scene, &problem->view, rule->tiles[0]), blame);
+        if (item != NULL) {
+            level_kinds[rule->kind].init(item, rule);
         }
     }
 }
@@ -128,7 +201,7 @@ static void add_link_rules(wfc_constraints *constraints, const wfc_link_rules *l
     }
     const double share = links->coverage * scene->present - 1e-9;
     const uint32_t covered = share <= 0 ? 0 : (uint32_t)share + ((uint32_t)share < share);
-    add_count(constraints, scene->linked, covered, UINT32_MAX,
+    add_count(constraints, &scene->cells, scene->linked, covered, UINT32_MAX,
               blame_rule(WFC_CONSTRAINT_COVERAGE, 0));
     wfc_constraint_state *network =
         links->connected || links->acyclic || links->single_loop
@@ -143,6 +216,10 @@ static void add_link_rules(wfc_constraints *constraints, const wfc_link_rules *l
 
 void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *problem,
                           wfc_constraint_scene scene) {
+    scene.cells = wfc_spots_of_cells(scene.wave);
+    scene.output =
+        problem->view.symbols != NULL ? wfc_spots_of_view(scene.wave, &problem->view) : scene.cells;
+    scene.present = scene.cells.present;
     for (uint32_t face = 0; face < scene.rules->face_count; face++) {
         scene.open[face] = open_on(&scene, 1U << face);
         scene.shut[face] = wfc_scene_others(&scene, scene.open[face]);
@@ -153,25 +230,28 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
     scene.two_ended = two_ended_tiles(&scene);
     scene.scratch = wfc_scene_set(&scene);
     scene.usable = wfc_scene_others(&scene, scene.scratch);
-    for (uint32_t cell = 0; cell < scene.wave->cell_count; cell++) {
-        scene.present += !wfc_is_removed(scene.wave, cell);
-    }
     *constraints = (wfc_constraints){.scene = scene};
+    const wfc_spots *output = &constraints->scene.output;
+    add_levels(constraints, problem, TURN_LEADING);
+    constraints->leading = constraints->count_with_implied;
+    add_levels(constraints, problem, TURN_FIRST);
     for (size_t i = 0; i < problem->spacing_count; i++) {
         const wfc_spacing_rule *rule = &problem->spacings[i];
-        wfc_constraint_state *item = rule->distance > 1
-                                         ? append_for(constraints, set_of(&scene, rule->tiles),
-                                                      blame_rule(WFC_CONSTRAINT_SPACING, i))
-                                         : NULL;
+        wfc_constraint_state *item =
+            rule->distance > 1
+                ? append_for(constraints, output, sets_of(&scene, &problem->view, rule->tiles),
+                             blame_rule(WFC_CONSTRAINT_SPACING, i))
+                : NULL;
         if (item != NULL) {
             wfc_spacing_init(item, rule->distance);
         }
     }
     for (size_t i = 0; i < problem->count_count; i++) {
         const wfc_count_rule *rule = &problem->counts[i];
-        add_count(constraints, set_of(&scene, rule->tiles), rule->min, rule->max,
-                  blame_rule(WFC_CONSTRAINT_COUNT, i));
+        add_count(constraints, output, sets_of(&scene, &problem->view, rule->tiles), rule->min,
+                  rule->max, blame_rule(WFC_CONSTRAINT_COUNT, i));
     }
+    add_levels(constraints, problem, TURN_BEFORE_LINKS);
     if (!scene.wave->pool->failed) {
         add_link_rules(constraints, &problem->links);
     }

@@ -1,4 +1,4 @@
-/* How many cells hold a tile of some set: its members. Coverage is a count of the linked tiles. */
+/* How many spots hold a tile of some set: its members. Coverage is a count of the linked tiles. */
 #include "constraints/constraint.h"
 
 typedef struct count_records {
@@ -6,7 +6,7 @@ typedef struct count_records {
     uint64_t *members;
     int64_t count;
     uint64_t jitter; /* seeds the points of a first pass at which each next member is due */
-    /* For the scope: how many members it may have, and how many more cells may surely become
+    /* For the scope: how many members it may have, and how many more spots may surely become
      * members, or others, before it must be counted again. */
     int64_t least;
     int64_t most;
@@ -31,13 +31,15 @@ static int64_t excess(const wfc_constraint_state *self, int64_t count) {
 
 static void observe(wfc_constraint_state *self, uint32_t cell) {
     count_records *records = self->records;
-    records->count += wfc_set_member(records->members, cell,
-                                     wfc_surely_holds(self->scene->wave, cell, self->tiles));
+    WFC_EACH_SPOT(spot, self->spots, cell) {
+        records->count += wfc_set_member(records->members, spot.index,
+                                         wfc_spot_holds(self->spots, spot, self->tiles));
+    }
 }
 
 static void begin(wfc_constraint_state *self) {
     count_records *records = self->records;
-    wfc_bits_clear(records->members, wfc_words_for(self->scene->wave->cell_count));
+    wfc_bits_clear(records->members, wfc_words_for(self->spots->lattice->cell_count));
     records->count = 0;
     records->jitter = wfc_random_bits(self->scene->random);
 }
@@ -51,7 +53,8 @@ static const uint64_t *steer(wfc_constraint_state *self, uint32_t cell, wfc_tile
     const double due = ((double)records->count + wfc_random_unit(&jitter)) * scene->present;
     const double decided = scene->present - scene->wave->undecided + 1;
     if (wfc_bits_has(self->tiles, tile)) {
-        return self->most < scene->present && due > self->most * decided ? self->others : NULL;
+        return self->most < self->spots->present && due > self->most * decided ? self->others
+                                                                               : NULL;
     }
     return due < self->least * decided ? self->tiles : NULL;
 }
@@ -63,7 +66,9 @@ static void open_scope(const wfc_constraint_state *self, wfc_scope scope) {
     if (scope.cells != NULL) {
         int64_t outside = records->count;
         for (uint32_t i = 0; i < scope.count; i++) {
-            outside -= wfc_bits_has(records->members, scope.cells[i]);
+            WFC_EACH_SPOT(spot, self->spots, scope.cells[i]) {
+                outside -= wfc_bits_has(records->members, spot.index);
+            }
         }
         records->least = (records->count < self->least ? records->count : self->least) - outside;
         records->most = (records->count > self->most ? records->count : self->most) - outside;
@@ -76,9 +81,10 @@ static void count_scope(const wfc_constraint_state *self, wfc_scope scope) {
     records->spare_members = records->most;
     records->spare_others = -records->least;
     for (uint32_t i = 0; i < scope.count; i++) {
-        const uint32_t cell = wfc_scope_cell(scope, i);
-        records->spare_members -= wfc_surely_holds(wave, cell, self->tiles);
-        records->spare_others += wfc_bits_meet(wfc_domain(wave, cell), self->tiles, wave->words);
+        WFC_EACH_SPOT(spot, self->spots, wfc_scope_cell(scope, i)) {
+            records->spare_members -= wfc_spot_holds(self->spots, spot, self->tiles);
+            records->spare_others += wfc_spot_may_hold(self->spots, spot, self->tiles);
+        }
     }
     wave->counters.work += (uint64_t)scope.count * wave->words / 4;
 }
@@ -92,8 +98,13 @@ static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) 
         open_scope(self, scope);
     }
     for (; !tight && mark < wave->trail.length; mark += wfc_record_words(wave)) {
-        tight = (wfc_came_to_hold(wave, mark, self->tiles) && --records->spare_members <= 0) ||
-                (wfc_came_to_hold(wave, mark, self->others) && --records->spare_others <= 0);
+        WFC_EACH_SPOT(spot, self->spots, wfc_record_cell(wave, mark)) {
+            tight = tight ||
+                    (wfc_spot_came_to_hold(self->spots, spot, mark, self->tiles) &&
+                     --records->spare_members <= 0) ||
+                    (wfc_spot_came_to_hold(self->spots, spot, mark, self->others) &&
+                     --records->spare_others <= 0);
+        }
     }
     if (!tight) {
         return true;
@@ -106,22 +117,40 @@ static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) 
     if (records->spare_members == 0 || records->spare_others == 0) {
         const uint64_t *rest = records->spare_members == 0 ? self->others : self->tiles;
         for (uint32_t i = 0; i < scope.count; i++) {
-            wfc_wave_narrow(wave, wfc_scope_cell(scope, i), rest);
+            WFC_EACH_SPOT(spot, self->spots, wfc_scope_cell(scope, i)) {
+                wfc_spot_narrow(self->spots, spot, rest);
+            }
         }
     }
     return true;
 }
 
+/* Whether the ban was for too many members, rather than too few. The tiles do not tell where a cell
+ * decides several spots. */
+static bool was_full(const wfc_constraint_state *self, wfc_scope scope, const uint64_t *tiles) {
+    if (wfc_spots_are_cells(self->spots)) {
+        return wfc_bits_meet(tiles, self->tiles, self->scene->wave->words);
+    }
+    int64_t members = 0;
+    for (uint32_t i = 0; i < scope.count; i++) {
+        WFC_EACH_SPOT(spot, self->spots, wfc_scope_cell(scope, i)) {
+            members += wfc_spot_holds(self->spots, spot, self->tiles);
+        }
+    }
+    return members >= ((const count_records *)self->records)->most;
+}
+
 static void explain(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,
                     const uint64_t *tiles, wfc_explanation why) {
     const count_records *records = self->records;
-    const wfc_wave *wave = self->scene->wave;
-    const bool full = cell == WFC_NO_CELL ? records->spare_members < 0
-                                          : wfc_bits_meet(tiles, self->tiles, wave->words);
+    const bool full =
+        cell == WFC_NO_CELL ? records->spare_members < 0 : was_full(self, scope, tiles);
     const uint64_t *lacked = full ? self->others : self->tiles;
     for (uint32_t i = 0; i < scope.count; i++) {
-        if (!wfc_bits_meet(wfc_domain(wave, wfc_scope_cell(scope, i)), lacked, wave->words)) {
-            why.lacks(why.context, wfc_scope_cell(scope, i), lacked);
+        WFC_EACH_SPOT(spot, self->spots, wfc_scope_cell(scope, i)) {
+            if (!wfc_spot_may_hold(self->spots, spot, lacked)) {
+                wfc_spot_lacks(self, spot, lacked, why);
+            }
         }
     }
 }
@@ -178,15 +207,17 @@ static bool suit_network(const wfc_constraint_state *self, wfc_move *move) {
 static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
     (void)made;
     count_records *records = self->records;
-    const wfc_wave *wave = self->scene->wave;
     const uint64_t *wanted = records->count < self->least ? self->tiles : self->others;
     uint32_t cell = 0;
     records->following = effort > 0;
     while (excess(self, records->count) > 0 && next_cell(self->scene, records, &cell)) {
-        if (!wfc_bits_meet(wfc_domain(wave, cell), wanted, wave->words) &&
-            wfc_scene_permits(self->scene, cell, wanted)) {
+        WFC_EACH_SPOT(spot, self->spots, cell) {
+            if (wfc_spot_may_hold(self->spots, spot, wanted) ||
+                !wfc_spot_permits(self, spot, wanted)) {
+                continue;
+            }
             /* Some tiles only come and go in pairs, and must wander until they meet. */
-            *move = (wfc_move){cell, WFC_NO_CELL, wanted, .must_improve = effort == 0};
+            *move = wfc_spot_move(self, spot, wanted, effort == 0);
             if (effort % 2 == 0 || suit_network(self, move)) {
                 return true;
             }
@@ -201,8 +232,10 @@ static int64_t delta(wfc_constraint_state *self, wfc_changes changes, uint32_t e
     const count_records *records = self->records;
     int64_t count = records->count;
     for (size_t i = 0; i < changes.count; i++) {
-        count += (int64_t)wfc_bits_has(self->tiles, changes.items[i].after) -
-                 (int64_t)wfc_bits_has(self->tiles, changes.items[i].before);
+        WFC_EACH_SPOT(spot, self->spots, changes.items[i].cell) {
+            count += (int64_t)wfc_spot_is_member(self, spot, changes.items[i].after) -
+                     (int64_t)wfc_spot_is_member(self, spot, changes.items[i].before);
+        }
     }
     return excess(self, count) - excess(self, records->count);
 }
@@ -227,8 +260,11 @@ static void commit(wfc_constraint_state *self, wfc_changes changes) {
         }
     }
     for (size_t i = 0; i < changes.count; i++) {
-        records->count += wfc_set_member(records->members, changes.items[i].cell,
-                                         wfc_bits_has(self->tiles, changes.items[i].after));
+        WFC_EACH_SPOT(spot, self->spots, changes.items[i].cell) {
+            records->count +=
+                wfc_set_member(records->members, spot.index,
+                               wfc_spot_is_member(self, spot, changes.items[i].after));
+        }
     }
 }
 
@@ -247,7 +283,7 @@ void wfc_count_init(wfc_constraint_state *self) {
     };
     const wfc_constraint_scene *scene = self->scene;
     uint64_t *bare = wfc_scene_others(scene, self->tiles);
-    const count_records records = {.bare = bare, .members = wfc_scene_cell_set(scene)};
+    const count_records records = {.bare = bare, .members = wfc_new_spot_set(self->spots)};
     if (!scene->wave->pool->failed) {
         wfc_bits_keep(bare, scene->unlinked, scene->wave->words);
     }

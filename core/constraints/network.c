@@ -44,6 +44,11 @@ void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool ho
             network->wiring[cell] = hopeful ? hopeful_wiring(network->scene, cell) : 0;
         }
     }
+    wfc_reset_labels(network, first, end);
+    wave->counters.work += (uint64_t)(end - first) * wave->words;
+}
+
+void wfc_reset_labels(wfc_network *network, uint32_t first, uint32_t end) {
     network->label_count = wfc_node(network, end, 0);
     for (uint32_t node = wfc_node(network, first, 0); node < network->label_count; node++) {
         network->label[node] = node;
@@ -55,7 +60,6 @@ void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool ho
     network->cutting = NULL;
     network->anchor = WFC_NO_NODE;
     network->stray = WFC_NO_NODE;
-    wave->counters.work += (uint64_t)(end - first) * wave->words;
 }
 
 const uint64_t *wfc_other_wirings(const wfc_network *network, uint32_t cell) {
@@ -188,6 +192,17 @@ static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, 
     }
 }
 
+void wfc_network_allocate(wfc_network *network) {
+    const wfc_wave *wave = network->scene->wave;
+    const size_t nodes = (size_t)wave->cell_count * network->most_links;
+    network->wiring = wfc_pool_zeroed(wave->pool, (size_t)wave->cell_count + 1, sizeof(wfc_wiring));
+    network->label = wfc_pool_array(wave->pool, nodes, sizeof *network->label);
+    wfc_pool_grow(wave->pool, &network->parent, &network->label_capacity, nodes + nodes / 8,
+                  sizeof *network->parent);
+    wfc_pieces_create(network);
+    wfc_planner_create(network);
+}
+
 void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops) {
     static const wfc_constraint_kind kind = {
         .begin = wfc_choose_gates,
@@ -214,7 +229,6 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, b
         .unbranched = true,
         .most_links = 1,
         .tile_wiring = wfc_pool_array(pool, rules->tile_count, sizeof(wfc_wiring)),
-        .wiring = wfc_pool_zeroed(pool, (size_t)wave->cell_count + 1, sizeof(wfc_wiring)),
     };
     for (uint32_t tile = 0; tile < rules->tile_count && !pool->failed; tile++) {
         network.tile_wiring[tile] = wiring_of(rules->tiles[tile].links);
@@ -225,15 +239,11 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, b
             network.most_links = wfc_link_count(network.tile_wiring[tile]);
         }
     }
-    const size_t nodes = (size_t)wave->cell_count * network.most_links;
-    network.label = wfc_pool_array(pool, nodes, sizeof *network.label);
-    wfc_pool_grow(pool, &network.parent, &network.label_capacity, nodes + nodes / 8,
-                  sizeof *network.parent);
+    wfc_network_allocate(&network);
     if (network.unbranched && !loops) {
-        network.may_end = wfc_pool_array(pool, nodes, sizeof *network.may_end);
+        network.may_end =
+            wfc_pool_array(pool, wave->cell_count, network.most_links * sizeof *network.may_end);
     }
-    wfc_pieces_create(&network);
-    wfc_planner_create(&network);
     wfc_border_create(&network);
     self->kind = &kind;
     self->records = wfc_pool_copy(pool, &network, 1, sizeof network);

@@ -18,6 +18,7 @@
 /* A tile's links: four bits a face hold its link's number plus 1, and the top byte the count. */
 typedef uint32_t wfc_wiring;
 
+static const wfc_wiring WFC_ALL_FACES_LINKED = 0x01111111;
 static const uint32_t WFC_NO_NODE = UINT32_MAX;
 
 enum {
@@ -65,6 +66,10 @@ typedef struct wfc_network {
     wfc_joints border;        /* the faces with no neighbour, if it is to be shut */
     wfc_joint gates[WFC_GATES];
     uint32_t gate_count;
+    /* NULL, unless the network stands for a region (region.c), whose open faces may meet shut ones.
+     * Then these are the cells that may be in it, and those that may be out of it. */
+    const uint64_t *may_join;
+    const uint64_t *may_leave;
     struct wfc_pieces *pieces;
     struct wfc_planner *planner;
 } wfc_network;
@@ -72,12 +77,16 @@ typedef struct wfc_network {
 /* The passes of labelling, each over a run of cells. The first run begins afresh. Which joint
  * closes a cycle depends on the order, so for cutting cycles it should be scattered. */
 void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool hopeful);
+void wfc_reset_labels(wfc_network *network, uint32_t first, uint32_t end);
 void wfc_join_links(wfc_network *network, uint32_t first, uint32_t end, bool scattered);
 void wfc_find_stray(wfc_network *network, uint32_t first, uint32_t end);
 wfc_failure wfc_stray_blame(const wfc_network *network);
 
 /* The scene's scratch set, filled with the tiles that are not wired as the cell is. */
 const uint64_t *wfc_other_wirings(const wfc_network *network, uint32_t cell);
+
+/* Makes the arrays for cells and nodes, once `most_links` is known. */
+void wfc_network_allocate(wfc_network *network);
 
 void wfc_pieces_create(wfc_network *network);
 int64_t wfc_network_delta(wfc_constraint_state *self, wfc_changes changes, uint32_t effort);

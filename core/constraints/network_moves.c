@@ -60,6 +60,11 @@ static bool is_open(const wfc_network *network, wfc_joint joint) {
     return wfc_link_at(network->wiring[joint.cell], joint.arc.face) != WFC_NO_NODE;
 }
 
+static bool may_open(const wfc_network *network, uint32_t cell, const uint64_t *open) {
+    return network->may_join != NULL ? wfc_bits_has(network->may_join, cell)
+                                     : wfc_scene_permits(network->scene, cell, open);
+}
+
 static uint32_t component_at(const wfc_network *network, uint32_t cell) {
     return network->wiring[cell] == 0 ? WFC_NO_NODE
                                       : wfc_component(network, wfc_node(network, cell, 0));
@@ -98,7 +103,7 @@ static bool next_cut(wfc_network *network, uint32_t effort, wfc_move *move) {
 static bool next_seed(const wfc_network *network, wfc_move *move) {
     const wfc_constraint_scene *scene = network->scene;
     for (uint32_t cell = 0; wfc_scan_next(scene, &network->planner->scan, &cell);) {
-        if (network->components == 0 && wfc_scene_permits(scene, cell, scene->linked)) {
+        if (network->components == 0 && may_open(network, cell, scene->linked)) {
             *move = (wfc_move){cell, WFC_NO_CELL, scene->linked, .must_improve = false};
             return true;
         }
@@ -154,7 +159,7 @@ static bool next_on_way(const wfc_network *network, wfc_move *move) {
                                .must_improve = last, .reroute = last && network->unbranched};
             return true;
         }
-        if (last) {
+        if (last && network->may_join == NULL) {
             *move = rewiring(network, joint.arc.cell, joint.cell);
             return true;
         }
@@ -179,7 +184,7 @@ static bool flood(const wfc_network *network) {
             }
             arrival *there = &planner->arrivals[arc.cell];
             if ((there->source != WFC_NO_NODE && lies_within(network, there->source, component)) ||
-                !wfc_scene_permits(scene, cell, scene->open[arc.face])) {
+                !may_open(network, cell, scene->open[arc.face])) {
                 continue;
             }
             if (there->source != WFC_NO_NODE) {
@@ -249,6 +254,7 @@ static bool next_erosion(const wfc_network *network, bool made, wfc_move *move) 
          planner->tail > 0 || wfc_scan_next(network->scene, &planner->scan, &cell);) {
         cell = planner->tail > 0 ? planner->cells[--planner->tail] : cell;
         if (!lies_within(network, cell, component_at(network, planner->largest)) &&
+            (network->may_leave == NULL || wfc_bits_has(network->may_leave, cell)) &&
             !(planner->ends_only && is_inside_strand(network, cell))) {
             planner->eroded = cell;
             *move = wfc_link_count(network->wiring[cell]) > 1

@@ -80,6 +80,9 @@ static int64_t wire_side(const wfc_network *network, wfc_changes changes, uint32
             const wfc_wiring other =
                 inside ? wfc_wiring_on(network, changes.items[first / network->most_links], side)
                        : network->wiring[arc.cell];
+            if (wfc_link_at(other, arc.face ^ 1U) == WFC_NO_NODE) {
+                continue;
+            }
             const uint32_t there = wfc_node(network, arc.cell, wfc_link_at(other, arc.face ^ 1U));
             if (pieces->member[there] == WFC_NO_NODE) {
                 reach(pieces, there, pieces->members++);
@@ -153,7 +156,7 @@ static bool search(const wfc_network *network, uint32_t limit) {
         for (uint32_t k = 0; k < arcs; k++) {
             const wfc_arc arc = wfc_arc_of(wave, cell, k);
             if (wfc_link_at(network->wiring[cell], arc.face) != node % network->most_links ||
-                wfc_is_removed(wave, arc.cell)) {
+                wfc_link_at(network->wiring[arc.cell], arc.face ^ 1U) == WFC_NO_NODE) {
                 continue;
             }
             const uint32_t next =

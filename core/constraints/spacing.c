@@ -1,4 +1,4 @@
-/* Cells that hold a tile of some set, its members, keep their distance. */
+/* Spots that hold a tile of some set, its members, keep their distance. */
 #include "constraints/constraint.h"
 #include "wave/neighbourhood.h"
 
@@ -18,9 +18,10 @@ typedef bool (*cell_test)(const wfc_constraint_state *self, uint32_t cell, uint3
  * few visits to each cell, whatever the distance. */
 WFC_INLINE uint32_t nearest(const wfc_constraint_state *self, uint32_t cell, cell_test test) {
     spacing_records *records = self->records;
-    wfc_wave *wave = self->scene->wave;
+    wfc_wave *wave = self->spots->lattice;
     wfc_neighbourhood *near = &records->near;
     uint32_t found = WFC_NO_CELL;
+    wfc_spots_enter(self->spots);
     wfc_neighbourhood_begin(near, wave, cell);
     for (uint32_t steps = 1; found == WFC_NO_CELL && steps < records->distance &&
                              wfc_neighbourhood_grow(near, wave, WFC_REACH_ALL);
@@ -30,6 +31,7 @@ WFC_INLINE uint32_t nearest(const wfc_constraint_state *self, uint32_t cell, cel
         }
     }
     wfc_neighbourhood_end(near, wave);
+    wfc_spots_leave(self->spots);
     return found;
 }
 
@@ -44,29 +46,35 @@ static bool is_crowded(const wfc_constraint_state *self, uint32_t cell) {
 
 static void begin(wfc_constraint_state *self) {
     const spacing_records *records = self->records;
-    wfc_bits_clear(records->covered, wfc_words_for(self->scene->wave->cell_count));
+    wfc_bits_clear(records->covered, wfc_words_for(self->spots->lattice->cell_count));
 }
 
 static void observe(wfc_constraint_state *self, uint32_t cell) {
     const spacing_records *records = self->records;
-    if (!wfc_bits_has(records->covered, cell) &&
-        wfc_surely_holds(self->scene->wave, cell, self->tiles)) {
-        nearest(self, cell, NULL);
-        for (size_t i = 0; i < records->near.count; i++) {
-            wfc_bits_add(records->covered, records->near.cells[i]);
+    WFC_EACH_SPOT(spot, self->spots, cell) {
+        if (!wfc_bits_has(records->covered, spot.index) &&
+            wfc_spot_holds(self->spots, spot, self->tiles)) {
+            nearest(self, spot.index, NULL);
+            for (size_t i = 0; i < records->near.count; i++) {
+                wfc_bits_add(records->covered, records->near.cells[i]);
+            }
         }
     }
 }
 
 static const uint64_t *steer(wfc_constraint_state *self, uint32_t cell, wfc_tile_id tile) {
     const spacing_records *records = self->records;
-    return wfc_bits_has(self->tiles, tile) && wfc_bits_has(records->covered, cell) ? self->others
-                                                                                   : NULL;
+    WFC_EACH_SPOT(spot, self->spots, cell) {
+        if (wfc_spot_is_member(self, spot, tile) && wfc_bits_has(records->covered, spot.index)) {
+            return wfc_spot_set(self->spots, spot, self->others);
+        }
+    }
+    return NULL;
 }
 
 static bool is_sure(const wfc_constraint_state *self, uint32_t cell, uint32_t other) {
     (void)cell;
-    return wfc_surely_holds(self->scene->wave, other, self->tiles);
+    return wfc_spot_holds(self->spots, wfc_spot_at(self->spots, other), self->tiles);
 }
 
 /* A block need not part two members that the grid already had. */
@@ -88,13 +96,13 @@ static bool clear_round(wfc_constraint_state *self, wfc_scope scope, uint32_t me
     records->clash[0] = member;
     records->clash[1] = find_clash(self, scope, member);
     if (records->clash[1] != WFC_NO_CELL) {
-        self->blame.cell = member;
+        self->blame.cell = wfc_spot_at(self->spots, member).cell;
         return false;
     }
     for (size_t i = 1; i < records->near.count; i++) {
         const uint32_t cell = records->near.cells[i];
         if (scope.cells == NULL || !is_old_pair(self, member, cell)) {
-            wfc_wave_narrow(self->scene->wave, cell, self->others);
+            wfc_spot_narrow(self->spots, wfc_spot_at(self->spots, cell), self->others);
         }
     }
     return true;
@@ -105,13 +113,17 @@ static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) 
     const wfc_wave *wave = self->scene->wave;
     bool possible = true;
     for (uint32_t i = 0; possible && mark == WFC_OPENING && i < scope.count; i++) {
-        const uint32_t cell = wfc_scope_cell(scope, i);
-        possible = !is_sure(self, cell, cell) || clear_round(self, scope, cell);
+        WFC_EACH_SPOT(spot, self->spots, wfc_scope_cell(scope, i)) {
+            possible = possible && (!wfc_spot_holds(self->spots, spot, self->tiles) ||
+                                    clear_round(self, scope, spot.index));
+        }
     }
     for (const size_t end = wave->trail.length; possible && mark < end;
          mark += wfc_record_words(wave)) {
-        possible = !wfc_came_to_hold(wave, mark, self->tiles) ||
-                   clear_round(self, scope, wfc_record_cell(wave, mark));
+        WFC_EACH_SPOT(spot, self->spots, wfc_record_cell(wave, mark)) {
+            possible = possible && (!wfc_spot_came_to_hold(self->spots, spot, mark, self->tiles) ||
+                                    clear_round(self, scope, spot.index));
+        }
     }
     return possible;
 }
@@ -121,13 +133,15 @@ static void explain(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,
     (void)tiles;
     const spacing_records *records = self->records;
     if (cell == WFC_NO_CELL) {
-        why.lacks(why.context, records->clash[0], self->others);
-        why.lacks(why.context, records->clash[1], self->others);
+        wfc_spot_lacks(self, wfc_spot_at(self->spots, records->clash[0]), self->others, why);
+        wfc_spot_lacks(self, wfc_spot_at(self->spots, records->clash[1]), self->others, why);
         return;
     }
-    const uint32_t member = find_clash(self, scope, cell);
-    if (member != WFC_NO_CELL) {
-        why.lacks(why.context, member, self->others);
+    WFC_EACH_SPOT(spot, self->spots, cell) {
+        const uint32_t member = find_clash(self, scope, spot.index);
+        if (member != WFC_NO_CELL) {
+            wfc_spot_lacks(self, wfc_spot_at(self->spots, member), self->others, why);
+        }
     }
 }
 
@@ -135,12 +149,15 @@ static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, 
     spacing_records *records = self->records;
     wfc_wave *wave = self->scene->wave;
     for (uint32_t cell = first; cell < end; cell++) {
-        if (pass == 0) {
-            wfc_set_member(records->members, cell, is_sure(self, cell, cell));
-            self->violation = 0;
-        } else if (is_member(self, cell, cell) && is_crowded(self, cell)) {
-            self->blame.cell = cell;
-            self->violation++;
+        WFC_EACH_SPOT(spot, self->spots, cell) {
+            if (pass == 0) {
+                wfc_set_member(records->members, spot.index,
+                               wfc_spot_holds(self->spots, spot, self->tiles));
+                self->violation = 0;
+            } else if (is_member(self, cell, spot.index) && is_crowded(self, spot.index)) {
+                self->blame.cell = cell;
+                self->violation++;
+            }
         }
     }
     wave->counters.work += (uint64_t)(end - first) * wave->words / 8;
@@ -153,10 +170,12 @@ static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_
     (void)effort;
     spacing_records *records = self->records;
     for (uint32_t cell = 0; wfc_scan_next(self->scene, &records->scan, &cell);) {
-        if (is_member(self, cell, cell) && wfc_scene_permits(self->scene, cell, self->others) &&
-            is_crowded(self, cell)) {
-            *move = (wfc_move){cell, WFC_NO_CELL, self->others, .must_improve = true};
-            return true;
+        WFC_EACH_SPOT(spot, self->spots, cell) {
+            if (is_member(self, cell, spot.index) && wfc_spot_permits(self, spot, self->others) &&
+                is_crowded(self, spot.index)) {
+                *move = wfc_spot_move(self, spot, self->others, true);
+                return true;
+            }
         }
     }
     return false;
@@ -166,8 +185,10 @@ static void enter(const wfc_constraint_state *self, wfc_changes changes, bool af
     const spacing_records *records = self->records;
     for (size_t i = 0; i < changes.count; i++) {
         const wfc_change change = changes.items[i];
-        wfc_set_member(records->members, change.cell,
-                       wfc_bits_has(self->tiles, after ? change.after : change.before));
+        WFC_EACH_SPOT(spot, self->spots, change.cell) {
+            wfc_set_member(records->members, spot.index,
+                           wfc_spot_is_member(self, spot, after ? change.after : change.before));
+        }
     }
 }
 
@@ -177,9 +198,11 @@ static int64_t crowded_on_side(const wfc_constraint_state *self, wfc_changes cha
     int64_t count = 0;
     for (size_t i = 0; i < changes.count; i++) {
         const wfc_change change = changes.items[i];
-        count += is_member(self, change.cell, change.cell) &&
-                 !wfc_bits_has(self->tiles, after ? change.before : change.after) &&
-                 is_crowded(self, change.cell);
+        WFC_EACH_SPOT(spot, self->spots, change.cell) {
+            count += is_member(self, spot.index, spot.index) &&
+                     !wfc_spot_is_member(self, spot, after ? change.before : change.after) &&
+                     is_crowded(self, spot.index);
+        }
     }
     return count;
 }
@@ -208,8 +231,8 @@ void wfc_spacing_init(wfc_constraint_state *self, uint32_t distance) {
         .commit = commit,
     };
     const spacing_records records = {.distance = distance,
-                                     .members = wfc_scene_cell_set(self->scene),
-                                     .covered = wfc_scene_cell_set(self->scene)};
+                                     .members = wfc_new_spot_set(self->spots),
+                                     .covered = wfc_new_spot_set(self->spots)};
     self->kind = &kind;
     self->records = wfc_pool_copy(self->scene->wave->pool, &records, 1, sizeof records);
 }

@@ -1,9 +1,15 @@
 #include "options/demands.h"
 
+#include "support/demand_text.h"
 #include "support/origin.h"
 #include "support/text.h"
 
 #include <string.h>
+
+enum {
+    PERCENT = 10000, /* a share is in millionths */
+    WHOLE = 100 * PERCENT,
+};
 
 typedef struct assignment {
     char *name;
@@ -102,17 +108,49 @@ static bool parse_bound(const char *text, uint32_t *bound) {
     return valid;
 }
 
+/* As 15% or 0.25%. An empty text leaves the share as it was. */
+static bool parse_share(const char *text, uint32_t *share) {
+    if (text[0] == '\0') {
+        return true;
+    }
+    uint32_t value = 0;
+    const char *rest = text;
+    for (; *rest >= '0' && *rest <= '9' && value <= WHOLE; rest++) {
+        value = 10 * value + (uint32_t)(*rest - '0') * PERCENT;
+    }
+    if (rest > text && *rest == '.') {
+        rest++;
+        for (uint32_t unit = PERCENT / 10; unit > 0 && *rest >= '0' && *rest <= '9'; unit /= 10) {
+            value += (uint32_t)(*rest++ - '0') * unit;
+        }
+    }
+    *share = value;
+    return rest > text && strcmp(rest, "%") == 0 && value <= WHOLE;
+}
+
+/* Cuts MIN..MAX in two, and returns MAX. One number is both. */
+static const char *split_range(char *text) {
+    char *dots = strstr(text, "..");
+    if (dots != NULL) {
+        *dots = '\0';
+    }
+    return dots != NULL ? dots + 2 : text;
+}
+
 static wfc_status parse_count(wfc_pool *pool, const char *text, wfc_count_demand *count,
                               wfc_error *error) {
     assignment parts;
     WFC_TRY(split(pool, "--count NAME=MIN..MAX", text, strrchr, &parts, error));
-    *count = (wfc_count_demand){parts.name, 0, UINT32_MAX};
-    char *dots = strstr(parts.value, "..");
-    if (dots != NULL) {
-        *dots = '\0';
+    const bool shares = strchr(parts.value, '%') != NULL;
+    *count = (wfc_count_demand){parts.name, 0, shares ? WHOLE : UINT32_MAX, shares ? WHOLE : 0};
+    const char *most = split_range(parts.value);
+    if (shares && !(parse_share(parts.value, &count->min) && parse_share(most, &count->max))) {
+        return WFC_REFUSE(error,
+                          "--count %s: expected shares from 0%% to 100%%, each with its sign and "
+                          "at most four decimals, as 15%%..20%% or ..2.5%%",
+                          text);
     }
-    if (!parse_bound(parts.value, &count->min) ||
-        !parse_bound(dots ? dots + 2 : parts.value, &count->max)) {
+    if (!shares && !(parse_bound(parts.value, &count->min) && parse_bound(most, &count->max))) {
         return WFC_REFUSE(error, "--count %s: expected whole numbers, as 2..4, 2.., ..4 or 3",
                           text);
     }
@@ -129,6 +167,58 @@ static wfc_status parse_spacing(wfc_pool *pool, const char *text, wfc_spacing_de
     return parse_bound(parts.value, &spacing->distance)
                ? WFC_OK
                : WFC_REFUSE(error, "--spacing %s: expected a whole number of steps", text);
+}
+
+/* Any letter that is no axis sets a bit that no grid admits. */
+static uint32_t parse_axes(const char *text) {
+    uint32_t axes = 0;
+    for (; *text != '\0'; text++) {
+        const char *found = strchr("xyzXYZ", *text);
+        if (*text != ',') {
+            axes |= 1U << (found != NULL ? (*found | ('a' - 'A')) - 'x' : WFC_AXES);
+        }
+    }
+    return axes;
+}
+
+static wfc_status parse_level(wfc_pool *pool, const char *text, wfc_level_demand *level,
+                              wfc_error *error) {
+    const wfc_level_form *form = wfc_level_form_of(level->kind);
+    if (form->value == WFC_VALUE_AXES) {
+        level->axes = parse_axes(text);
+        return WFC_OK;
+    }
+    assignment parts = {wfc_textf(pool, "%s", text), NULL};
+    if (form->value == WFC_VALUE_MAX) {
+        WFC_TRY(split(pool, form->usage, text, strrchr, &parts, error));
+        if (!parse_bound(parts.value, &level->max)) {
+            return WFC_REFUSE(error, "%s %s: expected a whole number of cells", form->option, text);
+        }
+    }
+    level->tiles[0] = parts.name;
+    return WFC_OK;
+}
+
+static wfc_status add_levels(const wfc_request_builder *builder, const wfc_problem_flags *flags,
+                             wfc_error *error) {
+    wfc_request *request = builder->request;
+    wfc_level_demand *levels = NULL;
+    size_t capacity = 0;
+    for (wfc_level_kind kind = 0; kind < WFC_LEVEL_KINDS; kind++) {
+        const wfc_text_list *list = &flags->levels[kind];
+        request->called.levels[kind] = wfc_level_form_of(kind)->option;
+        for (size_t i = 0; i < list->count; i++) {
+            if (!wfc_pool_reserve(builder->pool, &levels, &capacity, request->level_count + 1,
+                                  sizeof *levels)) {
+                return wfc_out_of_memory(error);
+            }
+            wfc_level_demand *level = &levels[request->level_count++];
+            *level = (wfc_level_demand){.kind = kind};
+            WFC_TRY(parse_level(builder->pool, list->items[i], level, error));
+        }
+    }
+    request->levels = levels;
+    return WFC_OK;
 }
 
 static wfc_status read_weights(const wfc_request_builder *builder, const char *text,
@@ -152,12 +242,12 @@ wfc_status wfc_add_demands(const wfc_request_builder *builder, const wfc_problem
     if (pool->failed) {
         return wfc_out_of_memory(error);
     }
-    request->called = (wfc_demand_names){flags->size ? "--size" : NULL,
-                                         "--side",
-                                         "--side-socket",
-                                         "--count",
-                                         "--spacing",
-                                         "--weights"};
+    request->called = (wfc_demand_names){.size = flags->size ? "--size" : NULL,
+                                         .side = "--side",
+                                         .side_socket = "--side-socket",
+                                         .count = "--count",
+                                         .spacing = "--spacing",
+                                         .weights = "--weights"};
     request->sides = sides;
     request->counts = counts;
     request->spacings = spacings;
@@ -179,6 +269,7 @@ wfc_status wfc_add_demands(const wfc_request_builder *builder, const wfc_problem
     for (size_t i = 0; i < flags->spacings.count; i++, request->spacing_count++) {
         WFC_TRY(parse_spacing(pool, flags->spacings.items[i], &spacings[i], error));
     }
+    WFC_TRY(add_levels(builder, flags, error));
     for (size_t i = 0; i < flags->weights.count; i++, request->weight_count++) {
         WFC_TRY(read_weights(builder, flags->weights.items[i], &weights[i], error));
     }

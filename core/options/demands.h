@@ -10,7 +10,7 @@ typedef struct wfc_request_builder {
     wfc_request *request;
 } wfc_request_builder;
 
-/* Adds --side, --side-socket, --count, --spacing and --weights to a request that has its size. */
+/* Adds the sides, counts, spacings, level demands and weights to a request that has its size. */
 wfc_status wfc_add_demands(const wfc_request_builder *builder, const wfc_problem_flags *flags,
                            wfc_error *error);
 

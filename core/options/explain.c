@@ -1,5 +1,6 @@
 #include "options/explain.h"
 
+#include "support/demand_text.h"
 #include "support/text.h"
 
 enum {
@@ -70,6 +71,10 @@ static void say_constraint(wfc_error *words, const wfc_request *request,
     } else if (failure->constraint == WFC_CONSTRAINT_SPACING) {
         wfc_say(words, "the --spacing of \"%s\" is not met",
                 request->spacings[failure->rule].tiles);
+    } else if (failure->constraint == WFC_CONSTRAINT_LEVEL) {
+        wfc_say(words, "%s ", wfc_level_form_of(request->levels[failure->rule].kind)->option);
+        wfc_say_level(words, &request->levels[failure->rule]);
+        wfc_say(words, " is not met");
     } else {
         wfc_say(words, "%s", phrases[failure->constraint]);
     }

@@ -9,6 +9,7 @@
 
 #define PROBLEM(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_problem_flags, field)
 #define READING(kind, field) PROBLEM(kind, field), .shapes_rules = true
+#define LEVEL(kind) PROBLEM(LIST, levels[WFC_LEVEL_##kind])
 #define SETTING(which, field)                                                                      \
     .type = WFC_OPTION_SETTING, .setting = WFC_SETTING_##which,                                    \
     .offset = offsetof(wfc_options, field)
@@ -53,9 +54,12 @@ static const wfc_option problem_options[] = {
     {"single-loop", NULL, "--loops, with exactly one cycle", PROBLEM(FLAG, links.single_loop)},
     {"coverage", "F", "at least this share of the cells carry a link",
      PROBLEM(REAL, links.coverage), .max = 1},
-    {"count", "NAME=MIN..MAX", "how many cells hold this tile, in any orientation",
+    {"count", "NAME=MIN..MAX", "how many cells hold this tile; or a share, as 15%..20%",
      PROBLEM(LIST, counts)},
     {"spacing", "NAME=D", "such cells are at least D steps apart", PROBLEM(LIST, spacings)},
+    {"region", "NAME", "such cells are one region, joined by faces", LEVEL(REGION)},
+    {"max-run", "NAME=K", "at most K such cells in a row, along any axis", LEVEL(MAX_RUN)},
+    {"mirror", "AXES", "the output is its own mirror image, as x or xy", LEVEL(MIRROR)},
     {0},
 };
 

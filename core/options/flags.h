@@ -25,9 +25,10 @@ typedef struct wfc_problem_flags {
     wfc_link_rules links;
     wfc_text_list counts;   /* SELECTOR=MIN..MAX */
     wfc_text_list spacings; /* SELECTOR=D */
+    wfc_text_list levels[WFC_LEVEL_KINDS];
 } wfc_problem_flags;
 
-/* --subset to --spacing. */
+/* --subset, --size, the constraints and so on. */
 wfc_option_group wfc_problem_group(wfc_problem_flags *flags);
 /* --variant, --propagator, --lookahead, --order, --recovery, --simd and --budget. */
 wfc_option_group wfc_solver_group(wfc_options *options);

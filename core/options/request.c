@@ -30,7 +30,9 @@ wfc_status wfc_check_link_flags(const wfc_ruleset *ruleset, const wfc_problem_fl
                                 wfc_error *error) {
     const wfc_link_rules *links = &flags->links;
     if ((links->connected || links->single_loop || links->coverage > 0) && !has_links(ruleset)) {
-        return WFC_REFUSE(error, "--connected, --single-loop and --coverage need links, and %s",
+        return WFC_REFUSE(error,
+                          "--connected, --single-loop and --coverage need links, and %s; "
+                          "--region NAME joins cells without them",
                           ruleset->sample ? "a sample has none" : "no tile here has any");
     }
     return WFC_OK;

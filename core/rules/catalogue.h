@@ -83,8 +83,9 @@ wfc_status wfc_compile_sample(wfc_compiler *compiler);
 
 /* shape.c: checks a written part, and gives it its pixel sockets and the links of its paths. */
 wfc_status wfc_shape_prepare(wfc_compiler *compiler, const wfc_tile *tile, wfc_part *shape);
-wfc_status wfc_shape_orient(wfc_compiler *compiler, const wfc_part *shape, uint32_t orientation,
-                            wfc_part *oriented);
+/* Failure shows in the pool. */
+void wfc_shape_orient(wfc_pool *pool, wfc_grid_kind kind, const wfc_part *shape,
+                      uint32_t orientation, wfc_part *oriented);
 bool wfc_shape_same_paths(const wfc_part *a, const wfc_part *b);
 
 /* seams.c: checks that the parts of the tile just added hang together, and joins them. */

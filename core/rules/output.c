@@ -107,15 +107,12 @@ static wfc_status read_tiles(const wfc_task *task, const wfc_raster *output, wfc
 wfc_status wfc_task_tiles(const wfc_task *task, const wfc_raster *output, wfc_tile_id *tiles,
                           wfc_error *error) {
     const wfc_origin file = {.file = output->file};
-    const wfc_grid *grid = &task->problem.grid;
     WFC_TRY(wfc_task_check_size(task, output, error));
     if ((output->names == NULL) != (wfc_catalogue_of(task->model)->names == NULL)) {
         return WFC_REFUSE_AT(error, file, "these rules need %s",
                              output->names ? "an image, not names" : "names, not an image");
     }
-    const bool overhangs =
-        !grid->periodic[1] && grid->size[1] + task->model->window[1] - 1 > task->size[1];
-    if (overhangs || store_of(task)->hidden.count > 0) {
+    if (wfc_task_overhangs(task) || store_of(task)->hidden.count > 0) {
         return WFC_REFUSE_AT(error, file,
                              "it cannot be read back: with removed cells, or a ground "
                              "that does not wrap, some windows are only partly seen");

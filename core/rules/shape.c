@@ -184,10 +184,8 @@ static const wfc_path *orient_paths(wfc_pool *pool, wfc_grid_kind kind, const wf
     return paths;
 }
 
-wfc_status wfc_shape_orient(wfc_compiler *compiler, const wfc_part *shape, uint32_t orientation,
-                            wfc_part *oriented) {
-    wfc_pool *pool = &compiler->catalogue->pool;
-    const wfc_grid_kind kind = compiler->ruleset->grid;
+void wfc_shape_orient(wfc_pool *pool, wfc_grid_kind kind, const wfc_part *shape,
+                      uint32_t orientation, wfc_part *oriented) {
     *oriented = (wfc_part){.at = {shape->at[0], shape->at[1], shape->at[2]}};
     uint32_t links[WFC_MAX_FACES] = {0};
     for (wfc_face face = 0; face < wfc_grid_face_count(kind); face++) {
@@ -205,7 +203,6 @@ wfc_status wfc_shape_orient(wfc_compiler *compiler, const wfc_part *shape, uint3
         oriented->paths = orient_paths(pool, kind, shape, orientation);
         oriented->path_count = shape->path_count;
     }
-    return pool->failed ? wfc_out_of_memory(compiler->error) : WFC_OK;
 }
 
 static bool same_path(const wfc_path *a, const wfc_path *b) {

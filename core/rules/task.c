@@ -60,53 +60,6 @@ static wfc_status size_the_wave(wfc_task *task, wfc_error *error) {
     return WFC_OK;
 }
 
-static wfc_status select_set(wfc_task_builder *builder, const char *called, const char *selector,
-                             wfc_reading reading, wfc_tile_set *set) {
-    WFC_TRY(wfc_task_blame(
-        builder, called,
-        wfc_select(builder->catalogue, selector, reading, 0, &builder->choice, builder->error)));
-    *set = wfc_task_take_choice(builder);
-    return WFC_OK;
-}
-
-static wfc_status add_counts_and_spacings(wfc_task_builder *builder) {
-    const wfc_request *request = builder->request;
-    wfc_task *task = &builder->store->task;
-    wfc_pool *pool = &builder->store->pool;
-    const bool cell_for_cell =
-        memcmp(task->size, task->problem.grid.size, sizeof task->size) == 0 &&
-        builder->store->hidden.count == 0;
-    if (request->count_count + request->spacing_count > 0 && !cell_for_cell) {
-        const char *called =
-            request->count_count > 0 ? request->called.count : request->called.spacing;
-        return WFC_REFUSE_AT(builder->error, (wfc_origin){.file = called},
-                             "counts and spacings in a sample need patterns of size "
-                             "1, or a whole output that wraps on every axis");
-    }
-    wfc_count_rule *counts = wfc_pool_array(pool, request->count_count, sizeof *counts);
-    wfc_spacing_rule *spacings = wfc_pool_array(pool, request->spacing_count, sizeof *spacings);
-    if (pool->failed) {
-        return wfc_out_of_memory(builder->error);
-    }
-    for (size_t i = 0; i < request->count_count; i++) {
-        const wfc_count_demand *demand = &request->counts[i];
-        counts[i] = (wfc_count_rule){.min = demand->min, .max = demand->max};
-        WFC_TRY(select_set(builder, request->called.count, demand->tiles, WFC_READ_COUNTED,
-                           &counts[i].tiles));
-    }
-    for (size_t i = 0; i < request->spacing_count; i++) {
-        const wfc_spacing_demand *demand = &request->spacings[i];
-        spacings[i].distance = demand->distance;
-        WFC_TRY(select_set(builder, request->called.spacing, demand->tiles, WFC_READ_COUNTED,
-                           &spacings[i].tiles));
-    }
-    task->problem.counts = counts;
-    task->problem.count_count = request->count_count;
-    task->problem.spacings = spacings;
-    task->problem.spacing_count = request->spacing_count;
-    return WFC_OK;
-}
-
 /* Factors by the output's cells, as factors by the solver's. */
 static const float *crop_factors(wfc_task_store *store, const float *factors) {
     const uint32_t *size = store->task.problem.grid.size;
@@ -130,8 +83,10 @@ static wfc_status add_weight_maps(wfc_task_builder *builder) {
             return WFC_REFUSE(builder->error, "a weight map has no factors");
         }
         maps[i].factors = crop_factors(store, request->weights[i].factors);
-        WFC_TRY(select_set(builder, request->called.weights, request->weights[i].tiles,
-                           WFC_READ_EVERY, &maps[i].tiles));
+        WFC_TRY(wfc_task_blame(builder, request->called.weights,
+                               wfc_select(builder->catalogue, request->weights[i].tiles,
+                                          WFC_READ_EVERY, 0, &builder->choice, builder->error)));
+        maps[i].tiles = wfc_task_take_choice(builder);
     }
     store->task.problem.weight_maps = maps;
     store->task.problem.weight_map_count = request->weight_count;
@@ -152,7 +107,7 @@ static wfc_status build(wfc_task_builder *builder) {
         return wfc_out_of_memory(builder->error);
     }
     WFC_TRY(wfc_task_restrict(builder));
-    WFC_TRY(add_counts_and_spacings(builder));
+    WFC_TRY(wfc_task_constrain(builder));
     WFC_TRY(wfc_task_add_proportions(builder));
     return add_weight_maps(builder);
 }

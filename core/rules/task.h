@@ -34,6 +34,13 @@ wfc_status wfc_task_restrict(wfc_task_builder *builder);
 /* proportions.c */
 wfc_status wfc_task_add_proportions(wfc_task_builder *builder);
 
+/* constrain.c: turns counts, spacings and level demands into rules, with a view if they need one.
+ */
+wfc_status wfc_task_constrain(wfc_task_builder *builder);
+
+/* mirror.c: finds which tiles are each other's images when the axis is reversed. */
+wfc_status wfc_task_mirror(wfc_task_builder *builder, uint32_t axis, const wfc_mirror **mirror);
+
 /* The solver's cell that decides the output at `at`, and which cell of its pattern that is. */
 static inline uint32_t wfc_task_cell(const wfc_task *task, const uint32_t at[WFC_AXES],
                                      uint32_t *offset) {
@@ -46,6 +53,12 @@ static inline uint32_t wfc_task_cell(const wfc_task *task, const uint32_t at[WFC
     }
     *offset = wfc_box_index(task->model->window, within);
     return wfc_box_index(size, cell);
+}
+
+/* Whether the windows of a ground reach below the output. */
+static inline bool wfc_task_overhangs(const wfc_task *task) {
+    const wfc_grid *grid = &task->problem.grid;
+    return !grid->periodic[1] && grid->size[1] + task->model->window[1] - 1 > task->size[1];
 }
 
 /* Refuses a raster that is not of the output's size. */

@@ -68,7 +68,11 @@ typedef struct candidate {
 static wfc_status make_candidate(wfc_compiler *compiler, const wfc_tile *tile,
                                  const wfc_part *shape, uint32_t orientation, candidate *made) {
     *made = (candidate){{.tile = tile, .orientation = orientation}, {.weight = tile->weight}};
-    WFC_TRY(wfc_shape_orient(compiler, shape, orientation, &made->entry.shape));
+    wfc_pool *pool = &compiler->catalogue->pool;
+    wfc_shape_orient(pool, compiler->ruleset->grid, shape, orientation, &made->entry.shape);
+    if (pool->failed) {
+        return wfc_out_of_memory(compiler->error);
+    }
     memcpy(made->rule.links, made->entry.shape.links, sizeof made->rule.links);
     for (wfc_face face = 0; face < wfc_grid_face_count(compiler->ruleset->grid); face++) {
         made->rule.sockets[face] = socket_id(compiler, made->entry.shape.sockets[face]);

@@ -94,7 +94,9 @@ void wfc_first_pass_begin(wfc_search *search) {
     pass->struggled = false;
     for (size_t i = 0; i < search->constraints.count; i++) {
         wfc_constraint_state *item = &search->constraints.items[i];
-        item->kind->begin(item);
+        if (item->kind->begin != NULL) {
+            item->kind->begin(item);
+        }
         pass->steered |= item->kind->steer != NULL && search->baseline.step == NULL;
     }
     pass->lookahead = pass->calm_lookahead = choose_lookahead(search);

@@ -19,7 +19,10 @@ static bool is_strict(const wfc_constraints_goal *goal) {
  * cannot branch seldom join, and coverage forbids wearing them away. So one pass meets it first,
  * and the others then grow round it. */
 static wfc_constraint_state *in_turn(const wfc_search *search, size_t turn) {
-    const size_t before = turn > 0 ? turn - 1 : search->constraints.count - 1;
+    const size_t leading = search->constraints.leading;
+    const size_t before = turn < leading    ? turn
+                          : turn == leading ? search->constraints.count - 1
+                                            : turn - 1;
     return &search->constraints
                 .items[search->goals.constraints.pass == LAST_FIRST_PASS ? before : turn];
 }
@@ -41,7 +44,7 @@ static void begin_turn(wfc_search *search, size_t turn) {
     goal->turn = turn;
     goal->idle = 0;
     goal->least = UINT64_MAX;
-    wfc_enforce(search, 0);
+    wfc_enforce(search, turn < search->constraints.leading ? 0 : search->constraints.leading);
     for (size_t i = is_strict(goal) ? 0 : turn; i <= turn; i++) {
         in_turn(search, i)->enforced = true;
     }
@@ -98,6 +101,13 @@ static bool plan_try(wfc_search *search, wfc_block_plan *plan) {
     goal->tries++;
     search->wave.counters.mends++;
     wfc_gather_round(search, &goal->move, UINT32_MAX, cells);
+    /* A mirror's own moves at first keep the other half still, so that it is copied. */
+    for (size_t i = 0; i < search->constraints.leading; i++) {
+        wfc_constraint_state *item = &search->constraints.items[i];
+        if (i < goal->turn || (i == goal->turn && goal->effort > 0)) {
+            item->kind->widen(item, &search->block.region);
+        }
+    }
     const bool last_resort = goal->effort >= WFC_IDLE_ROUNDS - 1;
     *plan = (wfc_block_plan){
         .order = WFC_BLOCK_INWARDS,

@@ -1,2 +1,3 @@
-target_sources(wfckit PRIVATE base.c error.c permutation.c pool.c intern.c suggest.c origin.c text.c)
+target_sources(wfckit PRIVATE
+  base.c demand_text.c error.c intern.c origin.c permutation.c pool.c suggest.c text.c)
 wfc_tests(support wfckit_internal)

@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "support/array.h"
+#include "support/demand_text.h"
 #include "support/error.h"
 #include "support/intern.h"
 
@@ -88,8 +89,10 @@ static void read_counts(wfc_case_reader *reader, const json_t *list, wfc_request
     for (size_t i = 0; i < request->count_count; i++) {
         int least = 0;
         int most = -1;
-        wfc_case_unpack(reader, "count", json_array_get(list, i), "{ss s?i s?i}", "tiles",
-                        &counts[i].tiles, "min", &least, "max", &most);
+        int per = 0;
+        wfc_case_unpack(reader, "count", json_array_get(list, i), "{ss s?i s?i s?i}", "tiles",
+                        &counts[i].tiles, "min", &least, "max", &most, "per", &per);
+        counts[i].per = (uint32_t)per;
         counts[i].min = (uint32_t)least;
         counts[i].max = (uint32_t)most;
     }
@@ -106,6 +109,33 @@ static void read_spacings(wfc_case_reader *reader, const json_t *list, wfc_reque
         spacings[i].distance = (uint32_t)distance;
     }
     request->spacings = spacings;
+}
+
+static void read_levels(wfc_case_reader *reader, const json_t *list, wfc_request *request) {
+    const char *names[WFC_LEVEL_KINDS];
+    for (wfc_level_kind kind = 0; kind < WFC_LEVEL_KINDS; kind++) {
+        names[kind] = wfc_level_name(kind);
+    }
+    wfc_level_demand *levels =
+        wfc_case_list(reader, "levels", list, sizeof *levels, &request->level_count);
+    for (size_t i = 0; i < request->level_count; i++) {
+        const char *name = names[0];
+        json_t *sets = NULL;
+        int most = -1;
+        int axes = 0;
+        wfc_case_unpack(reader, "level", json_array_get(list, i), "{ss s?o s?i s?i}", "kind", &name,
+                        "tiles", &sets, "max", &most, "axes", &axes);
+        levels[i].kind = (wfc_level_kind)wfc_case_word(reader, name, names, WFC_LEVEL_KINDS);
+        levels[i].max = (uint32_t)most;
+        levels[i].axes = (uint32_t)axes;
+        for (uint32_t k = 0; k < wfc_level_form_of(levels[i].kind)->sets; k++) {
+            levels[i].tiles[k] = json_string_value(json_array_get(sets, k));
+            if (levels[i].tiles[k] == NULL) {
+                wfc_case_refuse(reader, "level", "it has too few selectors");
+            }
+        }
+    }
+    request->levels = levels;
 }
 
 /* A map's factors repeat until they cover the grid. */
@@ -128,9 +158,9 @@ static void read_weights(wfc_case_reader *reader, const json_t *list, wfc_reques
 }
 
 static void read_problem(wfc_case_reader *reader, json_t *problem, wfc_request *request) {
-    static const char *const keys[] = {"size",    "periodic", "edges",       "cells",   "sides",
-                                       "counts",  "spacings", "weights",     "closed",  "connected",
-                                       "acyclic", "loops",    "single_loop", "coverage"};
+    static const char *const keys[] = {
+        "size",   "periodic",  "edges",   "cells", "sides",       "counts",   "spacings", "weights",
+        "closed", "connected", "acyclic", "loops", "single_loop", "coverage", "levels"};
     const char *key = NULL;
     const json_t *value = NULL;
     json_object_foreach(problem, key, value) {
@@ -145,6 +175,7 @@ static void read_problem(wfc_case_reader *reader, json_t *problem, wfc_request *
     read_sides(reader, json_object_get(problem, "sides"), request);
     read_counts(reader, json_object_get(problem, "counts"), request);
     read_spacings(reader, json_object_get(problem, "spacings"), request);
+    read_levels(reader, json_object_get(problem, "levels"), request);
     read_weights(reader, json_object_get(problem, "weights"), request);
     request->links = (wfc_link_rules){
         .closed = json_object_get(problem, "closed") == json_true(),

@@ -2,6 +2,7 @@
 #include "cases/export.h"
 
 #include "cases/generate.h"
+#include "support/demand_text.h"
 #include "support/origin.h"
 
 #include <inttypes.h>
@@ -54,11 +55,16 @@ static wfc_words demand_words(wfc_pool *pool, const wfc_request *request) {
         }
     }
     for (size_t i = 0; i < request->count_count; i++) {
-        const wfc_count_demand *count = &request->counts[i];
+        wfc_error text = {0};
+        wfc_say_count(&text, &request->counts[i]);
+        wfc_words_add(pool, &words, wfc_textf(pool, "--count=%s", text.message));
+    }
+    for (size_t i = 0; i < request->level_count; i++) {
+        wfc_error text = {0};
+        wfc_say_level(&text, &request->levels[i]);
         wfc_words_add(pool, &words,
-                      wfc_textf(pool,
-                                count->max == UINT32_MAX ? "--count=%s=%u.." : "--count=%s=%u..%u",
-                                count->tiles, count->min, count->max));
+                      wfc_textf(pool, "%s=%s", wfc_level_form_of(request->levels[i].kind)->option,
+                                text.message));
     }
     for (size_t i = 0; i < request->spacing_count; i++) {
         wfc_words_add(pool, &words,

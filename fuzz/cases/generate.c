@@ -2,6 +2,7 @@
 #include "cases/generate.h"
 
 #include "cli/options.h"
+#include "support/demand_text.h"
 
 #include <string.h>
 
@@ -99,14 +100,12 @@ static void add_grid(wfc_draft *draft, json_t *problem) {
     const bool patches = draft->vast && wfc_one_in(choices, 2);
     const bool may_wrap =
         draft->kind != WFC_GRID_GRAPH && ((draft->vast && !patches) || wfc_one_in(choices, 3));
-    draft->wraps = true;
     draft->size[1] = draft->size[2] = 1;
     for (uint32_t axis = 0; axis < SIDES[draft->kind].axes; axis++) {
         const bool wraps = may_wrap && !wfc_one_in(choices, 4);
         uint32_t side = choose_side(draft, patches);
         side += wraps ? draft->kind == WFC_GRID_HEX && axis == 1 && side % 2 : draft->window - 1;
         draft->size[axis] = side;
-        draft->wraps &= wraps;
         wfc_push(problem, "size", json_integer(side));
         if (wraps) {
             wfc_push(problem, "periodic", json_stringn(&"xyz"[axis], 1));
@@ -177,6 +176,14 @@ static void add_tallies(wfc_draft *draft, json_t *problem) {
             wfc_push(problem, "spacings", rule);
             continue;
         }
+        if (wfc_one_in(choices, 4)) {
+            const uint32_t share = wfc_choose(choices, 60);
+            wfc_put_number(rule, "min", share);
+            wfc_put_number(rule, "max", share + wfc_choose(choices, 20));
+            wfc_put_number(rule, "per", 100);
+            wfc_push(problem, "counts", rule);
+            continue;
+        }
         const uint32_t least = wfc_choose(choices, cell_count(draft) / (draft->names + 1) + 2);
         wfc_put_number(rule, "min", least);
         if (!wfc_one_in(choices, 4)) {
@@ -186,12 +193,41 @@ static void add_tallies(wfc_draft *draft, json_t *problem) {
     }
 }
 
+/* Goes by the table of forms, so that a new kind is fuzzed as soon as it is listed. Returns whether
+ * there is a mirror. */
+static bool add_levels(wfc_draft *draft, json_t *problem) {
+    wfc_choices *choices = &draft->choices;
+    bool mirrored = false;
+    for (uint32_t i = wfc_one_in(choices, 3) ? 2 : 1; i > 0; i--) {
+        wfc_level_kind kind = (wfc_level_kind)wfc_choose(choices, WFC_LEVEL_KINDS);
+        if ((wfc_level_form_of(kind)->grids >> draft->kind & 1U) == 0 ||
+            (kind == WFC_LEVEL_MIRROR && draft->grounded)) {
+            kind = WFC_LEVEL_REGION;
+        }
+        const wfc_level_form *form = wfc_level_form_of(kind);
+        json_t *rule = json_pack("{ss}", "kind", wfc_level_name(kind));
+        for (uint32_t k = 0; k < form->sets; k++) {
+            wfc_push(rule, "tiles", any_selector(draft));
+        }
+        if (form->value == WFC_VALUE_MAX) {
+            wfc_put_number(rule, "max", wfc_choose(choices, 5));
+        } else if (form->value == WFC_VALUE_AXES) {
+            wfc_put_number(rule, "axes",
+                           wfc_between(choices, 1, draft->kind == WFC_GRID_CUBE ? 7 : 3));
+            mirrored = true;
+        }
+        wfc_push(problem, "levels", rule);
+    }
+    return mirrored;
+}
+
 static json_t *generate_problem(wfc_draft *draft, wfc_focus focus) {
     json_t *problem = json_object();
     add_grid(draft, problem);
-    const bool countable = draft->window == 1 || draft->wraps;
-    const bool tallies = countable && wfc_one_in(&draft->choices, focus == WFC_FOCUS_ALL ? 4 : 2);
-    add_givens(draft, problem, draft->window == 1 || !tallies);
+    const bool tallies = wfc_one_in(&draft->choices, focus == WFC_FOCUS_CONSTRAINTS ? 2 : 4);
+    const bool levels = focus == WFC_FOCUS_LEVELS || wfc_one_in(&draft->choices, 8);
+    const bool mirrored = levels && add_levels(draft, problem);
+    add_givens(draft, problem, draft->window == 1 || !mirrored);
     if (draft->style == WFC_STYLE_LINKS ||
         (draft->style == WFC_STYLE_MXGMN && wfc_one_in(&draft->choices, 8))) {
         add_link_rules(draft, problem);
@@ -273,7 +309,7 @@ static void choose_shape(wfc_draft *draft, wfc_focus focus) {
     static const wfc_grid_kind kinds[] = {WFC_GRID_SQUARE, WFC_GRID_SQUARE, WFC_GRID_SQUARE,
                                           WFC_GRID_CUBE,   WFC_GRID_HEX,    WFC_GRID_GRAPH};
     wfc_choices *choices = &draft->choices;
-    draft->style = focus == WFC_FOCUS_ALL ? WFC_ONE_OF(choices, styles) : WFC_STYLE_LINKS;
+    draft->style = focus == WFC_FOCUS_CONSTRAINTS ? WFC_STYLE_LINKS : WFC_ONE_OF(choices, styles);
     draft->kind = WFC_ONE_OF(choices, kinds);
     if (draft->style == WFC_STYLE_MXGMN ||
         (draft->style == WFC_STYLE_SAMPLE && draft->kind != WFC_GRID_CUBE)) {

@@ -11,6 +11,7 @@
 typedef enum wfc_focus {
     WFC_FOCUS_ALL,
     WFC_FOCUS_CONSTRAINTS, /* every case has links and whole-grid constraints */
+    WFC_FOCUS_LEVELS,      /* every case has level demands */
 } wfc_focus;
 
 json_t *wfc_generate_case(wfc_choices choices, wfc_focus focus);
@@ -36,7 +37,7 @@ typedef struct wfc_draft {
     bool tangled; /* sockets, lazy propagation and the default recovery, on a grid of middling size
                    */
     uint32_t size[WFC_AXES];
-    bool wraps; /* on every axis */
+    bool grounded; /* a sample with a ground */
 } wfc_draft;
 
 /* Sets `names` and `window`. */

@@ -270,6 +270,7 @@ static json_t *sample_rules(wfc_draft *draft) {
     wfc_put_number(sample, "symmetry", wfc_between(choices, 1, wfc_one_in(choices, 2) ? 8 : 2));
     wfc_put(sample, "wrap", json_boolean(!wfc_one_in(choices, 3)));
     if (!cube && wfc_one_in(choices, 8)) {
+        draft->grounded = true;
         wfc_put(sample, "ground", json_integer(-1));
     }
     return sample;

@@ -39,6 +39,16 @@ uint64_t wfc_fingerprint(const wfc_problem *problem) {
     for (size_t i = 0; i < problem->spacing_count; i++) {
         hash = fold_tiles(hash + problem->spacings[i].distance, problem->spacings[i].tiles);
     }
+    for (size_t i = 0; i < problem->level_count; i++) {
+        const wfc_level_rule *rule = &problem->levels[i];
+        hash = wfc_mix(hash + rule->kind) + rule->max;
+        for (uint32_t k = 0; k < WFC_LEVEL_SETS; k++) {
+            hash = fold_tiles(hash, rule->tiles[k]);
+        }
+        for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+            hash = wfc_mix(hash + (rule->mirrors[axis] != NULL));
+        }
+    }
     for (size_t i = 0; i < problem->weight_map_count; i++) {
         hash =
             fold(fold_tiles(hash, problem->weight_maps[i].tiles), problem->weight_maps[i].factors,

@@ -36,7 +36,7 @@ static const wfc_option run_options[] = {
 
 static const wfc_option generator_options[] = {
     {"solver", "NAME=COMMAND", "fuzz an outside solver, given as to wfc-bench", FLAG(TEXT, solver)},
-    {"focus", "WHAT", "all, or constraints: links in every case", FLAG(TEXT, focus)},
+    {"focus", "WHAT", "all; or in every case, constraints (on links) or levels", FLAG(TEXT, focus)},
     {"replay", "FILE", "run a case file, or a libFuzzer input, again", FLAG(TEXT, replay)},
     {"shrink", NULL, "with --replay: shrink the finding, and save it in DIR", FLAG(FLAG, shrink)},
     {0},
@@ -124,9 +124,11 @@ static wfc_status check_flags(wfc_fuzz_session *session, const wfc_command *comm
         return WFC_REFUSE(error, "--shrink needs --replay");
     }
     if (flags->focus != NULL && strcmp(flags->focus, "all") != 0) {
-        session->focus = WFC_FOCUS_CONSTRAINTS;
-        if (strcmp(flags->focus, "constraints") != 0) {
-            return WFC_REFUSE(error, "--focus: \"%s\" is not all or constraints", flags->focus);
+        const bool levels = strcmp(flags->focus, "levels") == 0;
+        session->focus = levels ? WFC_FOCUS_LEVELS : WFC_FOCUS_CONSTRAINTS;
+        if (!levels && strcmp(flags->focus, "constraints") != 0) {
+            return WFC_REFUSE(error, "--focus: \"%s\" is not all, constraints or levels",
+                              flags->focus);
         }
     }
     const char *const inputs[] = {session->rules, flags->replay, session->problem.cells,

@@ -34,6 +34,10 @@ static inline const wfc_piece *wfc_piece_at(const wfc_board *board, uint32_t cel
     return piece < WFC_PIECE_REMOVED ? &board->checker->pieces[piece] : NULL;
 }
 
+static inline bool wfc_board_holds(const wfc_board *board, uint32_t cell, const bool *chosen) {
+    return board->pieces[cell] < WFC_PIECE_REMOVED && chosen[board->pieces[cell]];
+}
+
 typedef struct wfc_site {
     uint32_t cell;
     wfc_face face;
@@ -74,6 +78,7 @@ void wfc_check_places(const wfc_board *board);
 void wfc_check_links(const wfc_board *board);
 void wfc_check_counts(const wfc_board *board);
 void wfc_check_spacings(const wfc_board *board);
+void wfc_check_levels(const wfc_board *board);
 
 /* wfc_check_output, for pieces that are already known: one for each cell, as in wfc_board.
  * Cells with no piece are passed over. */

@@ -19,6 +19,9 @@ static void choose_checks(const wfc_demands *demands, bool checked[WFC_CHECKS]) 
     checked[WFC_CHECK_COVERAGE] = demands->links.coverage > 0;
     checked[WFC_CHECK_COUNT] = request->count_count > 0;
     checked[WFC_CHECK_SPACING] = request->spacing_count > 0;
+    for (size_t i = 0; i < request->level_count; i++) {
+        checked[WFC_CHECK_REGION + request->levels[i].kind] = true;
+    }
 }
 
 static bool open_board(wfc_board *board, const wfc_demands *demands, wfc_pool *scratch,
@@ -52,6 +55,7 @@ static wfc_status run_checks(const wfc_board *board, wfc_verdict **verdict, wfc_
         wfc_check_links(board);
         wfc_check_counts(board);
         wfc_check_spacings(board);
+        wfc_check_levels(board);
     }
     if (board->scratch->failed || board->record->pool.failed) {
         wfc_verdict_destroy(&board->record->verdict);

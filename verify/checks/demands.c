@@ -1,6 +1,7 @@
 #include "checks/demands.h"
 
 #include "pieces/sockets.h"
+#include "support/demand_text.h"
 #include "support/origin.h"
 
 #include <math.h>
@@ -47,6 +48,30 @@ bool wfc_place_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece)
 
 uint32_t wfc_cells_to_cover(const wfc_demands *demands, uint32_t present) {
     return (uint32_t)fmax(0, ceil(demands->links.coverage * present - 1e-9));
+}
+
+uint32_t wfc_cells_present(const wfc_demands *demands) {
+    uint32_t present = 0;
+    for (uint32_t cell = 0; cell < demands->cell_count; cell++) {
+        present += !wfc_cell_removed(demands, cell);
+    }
+    return present;
+}
+
+wfc_count_demand wfc_count_in_cells(const wfc_demands *demands, size_t index) {
+    const wfc_count_demand given = demands->request->counts[index];
+    if (given.per == 0) {
+        return given;
+    }
+    const uint64_t present = wfc_cells_present(demands);
+    const uint64_t least = present * given.min;
+    const uint64_t most = given.max > given.per ? present : present * given.max / given.per;
+    const uint32_t floor = (uint32_t)(least / given.per);
+    const bool whole = least % given.per == 0;
+    if (!whole && most == floor) {
+        return (wfc_count_demand){.tiles = given.tiles, .min = floor, .max = floor + 1};
+    }
+    return (wfc_count_demand){.tiles = given.tiles, .min = floor + !whole, .max = (uint32_t)most};
 }
 
 /* Where in its file a name of a raster is first used. */
@@ -153,6 +178,27 @@ static wfc_status read_selectors(wfc_demands *demands, wfc_pool *pool, wfc_error
     return status;
 }
 
+static wfc_status read_levels(wfc_demands *demands, wfc_pool *pool, wfc_error *error) {
+    const wfc_request *request = demands->request;
+    demands->level_sets = wfc_pool_zeroed(pool, request->level_count, sizeof *demands->level_sets);
+    for (size_t i = 0; !pool->failed && i < request->level_count; i++) {
+        const wfc_level_demand *level = &request->levels[i];
+        WFC_TRY(wfc_level_admit(level->kind, level->axes, request->grid.kind, error));
+        for (uint32_t k = 0; k < wfc_level_form_of(level->kind)->sets; k++) {
+            WFC_TRY(
+                wfc_located(wfc_pieces_selected(demands->checker, level->tiles[k], WFC_NAMING_ANY,
+                                                pool, &demands->level_sets[i][k], error),
+                            (wfc_origin){.file = request->called.levels[level->kind]}, error));
+        }
+        for (uint32_t axis = 0; level->kind == WFC_LEVEL_MIRROR && axis < WFC_AXES; axis++) {
+            if (level->axes >> axis & 1U) {
+                demands->reflections[axis] = wfc_reflection_in(demands->checker, axis, pool);
+            }
+        }
+    }
+    return pool->failed ? wfc_out_of_memory(error) : WFC_OK;
+}
+
 /* Whether the rows of the ground below its first stay the same when moved a step along. */
 static bool ground_runs_level(const wfc_checker *checker) {
     const uint32_t *ground = (const void *)checker->patterns.keys[checker->ground];
@@ -202,6 +248,9 @@ wfc_status wfc_demands_read(const wfc_checker *checker, const wfc_request *reque
     }
     if (status == WFC_OK && request->cells != NULL) {
         status = read_cells(demands, pool, error);
+    }
+    if (status == WFC_OK) {
+        status = read_levels(demands, pool, error);
     }
     return status == WFC_OK ? read_selectors(demands, pool, error) : status;
 }

@@ -3,6 +3,7 @@
 #define WFC_VERIFY_DEMANDS_H
 
 #include "pieces/layout.h"
+#include "pieces/mirror.h"
 #include "pieces/names.h"
 
 /* What one name in `request->cells` asks of its cells. */
@@ -22,6 +23,8 @@ typedef struct wfc_demands {
     bool **sides;
     bool **counted;
     bool **spaced;
+    bool *(*level_sets)[WFC_LEVEL_SETS];
+    wfc_reflection reflections[WFC_AXES]; /* for the axes that some mirror reverses */
     /* For a sample: the places where a window starts, on each axis. */
     uint32_t windows[WFC_AXES];
     bool ground_hangs;   /* whether the ground's windows reach below the output */
@@ -54,6 +57,11 @@ static inline uint32_t wfc_window_seen(const wfc_demands *demands, uint32_t y) {
     const uint32_t rows = demands->request->grid.size[1] - y;
     return demands->ground_hangs && rows < window[1] ? rows * window[0] : wfc_cells_in(window);
 }
+
+uint32_t wfc_cells_present(const wfc_demands *demands);
+
+/* The demand in whole cells. */
+wfc_count_demand wfc_count_in_cells(const wfc_demands *demands, size_t index);
 
 /* The least number of cells that must carry a link, of `present` that are not removed. */
 uint32_t wfc_cells_to_cover(const wfc_demands *demands, uint32_t present);

@@ -49,6 +49,15 @@ bool wfc_list_neighbours(const wfc_demands *demands, wfc_pool *pool, wfc_neighbo
     return true;
 }
 
+uint32_t wfc_neighbour_at(const wfc_neighbour_lists *lists, uint32_t cell, wfc_face face) {
+    for (uint32_t i = lists->starts[cell]; i < lists->starts[cell + 1]; i++) {
+        if (lists->faces[i] == face) {
+            return lists->cells[i];
+        }
+    }
+    return WFC_NO_CELL;
+}
+
 bool wfc_piece_may_stand(const wfc_demands *demands, const wfc_neighbour_lists *lists,
                          uint32_t cell, uint32_t piece) {
     const wfc_piece *shape = &demands->checker->pieces[piece];

@@ -15,6 +15,9 @@ typedef struct wfc_neighbour_lists {
 /* False if memory ran out. */
 bool wfc_list_neighbours(const wfc_demands *demands, wfc_pool *pool, wfc_neighbour_lists *lists);
 
+/* The neighbour against a face of a lattice's cell, or WFC_NO_CELL. */
+uint32_t wfc_neighbour_at(const wfc_neighbour_lists *lists, uint32_t cell, wfc_face face);
+
 /* Whether the piece may stand in the cell, whatever its neighbours hold: by the pins and the sides,
  * and by what its seams and links need of the faces that have no neighbour, or several. */
 bool wfc_piece_may_stand(const wfc_demands *demands, const wfc_neighbour_lists *lists,

@@ -2,18 +2,15 @@
 #include "checks/board.h"
 #include "checks/neighbours.h"
 
-static bool holds(const wfc_board *board, uint32_t cell, const bool *chosen) {
-    return board->pieces[cell] < WFC_PIECE_REMOVED && chosen[board->pieces[cell]];
-}
-
 void wfc_check_counts(const wfc_board *board) {
     const wfc_request *request = board->demands->request;
     for (size_t i = 0; i < request->count_count; i++) {
-        const wfc_count_demand *demand = &request->counts[i];
+        const wfc_count_demand in_cells = wfc_count_in_cells(board->demands, i);
+        const wfc_count_demand *demand = &in_cells;
         const bool *chosen = board->demands->counted[i];
         uint32_t count = 0;
         for (uint32_t cell = 0; cell < board->cell_count; cell++) {
-            count += holds(board, cell, chosen);
+            count += wfc_board_holds(board, cell, chosen);
         }
         const bool too_many = count > demand->max;
         if (too_many || count < demand->min) {
@@ -24,7 +21,7 @@ void wfc_check_counts(const wfc_board *board) {
                           too_many ? demand->max : demand->min);
         }
         for (uint32_t cell = 0; too_many && cell < board->cell_count; cell++) {
-            if (holds(board, cell, chosen)) {
+            if (wfc_board_holds(board, cell, chosen)) {
                 wfc_mark_cell(board, cell, WFC_MARK_CELL);
             }
         }
@@ -78,7 +75,7 @@ static void check_spacing(const search *state, const wfc_spacing_demand *demand,
                           const bool *chosen) {
     uint32_t queued = 0;
     for (uint32_t cell = 0; cell < state->board->cell_count; cell++) {
-        const bool source = holds(state->board, cell, chosen);
+        const bool source = wfc_board_holds(state->board, cell, chosen);
         state->claims[cell] = (claim){source ? cell : WFC_NO_CELL, 0};
         state->reported[cell] = false;
         if (source) {

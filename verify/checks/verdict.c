@@ -1,11 +1,12 @@
 /* Recording violations. */
 #include "checks/board.h"
+#include "support/demand_text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
 const char *wfc_check_name(wfc_check check) {
-    static const char *const names[WFC_CHECKS] = {
+    static const char *const names[WFC_CHECK_REGION] = {
         [WFC_CHECK_DECIDED] = "decided",     [WFC_CHECK_ADJACENCY] = "adjacency",
         [WFC_CHECK_GROUND] = "ground",       [WFC_CHECK_CELLS] = "cells",
         [WFC_CHECK_SIDES] = "sides",         [WFC_CHECK_CLOSED] = "closed",
@@ -14,7 +15,8 @@ const char *wfc_check_name(wfc_check check) {
         [WFC_CHECK_COVERAGE] = "coverage",   [WFC_CHECK_COUNT] = "count",
         [WFC_CHECK_SPACING] = "spacing",
     };
-    return names[check];
+    return check < WFC_CHECK_REGION ? names[check]
+                                    : wfc_level_name((wfc_level_kind)(check - WFC_CHECK_REGION));
 }
 
 wfc_place_text wfc_place_of(const wfc_request *request, uint32_t cell) {

@@ -1,5 +1,7 @@
 #include "host/flat.h"
 
+#include "support/demand_text.h"
+
 #include "support/origin.h"
 
 #include <stdlib.h>
@@ -72,6 +74,9 @@ const char *wfc_flat_omission(const wfc_problem *problem) {
     }
     if (problem->count_count + problem->spacing_count > 0) {
         return "counts and spacings";
+    }
+    if (problem->level_count > 0) {
+        return wfc_level_form_of(problem->levels[0].kind)->option;
     }
     for (uint32_t tile = 0; tile < wfc_rules_tile_count(problem->rules); tile++) {
         if (wfc_rules_tile(problem->rules, (wfc_tile_id)tile)->inner_faces != 0) {

@@ -3,6 +3,7 @@
 #include "lint/lint.h"
 #include "pieces/sockets.h"
 #include "support/array.h"
+#include "support/demand_text.h"
 
 #include <string.h>
 #include <wfckit/solver.h>
@@ -19,6 +20,7 @@ typedef enum kind {
     SIDE,
     COUNT,
     SPACING,
+    LEVEL,
     COVERAGE,
     FLAG,
 } kind;
@@ -53,6 +55,7 @@ typedef struct conflict {
     wfc_side_demand *sides;
     wfc_count_demand *counts;
     wfc_spacing_demand *spacings;
+    wfc_level_demand *levels;
     uint32_t *solution;
 } conflict;
 
@@ -73,6 +76,7 @@ static void list_items(conflict *state) {
     add_items(state, COVERAGE, 0, request->links.coverage > 0);
     add_items(state, COUNT, 0, request->count_count);
     add_items(state, SPACING, 0, request->spacing_count);
+    add_items(state, LEVEL, 0, request->level_count);
     add_items(state, SIDE, 0, request->side_count);
     for (uint32_t cell = 0; request->cells != NULL && cell < state->demands.cell_count; cell++) {
         const uint32_t value = request->cells->values[cell];
@@ -88,6 +92,7 @@ static void make_room(conflict *state) {
     state->sides = wfc_pool_array(pool, request->side_count, sizeof *state->sides);
     state->counts = wfc_pool_array(pool, request->count_count, sizeof *state->counts);
     state->spacings = wfc_pool_array(pool, request->spacing_count, sizeof *state->spacings);
+    state->levels = wfc_pool_array(pool, request->level_count, sizeof *state->levels);
     if (request->cells == NULL) {
         return;
     }
@@ -117,6 +122,9 @@ static void make_demand(const conflict *state, item demand, wfc_request *trial) 
         break;
     case SPACING:
         state->spacings[trial->spacing_count++] = request->spacings[demand.index];
+        break;
+    case LEVEL:
+        state->levels[trial->level_count++] = request->levels[demand.index];
         break;
     case COVERAGE:
         trial->links.coverage = request->links.coverage;
@@ -165,7 +173,8 @@ static wfc_status solve_without(const conflict *state, size_t first, size_t end,
                          .cells = request->cells ? &state->cells : NULL,
                          .sides = state->sides,
                          .counts = state->counts,
-                         .spacings = state->spacings};
+                         .spacings = state->spacings,
+                         .levels = state->levels};
     for (uint32_t cell = 0; request->cells != NULL && cell < state->demands.cell_count; cell++) {
         state->pins[cell] = wfc_cell_removed(&state->demands, cell) ? request->cells->values[cell]
                                                                     : state->free_value;
@@ -216,14 +225,16 @@ static void say_item(wfc_error *words, const wfc_request *request, item demand) 
                 wfc_checked_face_name(WFC_GRID_CUBE, request->sides[i].side));
         break;
     case COUNT:
-        wfc_say(words, "--count %s=%u..", request->counts[i].tiles, request->counts[i].min);
-        if (request->counts[i].max < WFC_MAX_CELLS) {
-            wfc_say(words, "%u", request->counts[i].max);
-        }
+        wfc_say(words, "--count ");
+        wfc_say_count(words, &request->counts[i]);
         break;
     case SPACING:
         wfc_say(words, "--spacing %s=%u", request->spacings[i].tiles,
                 request->spacings[i].distance);
+        break;
+    case LEVEL:
+        wfc_say(words, "%s ", wfc_level_form_of(request->levels[i].kind)->option);
+        wfc_say_level(words, &request->levels[i]);
         break;
     case COVERAGE:
         wfc_say(words, "--coverage %g", request->links.coverage);

@@ -136,10 +136,7 @@ static void encode_count(wfc_formula *formula, const bool *chosen, uint32_t min,
 
 static void encode_coverage(wfc_formula *formula) {
     const wfc_demands *demands = formula->demands;
-    uint32_t present = 0;
-    for (uint32_t cell = 0; cell < demands->cell_count; cell++) {
-        present += !wfc_cell_removed(demands, cell);
-    }
+    const uint32_t present = wfc_cells_present(demands);
     uint32_t needed = wfc_cells_to_cover(demands, present);
     if (needed == 0 && (demands->links.connected || demands->links.single_loop)) {
         needed = 1;
@@ -171,8 +168,9 @@ void wfc_encode_request(wfc_formula *formula) {
         encode_windows(formula);
     }
     for (size_t i = 0; i < demands->request->count_count; i++) {
-        const wfc_count_demand *demand = &demands->request->counts[i];
-        encode_count(formula, demands->counted[i], demand->min, demand->max);
+        const wfc_count_demand demand = wfc_count_in_cells(demands, i);
+        encode_count(formula, demands->counted[i], demand.min, demand.max);
     }
     encode_coverage(formula);
+    wfc_encode_levels(formula);
 }

@@ -33,10 +33,14 @@ static inline void wfc_add_literal(wfc_formula *formula, int literal) {
     }
 }
 
-/* Everything but spacing, cycles and the joining of networks. */
+/* Everything but spacing, cycles and the joining of networks and regions. */
 void wfc_encode_request(wfc_formula *formula);
 
 /* Adds clauses that every solution meets, and that the candidate, given its verdict, does not. */
 void wfc_refute_candidate(wfc_formula *formula, const uint32_t *pieces, const wfc_verdict *verdict);
+
+/* The parts of those two that concern level demands. */
+void wfc_encode_levels(wfc_formula *formula);
+void wfc_refute_levels(wfc_formula *formula, const uint32_t *pieces, const wfc_verdict *verdict);
 
 #endif

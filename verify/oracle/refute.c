@@ -184,4 +184,5 @@ void wfc_refute_candidate(wfc_formula *formula, const uint32_t *pieces,
         }
     }
     wfc_pool_free(formula->pool, memory);
+    wfc_refute_levels(formula, pieces, verdict);
 }

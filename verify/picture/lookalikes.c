@@ -188,6 +188,12 @@ static bool count_differently(const wfc_demands *demands, uint32_t a, uint32_t b
     for (size_t i = 0; i < demands->request->spacing_count; i++) {
         differ |= demands->spaced[i][a] != demands->spaced[i][b];
     }
+    for (size_t i = 0; i < demands->request->level_count; i++) {
+        differ |= demands->request->levels[i].kind == WFC_LEVEL_MIRROR && a != b;
+        for (uint32_t k = 0; k < WFC_LEVEL_SETS && demands->level_sets[i][k] != NULL; k++) {
+            differ |= demands->level_sets[i][k][a] != demands->level_sets[i][k][b];
+        }
+    }
     return differ;
 }
 

@@ -91,6 +91,14 @@ static inline bool wfc_has_face(uint32_t mask, wfc_face face) {
     return (mask >> face & 1U) != 0;
 }
 
+static inline uint8_t wfc_mask_moved(const wfc_face_move *moves, uint8_t mask) {
+    uint8_t moved = 0;
+    for (wfc_face face = 0; face < WFC_MAX_FACES; face++) {
+        moved |= (uint8_t)(wfc_has_face(mask, face) ? 1U << moves[face].to : 0);
+    }
+    return moved;
+}
+
 /* A pair's place in `barred[face / 2]`. */
 static inline size_t wfc_pair_bit(const wfc_checker *checker, size_t piece, wfc_face face,
                                   size_t other) {
@@ -120,6 +128,10 @@ static inline bool wfc_pieces_fit(const wfc_checker *checker, uint32_t piece, wf
 static inline const wfc_part *wfc_part_of(const wfc_tile *tile, uint32_t part) {
     return tile->part_count > 0 ? &tile->parts[part] : &tile->body;
 }
+
+/* Whether a tile's paths are the same in two orientations. */
+bool wfc_paths_alike(wfc_grid_kind kind, const wfc_part *body, uint32_t orientation,
+                     uint32_t other);
 
 /* Turns one piece for each cell, in place, into the values of an output. */
 wfc_raster wfc_pieces_as_output(const wfc_checker *checker, const uint32_t size[WFC_AXES],

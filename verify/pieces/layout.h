@@ -30,6 +30,15 @@ void wfc_visit_edges(const wfc_grid *grid, wfc_edge_visitor *visit, void *contex
 /* Writes the neighbours of one cell of any grid but a graph, and returns how many there are. */
 uint32_t wfc_cells_beside(const wfc_grid *grid, uint32_t cell, uint32_t cells[WFC_MAX_FACES]);
 
+/* The cell that lies opposite when the axis is reversed. */
+static inline uint32_t wfc_cell_opposite(const uint32_t size[WFC_AXES], uint32_t cell,
+                                         uint32_t axis) {
+    uint32_t at[WFC_AXES];
+    wfc_coordinates_in(size, cell, at);
+    at[axis] = size[axis] - 1 - at[axis];
+    return wfc_cell_in(size, at);
+}
+
 /* The cells of a window that starts at `at`, x first, wrapping on every axis. */
 void wfc_window_cells(const uint32_t size[WFC_AXES], const uint32_t window[WFC_AXES],
                       const uint32_t at[WFC_AXES], uint32_t *restrict cells);

@@ -92,6 +92,25 @@ uint32_t wfc_socket_as_written(wfc_checker *checker, const wfc_tile *tile, uint3
     return finish_key(checker, key);
 }
 
+static uint32_t label_moved(const wfc_socket_key *key, wfc_face_move move, uint32_t i) {
+    const uint32_t columns = key->columns;
+    const uint32_t column = move.columns_reversed ? columns - 1 - i % columns : i % columns;
+    const uint32_t row = move.rows_reversed ? key->rows - 1 - i / columns : i / columns;
+    return move.transposed ? row + key->rows * column : column + columns * row;
+}
+
+bool wfc_socket_moves_to(const wfc_checker *checker, uint32_t socket, wfc_face_move move,
+                         uint32_t moved) {
+    const wfc_socket_key *from = key_of(checker, socket);
+    const wfc_socket_key *to = key_of(checker, moved);
+    bool same = to->columns == (move.transposed ? from->rows : from->columns) &&
+                to->rows == (move.transposed ? from->columns : from->rows);
+    for (uint32_t i = 0; same && i < from->columns * from->rows; i++) {
+        same = to->labels[label_moved(from, move, i)] == from->labels[i];
+    }
+    return same;
+}
+
 uint32_t wfc_socket_moved(wfc_checker *checker, uint32_t socket, wfc_face_move move) {
     const wfc_socket_key *from = key_of(checker, socket);
     const uint32_t columns = from->columns;
@@ -102,10 +121,7 @@ uint32_t wfc_socket_moved(wfc_checker *checker, uint32_t socket, wfc_face_move m
     wfc_socket_key *to =
         move.transposed ? start_key(checker, rows, columns) : start_key(checker, columns, rows);
     for (uint32_t i = 0; to != NULL && i < columns * rows; i++) {
-        const uint32_t column = move.columns_reversed ? columns - 1 - i % columns : i % columns;
-        const uint32_t row = move.rows_reversed ? rows - 1 - i / columns : i / columns;
-        to->labels[move.transposed ? row + rows * column : column + columns * row] =
-            from->labels[i];
+        to->labels[label_moved(from, move, i)] = from->labels[i];
     }
     return finish_key(checker, to);
 }

@@ -28,6 +28,10 @@ uint32_t wfc_socket_as_written(wfc_checker *checker, const wfc_tile *tile, uint3
                                wfc_face face);
 uint32_t wfc_socket_moved(wfc_checker *checker, uint32_t socket, wfc_face_move move);
 
+/* Whether wfc_socket_moved would give `moved`. */
+bool wfc_socket_moves_to(const wfc_checker *checker, uint32_t socket, wfc_face_move move,
+                         uint32_t moved);
+
 /* As a side demand means it: equal, or all over the one label that is wanted. */
 bool wfc_socket_satisfies(const wfc_checker *checker, uint32_t socket, wfc_socket wanted);
 

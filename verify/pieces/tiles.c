@@ -153,14 +153,6 @@ static wfc_status add_written_part(const builder *build, uint32_t index, uint32_
     return status;
 }
 
-static uint8_t mask_moved(const wfc_face_move *moves, uint8_t mask) {
-    uint8_t moved = 0;
-    for (wfc_face face = 0; face < WFC_MAX_FACES; face++) {
-        moved |= (uint8_t)(wfc_has_face(mask, face) ? 1U << moves[face].to : 0);
-    }
-    return moved;
-}
-
 /* A written piece in another orientation, as it would be if added next. It has no name yet. */
 static wfc_piece piece_moved(const builder *build, uint32_t written, uint32_t orientation) {
     wfc_checker *checker = build->checker;
@@ -169,7 +161,7 @@ static wfc_piece piece_moved(const builder *build, uint32_t written, uint32_t or
     wfc_piece to = {.tile = from->tile,
                     .part = from->part,
                     .orientation = (uint8_t)orientation,
-                    .seam_faces = mask_moved(moves, from->seam_faces)};
+                    .seam_faces = wfc_mask_moved(moves, from->seam_faces)};
     for (wfc_face face = 0; face < checker->face_count; face++) {
         to.sockets[moves[face].to] = wfc_socket_moved(checker, from->sockets[face], moves[face]);
         to.seams[moves[face].to] = wfc_has_face(from->seam_faces, face)
@@ -177,7 +169,7 @@ static wfc_piece piece_moved(const builder *build, uint32_t written, uint32_t or
                                        : WFC_NO_PIECE;
     }
     for (uint32_t i = 0; i < from->link_count; i++) {
-        add_link(&to, mask_moved(moves, from->links[i]));
+        add_link(&to, wfc_mask_moved(moves, from->links[i]));
     }
     return to;
 }
@@ -199,18 +191,23 @@ static bool same_path(wfc_grid_kind kind, const wfc_path *a, uint32_t a_orientat
     return forwards || backwards;
 }
 
-static bool alike(const builder *build, const wfc_part *body, const wfc_piece *a,
-                  const wfc_piece *b) {
-    bool same = memcmp(a->sockets, b->sockets, sizeof a->sockets) == 0 &&
-                memcmp(a->links, b->links, sizeof a->links) == 0;
+bool wfc_paths_alike(wfc_grid_kind kind, const wfc_part *body, uint32_t orientation,
+                     uint32_t other) {
+    bool same = true;
     for (uint32_t i = 0; same && i < body->path_count; i++) {
         same = false;
         for (uint32_t j = 0; !same && j < body->path_count; j++) {
-            same = same_path(build->kind, &body->paths[i], a->orientation, &body->paths[j],
-                             b->orientation);
+            same = same_path(kind, &body->paths[i], orientation, &body->paths[j], other);
         }
     }
     return same;
+}
+
+static bool alike(const builder *build, const wfc_part *body, const wfc_piece *a,
+                  const wfc_piece *b) {
+    return memcmp(a->sockets, b->sockets, sizeof a->sockets) == 0 &&
+           memcmp(a->links, b->links, sizeof a->links) == 0 &&
+           wfc_paths_alike(build->kind, body, a->orientation, b->orientation);
 }
 
 /* The earlier variant that stands for this orientation, or WFC_NO_PIECE. */

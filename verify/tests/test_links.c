@@ -88,7 +88,7 @@ static void coverage_is_of_the_cells_that_are_there(void **state) {
 
 static void counts_hold_at_both_ends(void **state) {
     (void)state;
-    const wfc_count_demand ends = {"e|w", 2, 3};
+    const wfc_count_demand ends = {"e|w", 2, 3, 0};
     const wfc_request request = {.counts = &ends, .count_count = 1};
     assert_fails(verdict_on(&pipes, request, "w..."), WFC_CHECK_COUNT, 1);
     assert_passes(verdict_on(&pipes, request, "w..e"));

@@ -259,7 +259,7 @@ static void neighbours_that_cannot_stand_together_miss_no_tile(void **state) {
 
 static void a_conflict_is_cut_down_to_the_demands_that_cause_it(void **state) {
     (void)state;
-    const wfc_count_demand counts[] = {{"-", 0, 5}, {"s", 0, 0}};
+    const wfc_count_demand counts[] = {{"-", 0, 5, 0}, {"s", 0, 0, 0}};
     wfc_request request = {.cells = grid_of("._./___/_e_"),
                            .links = {.closed = true, .acyclic = true},
                            .counts = counts,

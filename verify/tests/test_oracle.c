@@ -106,7 +106,7 @@ static void it_agrees_with_trying_every_filling(void **state) {
             tiles[i / 4].body.links[link / 2] |= (uint8_t)(link < 3 ? 1U << i % 4 : 0);
         }
         const uint64_t bits = wfc_random_bits(&random);
-        const wfc_count_demand count = {"a", bits >> 8 & 1, 1 + (bits >> 9 & 3)};
+        const wfc_count_demand count = {"a", bits >> 8 & 1, 1 + (bits >> 9 & 3), 0};
         const wfc_spacing_demand spacing = {"b", 2 + (bits >> 11 & 1)};
         const wfc_request request = {.grid = {.size = {1 + wfc_random_below(&random, 3), 2, 1},
                                               .periodic = {bits >> 12 & 1, bits >> 13 & 1}},

@@ -77,7 +77,7 @@ static void a_choice_that_fails_later_is_taken_back(void **state) {
 static void a_count_of_lookalikes_is_never_wrongly_failed(void **state) {
     (void)state;
     const wfc_tile tiles[] = {{.name = "floor", ART('x')}, {.name = "trap", ART('x')}};
-    const wfc_count_demand one = {"trap", 1, 1};
+    const wfc_count_demand one = {"trap", 1, 1, 0};
     assert_mentions(read_row(&(wfc_ruleset){RULES(tiles)},
                              (wfc_request){.counts = &one, .count_count = 1}, row_of("xx")),
                     "look alike");

@@ -113,7 +113,7 @@ static void tiles_of_several_cells_must_be_whole(void **state) {
         {.name = "."},
         {.name = "bed", .variants = WFC_VARIANTS_ROTATE, .parts = parts, .part_count = 2}};
     const wfc_ruleset rules = {RULES(tiles)};
-    const wfc_count_demand one = {"bed", 1, 1};
+    const wfc_count_demand one = {"bed", 1, 1, 0};
     assert_passes(
         verdict_on(&rules, (wfc_request){.counts = &one, .count_count = 1}, "bed:1 1,./bed:0 1,."));
     assert_passes(verdict_on(&rules, WRAPPED, "bed:1 0,.,bed:0 0"));

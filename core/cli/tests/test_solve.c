@@ -47,7 +47,7 @@ static void bad_usage_names_the_cause(void **state) {
         {"solve coast.json --side +x=x", "--side: unknown tile"},
         {"solve coast.json --size 2 --weights x=w.csv", "--weights: unknown tile"},
         {"solve coast.json --edit sea.csv --place 0,0=x", "--place: unknown tile"},
-        {"solve chess.csv --spacing x=2", "--spacing: counts and spacings"},
+        {"solve chess.csv --spacing x=2", "--spacing: unknown"},
         {"solve coast.json --count sand=3..2", "more than the most"},
         {"solve coast.json --spacing sand", "NAME=D"},
         {"solve coast.json --side up=sand", "--side: \"up\" is not one of"},

@@ -35,6 +35,52 @@ typedef struct wfc_spacing_rule {
     uint32_t distance;
 } wfc_spacing_rule;
 
+typedef enum wfc_level_kind {
+    /* Some cell holds one of tiles[0], and steps between such cells join them all. */
+    WFC_LEVEL_REGION,
+    /* No more than `max` cells in a row hold one of tiles[0], along any axis. A row goes on across
+     * a wrapped edge, so a ring of them is too long. Not for graphs. */
+    WFC_LEVEL_MAX_RUN,
+    /* Cells that lie opposite hold mirror images, unless one is removed. Squares and cubes only. */
+    WFC_LEVEL_MIRROR,
+    WFC_LEVEL_KINDS,
+} wfc_level_kind;
+
+enum {
+    WFC_LEVEL_SETS = 1,
+};
+
+/* On its axis, coordinate x lies opposite (size - 1 - shift - x) mod size. Two tiles may lie
+ * opposite if they are a pair of `images`, in either order. */
+typedef struct wfc_mirror {
+    uint32_t shift;
+    const wfc_tile_pair *images;
+    size_t image_count;
+} wfc_mirror;
+
+/* A rule about the plan of a level. Each kind reads only the fields that its comment names. */
+typedef struct wfc_level_rule {
+    wfc_level_kind kind;
+    wfc_tile_set tiles[WFC_LEVEL_SETS];
+    uint32_t max;
+    const wfc_mirror *mirrors[WFC_AXES]; /* NULL for an axis with none */
+} wfc_level_rule;
+
+/* For tiles that are overlapping windows on a larger output. Cell (x, y, z) decides that cell of
+ * the output, and the last cell on an axis also decides the `margin` beyond it.
+ *
+ * With a view, counts, spacings and level rules other than mirrors are about the output's cells,
+ * and their sets hold symbols in place of tiles. It needs a square or cube grid with no removed
+ * cells, and no margin on an axis that wraps. */
+typedef struct wfc_view {
+    uint32_t margin[WFC_AXES];
+    /* symbols[offset * tile count + tile] is what the tile shows at an offset, which numbers the
+     * cells of a box of margin + 1, x first. NULL if there is no view. */
+    const wfc_tile_id *symbols;
+    uint32_t symbol_count;
+    wfc_cell_set hidden; /* cells of the output that those rules treat as removed */
+} wfc_view;
+
 /* Rules about links. Two links are joined where their open faces meet. */
 typedef struct wfc_link_rules {
     bool closed;      /* every open face has a neighbour that is not removed */
@@ -89,6 +135,9 @@ typedef struct wfc_problem {
     wfc_hooks hooks;
     const wfc_proportion *proportions;
     size_t proportion_count;
+    const wfc_level_rule *levels;
+    size_t level_count;
+    wfc_view view;
 } wfc_problem;
 
 #ifdef __cplusplus

@@ -34,17 +34,33 @@ typedef struct wfc_side_demand {
 } wfc_side_demand;
 
 /* In counts and spacings, a tile of several cells that is named without ":p" means its part 0, so
- * that it counts once. With a sample they need N = 1, or an output that wraps on every axis. */
+ * that it counts once. With a sample they are about the cells of the output. */
 typedef struct wfc_count_demand {
     const char *tiles; /* a selector */
     uint32_t min;
     uint32_t max;
+    /* Unless 0, `min` and `max` are shares: so many in every `per` cells that are not removed. If
+     * no whole count lies between the two, the nearest on either side will do. */
+    uint32_t per;
 } wfc_count_demand;
 
 typedef struct wfc_spacing_demand {
     const char *tiles; /* a selector */
     uint32_t distance; /* as in wfc_spacing_rule */
 } wfc_spacing_demand;
+
+/* As wfc_level_rule, about the cells of the output.
+ *
+ * In a mirror, a sample's value is its own image. A variant's image is the variant for its
+ * orientation and then the mirror; if the tile lacks that orientation, it is the variant that the
+ * orientation would merge with (ruleset.h). Variants of single cells that have no image of their
+ * own may lie opposite each other, if one has the mirrored sockets and links of the other. */
+typedef struct wfc_level_demand {
+    wfc_level_kind kind;
+    const char *tiles[WFC_LEVEL_SETS]; /* selectors */
+    uint32_t max;
+    uint32_t axes; /* for a mirror: bit a is set if it reverses axis a */
+} wfc_level_demand;
 
 typedef struct wfc_weight_demand {
     const char *tiles;    /* a selector */
@@ -60,6 +76,7 @@ typedef struct wfc_demand_names {
     const char *count;
     const char *spacing;
     const char *weights;
+    const char *levels[WFC_LEVEL_KINDS];
 } wfc_demand_names;
 
 typedef struct wfc_request {
@@ -80,6 +97,8 @@ typedef struct wfc_request {
     const wfc_weight_demand *weights;
     size_t weight_count;
     wfc_demand_names called;
+    const wfc_level_demand *levels;
+    size_t level_count;
 } wfc_request;
 
 #ifdef __cplusplus

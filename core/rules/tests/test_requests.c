@@ -125,7 +125,7 @@ static void counts_take_every_orientation_and_one_part(void **state) {
     const wfc_ruleset ruleset = {TILES(furniture)};
     wfc_model *model = compile(&ruleset);
     const wfc_count_demand counts[] = {
-        {"pipe", 1, 2}, {" table | floor", 0, 3}, {"table:1 2", 0, 1}};
+        {"pipe", 1, 2, 0}, {" table | floor", 0, 3, 0}, {"table:1 2", 0, 1, 0}};
     const wfc_request request = {.grid.size = {4, 4, 1}, .counts = counts, .count_count = 3};
     wfc_task *task = NULL;
     assert_int_equal(wfc_task_create(model, &request, NULL, &task, NULL), WFC_OK);
@@ -181,7 +181,7 @@ static void a_failed_allocation_is_a_clean_error(void **state) {
                            .cells = &cells.raster,
                            .sides = &(wfc_side_demand){WFC_FACE_POS_X, .tiles = "a"},
                            .side_count = 1,
-                           .counts = &(wfc_count_demand){"a", 0, 1},
+                           .counts = &(wfc_count_demand){"a", 0, 1, 0},
                            .count_count = 1,
                            .weights = &(wfc_weight_demand){"b", (float[6]){0}},
                            .weight_count = 1};

@@ -9,7 +9,7 @@ enum {
     RECOVERIES = WFC_RECOVERY_REPAIR + 1,
 };
 
-static const wfc_count_demand some_empty = {"t0", 3, 12};
+static const wfc_count_demand some_empty = {"t0", 3, 12, 0};
 static const wfc_spacing_demand straights_apart = {"t3", 3};
 
 static void each_constraint_holds_with_each_recovery_on_each_grid(void **state) {
@@ -48,7 +48,7 @@ static void each_constraint_holds_with_each_recovery_on_each_grid(void **state) 
 
 static void a_single_loop_may_cross_itself_on_bridges(void **state) {
     (void)state;
-    const wfc_count_demand crossings = {"bridge", 6, UINT32_MAX};
+    const wfc_count_demand crossings = {"bridge", 6, UINT32_MAX, 0};
     trial *run = begin_trial(&bridges, (wfc_request){square(12, 12), .links.single_loop = true,
                                                      .counts = &crossings, 1});
     for (uint64_t seed = 0; seed < 10; seed++) {
@@ -58,7 +58,7 @@ static void a_single_loop_may_cross_itself_on_bridges(void **state) {
 
 static void turned_tiles_count_as_their_tile(void **state) {
     (void)state;
-    const wfc_count_demand corners = {"corner", 4, 4};
+    const wfc_count_demand corners = {"corner", 4, 4, 0};
     trial *run = begin_trial(
         &track, (wfc_request){square(9, 9), .links.loops = true, .counts = &corners, 1});
     assert_solves(run, 0);
@@ -70,7 +70,7 @@ static void turned_tiles_count_as_their_tile(void **state) {
 
 static void coverage_rounds_up_but_forgives_rounding_error(void **state) {
     (void)state;
-    const wfc_count_demand empties = {"empty", 93, 100};
+    const wfc_count_demand empties = {"empty", 93, 100, 0};
     wfc_request request = {square(10, 10), .links.coverage = 0.07, .counts = &empties, 1};
     assert_true(request.links.coverage * 100 > 7);
     trial *run = begin_trial(&maze, request);
@@ -111,7 +111,7 @@ static void a_failure_names_the_constraint_that_broke(void **state) {
            WFC_CONSTRAINT_COVERAGE);
 
     const wfc_raster *pair = row_with("a", 1, 3);
-    const wfc_count_demand counts[] = {{"b", 1, 2}, {"a", 0, 1}};
+    const wfc_count_demand counts[] = {{"b", 1, 2, 0}, {"a", 0, 1, 0}};
     failure = refute(&loose, (wfc_request){row, .cells = pair, .counts = counts, 2},
                      WFC_CONSTRAINT_COUNT);
     assert_int_equal(failure->rule, 1);
@@ -125,7 +125,7 @@ static void a_failure_names_the_constraint_that_broke(void **state) {
 static void spacing_steps_across_wrapped_edges_but_not_through_holes(void **state) {
     (void)state;
     const wfc_spacing_demand apart = {"a", 4};
-    const wfc_count_demand two = {"a", 2, 2};
+    const wfc_count_demand two = {"a", 2, 2, 0};
     wfc_request request = {square(5, 1), .counts = &two, 1, &apart, 1};
     assert_solves(begin_trial(&loose, request), 0);
     request.grid.periodic[0] = true;
@@ -149,7 +149,7 @@ static wfc_request random_request(wfc_grid_kind kind, wfc_random *random) {
     const uint32_t cell = wfc_random_below(random, wfc_grid_cell_count(&request.grid));
     const char *const marks[] = {"", "#", "t0", "t3|t5"};
     request.cells = cells_with(request.grid, marks[bits >> 16 & 3], &cell, 1);
-    static const wfc_count_demand counts[] = {{"t0", 1, 2}, {"t3|t12", 2, 9}};
+    static const wfc_count_demand counts[] = {{"t0", 1, 2, 0}, {"t3|t12", 2, 9, 0}};
     static const wfc_spacing_demand spacings[] = {{"t0|t5", 2}, {"t3|t6|t10", 3}};
     request.counts = &counts[bits >> 18 & 1];
     request.count_count = (bits >> 19 & 3) == 0;

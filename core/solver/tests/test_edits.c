@@ -116,7 +116,7 @@ static void assert_not_loaded(trial *run, const wfc_tile_id *tiles, const char *
 
 static void only_a_solution_can_be_loaded(void **state) {
     (void)state;
-    const wfc_count_demand some_sand = {"sand", 1, 2};
+    const wfc_count_demand some_sand = {"sand", 1, 2, 0};
     trial *run = begin_trial(
         &shores, (wfc_request){.grid = square(3, 1), .counts = &some_sand, .count_count = 1});
     assert_not_loaded(run, (wfc_tile_id[]){2, 1, 3}, "may not touch");
@@ -131,7 +131,7 @@ static void only_a_solution_can_be_loaded(void **state) {
 
 static void edits_keep_the_whole_grid_constraints(void **state) {
     (void)state;
-    const wfc_count_demand count = {"t0", 2, 30};
+    const wfc_count_demand count = {"t0", 2, 30, 0};
     const wfc_spacing_demand spacing = {"t3", 3};
     const wfc_link_rules rules[] = {{.closed = true, .connected = true, .coverage = 0.5},
                                     {.connected = true, .acyclic = true},

@@ -79,7 +79,7 @@ static void a_search_survives_each_failed_allocation(void **state) {
 static void constraints_survive_each_failed_allocation(void **state) {
     (void)state;
     static const float factors[64] = {1, 2, 3};
-    const wfc_count_demand count = {"t0", 3, 20};
+    const wfc_count_demand count = {"t0", 3, 20, 0};
     const wfc_spacing_demand spacing = {"t3", 3};
     const wfc_weight_demand weights = {"t1", factors};
     const wfc_link_rules rules[] = {{.connected = true, .acyclic = true, .coverage = 0.5},

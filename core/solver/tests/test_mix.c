@@ -152,7 +152,7 @@ static void a_hook_holds_by_every_method(void **state) {
 
 static void a_count_is_met_near_its_bound_and_without_stripes(void **state) {
     (void)state;
-    const wfc_count_demand count = {"c", 400, 500};
+    const wfc_count_demand count = {"c", 400, 500, 0};
     trial *run = begin_trial(&loose, (wfc_request){square(48, 48), .counts = &count, 1});
     const wfc_look_figures figures = figures_of(run, 4, 0, NULL);
     assert_in_range(count_of(run, tile_named(run, "c")), 490, 500);

@@ -74,7 +74,7 @@ static void a_network_costs_a_fixed_share_more_at_any_size(void **state) {
 
 static void counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size(void **state) {
     (void)state;
-    const wfc_count_demand count = {"cross", 1, 1};
+    const wfc_count_demand count = {"cross", 1, 1, 0};
     const wfc_spacing_demand spacing = {"end", 5};
     wfc_request requests[] = {
         {.counts = &count, 1}, {.spacings = &spacing, 1}, {.counts = &count, 1, &spacing, 1}};
@@ -93,7 +93,7 @@ static void counts_and_spacings_cost_about_the_same_for_each_cell_at_any_size(vo
 static void a_forest_needs_two_leaves(void **state) {
     (void)state;
     const wfc_link_rules tree = {.closed = true, .connected = true, .acyclic = true};
-    const wfc_count_demand counts[] = {{"end", 0, 1}, {"end", 0, 2}};
+    const wfc_count_demand counts[] = {{"end", 0, 1, 0}, {"end", 0, 2, 0}};
     const wfc_spacing_demand spacings[] = {{"end", 7}, {"end", 6}};
     const wfc_grid grid = square(4, 4);
     assert_ends(begin_trial(&maze, (wfc_request){grid, .links = tree, .counts = &counts[0], 1}), 0,
@@ -110,7 +110,7 @@ static void one_long_path_is_found_at_the_first_attempt(void **state) {
     (void)state;
     const wfc_link_rules path = {
         .closed = true, .connected = true, .acyclic = true, .coverage = 0.5};
-    const wfc_count_demand two_ends = {"end", 2, 2};
+    const wfc_count_demand two_ends = {"end", 2, 2, 0};
     wfc_tile tiles[6];
     size_t count = 0;
     for (size_t i = 0; i < WFC_COUNT_OF(tiles); i++) {
@@ -182,7 +182,7 @@ static void no_road_has_three_ends(void **state) {
 
 static void counts_of_none_make_tiles_unbranched(void **state) {
     (void)state;
-    const wfc_count_demand no_forks = {"tee|cross", 0, 0};
+    const wfc_count_demand no_forks = {"tee|cross", 0, 0, 0};
     assert_found_at_once(begin_trial(&maze, (wfc_request){square(48, 48), .links.connected = true,
                                                           .counts = &no_forks, 1}),
                          600);
@@ -203,7 +203,7 @@ static void mending_does_without_tiles_of_weight_zero(void **state) {
 static void counting_refutes_what_no_search_could(void **state) {
     (void)state;
     const wfc_link_rules tour = {.single_loop = true, .coverage = 1};
-    const wfc_count_demand counts[] = {{"cross", 100, 144}, {"end", 45, 144}};
+    const wfc_count_demand counts[] = {{"cross", 100, 144, 0}, {"end", 45, 144, 0}};
     trial *runs[] = {
         begin_trial(&track, (wfc_request){.grid = square(21, 21), .links = tour}),
         begin_trial(&maze, (wfc_request){.grid = square(12, 12), .counts = counts, 2}),

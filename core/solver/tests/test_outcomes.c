@@ -82,7 +82,7 @@ static bool watch(void *context, double done) {
 static void the_progress_callback_cancels_every_kind_of_search(void **state) {
     (void)state;
     /* Too many to fit, but far too hard to prove so. */
-    const wfc_count_demand count = {"c", 55, 225};
+    const wfc_count_demand count = {"c", 55, 225, 0};
     const wfc_spacing_demand spacing = {"c", 3};
     trial *run =
         begin_trial(&loose, (wfc_request){square(15, 15), .counts = &count, 1, &spacing, 1});

@@ -12,7 +12,7 @@ static const wfc_link_rules dungeon = {.closed = true, .connected = true};
 
 static void learning_proves_that_so_many_cannot_keep_their_distance(void **state) {
     (void)state;
-    const wfc_count_demand count = {"cross", 10, 36};
+    const wfc_count_demand count = {"cross", 10, 36, 0};
     const wfc_spacing_demand spacing = {"cross", 3};
     trial *run = begin_trial(
         &maze, (wfc_request){square(6, 6), .counts = &count, 1, .spacings = &spacing, 1});

@@ -71,7 +71,7 @@ static void placing_propagates_or_leaves_the_wave_alone(void **state) {
 
 static void a_poor_placing_is_revised_and_proves_nothing(void **state) {
     (void)state;
-    const wfc_count_demand one_c = {"c", 0, 1};
+    const wfc_count_demand one_c = {"c", 0, 1, 0};
     trial *run = begin_trial(
         &loose, (wfc_request){.grid = square(2, 2), .counts = &one_c, .count_count = 1});
     for (uint32_t recovery = 0; recovery <= WFC_RECOVERY_REPAIR; recovery++) {

@@ -26,6 +26,9 @@ typedef enum wfc_check {
     WFC_CHECK_COVERAGE,
     WFC_CHECK_COUNT,
     WFC_CHECK_SPACING,
+    WFC_CHECK_REGION, /* this and the rest are in the order of wfc_level_kind */
+    WFC_CHECK_MAX_RUN,
+    WFC_CHECK_MIRROR,
     WFC_CHECKS,
 } wfc_check;
 
@@ -40,7 +43,7 @@ typedef struct wfc_violation {
     uint32_t cell;       /* WFC_NO_CELL if it concerns the whole grid */
     wfc_face face;       /* of `cell`, or WFC_MAX_FACES if it concerns no one face */
     uint32_t other;      /* the second cell involved, or WFC_NO_CELL */
-    size_t demand;       /* for sides, counts and spacings: which of the request's it breaks */
+    size_t demand;       /* which of the request's sides, counts, spacings or levels it breaks */
     const char *message; /* one line, which starts with the position if there is one */
 } wfc_violation;
 

@@ -135,7 +135,7 @@ int main(int argc, char **argv) {
         {"weight map", &shores,
          .request = {square(16, 16), .weights = &(wfc_weight_demand){"rock", slope}, 1}},
         {"count and spacing", &maze,
-         .request = {square(16, 16), .counts = &(wfc_count_demand){"cross", 5, 6}, 1,
+         .request = {square(16, 16), .counts = &(wfc_count_demand){"cross", 5, 6, 0}, 1,
                      &(wfc_spacing_demand){"end", 3}, 1}},
         {"loop with bridges", &bridges,
          .request = {square(20, 20), .links = {.single_loop = true, .coverage = 0.7}}},

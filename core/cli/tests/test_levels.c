@@ -1,0 +1,93 @@
+/* The options for level design, from the command line to the checker. */
+#include "shell.h"
+
+#include <stdio.h>
+
+#include "support/array.h"
+
+static void put_rules(void) {
+    put("land.json", "{'tiles': [{'name': 'grass'}, {'name': 'sea', 'tags': ['wet']}]}");
+    put("hex.json", "{'grid': 'hex', 'tiles': [{'name': 'grass'}]}");
+    put("frame.csv", "c,a,a\na,a,a\na,a,b\n");
+    assert_int_equal(shell("cp " WFC_SOURCE_DIR "/docs/examples/vault.csv " WFC_SOURCE_DIR
+                           "/docs/examples/coast.json ."),
+                     0);
+}
+
+static void each_job_is_solved_and_passes_a_check_that_a_free_run_fails(void **state) {
+    (void)state;
+    static const char *const jobs[][2] = {
+        {"vault.csv --side all=rock", "--region floor"},
+        {"vault.csv", "--count floor=30%..32%"},
+        {"vault.csv", "--mirror xy"},
+        {"vault.csv --periodic", "--mirror x"},
+        {"vault.csv", "--max-run floor=12"},
+        {"land.json", "--region wet --count sea=50%"},
+        {"coast.json", "--mirror x --region meadow"},
+    };
+    put_rules();
+    for (size_t i = 0; i < WFC_COUNT_OF(jobs); i++) {
+        char script[512];
+        snprintf(script, sizeof script, "solve %s %s --size 24 -o o.csv && verify %s %s o.csv",
+                 jobs[i][0], jobs[i][1], jobs[i][0], jobs[i][1]);
+        assert_int_equal(shell(script), 0);
+        snprintf(script, sizeof script,
+                 "solve %s --size 24 --runs 4 -o 'f{seed}.csv' && verify %s %s f?.csv", jobs[i][0],
+                 jobs[i][0], jobs[i][1]);
+        assert_int_equal(shell(script), 1);
+    }
+}
+
+/* No pattern starts with `b`: it shows only in the margin. */
+static void a_sample_is_counted_to_its_last_row_and_column(void **state) {
+    (void)state;
+    put_rules();
+    assert_int_equal(shell("solve frame.csv --pattern 2 --symmetry 1 --no-wrap-input --size 4x2 "
+                           "--count b=1 --count c=0 -o o.csv"),
+                     0);
+    assert_string_equal(contents("o.csv"), "a,a,a,a\na,a,a,b\n");
+    assert_int_equal(shell("solve frame.csv --pattern 2 --symmetry 1 --no-wrap-input --size 4x2 "
+                           "--count 'b|c=2' --spacing 'b|c=5'"),
+                     3);
+}
+
+static void a_conflict_is_named(void **state) {
+    (void)state;
+    put_rules();
+    assert_int_equal(shell("solve land.json --size 3 --side all=sea --max-run sea=2"), 3);
+    assert_contains("stderr", "--max-run sea=2 is not met");
+    assert_int_equal(shell("\"${0%solve}lint\" land.json --size 4 --mirror x --region grass "
+                           "--count sea=6.25%"),
+                     1);
+    assert_contains("stdout", "with --count sea=6.25%..6.25%, --mirror x; each is needed");
+}
+
+static void bad_demands_are_refused_with_their_cause(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"solve land.json --region saa", "--region: unknown tile"},
+        {"solve land.json --max-run sea", "expected --max-run NAME=K"},
+        {"solve land.json --max-run sea=-1", "a whole number"},
+        {"solve land.json --mirror z", "some of the axes xy"},
+        {"solve hex.json --mirror x", "does not apply to a hex grid"},
+        {"solve land.json --count sea=15..20%", "each with its sign"},
+        {"solve land.json --count sea=101%", "from 0% to 100%"},
+        {"solve land.json --count sea=20%..15%", "more than the most"},
+        {"solve vault.csv --connected", "--region NAME"},
+    };
+    put_rules();
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
+        assert_int_equal(shell(cases[i][0]), 2);
+        assert_contains("stderr", cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(each_job_is_solved_and_passes_a_check_that_a_free_run_fails),
+        SCRATCH_TEST(a_sample_is_counted_to_its_last_row_and_column),
+        SCRATCH_TEST(a_conflict_is_named),
+        SCRATCH_TEST(bad_demands_are_refused_with_their_cause),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,123 @@
+/* Level demands: runs and mirrors as clauses, and regions by refutation. */
+#include "checks/levels.h"
+#include "oracle/formula.h"
+
+#include <string.h>
+
+/* Adds "or the cell holds a chosen piece", or one that is not chosen, to the clause in hand. */
+static void add_pieces(wfc_formula *formula, uint32_t cell, const bool *chosen, bool wanted) {
+    for (uint32_t piece = 0; piece < formula->checker->piece_count; piece++) {
+        if (chosen[piece] == wanted) {
+            wfc_add_literal(formula, wfc_holds(formula, cell, piece));
+        }
+    }
+}
+
+static void encode_somewhere(wfc_formula *formula, const bool *chosen) {
+    for (uint32_t cell = 0; cell < formula->demands->cell_count; cell++) {
+        if (!wfc_cell_removed(formula->demands, cell)) {
+            add_pieces(formula, cell, chosen, true);
+        }
+    }
+    wfc_add_literal(formula, 0);
+}
+
+/* Something else lies in the most + 1 cells from the start, or in its ring if that is shorter. */
+static void encode_run(wfc_formula *formula, const bool *chosen, uint32_t most, uint32_t start,
+                       wfc_face face) {
+    uint32_t length = 0;
+    uint32_t cell = start;
+    do {
+        length++;
+        cell = wfc_neighbour_at(&formula->lists, cell, face);
+    } while (length <= most && cell != WFC_NO_CELL && cell != start);
+    if (length <= most && cell == WFC_NO_CELL) {
+        return;
+    }
+    for (cell = start; length > 0; length--, cell = wfc_neighbour_at(&formula->lists, cell, face)) {
+        add_pieces(formula, cell, chosen, false);
+    }
+    wfc_add_literal(formula, 0);
+}
+
+static void encode_reflection(wfc_formula *formula, uint32_t cell, uint32_t axis) {
+    const wfc_demands *demands = formula->demands;
+    const uint32_t count = formula->checker->piece_count;
+    const uint32_t other = wfc_cell_opposite(demands->request->grid.size, cell, axis);
+    for (uint32_t piece = 0; !wfc_cell_removed(demands, other) && piece < count; piece++) {
+        wfc_add_literal(formula, -wfc_holds(formula, cell, piece));
+        for (uint32_t image = 0; image < count; image++) {
+            if (wfc_pieces_reflect(&demands->reflections[axis], piece, image)) {
+                wfc_add_literal(formula, wfc_holds(formula, other, image));
+            }
+        }
+        wfc_add_literal(formula, 0);
+    }
+}
+
+void wfc_encode_levels(wfc_formula *formula) {
+    const wfc_demands *demands = formula->demands;
+    for (size_t i = 0; i < demands->request->level_count; i++) {
+        const wfc_level_demand *level = &demands->request->levels[i];
+        const bool *chosen = demands->level_sets[i][0];
+        if (level->kind == WFC_LEVEL_REGION) {
+            encode_somewhere(formula, chosen);
+        }
+        for (uint32_t cell = 0; cell < demands->cell_count && !wfc_formula_full(formula); cell++) {
+            for (uint32_t axis = 0;
+                 !wfc_cell_removed(demands, cell) && axis < formula->checker->face_count / 2;
+                 axis++) {
+                if (level->kind == WFC_LEVEL_MAX_RUN) {
+                    encode_run(formula, chosen, level->max, cell, (wfc_face)(2 * axis));
+                } else if (level->kind == WFC_LEVEL_MIRROR && (level->axes >> axis & 1U)) {
+                    encode_reflection(formula, cell, axis);
+                }
+            }
+        }
+    }
+}
+
+/* Members inside a region and outside it need one on its rim. */
+static void refute_regions(wfc_formula *formula, const uint32_t *pieces, const bool *chosen,
+                           uint32_t *regions, uint32_t *queue) {
+    const wfc_neighbour_lists *lists = &formula->lists;
+    uint32_t previous = WFC_NO_CELL;
+    for (uint32_t cell = 0; cell < formula->demands->cell_count; cell++) {
+        regions[cell] = WFC_NO_CELL;
+    }
+    for (uint32_t start = 0; start < formula->demands->cell_count; start++) {
+        if (regions[start] != WFC_NO_CELL || pieces[start] == WFC_PIECE_REMOVED ||
+            !chosen[pieces[start]]) {
+            continue;
+        }
+        const uint32_t size = wfc_flood_region(lists, pieces, chosen, start, regions, queue);
+        if (previous != WFC_NO_CELL) {
+            add_pieces(formula, previous, chosen, false);
+            add_pieces(formula, start, chosen, false);
+            for (const uint32_t *cell = queue; cell < queue + size; cell++) {
+                for (uint32_t i = lists->starts[*cell]; i < lists->starts[*cell + 1]; i++) {
+                    if (regions[lists->cells[i]] != start) {
+                        add_pieces(formula, lists->cells[i], chosen, true);
+                    }
+                }
+            }
+            wfc_add_literal(formula, 0);
+        }
+        previous = start;
+    }
+}
+
+void wfc_refute_levels(wfc_formula *formula, const uint32_t *pieces, const wfc_verdict *verdict) {
+    const wfc_demands *demands = formula->demands;
+    if (verdict->failures[WFC_CHECK_REGION] == 0) {
+        return;
+    }
+    uint32_t *memory = wfc_pool_array(formula->pool, demands->cell_count, 2 * sizeof *memory);
+    for (size_t i = 0; memory != NULL && i < demands->request->level_count; i++) {
+        if (demands->request->levels[i].kind == WFC_LEVEL_REGION) {
+            refute_regions(formula, pieces, demands->level_sets[i][0], memory,
+                           memory + demands->cell_count);
+        }
+    }
+    wfc_pool_free(formula->pool, memory);
+}

@@ -1,0 +1,68 @@
+/* The checks of level demands and of shares, each against its near misses. */
+#include "fixtures.h"
+
+#define LEVEL(...) ((wfc_request){.levels = &(wfc_level_demand){__VA_ARGS__}, .level_count = 1})
+
+static const wfc_tile marks[] = {{.name = "."}, {.name = "x"}};
+static const wfc_ruleset plain = {RULES(marks)};
+
+static void a_region_is_joined_by_faces(void **state) {
+    (void)state;
+    wfc_request request = LEVEL(.kind = WFC_LEVEL_REGION, .tiles = {"x"});
+    assert_passes(verdict_on(&plain, request, "xx./.xx"));
+    assert_string_equal(first_message(verdict_on(&plain, request, "x../.xx")),
+                        "(0, 0): 1 cell of \"x\" is cut off from the 2 at (1, 1)");
+    assert_fails(verdict_on(&plain, request, ".../..."), WFC_CHECK_REGION, 1);
+    assert_fails(verdict_on(&plain, request, "x.x/.x."), WFC_CHECK_REGION, 2);
+    request.grid.periodic[0] = true;
+    assert_passes(verdict_on(&plain, request, "x.x/..."));
+}
+
+static void a_run_goes_on_across_a_wrapped_edge_and_stops_at_a_hole(void **state) {
+    (void)state;
+    wfc_request request = LEVEL(.kind = WFC_LEVEL_MAX_RUN, .tiles = {"x"}, .max = 2);
+    assert_passes(verdict_on(&plain, request, "xx.x/xx.x"));
+    assert_string_equal(first_message(verdict_on(&plain, request, ".x/.x/.x")),
+                        "(1, 0): \"x\" runs for 3 cells, to (1, 2); the most is 2");
+    request.grid.periodic[0] = true;
+    assert_fails(verdict_on(&plain, request, "xx.x/...."), WFC_CHECK_MAX_RUN, 1);
+    assert_mentions(first_message(verdict_on(&plain, request, "xx/..")), "right round");
+    request.cells = grid_of("__#/___");
+    assert_passes(verdict_on(&plain, request, "xx#/..."));
+}
+
+static void a_mirror_turns_tiles_as_well_as_cells(void **state) {
+    (void)state;
+    const wfc_request across = LEVEL(.kind = WFC_LEVEL_MIRROR, .axes = 1);
+    const wfc_request both = LEVEL(.kind = WFC_LEVEL_MIRROR, .axes = 3);
+    assert_passes(verdict_on(&pipes, both, "r-7/L-J"));
+    assert_passes(verdict_on(&pipes, across, "r-7/n.n"));
+    assert_fails(verdict_on(&pipes, both, "r-7/n.n"), WFC_CHECK_MIRROR, 3);
+    assert_passes(verdict_on(&pipes, across, "w.e"));
+    assert_string_equal(first_message(verdict_on(&pipes, across, "w..")),
+                        "(0, 0): \"w\" is not the mirror image of \".\" at (2, 0)");
+    assert_fails(verdict_on(&pipes, across, "w"), WFC_CHECK_MIRROR, 1);
+}
+
+static void a_share_rounds_inwards_unless_that_leaves_no_count(void **state) {
+    (void)state;
+    wfc_count_demand share = {"x", 30, 50, 100};
+    const wfc_request request = {.counts = &share, .count_count = 1};
+    const char *const rows[] = {".....", "x....", "xx...", "xxx.."};
+    for (uint32_t count = 0; count < WFC_COUNT_OF(rows); count++) {
+        share.max = 50;
+        assert_fails(verdict_on(&plain, request, rows[count]), WFC_CHECK_COUNT, count != 2);
+        share.max = 30;
+        assert_fails(verdict_on(&plain, request, rows[count]), WFC_CHECK_COUNT, count % 3 == 0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_region_is_joined_by_faces),
+        cmocka_unit_test(a_run_goes_on_across_a_wrapped_edge_and_stops_at_a_hole),
+        cmocka_unit_test(a_mirror_turns_tiles_as_well_as_cells),
+        cmocka_unit_test(a_share_rounds_inwards_unless_that_leaves_no_count),
+    };
+    return cmocka_run_group_tests(tests, NULL, release_fixtures);
+}
