@@ -79,9 +79,10 @@ static void count_by_rows(const counts_tables *tables, wfc_tile_set changed, con
             after = wfc_step_counts(after, wfc_load(ones + word), step);
         }
         wfc_store(counts + word, after);
-        const wfc_vector crossed = wfc_crossed_zero(before, after);
+        uint64_t crossed[WFC_LANES];
+        wfc_store(crossed, wfc_crossed_zero(before, after));
         for (uint32_t lane = 0; lane < WFC_LANES; lane++) {
-            for (uint64_t bits = wfc_lane(crossed, lane); bits != 0; bits &= bits - 1) {
+            for (uint64_t bits = crossed[lane]; bits != 0; bits &= bits - 1) {
                 const uint32_t class_id =
                     (word + lane) * COUNTS_IN_WORD + wfc_lowest_bit(bits) / 16;
                 toggle_class(&tables->members, class_id, row);

@@ -19,11 +19,6 @@
 
 typedef uint64_t wfc_vector;
 
-WFC_INLINE uint64_t wfc_lane(wfc_vector vector, uint32_t lane) {
-    (void)lane;
-    return vector;
-}
-
 /* A word may hold four 16-bit counts. None may leave its range, so none carries into the next. */
 WFC_INLINE wfc_vector wfc_step_counts(wfc_vector counts, wfc_vector ones, int16_t step) {
     return counts + ones * (uint64_t)step;
@@ -40,10 +35,6 @@ WFC_INLINE wfc_vector wfc_crossed_zero(wfc_vector before, wfc_vector after) {
 typedef uint64_t wfc_vector WFC_VECTOR(8 * WFC_LANES);
 typedef uint16_t wfc_count_vector WFC_VECTOR(8 * WFC_LANES);
 typedef uint64_t wfc_two_words WFC_VECTOR(16);
-
-WFC_INLINE uint64_t wfc_lane(wfc_vector vector, uint32_t lane) {
-    return vector[lane];
-}
 
 WFC_INLINE wfc_vector wfc_step_counts(wfc_vector counts, wfc_vector ones, int16_t step) {
     return (wfc_vector)((wfc_count_vector)counts + (wfc_count_vector)ones * (uint16_t)step);
@@ -66,8 +57,10 @@ WFC_INLINE void wfc_store(uint64_t *words, wfc_vector vector) {
 WFC_INLINE bool wfc_any(wfc_vector vector) {
 #if WFC_LANES == 4
     return !_mm256_testz_si256((__m256i)vector, (__m256i)vector);
+#elif WFC_LANES == 2
+    return (vector[0] | vector[1]) != 0;
 #else
-    return (wfc_lane(vector, 0) | wfc_lane(vector, WFC_LANES - 1)) != 0;
+    return vector != 0;
 #endif
 }
 
