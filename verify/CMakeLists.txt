@@ -3,7 +3,7 @@ add_library(wfckit_verify STATIC
   pieces/checker.c pieces/layout.c pieces/mirror.c pieces/names.c pieces/orient.c
   pieces/pairs.c pieces/sample.c pieces/sockets.c pieces/tiles.c
   checks/adjacency.c checks/check.c checks/demands.c checks/levels.c checks/links.c
-  checks/neighbours.c checks/places.c checks/tally.c checks/verdict.c checks/windows.c
+  checks/neighbours.c checks/places.c checks/routes.c checks/tally.c checks/verdict.c checks/windows.c
   look/correlation.c look/look.c look/parts.c look/stripes.c look/tiles.c
   movement/atlas.c movement/continuity.c movement/walks.c
   picture/gallery.c picture/lookalikes.c)

@@ -161,9 +161,14 @@ void wfc_constraints_commit(const wfc_constraints *constraints, wfc_changes chan
 void wfc_count_init(wfc_constraint_state *self);
 void wfc_spacing_init(wfc_constraint_state *self, uint32_t distance);
 void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops);
-void wfc_region_init(wfc_constraint_state *self, const wfc_level_rule *rule);
-void wfc_run_init(wfc_constraint_state *self, const wfc_level_rule *rule);
-void wfc_mirror_init(wfc_constraint_state *self, const wfc_level_rule *rule);
+void wfc_region_init(wfc_constraint_state *self, const wfc_problem *problem,
+                     const wfc_level_rule *rule);
+void wfc_run_init(wfc_constraint_state *self, const wfc_problem *problem,
+                  const wfc_level_rule *rule);
+void wfc_mirror_init(wfc_constraint_state *self, const wfc_problem *problem,
+                     const wfc_level_rule *rule);
+void wfc_route_init(wfc_constraint_state *self, const wfc_problem *problem,
+                    const wfc_level_rule *rule);
 
 /* Adds the linear bounds and parities that the other constraints imply. */
 void wfc_add_bounds(wfc_constraints *constraints, const wfc_link_rules *links, bool loops);
@@ -176,6 +181,9 @@ uint64_t *wfc_scene_set(const wfc_constraint_scene *scene);
 uint64_t *wfc_scene_others(const wfc_constraint_scene *scene, const uint64_t *tiles);
 uint64_t *wfc_scene_cell_set(const wfc_constraint_scene *scene);
 uint64_t *wfc_new_spot_set(const wfc_spots *spots);
+
+/* A rule's set, as the tiles that are in it at each of the output's offsets. */
+uint64_t *wfc_scene_sets(const wfc_constraint_scene *scene, const wfc_view *view, wfc_tile_set set);
 
 static inline uint32_t wfc_scope_cell(wfc_scope scope, uint32_t index) {
     return scope.cells != NULL ? scope.cells[index] : index;

@@ -39,8 +39,7 @@ uint64_t *wfc_scene_cell_set(const wfc_constraint_scene *scene) {
     return wfc_new_spot_set(&scene->cells);
 }
 
-/* A rule's set, as the tiles that are in it at each of the output's offsets. */
-static uint64_t *sets_of(const wfc_constraint_scene *scene, const wfc_view *view,
+uint64_t *wfc_scene_sets(const wfc_constraint_scene *scene, const wfc_view *view,
                          wfc_tile_set set) {
     uint64_t *sets = new_sets(&scene->output);
     wfc_pool *pool = scene->wave->pool;
@@ -160,15 +159,20 @@ typedef enum turn {
     TURN_LEADING,
     TURN_FIRST,
     TURN_BEFORE_LINKS,
+    TURN_LAST,
 } turn;
 
 static const struct {
-    void (*init)(wfc_constraint_state *self, const wfc_level_rule *rule);
+    void (*init)(wfc_constraint_state *self, const wfc_problem *problem,
+                 const wfc_level_rule *rule);
     turn turn;
 } level_kinds[WFC_LEVEL_KINDS] = {
     [WFC_LEVEL_REGION] = {wfc_region_init, TURN_BEFORE_LINKS},
     [WFC_LEVEL_MAX_RUN] = {wfc_run_init, TURN_FIRST},
     [WFC_LEVEL_MIRROR] = {wfc_mirror_init, TURN_LEADING},
+    [WFC_LEVEL_DISTANCE] = {wfc_route_init, TURN_LAST},
+    [WFC_LEVEL_BEHIND] = {wfc_route_init, TURN_LAST},
+    [WFC_LEVEL_BEFORE] = {wfc_route_init, TURN_LAST},
 };
 
 static void add_levels(wfc_constraints *constraints, const wfc_problem *problem, turn now) {
@@ -183,14 +187,15 @@ static void add_levels(wfc_constraints *constraints, const wfc_problem *problem,
             wfc_level_form_of(rule->kind)->sets == 0
                 ? wfc_constraints_append(constraints, blame)
                 : append_for(constraints, &scene->output,
-                             sets_of(scene, &problem->view, rule->tiles[0]), blame);
+                             wfc_scene_sets(scene, &problem->view, rule->tiles[0]), blame);
         if (item != NULL) {
-            level_kinds[rule->kind].init(item, rule);
+            level_kinds[rule->kind].init(item, problem, rule);
         }
     }
 }
 
-static void add_link_rules(wfc_constraints *constraints, const wfc_link_rules *links) {
+static void add_link_rules(wfc_constraints *constraints, const wfc_problem *problem) {
+    const wfc_link_rules *links = &problem->links;
     const wfc_constraint_scene *scene = &constraints->scene;
     /* Closed tiles that never branch make loops, whether or not that was asked for. */
     const bool loops = links->loops || links->single_loop ||
@@ -210,6 +215,7 @@ static void add_link_rules(wfc_constraints *constraints, const wfc_link_rules *l
     if (network != NULL) {
         wfc_network_init(network, links, loops);
     }
+    add_levels(constraints, problem, TURN_LAST);
     constraints->count = constraints->count_with_implied;
     wfc_add_bounds(constraints, links, loops);
 }
@@ -238,22 +244,22 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
     for (size_t i = 0; i < problem->spacing_count; i++) {
         const wfc_spacing_rule *rule = &problem->spacings[i];
         wfc_constraint_state *item =
-            rule->distance > 1
-                ? append_for(constraints, output, sets_of(&scene, &problem->view, rule->tiles),
-                             blame_rule(WFC_CONSTRAINT_SPACING, i))
-                : NULL;
+            rule->distance > 1 ? append_for(constraints, output,
+                                            wfc_scene_sets(&scene, &problem->view, rule->tiles),
+                                            blame_rule(WFC_CONSTRAINT_SPACING, i))
+                               : NULL;
         if (item != NULL) {
             wfc_spacing_init(item, rule->distance);
         }
     }
     for (size_t i = 0; i < problem->count_count; i++) {
         const wfc_count_rule *rule = &problem->counts[i];
-        add_count(constraints, output, sets_of(&scene, &problem->view, rule->tiles), rule->min,
-                  rule->max, blame_rule(WFC_CONSTRAINT_COUNT, i));
+        add_count(constraints, output, wfc_scene_sets(&scene, &problem->view, rule->tiles),
+                  rule->min, rule->max, blame_rule(WFC_CONSTRAINT_COUNT, i));
     }
     add_levels(constraints, problem, TURN_BEFORE_LINKS);
     if (!scene.wave->pool->failed) {
-        add_link_rules(constraints, &problem->links);
+        add_link_rules(constraints, problem);
     }
 }
 

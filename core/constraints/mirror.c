@@ -281,7 +281,9 @@ static void list_images(const wfc_constraint_scene *scene, const wfc_mirror *mir
     }
 }
 
-void wfc_mirror_init(wfc_constraint_state *self, const wfc_level_rule *rule) {
+void wfc_mirror_init(wfc_constraint_state *self, const wfc_problem *problem,
+                     const wfc_level_rule *rule) {
+    (void)problem;
     static const wfc_constraint_kind kind = {
         .steer = steer,
         .propagate = propagate,

@@ -11,7 +11,7 @@ void wfc_joints_add(wfc_joints *joints, wfc_joint joint, wfc_pool *pool) {
     }
 }
 
-static wfc_wiring wiring_of(const uint8_t links[WFC_MAX_FACES]) {
+wfc_wiring wfc_wiring_of(const uint8_t links[WFC_MAX_FACES]) {
     wfc_wiring wiring = 0;
     uint32_t count = 0;
     for (uint32_t link = 0; link < WFC_MAX_FACES; link++) {
@@ -231,7 +231,7 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, b
         .tile_wiring = wfc_pool_array(pool, rules->tile_count, sizeof(wfc_wiring)),
     };
     for (uint32_t tile = 0; tile < rules->tile_count && !pool->failed; tile++) {
-        network.tile_wiring[tile] = wiring_of(rules->tiles[tile].links);
+        network.tile_wiring[tile] = wfc_wiring_of(rules->tiles[tile].links);
         for (uint32_t link = 0; link < WFC_MAX_FACES && wfc_bits_has(usable, tile); link++) {
             network.unbranched &= wfc_bit_count(rules->tiles[tile].links[link]) <= 2;
         }

@@ -74,6 +74,8 @@ typedef struct wfc_network {
     struct wfc_planner *planner;
 } wfc_network;
 
+wfc_wiring wfc_wiring_of(const uint8_t links[WFC_MAX_FACES]);
+
 /* The passes of labelling, each over a run of cells. The first run begins afresh. Which joint
  * closes a cycle depends on the order, so for cutting cycles it should be scattered. */
 void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool hopeful);

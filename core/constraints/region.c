@@ -205,7 +205,9 @@ static void commit(wfc_constraint_state *self, wfc_changes changes) {
     wfc_network_commit(&records->inner, (wfc_changes){records->changes, records->change_count});
 }
 
-void wfc_region_init(wfc_constraint_state *self, const wfc_level_rule *rule) {
+void wfc_region_init(wfc_constraint_state *self, const wfc_problem *problem,
+                     const wfc_level_rule *rule) {
+    (void)problem;
     (void)rule;
     static const wfc_constraint_kind kind = {
         .propagate = propagate,

@@ -238,7 +238,9 @@ static void commit(wfc_constraint_state *self, wfc_changes changes) {
     enter(self, changes, true, false);
 }
 
-void wfc_run_init(wfc_constraint_state *self, const wfc_level_rule *rule) {
+void wfc_run_init(wfc_constraint_state *self, const wfc_problem *problem,
+                  const wfc_level_rule *rule) {
+    (void)problem;
     static const wfc_constraint_kind kind = {
         .steer = steer,
         .propagate = propagate,

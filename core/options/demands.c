@@ -189,13 +189,33 @@ static wfc_status parse_level(wfc_pool *pool, const char *text, wfc_level_demand
         return WFC_OK;
     }
     assignment parts = {wfc_textf(pool, "%s", text), NULL};
-    if (form->value == WFC_VALUE_MAX) {
+    if (form->value != WFC_VALUE_NONE) {
         WFC_TRY(split(pool, form->usage, text, strrchr, &parts, error));
-        if (!parse_bound(parts.value, &level->max)) {
-            return WFC_REFUSE(error, "%s %s: expected a whole number of cells", form->option, text);
+        const bool range = form->value == WFC_VALUE_RANGE;
+        const char *most = range ? split_range(parts.value) : parts.value;
+        level->max = UINT32_MAX;
+        if (!parse_bound(most, &level->max) || (range && !parse_bound(parts.value, &level->min))) {
+            return WFC_REFUSE(error, "%s %s: expected %s", form->option, text,
+                              range ? "whole numbers, as 2..4, 2.., ..4 or 3" : "a whole number");
+        }
+        if (level->min > level->max) {
+            return WFC_REFUSE(error, "%s %s: the least is more than the most", form->option, text);
         }
     }
-    level->tiles[0] = parts.name;
+    if (parts.name == NULL) {
+        return wfc_out_of_memory(error);
+    }
+    for (uint32_t i = 0; i < form->sets; i++) {
+        char *comma = form->sets > 1 ? strchr(parts.name, ',') : NULL;
+        if ((comma != NULL) != (i + 1 < form->sets)) {
+            return WFC_REFUSE(error, "expected %s, not \"%s\"", form->usage, text);
+        }
+        level->tiles[i] = parts.name;
+        if (comma != NULL) {
+            *comma = '\0';
+            parts.name = comma + 1;
+        }
+    }
     return WFC_OK;
 }
 

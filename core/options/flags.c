@@ -60,6 +60,11 @@ static const wfc_option problem_options[] = {
     {"region", "NAME", "such cells are one region, joined by faces", LEVEL(REGION)},
     {"max-run", "NAME=K", "at most K such cells in a row, along any axis", LEVEL(MAX_RUN)},
     {"mirror", "AXES", "the output is its own mirror image, as x or xy", LEVEL(MIRROR)},
+    {"distance", "A,B=MIN..MAX", "the shortest route from any A to any B has this many steps",
+     LEVEL(DISTANCE)},
+    {"before", "A,DOOR,B", "some route from A to B enters no DOOR", LEVEL(BEFORE)},
+    {"behind", "A,DOOR,B", "there is a route from A to B, and every one enters a DOOR",
+     LEVEL(BEHIND)},
     {0},
 };
 

@@ -120,7 +120,7 @@ static wfc_status make_count(wfc_task_builder *builder, const wfc_count_demand *
 static wfc_status make_level(wfc_task_builder *builder, const wfc_level_demand *demand,
                              wfc_level_rule *rule) {
     const wfc_level_form *form = wfc_level_form_of(demand->kind);
-    *rule = (wfc_level_rule){.kind = demand->kind, .max = demand->max};
+    *rule = (wfc_level_rule){.kind = demand->kind, .min = demand->min, .max = demand->max};
     for (uint32_t i = 0; i < form->sets; i++) {
         WFC_TRY(select_set(builder, demand->tiles[i], WFC_READ_EVERY, &rule->tiles[i]));
     }

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <wfckit/ruleset.h>
 
+#include "rules/rules_internal.h"
 #include "support/demand_text.h"
 
 static bool all_below(wfc_tile_set set, uint32_t limit) {
@@ -63,6 +64,17 @@ static wfc_status check_view(const wfc_problem *problem, wfc_error *error) {
                : WFC_REFUSE(error, "the view names a symbol or a cell that does not exist");
 }
 
+static bool has_routes(const wfc_problem *problem) {
+    bool found = false;
+    for (uint32_t tile = 0; tile < wfc_rules_tile_count(problem->rules); tile++) {
+        found |= wfc_open_faces(&problem->rules->tiles[tile]) != 0;
+    }
+    for (size_t i = 0; i < problem->level_count; i++) {
+        found |= problem->levels[i].kind == WFC_LEVEL_REGION;
+    }
+    return found;
+}
+
 static wfc_status check_level(const wfc_problem *problem, size_t index, wfc_error *error) {
     const wfc_level_rule *rule = &problem->levels[index];
     uint32_t axes = 0;
@@ -77,6 +89,9 @@ static wfc_status check_level(const wfc_problem *problem, size_t index, wfc_erro
     }
     if (wfc_level_admit(rule->kind, axes, problem->grid.kind, error) != WFC_OK) {
         return WFC_INVALID;
+    }
+    if (wfc_level_is_route(rule->kind) && !has_routes(problem)) {
+        return wfc_refuse_route(rule->kind, error);
     }
     for (uint32_t i = 0; i < wfc_level_form_of(rule->kind)->sets; i++) {
         exist &= symbols_exist(problem, rule->tiles[i]);

@@ -13,6 +13,10 @@ const wfc_level_form *wfc_level_form_of(wfc_level_kind kind) {
         [WFC_LEVEL_REGION] = {"--region", "--region NAME", 1, WFC_VALUE_NONE, ALL_GRIDS},
         [WFC_LEVEL_MAX_RUN] = {"--max-run", "--max-run NAME=K", 1, WFC_VALUE_MAX, LATTICES},
         [WFC_LEVEL_MIRROR] = {"--mirror", "--mirror AXES", 0, WFC_VALUE_AXES, BOXES},
+        [WFC_LEVEL_DISTANCE] = {"--distance", "--distance A,B=MIN..MAX", 2, WFC_VALUE_RANGE,
+                                ALL_GRIDS},
+        [WFC_LEVEL_BEHIND] = {"--behind", "--behind A,DOOR,B", 3, WFC_VALUE_NONE, ALL_GRIDS},
+        [WFC_LEVEL_BEFORE] = {"--before", "--before A,DOOR,B", 3, WFC_VALUE_NONE, ALL_GRIDS},
     };
     return &forms[kind];
 }
@@ -36,6 +40,11 @@ wfc_status wfc_level_admit(wfc_level_kind kind, uint32_t axes, wfc_grid_kind gri
         return WFC_REFUSE(error, "a mirror needs some of the axes %s", cube ? "xyz" : "xy");
     }
     return WFC_OK;
+}
+
+wfc_status wfc_refuse_route(wfc_level_kind kind, wfc_error *error) {
+    return WFC_REFUSE(error, "%s needs routes: give the tiles links, or add --region",
+                      wfc_level_form_of(kind)->option);
 }
 
 static void say_bound(wfc_error *words, uint32_t bound, uint32_t per) {
@@ -66,6 +75,9 @@ void wfc_say_level(wfc_error *words, const wfc_level_demand *level) {
     }
     if (form->value == WFC_VALUE_MAX) {
         wfc_say(words, "=%u", level->max);
+    } else if (form->value == WFC_VALUE_RANGE) {
+        wfc_say(words, "=");
+        say_range(words, level->min, level->max, 0);
     }
     for (uint32_t axis = 0; form->value == WFC_VALUE_AXES && axis < WFC_AXES; axis++) {
         if (level->axes >> axis & 1U) {

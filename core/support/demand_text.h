@@ -11,6 +11,7 @@
 typedef enum wfc_level_value {
     WFC_VALUE_NONE,
     WFC_VALUE_MAX,
+    WFC_VALUE_RANGE,
     WFC_VALUE_AXES,
 } wfc_level_value;
 
@@ -31,6 +32,13 @@ const char *wfc_level_name(wfc_level_kind kind);
  */
 wfc_status wfc_level_admit(wfc_level_kind kind, uint32_t axes, wfc_grid_kind grid,
                            wfc_error *error);
+
+static inline bool wfc_level_is_route(wfc_level_kind kind) {
+    return kind >= WFC_LEVEL_DISTANCE;
+}
+
+/* For a route where no tile has links, and no region is asked for. */
+wfc_status wfc_refuse_route(wfc_level_kind kind, wfc_error *error);
 
 /* These add the argument of the demand's option to `words`. */
 void wfc_say_count(wfc_error *words, const wfc_count_demand *count);

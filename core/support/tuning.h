@@ -67,8 +67,13 @@ enum {
 
 /* Constraints. */
 enum {
-    WFC_MOST_BOUNDS = 32,      /* each costs a scan of the grid */
-    WFC_COST_OF_STRAND = 16,   /* a loose piece of network, against a cell of it */
+    WFC_MOST_BOUNDS = 32,    /* each costs a scan of the grid */
+    WFC_COST_OF_STRAND = 16, /* a loose piece of network, against a cell of it */
+    /* A route that holds is searched afresh for this many changes of low effort; after that, for
+     * one whenever so many times the search's cost has been spent on other things. */
+    WFC_FREE_ROUTE_SEARCHES = 32,
+    WFC_ROUTE_SEARCH_GAP = 16,
+    WFC_IDLE_ROUTE_MOVES = 24, /* that gain nothing, in a round: each costs a search */
     WFC_FIRST_REACH = 16,      /* cells searched round a change, before it is thought to cut */
     WFC_MOST_REACH_EFFORT = 5, /* each doubles that */
     WFC_IDLE_ROUNDS = 4,       /* of moves without progress, before the next constraint's turn */

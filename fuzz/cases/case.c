@@ -122,10 +122,12 @@ static void read_levels(wfc_case_reader *reader, const json_t *list, wfc_request
         const char *name = names[0];
         json_t *sets = NULL;
         int most = -1;
+        int least = 0;
         int axes = 0;
-        wfc_case_unpack(reader, "level", json_array_get(list, i), "{ss s?o s?i s?i}", "kind", &name,
-                        "tiles", &sets, "max", &most, "axes", &axes);
+        wfc_case_unpack(reader, "level", json_array_get(list, i), "{ss s?o s?i s?i s?i}", "kind",
+                        &name, "tiles", &sets, "min", &least, "max", &most, "axes", &axes);
         levels[i].kind = (wfc_level_kind)wfc_case_word(reader, name, names, WFC_LEVEL_KINDS);
+        levels[i].min = (uint32_t)least;
         levels[i].max = (uint32_t)most;
         levels[i].axes = (uint32_t)axes;
         for (uint32_t k = 0; k < wfc_level_form_of(levels[i].kind)->sets; k++) {

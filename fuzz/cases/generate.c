@@ -211,12 +211,23 @@ static bool add_levels(wfc_draft *draft, json_t *problem) {
         }
         if (form->value == WFC_VALUE_MAX) {
             wfc_put_number(rule, "max", wfc_choose(choices, 5));
+        } else if (form->value == WFC_VALUE_RANGE) {
+            const uint32_t least = wfc_choose(choices, 5);
+            wfc_put_number(rule, "min", least);
+            if (wfc_one_in(choices, 2)) {
+                wfc_put_number(rule, "max", least + wfc_choose(choices, 3));
+            }
         } else if (form->value == WFC_VALUE_AXES) {
             wfc_put_number(rule, "axes",
                            wfc_between(choices, 1, draft->kind == WFC_GRID_CUBE ? 7 : 3));
             mirrored = true;
         }
         wfc_push(problem, "levels", rule);
+        if (wfc_level_is_route(kind) && !draft->linked) {
+            json_t *walkable = json_sprintf("t0|t%u|t%u", draft->names / 2, draft->names - 1);
+            wfc_push(problem, "levels",
+                     json_pack("{ss s[o]}", "kind", "region", "tiles", walkable));
+        }
     }
     return mirrored;
 }

@@ -37,6 +37,7 @@ typedef struct wfc_draft {
     bool tangled; /* sockets, lazy propagation and the default recovery, on a grid of middling size
                    */
     uint32_t size[WFC_AXES];
+    bool linked;   /* some tile has links */
     bool grounded; /* a sample with a ground */
 } wfc_draft;
 

@@ -38,6 +38,7 @@ static void add_link(json_t *part, const uint32_t *faces, size_t count) {
 void wfc_generate_links(wfc_draft *draft, json_t *part) {
     static const uint32_t sizes[] = {2, 2, 2, 2, 2, 1, 3, 4};
     wfc_choices *choices = &draft->choices;
+    draft->linked = true;
     const bool travelled = wfc_one_in(choices, 4);
     const bool timed = travelled && wfc_one_in(choices, 4);
     uint32_t unused[WFC_MAX_FACES] = {0, 1, 2, 3, 4, 5};

@@ -41,7 +41,7 @@ uint64_t wfc_fingerprint(const wfc_problem *problem) {
     }
     for (size_t i = 0; i < problem->level_count; i++) {
         const wfc_level_rule *rule = &problem->levels[i];
-        hash = wfc_mix(hash + rule->kind) + rule->max;
+        hash = wfc_mix(wfc_mix(hash + rule->kind) + rule->min) + rule->max;
         for (uint32_t k = 0; k < WFC_LEVEL_SETS; k++) {
             hash = fold_tiles(hash, rule->tiles[k]);
         }

@@ -190,13 +190,26 @@ static wfc_status read_levels(wfc_demands *demands, wfc_pool *pool, wfc_error *e
                                                 pool, &demands->level_sets[i][k], error),
                             (wfc_origin){.file = request->called.levels[level->kind]}, error));
         }
+        if (level->kind == WFC_LEVEL_REGION && demands->walkable == NULL &&
+            demands->checker->most_links == 0) {
+            demands->walkable = demands->level_sets[i][0];
+        }
         for (uint32_t axis = 0; level->kind == WFC_LEVEL_MIRROR && axis < WFC_AXES; axis++) {
             if (level->axes >> axis & 1U) {
                 demands->reflections[axis] = wfc_reflection_in(demands->checker, axis, pool);
             }
         }
     }
-    return pool->failed ? wfc_out_of_memory(error) : WFC_OK;
+    if (pool->failed) {
+        return wfc_out_of_memory(error);
+    }
+    for (size_t i = 0; i < request->level_count; i++) {
+        if (wfc_level_is_route(request->levels[i].kind) && demands->checker->most_links == 0 &&
+            demands->walkable == NULL) {
+            return wfc_refuse_route(request->levels[i].kind, error);
+        }
+    }
+    return WFC_OK;
 }
 
 /* Whether the rows of the ground below its first stay the same when moved a step along. */

@@ -24,6 +24,7 @@ typedef struct wfc_demands {
     bool **counted;
     bool **spaced;
     bool *(*level_sets)[WFC_LEVEL_SETS];
+    const bool *walkable; /* where no piece has links, the first region; else NULL */
     wfc_reflection reflections[WFC_AXES]; /* for the axes that some mirror reverses */
     /* For a sample: the places where a window starts, on each axis. */
     uint32_t windows[WFC_AXES];

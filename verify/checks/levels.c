@@ -1,8 +1,6 @@
 /* Regions, runs and mirrors. */
 #include "checks/levels.h"
 
-#include "checks/board.h"
-
 typedef struct inspection {
     const wfc_board *board;
     wfc_neighbour_lists lists;
@@ -148,11 +146,15 @@ static void check_mirror(const inspection *state) {
     }
 }
 
+static void check_route(const inspection *state) {
+    wfc_check_route(state->board, &state->lists, state->index);
+}
+
 void wfc_check_levels(const wfc_board *board) {
     static void (*const checks[WFC_LEVEL_KINDS])(const inspection *state) = {
-        [WFC_LEVEL_REGION] = check_region,
-        [WFC_LEVEL_MAX_RUN] = check_runs,
-        [WFC_LEVEL_MIRROR] = check_mirror,
+        [WFC_LEVEL_REGION] = check_region, [WFC_LEVEL_MAX_RUN] = check_runs,
+        [WFC_LEVEL_MIRROR] = check_mirror, [WFC_LEVEL_DISTANCE] = check_route,
+        [WFC_LEVEL_BEHIND] = check_route,  [WFC_LEVEL_BEFORE] = check_route,
     };
     const wfc_request *request = board->demands->request;
     if (request->level_count == 0) {

@@ -184,6 +184,19 @@ static wfc_status solve_without(const conflict *state, size_t first, size_t end,
             make_demand(state, state->items[i], &trial);
         }
     }
+    /* Routes may lie in the first region, and mean nothing, or something else, without it. */
+    bool routes = false;
+    const wfc_level_demand *region = NULL;
+    for (size_t i = trial.level_count; i-- > 0;) {
+        routes |= wfc_level_is_route(trial.levels[i].kind);
+        region = trial.levels[i].kind == WFC_LEVEL_REGION ? &trial.levels[i] : region;
+    }
+    for (size_t i = 0; routes && state->demands.walkable != NULL && i < request->level_count; i++) {
+        if (state->demands.level_sets[i][0] == state->demands.walkable &&
+            (region == NULL || region->tiles[0] != request->levels[i].tiles[0])) {
+            return WFC_OK;
+        }
+    }
     return decide(state, &trial, error);
 }
 

@@ -1,6 +1,7 @@
-/* Level demands: runs and mirrors as clauses, and regions by refutation. */
+/* Level demands: runs and mirrors as clauses, and regions and routes by refutation. */
 #include "checks/levels.h"
 #include "oracle/formula.h"
+#include "support/demand_text.h"
 
 #include <string.h>
 
@@ -60,8 +61,11 @@ void wfc_encode_levels(wfc_formula *formula) {
     for (size_t i = 0; i < demands->request->level_count; i++) {
         const wfc_level_demand *level = &demands->request->levels[i];
         const bool *chosen = demands->level_sets[i][0];
-        if (level->kind == WFC_LEVEL_REGION) {
+        if (level->kind == WFC_LEVEL_REGION || wfc_level_is_route(level->kind)) {
             encode_somewhere(formula, chosen);
+            encode_somewhere(formula,
+                             demands->level_sets[i][wfc_level_form_of(level->kind)->sets - 1]);
+            continue;
         }
         for (uint32_t cell = 0; cell < demands->cell_count && !wfc_formula_full(formula); cell++) {
             for (uint32_t axis = 0;
@@ -107,8 +111,39 @@ static void refute_regions(wfc_formula *formula, const uint32_t *pieces, const b
     }
 }
 
+static bool serve_alike(const wfc_demands *demands, size_t index, uint32_t a, uint32_t b) {
+    const wfc_piece *pieces = demands->checker->pieces;
+    bool alike = demands->walkable != NULL
+                     ? demands->walkable[a] == demands->walkable[b]
+                     : memcmp(pieces[a].links, pieces[b].links, sizeof pieces->links) == 0;
+    for (uint32_t k = 0; k < WFC_LEVEL_SETS && demands->level_sets[index][k] != NULL; k++) {
+        alike &= demands->level_sets[index][k][a] == demands->level_sets[index][k][b];
+    }
+    return alike;
+}
+
+/* Some cell must serve routes otherwise: one on the route, if the fault is that there is one. */
+static void refute_route(wfc_formula *formula, const uint32_t *pieces, const wfc_verdict *verdict,
+                         const wfc_violation *fault) {
+    for (uint32_t cell = 0; cell < formula->demands->cell_count; cell++) {
+        const bool involved = pieces[cell] != WFC_PIECE_REMOVED &&
+                              (fault->other == WFC_NO_CELL || verdict->marks[cell] != 0);
+        for (uint32_t piece = 0; involved && piece < formula->checker->piece_count; piece++) {
+            if (!serve_alike(formula->demands, fault->demand, piece, pieces[cell])) {
+                wfc_add_literal(formula, wfc_holds(formula, cell, piece));
+            }
+        }
+    }
+    wfc_add_literal(formula, 0);
+}
+
 void wfc_refute_levels(wfc_formula *formula, const uint32_t *pieces, const wfc_verdict *verdict) {
     const wfc_demands *demands = formula->demands;
+    for (size_t i = 0; i < verdict->listed_count; i++) {
+        if (verdict->listed[i].check >= WFC_CHECK_DISTANCE) {
+            refute_route(formula, pieces, verdict, &verdict->listed[i]);
+        }
+    }
     if (verdict->failures[WFC_CHECK_REGION] == 0) {
         return;
     }

@@ -44,6 +44,40 @@ static void a_mirror_turns_tiles_as_well_as_cells(void **state) {
     assert_fails(verdict_on(&pipes, across, "w"), WFC_CHECK_MIRROR, 1);
 }
 
+static void a_distance_follows_links_and_not_the_crow(void **state) {
+    (void)state;
+    for (uint32_t steps = 2; steps < 5; steps++) {
+        const wfc_request request =
+            LEVEL(.kind = WFC_LEVEL_DISTANCE, .tiles = {"e", "L"}, .min = steps, .max = steps);
+        assert_fails(verdict_on(&pipes, request, "e-7/.rJ/.Lw"), WFC_CHECK_DISTANCE, 1);
+        assert_fails(verdict_on(&pipes, request, "e-7/..L"), WFC_CHECK_DISTANCE, steps != 3);
+    }
+    const wfc_request crossing =
+        LEVEL(.kind = WFC_LEVEL_DISTANCE, .tiles = {"e", "n"}, .max = UINT32_MAX);
+    assert_passes(verdict_on(&pipes, crossing, "e+/.n"));
+    assert_string_equal(first_message(verdict_on(&pipes, crossing, "e%/.n")),
+                        "there is no route from \"e\" to \"n\"");
+}
+
+static void a_door_with_a_way_round_hides_nothing(void **state) {
+    (void)state;
+    const wfc_tile tiles[] = {
+        {.name = "."}, {.name = "x"}, {.name = "a"}, {.name = "D"}, {.name = "b"}};
+    const wfc_ruleset rules = {RULES(tiles)};
+    wfc_level_demand levels[] = {{.kind = WFC_LEVEL_BEHIND, .tiles = {"a", "D", "b"}},
+                                 {.kind = WFC_LEVEL_REGION, .tiles = {".|a|b|D"}}};
+    wfc_request request = {.levels = levels, .level_count = 2};
+    assert_passes(verdict_on(&rules, request, "aDb/.x."));
+    assert_string_equal(first_message(verdict_on(&rules, request, "aDb/...")),
+                        "(2, 0): \"b\" is reached from \"a\" at (0, 0) without \"D\"");
+    assert_fails(verdict_on(&rules, request, "aD./.x."), WFC_CHECK_BEHIND, 1);
+    levels[0].kind = WFC_LEVEL_BEFORE;
+    assert_passes(verdict_on(&rules, request, "aDb/..."));
+    assert_fails(verdict_on(&rules, request, "aDb/.x."), WFC_CHECK_BEFORE, 1);
+    request.level_count = 1;
+    assert_mentions(refusal(&rules, request, "aDb"), "--before needs routes");
+}
+
 static void a_share_rounds_inwards_unless_that_leaves_no_count(void **state) {
     (void)state;
     wfc_count_demand share = {"x", 30, 50, 100};
@@ -62,6 +96,8 @@ int main(void) {
         cmocka_unit_test(a_region_is_joined_by_faces),
         cmocka_unit_test(a_run_goes_on_across_a_wrapped_edge_and_stops_at_a_hole),
         cmocka_unit_test(a_mirror_turns_tiles_as_well_as_cells),
+        cmocka_unit_test(a_distance_follows_links_and_not_the_crow),
+        cmocka_unit_test(a_door_with_a_way_round_hides_nothing),
         cmocka_unit_test(a_share_rounds_inwards_unless_that_leaves_no_count),
     };
     return cmocka_run_group_tests(tests, NULL, release_fixtures);

@@ -10,7 +10,8 @@ static void put_rules(void) {
     put("hex.json", "{'grid': 'hex', 'tiles': [{'name': 'grass'}]}");
     put("frame.csv", "c,a,a\na,a,a\na,a,b\n");
     assert_int_equal(shell("cp " WFC_SOURCE_DIR "/docs/examples/vault.csv " WFC_SOURCE_DIR
-                           "/docs/examples/coast.json ."),
+                           "/docs/examples/coast.json " WFC_SOURCE_DIR
+                           "/docs/examples/crypt.json ."),
                      0);
 }
 
@@ -24,6 +25,10 @@ static void each_job_is_solved_and_passes_a_check_that_a_free_run_fails(void **s
         {"vault.csv", "--max-run floor=12"},
         {"land.json", "--region wet --count sea=50%"},
         {"coast.json", "--mirror x --region meadow"},
+        {"crypt.json --closed --connected --count stairs=1 --count gate=1 --count key=1 --count "
+         "tomb=1",
+         "--before stairs,gate,key --behind stairs,gate,tomb --distance stairs,tomb=30..40"},
+        {"coast.json --region 'meadow|dune|beach'", "--distance beach,meadow=3.."},
     };
     put_rules();
     for (size_t i = 0; i < WFC_COUNT_OF(jobs); i++) {
@@ -56,6 +61,12 @@ static void a_conflict_is_named(void **state) {
     put_rules();
     assert_int_equal(shell("solve land.json --size 3 --side all=sea --max-run sea=2"), 3);
     assert_contains("stderr", "--max-run sea=2 is not met");
+    assert_int_equal(shell("solve crypt.json --count key=0 --before stairs,gate,key"), 3);
+    assert_contains("stderr", "--before stairs,gate,key is not met");
+    assert_int_equal(shell("\"${0%solve}lint\" land.json --size 2 --region 'sea|grass' "
+                           "--distance sea,grass=2"),
+                     1);
+    assert_contains("stdout", "with --region sea|grass, --distance sea,grass=2..2; each");
     assert_int_equal(shell("\"${0%solve}lint\" land.json --size 4 --mirror x --region grass "
                            "--count sea=6.25%"),
                      1);
@@ -73,6 +84,9 @@ static void bad_demands_are_refused_with_their_cause(void **state) {
         {"solve land.json --count sea=15..20%", "each with its sign"},
         {"solve land.json --count sea=101%", "from 0% to 100%"},
         {"solve land.json --count sea=20%..15%", "more than the most"},
+        {"solve land.json --before sea,grass", "expected --before A,DOOR,B"},
+        {"solve land.json --distance sea,grass=3..2", "more than the most"},
+        {"solve land.json --distance sea,grass=3", "--distance needs routes"},
         {"solve vault.csv --connected", "--region NAME"},
     };
     put_rules();

@@ -43,11 +43,20 @@ typedef enum wfc_level_kind {
     WFC_LEVEL_MAX_RUN,
     /* Cells that lie opposite hold mirror images, unless one is removed. Squares and cubes only. */
     WFC_LEVEL_MIRROR,
+    /* The rest are about routes. A route follows links, from any link of its first cell to any of
+     * its last; or, if no tile has links, it steps within the first region, which there must be.
+     *
+     * There is a route from tiles[0] to tiles[1], and the shortest has `min` to `max` steps. */
+    WFC_LEVEL_DISTANCE,
+    /* There is a route from tiles[0] to tiles[2], and every one steps into tiles[1]. */
+    WFC_LEVEL_BEHIND,
+    /* Some route from tiles[0] to tiles[2] never steps into tiles[1]. */
+    WFC_LEVEL_BEFORE,
     WFC_LEVEL_KINDS,
 } wfc_level_kind;
 
 enum {
-    WFC_LEVEL_SETS = 1,
+    WFC_LEVEL_SETS = 3,
 };
 
 /* On its axis, coordinate x lies opposite (size - 1 - shift - x) mod size. Two tiles may lie
@@ -62,6 +71,7 @@ typedef struct wfc_mirror {
 typedef struct wfc_level_rule {
     wfc_level_kind kind;
     wfc_tile_set tiles[WFC_LEVEL_SETS];
+    uint32_t min;
     uint32_t max;
     const wfc_mirror *mirrors[WFC_AXES]; /* NULL for an axis with none */
 } wfc_level_rule;

@@ -58,6 +58,7 @@ typedef struct wfc_spacing_demand {
 typedef struct wfc_level_demand {
     wfc_level_kind kind;
     const char *tiles[WFC_LEVEL_SETS]; /* selectors */
+    uint32_t min;
     uint32_t max;
     uint32_t axes; /* for a mirror: bit a is set if it reverses axis a */
 } wfc_level_demand;

@@ -29,6 +29,9 @@ typedef enum wfc_check {
     WFC_CHECK_REGION, /* this and the rest are in the order of wfc_level_kind */
     WFC_CHECK_MAX_RUN,
     WFC_CHECK_MIRROR,
+    WFC_CHECK_DISTANCE,
+    WFC_CHECK_BEHIND,
+    WFC_CHECK_BEFORE,
     WFC_CHECKS,
 } wfc_check;
 

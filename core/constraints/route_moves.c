@@ -1,0 +1,115 @@
+/* Moves that meet a constraint on routes. The cheapest come first: a goal goes where it would be
+ * right, and a door where it would cut a goal off. With more effort, doors and starts wander, and
+ * the links themselves change. A move that brings a tile has an old one as its partner, so that a
+ * count of one can hold. */
+#include "constraints/route.h"
+
+static bool has_flag(const wfc_route *route, uint32_t index, wfc_role flag) {
+    return (route->roles[index] & flag) != 0;
+}
+
+/* Keeps one of the spots that it is shown, each as likely. */
+static void sample(const wfc_constraint_state *self, uint32_t index, uint32_t *seen,
+                   uint32_t *kept) {
+    if (wfc_random_below(self->scene->random, ++*seen) == 0) {
+        *kept = index;
+    }
+}
+
+static void survey(const wfc_constraint_state *self) {
+    wfc_route *route = self->records;
+    uint32_t seen[3] = {0};
+    route->old_start = route->old_door = route->old_goal = WFC_NO_CELL;
+    for (uint32_t index = 0; index < self->spots->lattice->cell_count; index++) {
+        if (has_flag(route, index, WFC_ROLE_START)) {
+            sample(self, index, &seen[0], &route->old_start);
+        }
+        if (has_flag(route, index, WFC_ROLE_DOOR)) {
+            sample(self, index, &seen[1], &route->old_door);
+        }
+        if (has_flag(route, index, WFC_ROLE_GOAL) &&
+            (!route->map.reached || wfc_route_shortfall(route, &route->map, index) > 0)) {
+            sample(self, index, &seen[2], &route->old_goal);
+        }
+    }
+    if (route->cuts != NULL) {
+        wfc_route_find_cuts(route);
+    }
+}
+
+void wfc_route_begin_moves(wfc_constraint_state *self) {
+    wfc_route *route = self->records;
+    route->scan = wfc_permutation_begin(self->spots->lattice->cell_count, WFC_PERMUTATION_GLOBAL,
+                                        self->scene->random);
+    route->idle_moves = 0;
+    route->least_violation = route->map.violation;
+    survey(self);
+}
+
+static bool suits_goal(const wfc_route *route, uint32_t index) {
+    const wfc_route_map *map = &route->map;
+    const uint32_t steps = wfc_route_steps(
+        route, route->kind == WFC_LEVEL_BEFORE ? map->free_steps : map->steps, index);
+    return steps != WFC_UNREACHED && wfc_route_shortfall(route, map, index) == 0 &&
+           (route->kind != WFC_LEVEL_DISTANCE || steps <= route->max);
+}
+
+/* The move that changes the spot's role under the mask. False if no tile there could. */
+static bool change(const wfc_constraint_state *self, uint32_t index, wfc_role mask,
+                   uint32_t partner, bool must_improve, wfc_move *move) {
+    const wfc_route *route = self->records;
+    const wfc_spot spot = wfc_spot_at(self->spots, index);
+    *move = (wfc_move){spot.cell,
+                       partner == WFC_NO_CELL ? partner : wfc_spot_at(self->spots, partner).cell,
+                       wfc_route_other_roles(route, spot, route->roles[index], mask),
+                       .must_improve = must_improve};
+    return wfc_scene_permits(self->scene, spot.cell, move->tiles);
+}
+
+static bool bring(const wfc_constraint_state *self, uint32_t index, wfc_role flag, uint32_t partner,
+                  bool must_improve, wfc_move *move) {
+    return !has_flag(self->records, index, flag) &&
+           change(self, index, flag, partner, must_improve, move);
+}
+
+static bool move_at(const wfc_constraint_state *self, uint32_t index, uint32_t effort,
+                    wfc_move *move) {
+    const wfc_route *route = self->records;
+    const wfc_route_map *map = &route->map;
+    if (!(map->flags & WFC_ROLE_START)) {
+        return bring(self, index, WFC_ROLE_START, route->old_start, true, move);
+    }
+    if (has_flag(route, index, WFC_ROLE_GOAL) && wfc_route_shortfall(route, map, index) > 0) {
+        return change(self, index, WFC_ROLE_GOAL, WFC_NO_CELL, effort == 0, move);
+    }
+    if (suits_goal(route, index)) {
+        return bring(self, index, WFC_ROLE_GOAL, route->old_goal, true, move);
+    }
+    const bool may_idle = route->idle_moves < WFC_IDLE_ROUTE_MOVES;
+    const wfc_cut cut = route->cuts != NULL ? route->cuts[index] : WFC_CUT_NONE;
+    if (cut == WFC_CUT_GOAL || (cut == WFC_CUT_OTHER && may_idle && effort > 0)) {
+        return bring(self, index, WFC_ROLE_DOOR, route->old_door, !may_idle, move);
+    }
+    if (effort == 0 || !may_idle) {
+        return false;
+    }
+    return effort % 2 == 1
+               ? bring(self, index, WFC_ROLE_START, route->old_start, false, move)
+               : change(self, index, ~(wfc_role)WFC_ROLE_FLAGS, WFC_NO_CELL, false, move);
+}
+
+bool wfc_route_propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
+    wfc_route *route = self->records;
+    if (made && route->map.violation > 0) {
+        route->idle_moves += route->map.violation >= route->least_violation;
+        route->least_violation = route->map.violation;
+        survey(self);
+    }
+    for (uint32_t index = 0;
+         route->map.violation > 0 && wfc_scan_next(self->scene, &route->scan, &index);) {
+        if (!wfc_is_removed(self->spots->lattice, index) && move_at(self, index, effort, move)) {
+            return true;
+        }
+    }
+    return false;
+}
