@@ -276,9 +276,34 @@ static bool compare_case(wfc_comparison *c) {
     return like_toolchains;
 }
 
-static void compare_exponent(const wfc_comparison *c, const char *check, double old, double now) {
+/* A workload's cases of one variant, at its least size and its greatest: old, then new. */
+typedef struct size_range {
+    const wfc_bench_case *least[2];
+    const wfc_bench_case *greatest[2];
+} size_range;
+
+/* A metric seed by seed, or the instructions for WFC_METRICS. */
+static wfc_series costs_of(wfc_pool *pool, const wfc_bench_case *item, wfc_metric metric) {
+    return metric == WFC_METRICS ? item->lists[WFC_LIST_SEED_INSTRUCTIONS]
+                                 : wfc_case_metric(pool, item, metric);
+}
+
+/* How far chance may move the logarithm of a cost from the old case to the new. */
+static double cost_noise(const wfc_comparison *c, const wfc_bench_case *const pair[2],
+                         wfc_metric metric) {
+    const wfc_interval ratio =
+        wfc_ratio(costs_of(c->pool, pair[1], metric), costs_of(c->pool, pair[0], metric), c->risk);
+    return same_outputs(pair[0], pair[1]) ? 0 : log(ratio.high / ratio.estimate);
+}
+
+static void compare_exponent(const wfc_comparison *c, const char *check, const size_range *sizes,
+                             wfc_metric metric, double old, double now) {
     if (!isnan(old) && !isnan(now)) {
-        const bool worse = now > old + GROWTH_MARGIN && now > GROWTH_FLOOR;
+        const double noise =
+            hypot(cost_noise(c, sizes->least, metric), cost_noise(c, sizes->greatest, metric)) /
+            log(sizes->greatest[1]->figures[WFC_FIGURE_CELLS] /
+                sizes->least[1]->figures[WFC_FIGURE_CELLS]);
+        const bool worse = now > old + fmax(GROWTH_MARGIN, noise) && now > GROWTH_FLOOR;
         wfc_rule(c->rulings, worse ? WFC_GRADE_REGRESSION : WFC_GRADE_PASS,
                  wfc_textf(c->pool, "%s %s", c->now->workload, c->now->variant), check,
                  wfc_textf(c->pool, "cells^%.2f, against cells^%.2f before", now, old));
@@ -290,13 +315,20 @@ static void compare_growth(wfc_comparison *c, const wfc_results *old, const wfc_
     for (size_t first = 0; first < now->case_count; first = wfc_workload_end(now, first)) {
         for (size_t i = first, end = wfc_group_end(now, first); i < end; i++) {
             c->now = &now->cases[i];
+            size_t last = wfc_workload_end(now, first) - 1;
+            while (!wfc_same(now->cases[last].variant, c->now->variant)) {
+                last--;
+            }
+            const size_range sizes = {{&old->cases[i], c->now},
+                                      {&old->cases[last], &now->cases[last]}};
             const wfc_growth before = wfc_fit_growth(old, first, c->now->variant);
             const wfc_growth after = wfc_fit_growth(now, first, c->now->variant);
-            compare_exponent(c, "growth of work", before.work, after.work);
-            compare_exponent(c, "growth of heap", before.peak_heap, after.peak_heap);
+            compare_exponent(c, "growth of work", &sizes, WFC_METRIC_WORK, before.work, after.work);
+            compare_exponent(c, "growth of heap", &sizes, WFC_METRIC_PEAK_HEAP, before.peak_heap,
+                             after.peak_heap);
             if (wfc_same(old->cases[i].toolchain, c->now->toolchain)) {
-                compare_exponent(c, "growth of instructions", before.instructions,
-                                 after.instructions);
+                compare_exponent(c, "growth of instructions", &sizes, WFC_METRICS,
+                                 before.instructions, after.instructions);
             }
         }
     }

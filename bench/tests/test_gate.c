@@ -74,6 +74,16 @@ static void a_quadratic_fails_though_every_size_got_faster(void **state) {
     assert_null(strstr(text, "64x64"));
 }
 
+static void growth_with_new_outputs_blocks_only_beyond_chance(void **state) {
+    wfc_pool *pool = pool_of(state);
+    const wfc_results now = recorded(pool, (recipe){1, 1.2, 0.05, 2});
+    assert_holds(alarms(pool, &now), "growth of work");
+    for (size_t i = 0; i < now.cases[1].trial_count; i++) {
+        now.cases[1].trials[i].metrics[WFC_METRIC_WORK] *= i % 2 ? 4 : 0.25;
+    }
+    assert_null(strstr(alarms(pool, &now), "growth of work"));
+}
+
 static void a_new_random_stream_blocks_only_if_it_costs_more(void **state) {
     wfc_pool *pool = pool_of(state);
     for (uint64_t stream = 2; stream < 40; stream++) {
@@ -292,6 +302,7 @@ int main(void) {
         cmocka_unit_test(unchanged_counts_pass_however_slow_the_machine),
         cmocka_unit_test(two_percent_is_caught_and_traced),
         cmocka_unit_test(a_quadratic_fails_though_every_size_got_faster),
+        cmocka_unit_test(growth_with_new_outputs_blocks_only_beyond_chance),
         cmocka_unit_test(a_new_random_stream_blocks_only_if_it_costs_more),
         cmocka_unit_test(an_ignored_weight_blocks_and_names_the_tiles),
         cmocka_unit_test(a_change_of_weight_is_accepted_at_one_value),
