@@ -29,6 +29,7 @@ typedef struct wfc_constraint_scene {
     wfc_tile_id *listed; /* scratch too, with room for every tile */
     uint32_t present;    /* cells that are not removed */
     bool connected;      /* one network is wanted */
+    bool acyclic;        /* or a forest */
     uint64_t step_end;   /* the work at which a long scan pauses */
     wfc_spots cells;
     wfc_spots output; /* the same, unless the problem has a view */

@@ -231,7 +231,8 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
         scene.shut[face] = wfc_scene_others(&scene, scene.open[face]);
     }
     scene.connected = problem->links.connected || problem->links.single_loop;
-    scene.linked = open_on(&scene, UINT32_MAX);
+    scene.acyclic = problem->links.acyclic;
+ scene.linked = open_on(&scene, UINT32_MAX);
     scene.unlinked = wfc_scene_others(&scene, scene.linked);
     scene.two_ended = two_ended_tiles(&scene);
     scene.scratch = wfc_scene_set(&scene);
