@@ -232,7 +232,7 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
     }
     scene.connected = problem->links.connected || problem->links.single_loop;
     scene.acyclic = problem->links.acyclic;
- scene.linked = open_on(&scene, UINT32_MAX);
+    scene.linked = open_on(&scene, UINT32_MAX);
     scene.unlinked = wfc_scene_others(&scene, scene.linked);
     scene.two_ended = two_ended_tiles(&scene);
     scene.scratch = wfc_scene_set(&scene);

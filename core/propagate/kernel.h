@@ -27,6 +27,7 @@ typedef struct wfc_layout {
     bool graph;
     bool recording;
     bool cascade; /* every cell to be revised has one tile */
+    bool terse;   /* records have no reasons */
 } wfc_layout;
 
 typedef struct wfc_subject {
@@ -69,7 +70,7 @@ typedef struct wfc_update {
 
 WFC_INLINE void record(wfc_cursor *at, wfc_layout layout, const wfc_update *update,
                        const uint64_t *old) {
-    at->record[0] = (uint64_t)update->reason << 32 | update->cell;
+    at->record[0] = (layout.terse ? 0 : (uint64_t)update->reason << 32) | update->cell;
     wfc_domain_copy(at->record + 1, old, layout.words);
     at->record += update->changed * (layout.words + 1);
 }
@@ -234,13 +235,18 @@ WFC_INLINE bool revise_some(void *tables, wfc_wave *wave, wfc_layout layout, uin
         layout.cascade = true;
         return revise_cells(tables, wave, layout, UINT32_MAX);
     }
+    /* Where domains are this small, reasons are a twentieth of the work. */
+    if (layout.recording && layout.words <= 2 && layout.faces == 4 && !wave->trail.explaining) {
+        layout.terse = true;
+        return revise_cells(tables, wave, layout, lookahead);
+    }
     return revise_cells(tables, wave, layout, lookahead);
 }
 
 #define WFC_LOOP(name, words, faces, graph, recording)                                             \
     static bool name(void *tables, wfc_wave *wave, uint32_t lookahead) {                           \
-        return revise_some(tables, wave, (wfc_layout){words, faces, graph, recording, false},      \
-                           lookahead);                                                             \
+        return revise_some(tables, wave,                                                           \
+                           (wfc_layout){words, faces, graph, recording, false, false}, lookahead); \
     }
 
 /* By kind of grid, and then by whether the trail is recording. */

@@ -48,6 +48,7 @@ void wfc_block_close(wfc_search *search, wfc_block_state state) {
     }
     wfc_forget_decisions(search);
     wave->trail.recording = block->was_recording;
+    wave->trail.explaining = false;
     wave->trail.reason = WFC_REASON_CHOICE;
     wave->ordering = WFC_CELL_ADMITTED;
     block->state = state;
@@ -230,7 +231,7 @@ void wfc_block_open(wfc_search *search, wfc_block_plan plan) {
     block->recent.count = 0;
     block->blamed.count = 0;
     block->assumed = false;
-    wave->trail.recording = true;
+    wave->trail.recording = wave->trail.explaining = true;
     if (is_whole(block)) {
         block->region.count = 0;
     } else if (block->region.count > 0 && note_old_tiles(search)) {

@@ -162,8 +162,8 @@ static wfc_goal_state after_evaluating(wfc_search *search, uint64_t violation) {
     }
     if (violation > 0 && !crawling && goal->idle < WFC_IDLE_ROUNDS) {
         /* A forest whose joining has just crawled is better worn down than joined again. */
- const bool crawled = goal->pass == LAST_FIRST_PASS && goal->turn == 0;
- goal->effort = goal->idle++ + goal->pass + (crawled && search->constraints.scene.acyclic);
+        const bool crawled = goal->pass == LAST_FIRST_PASS && goal->turn == 0;
+        goal->effort = goal->idle++ + goal->pass + (crawled && search->constraints.scene.acyclic);
         goal->made = false;
         goal->doing = WFC_PROPOSING;
         if (is_strict(goal)) {

@@ -28,6 +28,7 @@ void wfc_begin_attempt(wfc_search *search) {
     search->block.swapped = false;
     drop_goal(search);
     wave->trail.recording = search->snapshot_count > 0;
+    wave->trail.explaining = false;
     if (search->snapshot_count > 0) {
         /* Else each failed attempt would stay on the trail. */
         wfc_wave_undo(wave, search->snapshot_mark);

@@ -43,6 +43,7 @@ typedef struct wfc_trail {
     size_t length;
     size_t capacity;
     bool recording;
+    bool explaining;   /* else the kernel may leave the reasons out */
     wfc_reason reason; /* for changes made outside the kernel */
 } wfc_trail;
 
