@@ -78,7 +78,7 @@ static void add_spots(wfc_sketch *sketch, wfc_staged_scene *stage, uint32_t face
         const size_t label = (size_t)(u * socket->columns) + socket->columns * (size_t)(v * rows);
         const wfc_point at =
             along(face_centre(sketch->kind, face), u - 0.5, column_direction(sketch->kind, face));
-        sketch->spots[sketch->spot_count++] = (wfc_spot){
+        sketch->spots[sketch->spot_count++] = (wfc_sketch_dot){
             along(at, v - 0.5, row_direction),
             socket->columns > 0 ? wfc_stage_label_color(stage, socket->labels[label]) : 0};
     }

@@ -15,10 +15,10 @@ enum {
     WFC_INK_MARK = 0xff1f1f,
 };
 
-typedef struct wfc_spot {
+typedef struct wfc_sketch_dot {
     wfc_point at;
     uint32_t color;
-} wfc_spot;
+} wfc_sketch_dot;
 
 typedef struct wfc_sketch_line {
     wfc_point from;
@@ -34,7 +34,7 @@ typedef struct wfc_sketch {
     uint32_t room;   /* or 0 */
     uint32_t seams;  /* face masks */
     uint32_t open;
-    wfc_spot *spots; /* of the sockets' labels, on the faces */
+    wfc_sketch_dot *spots; /* of the sockets' labels, on the faces */
     size_t spot_count;
     size_t spot_capacity;
     wfc_sketch_line *segments; /* by link */
