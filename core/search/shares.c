@@ -236,7 +236,8 @@ wfc_unevenness wfc_shares_unevenness(const wfc_shares *shares) {
     }
     wfc_unevenness found = {0};
     for (uint32_t part = 0; part < PARTS * PARTS; part++) {
-        found.most = fmax(found.most, gaps[part] / 2);
+        /* Not fmax, whose vectorised loop crashes GCC 12 for Arm. */
+        found.most = gaps[part] / 2 > found.most ? gaps[part] / 2 : found.most;
         found.parts |= (uint32_t)(gaps[part] / 2 > WFC_EVENED) << part;
     }
     return found;
