@@ -229,8 +229,8 @@ static inline void wfc_spot_lacks(const wfc_constraint_state *self, wfc_spot spo
 
 static inline wfc_move wfc_spot_move(const wfc_constraint_state *self, wfc_spot spot,
                                      const uint64_t *sets, bool must_improve) {
-    return (wfc_move){spot.cell, WFC_NO_CELL, wfc_spot_set(self->spots, spot, sets),
-                      .must_improve = must_improve};
+    return (wfc_move){spot.cell, wfc_spot_partner(self->spots, spot),
+                      wfc_spot_set(self->spots, spot, sets), .must_improve = must_improve};
 }
 
 /* Whether the cell is in the grid, and has only some of `tiles` left. */

@@ -17,6 +17,7 @@ enum {
     WFC_ROLE_DOOR = 1 << 29,
     WFC_ROLE_GOAL = 1 << 30,
     WFC_ROLE_FLAGS = WFC_ROLE_START | WFC_ROLE_DOOR | WFC_ROLE_GOAL,
+    WFC_ROUTE_LEADS = 8,
 };
 
 static const uint32_t WFC_UNREACHED = UINT32_MAX;
@@ -57,6 +58,8 @@ typedef struct wfc_route {
     /* For moves. */
     uint64_t *wanted;
     wfc_permutation scan;
+    uint32_t leads[WFC_ROUTE_LEADS]; /* a sample of the spots that would suit a goal */
+    uint32_t lead_count;
     uint32_t idle_moves;
     int64_t least_violation;
     uint32_t old_start; /* spots that a move may vacate, or WFC_NO_CELL */

@@ -1,7 +1,7 @@
 /* Moves that meet a constraint on routes. The cheapest come first: a goal goes where it would be
- * right, and a door where it would cut a goal off. With more effort, doors and starts wander, and
- * the links themselves change. A move that brings a tile has an old one as its partner, so that a
- * count of one can hold. */
+ * right, and a door where it would cut a goal off. Doors also wander from cut to cut; with more
+ * effort so do starts, and the links themselves change. A move that brings a tile has an old one as
+ * its partner, so that a count of one can hold. */
 #include "constraints/route.h"
 
 static bool has_flag(const wfc_route *route, uint32_t index, wfc_role flag) {
@@ -16,9 +16,18 @@ static void sample(const wfc_constraint_state *self, uint32_t index, uint32_t *s
     }
 }
 
+static bool suits_goal(const wfc_route *route, uint32_t index) {
+    const wfc_route_map *map = &route->map;
+    const uint32_t steps = wfc_route_steps(
+        route, route->kind == WFC_LEVEL_BEFORE ? map->free_steps : map->steps, index);
+    return steps != WFC_UNREACHED && wfc_route_shortfall(route, map, index) == 0 &&
+           (route->kind != WFC_LEVEL_DISTANCE || steps <= route->max);
+}
+
 static void survey(const wfc_constraint_state *self) {
     wfc_route *route = self->records;
     uint32_t seen[3] = {0};
+    uint32_t suitable = 0;
     route->old_start = route->old_door = route->old_goal = WFC_NO_CELL;
     for (uint32_t index = 0; index < self->spots->lattice->cell_count; index++) {
         if (has_flag(route, index, WFC_ROLE_START)) {
@@ -31,7 +40,17 @@ static void survey(const wfc_constraint_state *self) {
             (!route->map.reached || wfc_route_shortfall(route, &route->map, index) > 0)) {
             sample(self, index, &seen[2], &route->old_goal);
         }
+        if (suits_goal(route, index)) {
+            const uint32_t place = suitable < WFC_ROUTE_LEADS
+                                       ? suitable
+                                       : wfc_random_below(self->scene->random, suitable + 1);
+            suitable++;
+            if (place < WFC_ROUTE_LEADS) {
+                route->leads[place] = index;
+            }
+        }
     }
+    route->lead_count = wfc_min(suitable, WFC_ROUTE_LEADS);
     if (route->cuts != NULL) {
         wfc_route_find_cuts(route);
     }
@@ -44,14 +63,6 @@ void wfc_route_begin_moves(wfc_constraint_state *self) {
     route->idle_moves = 0;
     route->least_violation = route->map.violation;
     survey(self);
-}
-
-static bool suits_goal(const wfc_route *route, uint32_t index) {
-    const wfc_route_map *map = &route->map;
-    const uint32_t steps = wfc_route_steps(
-        route, route->kind == WFC_LEVEL_BEFORE ? map->free_steps : map->steps, index);
-    return steps != WFC_UNREACHED && wfc_route_shortfall(route, map, index) == 0 &&
-           (route->kind != WFC_LEVEL_DISTANCE || steps <= route->max);
 }
 
 /* The move that changes the spot's role under the mask. False if no tile there could. */
@@ -87,10 +98,10 @@ static bool move_at(const wfc_constraint_state *self, uint32_t index, uint32_t e
     }
     const bool may_idle = route->idle_moves < WFC_IDLE_ROUTE_MOVES;
     const wfc_cut cut = route->cuts != NULL ? route->cuts[index] : WFC_CUT_NONE;
-    if (cut == WFC_CUT_GOAL || (cut == WFC_CUT_OTHER && may_idle && effort > 0)) {
+    if (cut == WFC_CUT_GOAL || (cut == WFC_CUT_OTHER && may_idle)) {
         return bring(self, index, WFC_ROLE_DOOR, route->old_door, !may_idle, move);
     }
-    if (effort == 0 || !may_idle) {
+    if (effort < (route->cuts != NULL ? 2U : 1U) || !may_idle) {
         return false;
     }
     return effort % 2 == 1
@@ -104,6 +115,13 @@ bool wfc_route_propose(wfc_constraint_state *self, bool made, uint32_t effort, w
         route->idle_moves += route->map.violation >= route->least_violation;
         route->least_violation = route->map.violation;
         survey(self);
+    }
+    /* What lies behind a door may be too small for the scan to come upon before the door moves on.
+     */
+    while (route->map.violation > 0 && route->lead_count > 0) {
+        if (move_at(self, route->leads[--route->lead_count], effort, move)) {
+            return true;
+        }
     }
     for (uint32_t index = 0;
          route->map.violation > 0 && wfc_scan_next(self->scene, &route->scan, &index);) {

@@ -93,7 +93,7 @@ void wfc_route_search(const wfc_route *route, wfc_route_map *map) {
     if (!before) {
         spread(route, map->steps, 0);
     }
-    if (map->free_steps != NULL) {
+    if (route->kind != WFC_LEVEL_DISTANCE) {
         spread(route, map->free_steps, WFC_ROLE_DOOR);
     }
     uint32_t shortest = WFC_UNREACHED;

@@ -36,6 +36,18 @@ wfc_spots wfc_spots_of_view(wfc_wave *wave, const wfc_view *view) {
     return spots;
 }
 
+uint32_t wfc_spot_partner(const wfc_spots *spots, wfc_spot spot) {
+    if (wfc_spots_are_cells(spots)) {
+        return WFC_NO_CELL;
+    }
+    const uint32_t *size = spots->wave->topology.grid.size;
+    uint32_t cell = spot.cell;
+    for (uint32_t axis = 0, stride = 1; axis < WFC_AXES; stride *= size[axis++]) {
+        cell -= wfc_min(spot.cell / stride % size[axis], spots->box[axis] / 2) * stride;
+    }
+    return cell;
+}
+
 wfc_spot wfc_viewed_spot(const wfc_spots *spots, uint32_t index) {
     const uint32_t *inner = spots->wave->topology.grid.size;
     const uint32_t *outer = spots->lattice->topology.grid.size;

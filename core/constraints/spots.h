@@ -24,6 +24,10 @@ wfc_spots wfc_spots_of_cells(wfc_wave *wave);
 /* Failure shows in the wave's pool. */
 wfc_spots wfc_spots_of_view(wfc_wave *wave, const wfc_view *view);
 
+/* With a view, the cell whose window has the spot in its middle: every window that overlaps the
+ * spot changes with it, so a block should grow from there too. Else WFC_NO_CELL. */
+uint32_t wfc_spot_partner(const wfc_spots *spots, wfc_spot spot);
+
 wfc_spot wfc_viewed_spot(const wfc_spots *spots, uint32_t index);
 wfc_spot wfc_viewed_spot_from(const wfc_spots *spots, uint32_t cell, uint32_t offset);
 

@@ -222,16 +222,18 @@ static wfc_status parse_level(wfc_pool *pool, const char *text, wfc_level_demand
 static wfc_status add_levels(const wfc_request_builder *builder, const wfc_problem_flags *flags,
                              wfc_error *error) {
     wfc_request *request = builder->request;
-    wfc_level_demand *levels = NULL;
-    size_t capacity = 0;
+    size_t total = 0;
+    for (wfc_level_kind kind = 0; kind < WFC_LEVEL_KINDS; kind++) {
+        total += flags->levels[kind].count;
+    }
+    wfc_level_demand *levels = wfc_pool_array(builder->pool, total, sizeof *levels);
+    if (levels == NULL) {
+        return wfc_out_of_memory(error);
+    }
     for (wfc_level_kind kind = 0; kind < WFC_LEVEL_KINDS; kind++) {
         const wfc_text_list *list = &flags->levels[kind];
         request->called.levels[kind] = wfc_level_form_of(kind)->option;
         for (size_t i = 0; i < list->count; i++) {
-            if (!wfc_pool_reserve(builder->pool, &levels, &capacity, request->level_count + 1,
-                                  sizeof *levels)) {
-                return wfc_out_of_memory(error);
-            }
             wfc_level_demand *level = &levels[request->level_count++];
             *level = (wfc_level_demand){.kind = kind};
             WFC_TRY(parse_level(builder->pool, list->items[i], level, error));

@@ -128,6 +128,43 @@ static void it_agrees_with_trying_every_filling(void **state) {
     assert_in_range(answers[true], 60, 240);
 }
 
+static void it_agrees_with_trying_every_filling_on_level_demands(void **state) {
+    (void)state;
+    static const char *const selectors[] = {"a", "b", "c", "a|b"};
+    wfc_random random = wfc_random_seeded(2);
+    uint32_t answers[WFC_LEVEL_KINDS][2] = {0};
+    for (uint32_t round = 0; round < 50 * WFC_LEVEL_KINDS; round++) {
+        const uint64_t bits = wfc_random_bits(&random);
+        wfc_tile tiles[] = {{.name = "a"}, {.name = "b"}, {.name = "c"}};
+        for (uint32_t i = 0; (bits & 1) && i < WFC_COUNT_OF(tiles); i++) {
+            tiles[i].body.links[0] = (uint8_t)(bits >> (32 + 4 * i) & 15) | EAST | WEST;
+        }
+        const wfc_level_demand levels[] = {
+            {.kind = (wfc_level_kind)(round % WFC_LEVEL_KINDS),
+             .tiles = {selectors[bits >> 1 & 3], selectors[bits >> 3 & 3],
+                       selectors[bits >> 5 & 3]},
+             .min = bits >> 7 & 1,
+             .max = 1 + (bits >> 8 & 1),
+             .axes = 1 + (uint32_t)(bits >> 9 & 3) % 3},
+            {.kind = WFC_LEVEL_REGION, .tiles = {"a|b|c"}}};
+        const uint32_t share = 1 + (uint32_t)(bits >> 11 & 3);
+        const wfc_count_demand count = {"a", share, share, 6};
+        const wfc_request request = {.grid = {.size = {3, 2, 1}, .periodic = {bits >> 13 & 1}},
+                                     .cells = grid_of(bits >> 14 & 1 ? "ab_/_ba" : "___/___"),
+                                     .counts = &count,
+                                     .count_count = 1,
+                                     .levels = levels,
+                                     .level_count = 2};
+        const wfc_ruleset rules = {RULES(tiles)};
+        const bool solvable = some_filling_passes(&rules, &request);
+        assert_int_equal(decide(&rules, request, 3, 2), solvable ? WFC_OK : WFC_UNSATISFIABLE);
+        answers[levels[0].kind][solvable]++;
+    }
+    for (uint32_t kind = 0; kind < WFC_LEVEL_KINDS; kind++) {
+        assert_true(answers[kind][false] > 0 && answers[kind][true] > 0);
+    }
+}
+
 static void exit_as_handled(void) {
     _Exit(HANDLED);
 }
@@ -169,6 +206,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_checkerboard_wraps_only_at_even_sizes),
         cmocka_unit_test(the_ground_is_encoded_with_its_hidden_rows),
         cmocka_unit_test(it_agrees_with_trying_every_filling),
+        cmocka_unit_test(it_agrees_with_trying_every_filling_on_level_demands),
         cmocka_unit_test_prestate(the_handler_is_called_when_cadical_runs_out_of_memory, argv[0]),
     };
     return cmocka_run_group_tests(tests, NULL, release_fixtures);
