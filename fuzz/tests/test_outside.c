@@ -37,8 +37,8 @@ static void the_sound_solver_gives_no_finding(void **state) {
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         assert_contains("stdout", kinds[i]);
     }
-    assert_int_equal(shell(FUZZ BUILT "--runs 10 --timeout 100 --supports square,periodic --json"),
-                     0);
+    assert_int_equal(
+        shell(FUZZ BUILT "--seed 10 --runs 10 --timeout 100 --supports square,periodic --json"), 0);
     assert_contains("stdout", "\"square\": 10");
     assert_contains("stdout", "\"solved\": 10");
 }
