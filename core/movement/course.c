@@ -120,8 +120,8 @@ static wfc_course course_of(wfc_grid_kind kind, const wfc_part *shape, uint8_t l
     wfc_course course = {.link = link,
                          .exit = two_faced ? wfc_lowest_bit(link & ~(1U << face)) : WFC_MAX_FACES};
     const wfc_point spokes[3] = {wfc_face_centre(kind, face),
-                                {{0}},
-                                wfc_face_centre(kind, two_faced ? course.exit : face ^ 1U)};
+                                 {{0}},
+                                 wfc_face_centre(kind, two_faced ? course.exit : face ^ 1U)};
     const wfc_path *path = &(wfc_path){.points = spokes, .point_count = 3};
     bool reversed = false;
     for (uint32_t i = 0; two_faced && i < shape->path_count; i++) {
