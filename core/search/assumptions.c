@@ -42,7 +42,7 @@ const uint64_t *wfc_assumed_tiles(wfc_search *search, uint32_t cell) {
         }
     }
     for (size_t i = 0;
-         !search->full && !wfc_is_background(search->method) && i < search->constraints.count;
+         !search->full && search->method <= WFC_METHOD_RASTER && i < search->constraints.count;
          i++) {
         wfc_constraint_state *item = &search->constraints.items[i];
         const uint64_t *kept = item->kind->assume != NULL ? item->kind->assume(item, cell) : NULL;
@@ -69,7 +69,8 @@ static void try_assuming(wfc_search *search, uint32_t cell, const uint64_t *tile
 
 bool wfc_assume(wfc_search *search) {
     wfc_wave *wave = &search->wave;
-    if (!wfc_has_assumptions(search) || search->method == WFC_METHOD_COMPLETE ||
+    const bool dropped = search->assumptions_refuted || search->round >= WFC_ASSUMING_ROUNDS;
+    if (!wfc_has_assumptions(search) || (search->method == WFC_METHOD_COMPLETE && dropped) ||
         search->baseline.step != NULL) {
         return true;
     }

@@ -115,7 +115,7 @@ static bool plan_try(wfc_search *search, wfc_block_plan *plan) {
         .keep_old = keep_old,
         /* A move is the solver's own idea, and so is no excuse for a tile of weight 0. */
         .stay_weighted = !last_resort,
-        .last_resort = last_resort && goal->pass > LAST_FIRST_PASS,
+        .last_resort = last_resort && goal->pass > LAST_FIRST_PASS && search->round > 0,
         .lookahead = wfc_block_lookahead(search),
         .cutoff = (uint64_t)search->block.region.count * search->wave.words * WFC_MOVE_WORK
                   << wfc_min(goal->effort, 4),

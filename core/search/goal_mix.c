@@ -3,7 +3,8 @@
  * nearer.
  *
  * The target is the mix of small maps, so that a large map is a larger version of a small one. With
- * `match_weights`, or where small maps say little, it is the weights themselves.
+ * `match_weights`, or where small maps say little, it is the weights themselves. What
+ * hooks want cannot be known, so with them every block is kept, and the draws alone decide.
  *
  * Blocks cannot move a horizon or straighten a ray. So the goal may end by asking the schedule to
  * fill the grid another way, and to keep the better of the two. */
@@ -123,6 +124,7 @@ static void begin_round(wfc_search *search, wfc_mixer *mix) {
         !is_bent(search) && !aims_at_weights(search) && search->constraints.count == 0;
     const double tolerance = evening ? WFC_AREA_TOLERANCE / 2 : WFC_AREA_TOLERANCE;
     mix->tolerance = is_matching(search) ? 0 : tolerance;
+    mix->tolerance = wfc_has_hooks(&search->drawer) ? -1 : mix->tolerance;
     mix->parts = evening ? wfc_shares_unevenness(&mix->shares).parts : UINT32_MAX;
     mix->order =
         wfc_permutation_begin(mix->shares.area_count, WFC_PERMUTATION_GLOBAL, &search->random);
@@ -177,7 +179,7 @@ static wfc_goal_state weigh_up_start(wfc_search *search, wfc_mixer *mix) {
 static wfc_goal_state aim(wfc_search *search, wfc_mixer *mix) {
     /* So later steps end at the same points, whether or not the pilot had been run before. */
     search->constraints.scene.step_end = 0;
-    if (!aims_at_weights(search) && !mix->pilot.done) {
+    if (!aims_at_weights(search) && !mix->pilot.done && !wfc_has_hooks(&search->drawer)) {
         wfc_pilot_step(&mix->pilot, search);
         return WFC_GOAL_BUSY;
     }
@@ -256,6 +258,10 @@ static bool keep_proportions(const wfc_search *search, wfc_mixer *mix) {
 
 static wfc_goal_state end_round(wfc_search *search, wfc_mixer *mix) {
     const wfc_shares *shares = &mix->shares;
+    if (wfc_has_hooks(&search->drawer)) {
+        begin_round(search, mix);
+        return ++mix->rounds < WFC_HOOK_ROUNDS ? WFC_GOAL_BUSY : conclude(search, 1, WFC_MIX_GOOD);
+    }
     const double score = wfc_shares_score(shares);
     const double gain = mix->round_gain / shares->areas[shares->area_count].cells;
     if (search->incumbent.held &&
@@ -315,7 +321,8 @@ static wfc_goal_state next(wfc_search *search, wfc_block_plan *plan) {
 static wfc_block_fate evaluate(wfc_search *search, wfc_changes changes) {
     wfc_mixer *mix = search->goals.mix;
     const wfc_grid *grid = &search->wave.topology.grid;
-    const double gain = wfc_shares_enter(&mix->shares, grid, changes, false);
+    const double nearer = wfc_shares_enter(&mix->shares, grid, changes, false);
+    const double gain = wfc_has_hooks(&search->drawer) ? (double)changes.count : nearer;
     search->wave.counters.work += changes.count / 2;
     if (gain < 0 || !wfc_constraints_allow(&search->constraints, changes, 1)) {
         wfc_shares_enter(&mix->shares, grid, changes, true);

@@ -94,6 +94,8 @@ static wfc_goal_state next_complete(wfc_search *search, wfc_block_plan *plan) {
         if (search->block.state == WFC_BLOCK_KEPT) {
             return WFC_GOAL_MET;
         }
+        search->assumptions_refuted |=
+            search->method == WFC_METHOD_COMPLETE && search->block.state == WFC_BLOCK_REFUTED;
         return is_proof(&search->block) ? WFC_GOAL_IMPOSSIBLE : WFC_GOAL_CUT_OFF;
     }
     const bool last = search->method == WFC_METHOD_COMPLETE;

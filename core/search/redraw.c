@@ -125,6 +125,7 @@ static void plan_block(const wfc_redraw *redraw, wfc_search *search, wfc_block_p
         .order = WFC_BLOCK_BY_KEY,
         .move = move,
         .retreat = true,
+        .stay_weighted = true,
         .preferred = redraw->on_network ? search->constraints.scene.unlinked : NULL,
         .blame = redraw->shape->grows,
         .lookahead = wfc_block_lookahead(search),

@@ -1,6 +1,6 @@
 /* What follows what.
  *
- *   clear → assume → fill → mix, if the method has bent it → constraints → mix, if still needed
+ *   clear → assume → fill → constraints → mix, if it is in doubt
  *
  * When a part reaches its cutoff, a new attempt begins with the next method. Patches give the
  * classic look; a raster suits rules that are prone to contradiction; a background suits seams,
@@ -259,9 +259,8 @@ wfc_status wfc_after_budget(wfc_search *search) {
                                        : fail(search, budget_cause(search));
 }
 
-void wfc_interrupt(wfc_search *search) {
-    wfc_finish_copying(search);
-    search->incumbent.held = false;
+/* The first pass goes on from the wave as it stands. */
+static void leave_goal(wfc_search *search) {
     if (search->goal == &wfc_goal_edit) {
         search->status = WFC_OK;
     }
@@ -271,4 +270,19 @@ void wfc_interrupt(wfc_search *search) {
         search->cursor = search->wave.cell_count;
     }
     wfc_forget_decisions(search);
+}
+
+void wfc_pause(wfc_search *search) {
+    wfc_finish_copying(search);
+    if (!search->full || search->goal == NULL || search->goal == &wfc_goal_edit) {
+        leave_goal(search);
+    } else if (wfc_block_is_open(&search->block)) {
+        wfc_block_close(search, WFC_BLOCK_DROPPED);
+    }
+}
+
+void wfc_interrupt(wfc_search *search) {
+    wfc_finish_copying(search);
+    search->incumbent.held = false;
+    leave_goal(search);
 }

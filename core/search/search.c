@@ -142,6 +142,7 @@ void wfc_search_reset(wfc_search *search, uint64_t seed) {
     search->round = 0;
     search->incumbent.held = false;
     search->goals.start_chosen = false;
+    search->assumptions_refuted = false;
     wfc_keep_placements(search, 0);
     wfc_renew_budget(search);
     wfc_begin_attempt(search);

@@ -20,7 +20,7 @@ typedef enum wfc_method {
     WFC_METHOD_RASTER,           /* least entropy within small boxes, row by row */
     WFC_METHOD_BACKGROUND,       /* likewise, with the plainest tile that fits */
     WFC_METHOD_LOOSE_BACKGROUND, /* where the plainest tile does not fit, it draws by weight */
-    WFC_METHOD_COMPLETE,         /* one block, with the constraints and without assumptions */
+    WFC_METHOD_COMPLETE,         /* one block, with the constraints */
     WFC_METHODS,
 } wfc_method;
 
@@ -99,10 +99,11 @@ struct wfc_search {
     uint32_t cursor;       /* the next cell to clear, or to make assumptions about */
     uint64_t method_began; /* in units of work */
     uint32_t phases;
-    bool one_method; /* the first pass goes on, whatever it wastes */
-    bool untouched;  /* the wave is still the first wave */
-    bool full;       /* every cell has been decided in this attempt */
-    bool holds;      /* and the constraints are met, with records that describe the grid */
+    bool assumptions_refuted; /* by the complete search, which goes on without them */
+    bool one_method;          /* the first pass goes on, whatever it wastes */
+    bool untouched;           /* the wave is still the first wave */
+    bool full;                /* every cell has been decided in this attempt */
+    bool holds;               /* and the constraints are met, with records that describe the grid */
     const wfc_goal *goal;
     wfc_goals goals;
     wfc_block block;
@@ -186,6 +187,9 @@ wfc_status wfc_after_filling(wfc_search *search);
 wfc_status wfc_after_cutoff(wfc_search *search);
 wfc_status wfc_after_goal(wfc_search *search, wfc_goal_state state);
 wfc_status wfc_after_budget(wfc_search *search);
+/* Makes the wave a state that the search will not undo, and loses no more progress than that takes.
+ */
+void wfc_pause(wfc_search *search);
 /* Drops the present goal, so that the caller may change the wave. The search then goes on from
  * there. */
 void wfc_interrupt(wfc_search *search);

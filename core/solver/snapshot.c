@@ -30,7 +30,7 @@ wfc_status wfc_solver_snapshot(wfc_solver *solver, wfc_snapshot *snapshot) {
         return WFC_INVALID;
     }
     /* The solver's own backtracking must not reach behind the mark. */
-    wfc_interrupt(search);
+    wfc_pause(search);
     if (search->pool.failed ||
         !wfc_pool_reserve(&search->pool, &solver->snapshots, &solver->snapshot_capacity,
                           search->snapshot_count + 1, sizeof *solver->snapshots)) {
@@ -73,6 +73,7 @@ wfc_status wfc_solver_restore(wfc_solver *solver, wfc_snapshot snapshot) {
     search->full = saved->full;
     search->holds = false;
     search->goals.mixed = false;
+    search->assumptions_refuted = false;
     wfc_first_pass_resume(search);
     wfc_renew_budget(search);
     search->status = search->pool.failed ? WFC_NO_MEMORY : saved->status;
@@ -122,7 +123,7 @@ wfc_status wfc_solver_place(wfc_solver *solver, uint32_t cell, wfc_tile_id tile)
     }
     wfc_finish_copying(search);
     const bool fits = wfc_bits_has(wfc_domain(wave, cell), tile) &&
-                      (wfc_is_decided(wave, cell) || place(solver, cell, tile));
+                      (search->status == WFC_OK || place(solver, cell, tile));
     if (fits) {
         wfc_add_placement(search, cell, tile);
         search->pass.remembers = true;

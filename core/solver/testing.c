@@ -19,6 +19,7 @@ void wfc_testing_skip_to_complete(wfc_solver *solver) {
     wfc_search *search = &solver->search;
     search->method = WFC_METHOD_COMPLETE;
     search->round = 1;
+    search->assumptions_refuted = true;
     begin_again(search);
 }
 

@@ -45,7 +45,8 @@ enum {
     WFC_RASTER_WORK =
         2000, /* for each cell, up to a patch: a raster is the best start for many tiles */
     WFC_BACKGROUND_WORK = 5000, /* likewise: several tries, as only the complete search is left */
-    WFC_MOST_DOUBLINGS = 20,    /* of cutoffs; no budget lasts longer */
+    WFC_ASSUMING_ROUNDS = 3, /* then the complete search drops assumptions that it cannot refute */
+    WFC_MOST_DOUBLINGS = 20, /* of cutoffs; no budget lasts longer */
 };
 
 /* The block solver, and repairs. */
@@ -110,6 +111,7 @@ enum {
     WFC_AREA_WORK = 12,        /* in a round, for each cell and word: about one new drawing */
     WFC_REDRAW_WORK = 30,      /* likewise for a block: another is cheaper than a long search */
     WFC_MIX_ROUNDS = 28,       /* twice as many while tiles are missing */
+    WFC_HOOK_ROUNDS = 6,       /* with no target to tell, enough to leave no background */
     WFC_MATCHING_ROUNDS = 100, /* the caller has asked for the best that there is */
     WFC_DISTANT_WORK = 2400,   /* for each cell, up to a patch: while the target is far off */
     WFC_BACKGROUND_MIX_WORK = 3600,    /* likewise from a background, which has further to go */

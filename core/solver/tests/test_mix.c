@@ -4,6 +4,7 @@
 #include "solver/testing.h"
 
 #include <math.h>
+#include <string.h>
 #include <wfckit/look.h>
 
 enum {
@@ -74,6 +75,26 @@ static void matching_brings_the_shares_to_the_weights(void **state) {
     assert_true(figures_of(run, 2, 0, NULL).from_weights < plain / 2);
 }
 
+static void matching_brings_in_no_tile_of_weight_0(void **state) {
+    (void)state;
+    wfc_tile tiles[6];
+    for (size_t i = 0; i < WFC_COUNT_OF(tiles); i++) {
+        tiles[i] = maze.tiles[i];
+        tiles[i].weight = strcmp(tiles[i].name, "end") == 0 ? 0 : tiles[i].weight;
+    }
+    const wfc_ruleset ruleset = {TILES(tiles)};
+    trial *run = begin_trial(&ruleset, (wfc_request){.grid = square(24, 24)});
+    uint32_t ends[2] = {0};
+    for (uint32_t matching = 0; matching < 2; matching++) {
+        use_options(run, (wfc_options){.match_weights = matching});
+        assert_solves(run, 0);
+        for (uint32_t cell = 0; cell < run->cells; cell++) {
+            ends[matching] += wfc_rules_tile(run->problem.rules, run->tiles[cell])->weight == 0;
+        }
+    }
+    assert_in_range(ends[1], 0, ends[0]);
+}
+
 static void matching_works_on_every_kind_of_grid(void **state) {
     (void)state;
     for (wfc_grid_kind kind = 0; kind <= WFC_GRID_GRAPH; kind++) {
@@ -123,7 +144,7 @@ static void a_weight_maps_zeros_hold_by_every_method(void **state) {
     run->problem.weight_maps = &map;
     run->problem.weight_map_count = 1;
     use_options(run, wfc_default_options());
-    for (uint32_t skipped = 0; skipped < LATER_METHODS; skipped++) {
+    for (uint32_t skipped = 0; skipped <= LATER_METHODS; skipped++) {
         figures_of(run, 1, skipped, NULL);
         for (uint32_t cell = 0; cell < run->cells; cell++) {
             assert_true(factors[cell] > 0 || run->tiles[cell] != empty);
@@ -177,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_background_ends_with_the_mix_of_small_maps),
         cmocka_unit_test(wide_regions_are_spread_over_a_large_grid),
         cmocka_unit_test(matching_brings_the_shares_to_the_weights),
+        cmocka_unit_test(matching_brings_in_no_tile_of_weight_0),
         cmocka_unit_test(matching_works_on_every_kind_of_grid),
         cmocka_unit_test(a_proportion_comes_before_the_weights),
         cmocka_unit_test(a_samples_proportions_are_those_of_its_cells),

@@ -102,6 +102,51 @@ static void a_placed_tile_outlasts_every_recovery(void **state) {
     }
 }
 
+static void solve_with_a_snapshot_at_each_step(trial *run) {
+    for (uint32_t step = 0; wfc_solver_step(run->solver) == WFC_RUNNING; step++) {
+        wfc_snapshot snapshot = 0;
+        assert_int_equal(wfc_solver_snapshot(run->solver, &snapshot), WFC_OK);
+        assert_int_equal(wfc_solver_release(run->solver, snapshot), WFC_OK);
+        assert_in_range(step, 0, 4 * run->cells);
+    }
+    assert_right(run);
+}
+
+static void snapshots_between_steps_cost_neither_the_end_nor_the_mix(void **state) {
+    (void)state;
+    solve_with_a_snapshot_at_each_step(
+        begin_trial(&maze, (wfc_request){square(48, 48), .links = dungeon}));
+    trial *run = begin_trial(&maze, (wfc_request){.grid = square(48, 48)});
+    wfc_testing_skip_attempts(run->solver, 1);
+    solve_with_a_snapshot_at_each_step(run);
+    assert_true((wfc_solver_phases(run->solver) >> WFC_PHASE_BACKGROUND & 1U) != 0);
+    assert_in_range(count_of(run, tile_named(run, "empty")), 0, run->cells / 4);
+}
+
+static void a_tile_that_is_placed_where_it_stands_stays(void **state) {
+    (void)state;
+    trial *run = begin_trial(awkward(WFC_GRID_SQUARE), (wfc_request){.grid = square(10, 10)});
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        wfc_tile_id before[10 * 10];
+        wfc_solver_reset(run->solver, seed);
+        while (counters_of(run)->contradictions == 0 &&
+               wfc_solver_step(run->solver) == WFC_RUNNING) {
+        }
+        const uint64_t steps = counters_of(run)->decisions;
+        wfc_solver_reset(run->solver, seed);
+        for (uint64_t step = 2; step < steps; step++) {
+            wfc_solver_step(run->solver);
+        }
+        wfc_solver_tiles(run->solver, before);
+        const uint32_t cell = (uint32_t)seed * 5;
+        if (before[cell] != WFC_TILE_UNDECIDED) {
+            assert_int_equal(wfc_solver_place(run->solver, cell, before[cell]), WFC_OK);
+            step_to_end(run);
+            assert_int_equal(run->tiles[cell], before[cell]);
+        }
+    }
+}
+
 static void the_phases_are_those_that_were_used(void **state) {
     (void)state;
     trial *run = begin_trial(&maze, (wfc_request){.grid = square(12, 12)});
@@ -122,6 +167,8 @@ int main(void) {
         cmocka_unit_test(steps_stay_short_in_every_phase),
         cmocka_unit_test(an_edit_that_runs_out_of_budget_says_so),
         cmocka_unit_test(a_placed_tile_outlasts_every_recovery),
+        cmocka_unit_test(snapshots_between_steps_cost_neither_the_end_nor_the_mix),
+        cmocka_unit_test(a_tile_that_is_placed_where_it_stands_stays),
         cmocka_unit_test(the_phases_are_those_that_were_used),
     };
     return cmocka_run_group_tests(tests, NULL, end_trials);
