@@ -343,10 +343,12 @@ WFC_INLINE wfc_status decide(wfc_search *search) {
     return WFC_RUNNING;
 }
 
-/* A pass that starts from a border grows inwards, and draws rings with less trouble than rays. */
+/* A pass that starts from a border grows inwards, and draws rings with less trouble than rays. With
+ * many tiles some trouble is usual, and says nothing. */
 static bool has_struggled(const wfc_search *search) {
     const uint64_t share = search->first.uniform ? WFC_STRUGGLE : WFC_BORDER_STRUGGLE;
-    return search->wave.counters.restarts > 0 || search->pass.wasted * share > useful_work(search);
+    return wfc_has_few_tiles(search) && (search->wave.counters.restarts > 0 ||
+                                         search->pass.wasted * share > useful_work(search));
 }
 
 wfc_status wfc_first_pass_run(wfc_search *search, uint64_t *steps) {
