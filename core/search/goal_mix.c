@@ -46,7 +46,7 @@ static bool is_within_reach(const wfc_search *search) {
 /* A smaller grid is uneven by nature, and one with weight maps or hooks by design. */
 bool wfc_mix_is_in_doubt(const wfc_search *search) {
     const uint32_t unconstrained =
-        search->pass.struggled ? WFC_EVEN_STRUGGLING_CELLS : WFC_EVEN_CELLS;
+        search->pass.struggled || aims_at_weights(search) ? WFC_DOUBTFUL_CELLS : WFC_EVEN_CELLS;
     const uint32_t fewest =
         search->constraints.count > 0 ? WFC_EVEN_CONSTRAINED_CELLS : unconstrained;
     return search->first.undecided > 0 &&
@@ -140,12 +140,20 @@ static bool is_lopsided(const wfc_search *search, const wfc_shares *shares) {
            (search->pass.struggled && wfc_shares_excess(shares, shares->area_count) > WFC_LOPSIDED);
 }
 
+/* Of a first pass with many tiles. A small grid has no room for them all, so only a flood counts.
+ */
+static bool is_rich_enough(const wfc_search *search, const wfc_shares *shares) {
+    return wfc_shares_score(shares) >= WFC_GOOD_MIX ||
+           (search->wave.cell_count < WFC_EVEN_CELLS && search->constraints.count == 0 &&
+            wfc_shares_most_surplus(shares) < WFC_FLOODED);
+}
+
 /* Ends the goal at once if the grid is good enough, or if another start may be better. */
 static wfc_goal_state weigh_up_start(wfc_search *search, wfc_mixer *mix) {
     const double score = wfc_shares_score(&mix->shares);
     const bool plain = search->method == WFC_METHOD_BACKGROUND;
     if (aims_at_weights(search) && !is_matching(search) && !is_bent(search) &&
-        score >= WFC_GOOD_MIX) {
+        is_rich_enough(search, &mix->shares)) {
         return conclude(search, score, WFC_MIX_GOOD);
     }
     if (!wfc_has_few_tiles(search) && aims_at_weights(search) && may_start_again(search) &&
@@ -203,7 +211,7 @@ static bool is_worth_waiting(const wfc_search *search, const wfc_mixer *mix) {
         wfc_is_background(search->method) ? WFC_BACKGROUND_MIX_WORK : WFC_DISTANT_WORK;
     return !is_within_reach(search) &&
            search->wave.counters.work - mix->began <
-               each * wfc_min(search->wave.cell_count, WFC_PATCH_CELLS) &&
+               each * wfc_min(search->wave.cell_count, WFC_PATIENT_CELLS) &&
            (search->constraints.count > 0
                 ? is_creeping_up(search, mix)
                 : wfc_shares_excess(shares, shares->area_count) > WFC_DISTANT);

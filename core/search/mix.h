@@ -77,6 +77,9 @@ typedef struct wfc_missing {
 
 wfc_missing wfc_shares_missing(const wfc_shares *shares);
 
+/* The most by which any tile's share of the grid passes its target. */
+double wfc_shares_most_surplus(const wfc_shares *shares);
+
 /* By how much a tile is wanted more than it is present: 1 if it is just right. */
 float wfc_shares_need(const wfc_shares *shares, uint32_t area, uint32_t tile);
 

@@ -112,7 +112,7 @@ static wfc_status recall(wfc_search *search) {
 static bool is_worth_repeating(const wfc_search *search) {
     const wfc_wave *wave = &search->wave;
     const uint64_t spent = (wave->counters.work - search->method_began) >> search->round;
-    const uint64_t cells = wfc_min(wave->cell_count, WFC_PATCH_CELLS);
+    const uint64_t cells = wfc_min(wave->cell_count, WFC_PATIENT_CELLS);
     if (search->method == WFC_METHOD_RASTER && !wfc_has_few_tiles(search)) {
         return spent < WFC_RASTER_WORK * cells;
     }

@@ -210,6 +210,19 @@ wfc_missing wfc_shares_missing(const wfc_shares *shares) {
     return missing;
 }
 
+double wfc_shares_most_surplus(const wfc_shares *shares) {
+    const uint32_t whole = shares->area_count;
+    double most = 0;
+    for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
+        const double wanted =
+            (double)wanted_in(shares, whole)[tile] * wanted_in(shares, whole)[tile];
+        const double surplus =
+            (double)wfc_counts_in(shares, whole)[tile] / shares->areas[whole].cells - wanted;
+        most = surplus > most ? surplus : most;
+    }
+    return most;
+}
+
 uint32_t wfc_part_of(const wfc_shares *shares, uint32_t area) {
     return area % shares->across[0] * PARTS / shares->across[0] +
            area / shares->across[0] % shares->across[1] * PARTS / shares->across[1] * PARTS;

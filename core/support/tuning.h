@@ -42,8 +42,9 @@ enum {
     WFC_BORDER_STRUGGLE = 16,
     WFC_EARLY_WORK =
         100000, /* for each word and 3 more: till then, a restart is the cheapest cure */
+    WFC_PATIENT_CELLS = 256 * 256, /* work in search of a better start grows no further */
     WFC_RASTER_WORK =
-        2000, /* for each cell, up to a patch: a raster is the best start for many tiles */
+        2000, /* for each cell, up to the above: a raster is the best start for many tiles */
     WFC_BACKGROUND_WORK = 5000, /* likewise: several tries, as only the complete search is left */
     WFC_ASSUMING_ROUNDS = 3, /* then the complete search drops assumptions that it cannot refute */
     WFC_MOST_DOUBLINGS = 20, /* of cutoffs; no budget lasts longer */
@@ -101,10 +102,10 @@ enum {
 enum {
     WFC_EVEN_CELLS = 16000,               /* a smaller grid is uneven by chance, whatever is done */
     WFC_EVEN_CONSTRAINED_CELLS = 32 * 32, /* but constraints can make a lump of any */
-    WFC_EVEN_STRUGGLING_CELLS = 3000, /* and a pass that struggles, rings in all but small maps */
-    WFC_FEW_TILES = 144,              /* so few all fit in small maps, which then show their mix */
-    WFC_PILOT_SIDE = 24,              /* the classic algorithm's usual size */
-    WFC_FEWEST_PILOT_MAPS = 32,       /* else as many cells as the grid has, up to */
+    WFC_DOUBTFUL_CELLS = 3000,            /* and all but small maps can have rings, or a flood */
+    WFC_FEW_TILES = 144,        /* so few all fit in small maps, which then show their mix */
+    WFC_PILOT_SIDE = 24,        /* the classic algorithm's usual size */
+    WFC_FEWEST_PILOT_MAPS = 32, /* else as many cells as the grid has, up to */
     WFC_MOST_PILOT_MAPS = 256,
     WFC_PILOT_WORK = 500,      /* for each cell and word: a harder map is left out */
     WFC_AREA_BITS = 10,        /* 1,024 cells: what the eye takes in as one place */
@@ -113,7 +114,8 @@ enum {
     WFC_MIX_ROUNDS = 28,       /* twice as many while tiles are missing */
     WFC_HOOK_ROUNDS = 6,       /* with no target to tell, enough to leave no background */
     WFC_MATCHING_ROUNDS = 100, /* the caller has asked for the best that there is */
-    WFC_DISTANT_WORK = 2400,   /* for each cell, up to a patch: while the target is far off */
+    WFC_DISTANT_WORK =
+        2400, /* for each of WFC_PATIENT_CELLS at most, while the target is far off */
     WFC_BACKGROUND_MIX_WORK = 3600,    /* likewise from a background, which has further to go */
     WFC_LEAST_CREEPING_WORK = 1 << 21, /* a blink, in which a small network may grow by luck */
     WFC_ROUNDS_AHEAD = 4,       /* gains fall fast, so a few more tell where a mix will end */
@@ -134,7 +136,8 @@ static const double WFC_LOPSIDED = 0.1;     /* rays or bands, which yield only s
 static const double WFC_AREA_TOLERANCE = 0.065; /* an area this near is left alone */
 static const double WFC_OFF_TARGET = 0.2;       /* the whole grid has a different look */
 static const double WFC_DISTANT = 0.3;          /* whole kinds of structure are lacking */
-static const double WFC_FLOODED = 0.25;         /* share of the target that is missing altogether */
+static const double WFC_FLOODED =
+    0.25; /* a share that is missing altogether, or one tile too much */
 static const double WFC_MANY_MISSING = 0.05;    /* share of the tiles, that is worth large blocks */
 static const double WFC_SHARE_OF_WEIGHTS = 0.1; /* in the target, for tiles that small maps lack */
 
