@@ -3,7 +3,7 @@
  * - cuts, of each joint that closed a cycle;
  * - joins. A flood spreads from all links at once, and where two components' floods meet, the
  *   faces along the way between them are opened one by one. Near components so join first;
- * - or, when joining has stalled, erosion of every component but the largest. */
+ * - or, when joining makes no progress, erosion of every component but the largest. */
 #include "constraints/network.h"
 
 #include "rules/rules_internal.h"

@@ -40,11 +40,11 @@ enum {
     WFC_BACKGROUND_GRACE = 64000,
     WFC_STRUGGLE = 2, /* waste of over a half of the useful work casts doubt on the look */
     WFC_BORDER_STRUGGLE = 16,
-    WFC_EARLY_WORK =
-        100000, /* for each word and 3 more: till then, a restart is the cheapest cure */
+    /* For each word and 3 more: till then, a restart is the cheapest cure. */
+    WFC_EARLY_WORK = 100000,
     WFC_PATIENT_CELLS = 256 * 256, /* work in search of a better start grows no further */
-    WFC_RASTER_WORK =
-        2000, /* for each cell, up to the above: a raster is the best start for many tiles */
+    /* For each cell, up to the above: a raster is the best start for many tiles. */
+    WFC_RASTER_WORK = 2000,
     WFC_BACKGROUND_WORK = 5000, /* likewise: several tries, as only the complete search is left */
     WFC_ASSUMING_ROUNDS = 3, /* then the complete search drops assumptions that it cannot refute */
     WFC_MOST_DOUBLINGS = 20, /* of cutoffs; no budget lasts longer */
@@ -114,8 +114,8 @@ enum {
     WFC_MIX_ROUNDS = 28,       /* twice as many while tiles are missing */
     WFC_HOOK_ROUNDS = 6,       /* with no target to tell, enough to leave no background */
     WFC_MATCHING_ROUNDS = 100, /* the caller has asked for the best that there is */
-    WFC_DISTANT_WORK =
-        2400, /* for each of WFC_PATIENT_CELLS at most, while the target is far off */
+    /* For each cell, up to WFC_PATIENT_CELLS: while the target is far off. */
+    WFC_DISTANT_WORK = 2400,
     WFC_BACKGROUND_MIX_WORK = 3600,    /* likewise from a background, which has further to go */
     WFC_LEAST_CREEPING_WORK = 1 << 21, /* a blink, in which a small network may grow by luck */
     WFC_ROUNDS_AHEAD = 4,       /* gains fall fast, so a few more tell where a mix will end */
@@ -136,22 +136,22 @@ static const double WFC_LOPSIDED = 0.1;     /* rays or bands, which yield only s
 static const double WFC_AREA_TOLERANCE = 0.065; /* an area this near is left alone */
 static const double WFC_OFF_TARGET = 0.2;       /* the whole grid has a different look */
 static const double WFC_DISTANT = 0.3;          /* whole kinds of structure are lacking */
-static const double WFC_FLOODED =
-    0.25; /* a share that is missing altogether, or one tile too much */
+/* A share that is missing altogether, or one tile too much. */
+static const double WFC_FLOODED = 0.25;
 static const double WFC_MANY_MISSING = 0.05;    /* share of the tiles, that is worth large blocks */
 static const double WFC_SHARE_OF_WEIGHTS = 0.1; /* in the target, for tiles that small maps lack */
 
 static const double WFC_PROPORTION_MET = 0.01; /* under what chance gives a small map */
 static const double WFC_PROPORTION_OFF = 0.03; /* worth large blocks */
-static const double WFC_MOST_FACTOR =
-    32; /* for a proportion: more would only take longer to undo */
+/* For a proportion: more would only take longer to undo. */
+static const double WFC_MOST_FACTOR = 32;
 
 /* Scores run from 0 to 1: see wfc_shares_score. */
-static const double WFC_FAIR_START =
-    0.3; /* a poorer start is clutter, and worse than a plain one */
+/* A poorer start is clutter, and worse than a plain one. */
+static const double WFC_FAIR_START = 0.3;
 static const double WFC_GOOD_START = 0.6; /* by patches: a raster is not likely to give a better */
-static const double WFC_GOOD_MIX =
-    0.85; /* of many tiles: the first pass has found their structures */
+/* Of many tiles: the first pass has found their structures. */
+static const double WFC_GOOD_MIX = 0.85;
 static const double WFC_BEST_MIX = 0.985; /* no background ends better */
 
 /* Gains are in score for a round. */
