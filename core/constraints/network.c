@@ -73,7 +73,7 @@ const uint64_t *wfc_other_wirings(const wfc_network *network, uint32_t cell) {
     return scene->scratch;
 }
 
-/* Takes each joint from the side of its positive face. */
+/* Takes each joint from one side: on a lattice, that of its positive face. */
 static void join_cell(wfc_network *network, uint32_t cell) {
     const wfc_wave *wave = network->scene->wave;
     const wfc_wiring wiring = network->wiring[cell];
@@ -82,8 +82,8 @@ static void join_cell(wfc_network *network, uint32_t cell) {
     for (uint32_t k = 0, arcs = wfc_arc_count(wave, cell); k < arcs; k += step) {
         const wfc_arc arc = wfc_arc_of(wave, cell, k);
         const uint32_t here = wfc_link_at(wiring, arc.face);
-        const uint32_t there = wfc_link_at(network->wiring[arc.cell], arc.face ^ 1U);
-        if (arc.face % 2 != 0 || (here | there) == WFC_NO_NODE) {
+        const uint32_t there = wfc_link_at(network->wiring[arc.cell], arc.back);
+        if (!wfc_arc_leads(cell, arc) || (here | there) == WFC_NO_NODE) {
             continue;
         }
         if (wfc_unite(network->parent, wfc_node(network, cell, here),

@@ -37,9 +37,10 @@ void wfc_border_create(wfc_network *network) {
     }
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
         for (uint32_t faces = outer_faces(wave, cell); faces != 0; faces &= faces - 1) {
-            wfc_joints_add(&network->border,
-                           (wfc_joint){cell, {wave->cell_count, wfc_lowest_bit(faces)}},
-                           wave->pool);
+            wfc_joints_add(
+                &network->border,
+                (wfc_joint){cell, wfc_straight_arc(wave->cell_count, wfc_lowest_bit(faces))},
+                wave->pool);
         }
     }
 }

@@ -132,7 +132,7 @@ static void trace_way(const wfc_network *network, wfc_joint meeting) {
     wfc_joints_add(way, meeting, pool);
     for (uint32_t cell = meeting.cell; planner->arrivals[cell].source != cell;) {
         const wfc_arc back = planner->arrivals[cell].back;
-        wfc_joints_add(way, (wfc_joint){back.cell, {cell, back.face ^ 1U}}, pool);
+        wfc_joints_add(way, (wfc_joint){back.cell, wfc_arc_reversed(cell, back)}, pool);
         cell = back.cell;
     }
     for (size_t i = 0; i < way->count / 2; i++) {
@@ -191,7 +191,7 @@ static bool flood(const wfc_network *network) {
                 trace_way(network, (wfc_joint){cell, arc});
                 return true;
             }
-            *there = (arrival){source, {cell, arc.face ^ 1U}};
+            *there = (arrival){source, wfc_arc_reversed(cell, arc)};
             planner->cells[planner->tail++] = arc.cell;
         }
     }

@@ -80,10 +80,10 @@ static int64_t wire_side(const wfc_network *network, wfc_changes changes, uint32
             const wfc_wiring other =
                 inside ? wfc_wiring_on(network, changes.items[first / network->most_links], side)
                        : network->wiring[arc.cell];
-            if (wfc_link_at(other, arc.face ^ 1U) == WFC_NO_NODE) {
+            if (wfc_link_at(other, arc.back) == WFC_NO_NODE) {
                 continue;
             }
-            const uint32_t there = wfc_node(network, arc.cell, wfc_link_at(other, arc.face ^ 1U));
+            const uint32_t there = wfc_node(network, arc.cell, wfc_link_at(other, arc.back));
             if (pieces->member[there] == WFC_NO_NODE) {
                 reach(pieces, there, pieces->members++);
             }
@@ -156,11 +156,11 @@ static bool search(const wfc_network *network, uint32_t limit) {
         for (uint32_t k = 0; k < arcs; k++) {
             const wfc_arc arc = wfc_arc_of(wave, cell, k);
             if (wfc_link_at(network->wiring[cell], arc.face) != node % network->most_links ||
-                wfc_link_at(network->wiring[arc.cell], arc.face ^ 1U) == WFC_NO_NODE) {
+                wfc_link_at(network->wiring[arc.cell], arc.back) == WFC_NO_NODE) {
                 continue;
             }
             const uint32_t next =
-                wfc_node(network, arc.cell, wfc_link_at(network->wiring[arc.cell], arc.face ^ 1U));
+                wfc_node(network, arc.cell, wfc_link_at(network->wiring[arc.cell], arc.back));
             if (pieces->member[next] == WFC_NO_NODE) {
                 reach(pieces, next, pieces->member[node]);
             } else if (pieces->member[next] >= pieces->inside &&
@@ -216,7 +216,7 @@ static bool is_plain_cut(const wfc_network *network, wfc_changes changes) {
 static void unite_ends(const wfc_network *network, wfc_joint joint) {
     const uint32_t *member = network->pieces->member;
     const uint32_t here = wfc_link_at(network->wiring[joint.cell], joint.arc.face);
-    const uint32_t there = wfc_link_at(network->wiring[joint.arc.cell], joint.arc.face ^ 1U);
+    const uint32_t there = wfc_link_at(network->wiring[joint.arc.cell], joint.arc.back);
     wfc_unite(network->pieces->array[PIECES + AFTER], member[wfc_node(network, joint.cell, here)],
               member[wfc_node(network, joint.arc.cell, there)]);
 }

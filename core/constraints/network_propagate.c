@@ -97,8 +97,8 @@ static void explain_cut(const wfc_network *network, uint32_t component, wfc_expl
             }
             if (wfc_link_at(network->wiring[cell], arc.face) == WFC_NO_NODE) {
                 why.lacks(why.context, cell, scene->open[arc.face]);
-            } else if (wfc_link_at(network->wiring[arc.cell], arc.face ^ 1U) == WFC_NO_NODE) {
-                why.lacks(why.context, arc.cell, scene->open[arc.face ^ 1U]);
+            } else if (wfc_link_at(network->wiring[arc.cell], arc.back) == WFC_NO_NODE) {
+                why.lacks(why.context, arc.cell, scene->open[arc.back]);
             }
         }
     }

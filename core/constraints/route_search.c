@@ -38,7 +38,7 @@ void wfc_route_allocate(wfc_route *route) {
 /* The node that one of a spot's arcs leads to from one of its links, or WFC_NO_NODE. */
 static uint32_t follow(const wfc_route *route, uint32_t index, uint32_t link, uint32_t k) {
     const wfc_arc arc = wfc_arc_of(route->spots->lattice, index, k);
-    const uint32_t there = wfc_link_at(route->roles[arc.cell], arc.face ^ 1U);
+    const uint32_t there = wfc_link_at(route->roles[arc.cell], arc.back);
     return wfc_link_at(route->roles[index], arc.face) == link && there != WFC_NO_NODE
                ? arc.cell * route->most_links + there
                : WFC_NO_NODE;

@@ -49,8 +49,9 @@ static bool init_graph(wfc_topology *topology, const wfc_grid *grid, wfc_pool *p
     }
     for (size_t i = grid->edge_count; i-- > 0;) {
         const wfc_edge edge = grid->edges[i];
-        arcs[--first[edge.from]] = (wfc_arc){edge.to, (uint32_t)edge.face};
-        arcs[--first[edge.to]] = (wfc_arc){edge.from, (uint32_t)edge.face ^ 1U};
+        const wfc_arc arc = wfc_straight_arc(edge.to, edge.face);
+        arcs[--first[edge.from]] = arc;
+        arcs[--first[edge.to]] = wfc_arc_reversed(edge.from, arc);
     }
     topology->first_arc = first;
     topology->arcs = arcs;

@@ -16,8 +16,23 @@ enum {
 
 typedef struct wfc_arc {
     uint32_t cell; /* the neighbour, or the cell count where there is none */
-    uint32_t face; /* of the cell that the arc leaves */
+    uint16_t face; /* of the cell that the arc leaves */
+    uint16_t back; /* of the neighbour; only on a graph can it be other than the opposite face */
 } wfc_arc;
+
+static inline wfc_arc wfc_straight_arc(uint32_t cell, uint32_t face) {
+    return (wfc_arc){cell, (uint16_t)face, (uint16_t)(face ^ 1U)};
+}
+
+/* The same edge from its other end, for an arc that leaves `cell`. */
+static inline wfc_arc wfc_arc_reversed(uint32_t cell, wfc_arc arc) {
+    return (wfc_arc){cell, arc.back, arc.face};
+}
+
+/* True of one of the two arcs of an edge. */
+static inline bool wfc_arc_leads(uint32_t cell, wfc_arc arc) {
+    return arc.back == (arc.face ^ 1U) ? arc.face % 2 == 0 : cell < arc.cell;
+}
 
 typedef struct wfc_topology {
     wfc_grid grid; /* without its edges */
@@ -65,9 +80,9 @@ static inline wfc_arc wfc_topology_arc(const wfc_topology *topology, uint32_t ce
     if (topology->first_arc) {
         return topology->arcs[topology->first_arc[cell] + index];
     }
-    return (wfc_arc){
+    return wfc_straight_arc(
         (uint32_t)wfc_offset_cell(cell, topology->offsets[shape][index], topology->cell_count),
-        index};
+        index);
 }
 
 #endif

@@ -59,7 +59,7 @@ static bool make_room(wfc_mover *mover, size_t cell_count, wfc_pool *pool) {
 /* From the last of the plan's cells to `next`, which joins them. */
 static void add_step(wfc_mover *mover, const wfc_walk_map *map, wfc_visit next, bool midway) {
     const uint32_t cell = mover->cells[mover->plan.cell_count - 1];
-    const wfc_face exit = next.face ^ 1U;
+    const wfc_face exit = next.exit;
     const wfc_special *here = special_in(map, cell, WFC_BLOCK_USE);
     const wfc_special *there = special_in(map, next.cell, WFC_BLOCK_USE);
     extend_block(mover, here, there ? there : here, mover->plan.cell_count);
@@ -92,7 +92,7 @@ bool wfc_mover_plan(wfc_mover *mover, const wfc_walk_map *map, uint32_t last, do
     }
     /* One that was halted between two hubs goes back to its own, unless its way lies ahead. */
     const double hub = hub_of(map, mover->cell, mover->face);
-    const bool onward = count > 1 && (map->visits[mover->cells[1]].face ^ 1U) == mover->face;
+    const bool onward = count > 1 && map->visits[mover->cells[1]].exit == mover->face;
     if (mover->along != hub && !onward) {
         extend_block(mover, NULL, NULL, 0);
         add_leg(mover, mover->cell, mover->face, mover->along, hub);

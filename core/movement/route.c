@@ -87,7 +87,7 @@ static bool search(wfc_walk_map *map, wfc_visit start, uint32_t goal, uint32_t a
         const uint32_t degree = wfc_degree(&map->topology, cell);
         for (uint32_t i = 0; i < degree; i++) {
             const wfc_arc arc = wfc_topology_arc(&map->topology, cell, map->shapes[cell], i);
-            const wfc_visit visit = {arc.cell, next, (uint8_t)(arc.face ^ 1U)};
+            const wfc_visit visit = {arc.cell, next, (uint8_t)arc.back, (uint8_t)arc.face};
             if ((link >> arc.face & (uint32_t)map->open[arc.cell] >> visit.face & 1U) != 0 &&
                 (wfc_tags_in(map, arc.cell) & avoided) == 0) {
                 map->open[arc.cell] ^= link_of(map, visit);

@@ -10,6 +10,7 @@ typedef struct wfc_visit {
     uint32_t cell;
     uint32_t previous; /* an index into the visits; the first has none */
     uint8_t face;      /* by which it was entered */
+    uint8_t exit;      /* by which the previous one was left */
 } wfc_visit;
 
 typedef struct wfc_walk_map {

@@ -64,8 +64,8 @@ static uint32_t list_seeds(const wfc_redraw *redraw, wfc_search *search, wfc_til
     const uint64_t *first = wfc_first_domain(&search->first, wave, redraw->centre);
     const uint32_t arcs = wfc_arc_count(wave, redraw->centre);
     const uint32_t index = wfc_random_below(&search->random, 2 * arcs);
-    const wfc_arc arc =
-        index < arcs ? wfc_arc_of(wave, redraw->centre, index) : (wfc_arc){wave->cell_count, 0};
+    const wfc_arc arc = index < arcs ? wfc_arc_of(wave, redraw->centre, index)
+                                     : (wfc_arc){.cell = wave->cell_count};
     if (wfc_is_removed(wave, arc.cell)) {
         return wfc_bits_list(first, wave->words, tiles);
     }

@@ -47,7 +47,7 @@ static void join_edges(void *context, const wfc_edge *edges, size_t count) {
     const wfc_board *board = links->board;
     for (size_t i = 0; i < count; i++) {
         const wfc_edge edge = edges[i];
-        const wfc_face back = wfc_facing(edge.face);
+        const wfc_face back = wfc_far_face(board->grid, &edges[i]);
         const wfc_piece *here = wfc_piece_at(board, edge.from);
         const wfc_piece *there = wfc_piece_at(board, edge.to);
         if (here == NULL || there == NULL || !wfc_has_face(here->open_faces, edge.face) ||

@@ -5,13 +5,15 @@ typedef struct listing {
     wfc_neighbour_lists lists; /* with no `cells` while they are being counted */
 } listing;
 
-static void note(const wfc_neighbour_lists *lists, uint32_t cell, wfc_face face, uint32_t other) {
+static void note(const wfc_neighbour_lists *lists, uint32_t cell, wfc_face face, uint32_t other,
+                 wfc_face back) {
     if (lists->cells == NULL) {
         lists->starts[cell]++;
     } else {
         const uint32_t entry = --lists->starts[cell];
         lists->cells[entry] = other;
         lists->faces[entry] = (uint8_t)face;
+        lists->backs[entry] = (uint8_t)back;
     }
 }
 
@@ -21,8 +23,9 @@ static void note_edges(void *context, const wfc_edge *edges, size_t count) {
         const wfc_edge edge = edges[i];
         if (!wfc_cell_removed(state->demands, edge.from) &&
             !wfc_cell_removed(state->demands, edge.to)) {
-            note(&state->lists, edge.from, edge.face, edge.to);
-            note(&state->lists, edge.to, wfc_facing(edge.face), edge.from);
+            const wfc_face back = wfc_far_face(&state->demands->request->grid, &edges[i]);
+            note(&state->lists, edge.from, edge.face, edge.to, back);
+            note(&state->lists, edge.to, back, edge.from, edge.face);
         }
     }
 }
@@ -41,7 +44,8 @@ bool wfc_list_neighbours(const wfc_demands *demands, wfc_pool *pool, wfc_neighbo
     }
     state.lists.cells = wfc_pool_array(pool, starts[count], sizeof(uint32_t));
     state.lists.faces = wfc_pool_array(pool, starts[count], 1);
-    if (state.lists.cells == NULL || state.lists.faces == NULL) {
+    state.lists.backs = wfc_pool_array(pool, starts[count], 1);
+    if (state.lists.cells == NULL || state.lists.faces == NULL || state.lists.backs == NULL) {
         return false;
     }
     wfc_visit_edges(&demands->request->grid, note_edges, &state);

@@ -10,6 +10,7 @@ typedef struct wfc_neighbour_lists {
     uint32_t *starts;
     uint32_t *cells;
     uint8_t *faces; /* of the cell, against which the neighbour lies */
+    uint8_t *backs; /* of the neighbour, against which the cell lies */
 } wfc_neighbour_lists;
 
 /* False if memory ran out. */

@@ -53,7 +53,7 @@ static uint32_t find_route(const search *state, const bool *starts, const bool *
         }
         for (uint32_t i = lists->starts[cell]; i < lists->starts[cell + 1]; i++) {
             const uint32_t other = lists->cells[i];
-            const uint32_t link = link_with(state, other, wfc_facing(lists->faces[i]));
+            const uint32_t link = link_with(state, other, lists->backs[i]);
             const uint32_t reached = other * state->links + link;
             if (link_with(state, cell, lists->faces[i]) == node % state->links && link != UNSEEN &&
                 state->from[reached] == UNSEEN &&

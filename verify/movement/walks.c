@@ -83,7 +83,7 @@ static uint32_t shortest(wfc_atlas *atlas, const wfc_walk *walk, uint32_t from, 
         found = cell == to ? depth : 0;
         for (uint32_t i = lists->starts[cell]; i < lists->starts[cell + 1]; i++) {
             const uint32_t other = lists->cells[i];
-            const wfc_face back = wfc_facing(lists->faces[i]);
+            const wfc_face back = lists->backs[i];
             if (wfc_has_face(atlas->pieces[cell]->links[link % most_links], lists->faces[i]) &&
                 wfc_atlas_is_open(atlas, other, back) && !is_avoided(atlas, walk, other) &&
                 (route == NULL || (depth < walk->plan.cell_count && route[depth] == other)) &&

@@ -104,11 +104,14 @@ static uint32_t node_at(const refutation *state, uint32_t cell, wfc_face face) {
     return cell * WFC_MAX_FACES + piece_at(state, cell)->link_at[face];
 }
 
-/* Searches from one end of an edge that closes a cycle, by any other edge. */
-static void search_links(const refutation *state, const wfc_violation *edge, uint32_t goal) {
+/* Searches from one end of an edge, entry `skipped` of the lists, to the other by any other edge.
+ */
+static bool search_links(const refutation *state, const wfc_violation *edge, uint32_t skipped) {
     const wfc_neighbour_lists *lists = &state->formula->lists;
     uint32_t size = 1;
-    bool skipped = false;
+    const uint32_t goal = node_at(state, edge->other, lists->backs[skipped]);
+    memset(state->from, 0xff,
+           state->formula->demands->cell_count * sizeof(uint32_t[WFC_MAX_FACES]));
     state->queue[0] = node_at(state, edge->cell, edge->face);
     state->from[state->queue[0]] = state->queue[0];
     for (uint32_t next = 0; next < size && state->from[goal] == UNSEEN; next++) {
@@ -119,30 +122,33 @@ static void search_links(const refutation *state, const wfc_violation *edge, uin
                               lists->faces[i])) {
                 continue;
             }
-            const uint32_t reached = node_at(state, lists->cells[i], wfc_facing(lists->faces[i]));
-            if (!skipped && lists->faces[i] == edge->face && lists->cells[i] == edge->other) {
-                skipped = true;
-            } else if (state->from[reached] == UNSEEN) {
+            const uint32_t reached = node_at(state, lists->cells[i], lists->backs[i]);
+            if (i != skipped && state->from[reached] == UNSEEN) {
                 state->from[reached] = node;
                 state->entries[reached] = i;
                 state->queue[size++] = reached;
             }
         }
     }
+    return state->from[goal] != UNSEEN;
 }
 
 /* Some cell on the shortest cycle through the edge must part the two faces that it passes by. */
 static void refute_cycle(const refutation *state, const wfc_violation *edge) {
-    const uint8_t *faces = state->formula->lists.faces;
-    wfc_face leaving = wfc_facing(edge->face);
+    const wfc_neighbour_lists *lists = &state->formula->lists;
+    uint32_t closer = lists->starts[edge->cell];
+    while (lists->faces[closer] != edge->face || lists->cells[closer] != edge->other ||
+           !search_links(state, edge, closer)) {
+        closer++;
+    }
+    wfc_face leaving = lists->backs[closer];
     uint32_t node = node_at(state, edge->other, leaving);
-    search_links(state, edge, node);
     for (bool last = false; !last; node = state->from[node]) {
         last = state->from[node] == node;
-        const wfc_face entering = last ? edge->face : wfc_facing(faces[state->entries[node]]);
+        const wfc_face entering = last ? edge->face : lists->backs[state->entries[node]];
         const uint8_t mask = (uint8_t)(1U << entering | 1U << leaving);
         add_escape(state->formula, node / WFC_MAX_FACES, parts_faces, &mask);
-        leaving = wfc_facing(entering);
+        leaving = last ? leaving : lists->faces[state->entries[node]];
     }
     wfc_add_literal(state->formula, 0);
 }
@@ -171,7 +177,6 @@ void wfc_refute_candidate(wfc_formula *formula, const uint32_t *pieces,
         if (violation->check == WFC_CHECK_SPACING) {
             refute_crowding(formula, violation);
         } else if (violation->check == WFC_CHECK_ACYCLIC) {
-            memset(state.from, 0xff, nodes * sizeof *state.from);
             refute_cycle(&state, violation);
         }
     }

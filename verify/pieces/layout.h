@@ -27,6 +27,12 @@ typedef void wfc_edge_visitor(void *context, const wfc_edge *edges, size_t count
 /* Hands over each pair of neighbours once, in batches, so that a large grid needs no list. */
 void wfc_visit_edges(const wfc_grid *grid, wfc_edge_visitor *visit, void *context);
 
+/* The face of `to`, for an edge where wfc_visit_edges put it. */
+static inline wfc_face wfc_far_face(const wfc_grid *grid, const wfc_edge *edge) {
+    (void)grid;
+    return (wfc_face)(edge->face ^ 1U);
+}
+
 /* Writes the neighbours of one cell of any grid but a graph, and returns how many there are. */
 uint32_t wfc_cells_beside(const wfc_grid *grid, uint32_t cell, uint32_t cells[WFC_MAX_FACES]);
 
