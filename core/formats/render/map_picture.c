@@ -40,11 +40,12 @@ static void measure_staggered(canvas *picture, int64_t size[2]) {
     const wfc_map *map = picture->map;
     const uint32_t across = map->stagger_axis;
     const uint32_t along = 1 - across;
-    const int64_t slant = ((int64_t)map->cell[across] - map->hex_side) / 2;
+    const int64_t breadth = map->cell[across] - (map->even_cells ? map->cell[across] % 2 : 0);
+    const int64_t slant = (breadth - map->hex_side) / 2;
     picture->step[along] = map->cell[along] / 2;
     picture->step[across] = slant + map->hex_side;
     picture->cell[along] = 2 * picture->step[along];
-    picture->cell[across] = picture->step[across] + slant;
+    picture->cell[across] = map->even_cells ? breadth : picture->step[across] + slant;
     size[along] = (2 * picture->cells[along] + (picture->cells[across] > 1)) * picture->step[along];
     size[across] = picture->cells[across] * picture->step[across] + slant;
 }

@@ -1,8 +1,10 @@
 #include "formats/tiled/map.h"
 
 #include "formats/syntax/color.h"
+#include "support/array.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -30,6 +32,20 @@ const wfc_node *wfc_parse_tiled_tree(wfc_reader *reader) {
     return root ? wfc_tiled_from_json(reader, root) : NULL;
 }
 
+/* A version that is missing counts as old. */
+static bool predates_1_10_1(const char *version) {
+    static const unsigned long PARTS[] = {1, 10, 1};
+    for (size_t i = 0; version && i < WFC_COUNT_OF(PARTS); i++) {
+        char *end = NULL;
+        const unsigned long part = strtoul(version, &end, 10);
+        if (part != PARTS[i]) {
+            return part < PARTS[i];
+        }
+        version = end + (*end == '.');
+    }
+    return !version;
+}
+
 bool wfc_parse_map_shape(wfc_reader *reader, const wfc_node *root, wfc_map *map) {
     static const char *const KINDS[] = {"orthogonal", "isometric", "staggered", "hexagonal", NULL};
     static const char *const AXES[] = {"x", "y", NULL};
@@ -55,6 +71,7 @@ bool wfc_parse_map_shape(wfc_reader *reader, const wfc_node *root, wfc_map *map)
     }
     map->kind = (wfc_map_kind)kind;
     map->first_shifted = index == 1;
+    map->even_cells = predates_1_10_1(wfc_node_text(root, "tiledversion"));
     if (map->kind == WFC_MAP_HEXAGONAL) {
         wfc_node_whole(reader, wfc_node_child(root, "hexsidelength"), 0, WFC_MAX_IMAGE_SIDE,
                        &map->hex_side);

@@ -56,6 +56,7 @@ typedef struct wfc_map {
     wfc_map_kind kind;
     uint32_t cell[2]; /* in pixels */
     uint32_t hex_side;
+    bool even_cells; /* a staggered cell is drawn without its odd pixel, as before Tiled 1.10.1 */
     uint32_t stagger_axis; /* 1 if every other row is shifted, and 0 if every other column */
     bool first_shifted;    /* whether the row or column at `origin` is */
     bool reversed[2];      /* the order of drawing, by axis */
