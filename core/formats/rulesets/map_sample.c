@@ -6,7 +6,6 @@
 #include "formats/tiled/stack.h"
 #include "rules/box.h"
 #include "rules/windows.h"
-#include "support/array.h"
 
 #include <string.h>
 
@@ -19,14 +18,8 @@ typedef struct painting {
     const wfc_node *first;
     wfc_map_view *views; /* one for each file */
     size_t view_count;
-    bool any_empty;
+    wfc_painted painted;
 } painting;
-
-/* One way to read the maps. */
-typedef struct reading {
-    bool keeps_empty;
-    bool wraps;
-} reading;
 
 static bool check_further_map(wfc_reader *file, const wfc_map_view *view) {
     const wfc_map *map = &view->map;
@@ -132,7 +125,7 @@ static bool drop_odd_line(wfc_reader *reader, uint32_t axis, wfc_raster *raster)
     return values != NULL;
 }
 
-static bool add_map(painting *work, const wfc_map_view *view, reading way) {
+static bool add_map(painting *work, const wfc_map_view *view, wfc_map_reading way) {
     wfc_reader *reader = work->examples.reader;
     const wfc_read_options *options = &work->examples.document->art->options;
     wfc_raster raster;
@@ -140,7 +133,7 @@ static bool add_map(painting *work, const wfc_map_view *view, reading way) {
         return false;
     }
     for (uint32_t i = 0; i < raster.name_count; i++) {
-        work->any_empty |= raster.names[i][0] == '\0';
+        work->painted.any_empty |= raster.names[i][0] == '\0';
     }
     if (wfc_map_is_staggered(&view->map)) {
         return (!way.wraps || drop_odd_line(reader, view->map.stagger_axis, &raster)) &&
@@ -158,7 +151,8 @@ static bool add_map(painting *work, const wfc_map_view *view, reading way) {
     return reader->status == WFC_OK;
 }
 
-static wfc_sample *make_sample(painting *work, reading way) {
+static wfc_sample *make_sample(void *context, wfc_map_reading way) {
+    painting *work = context;
     wfc_art *art = work->examples.document->art;
     art->sample_names = (wfc_interner){.pool = art->sample_names.pool};
     work->examples.count = 0;
@@ -169,48 +163,10 @@ static wfc_sample *make_sample(painting *work, reading way) {
     }
     wfc_sample *sample = wfc_examples_finish(&work->examples);
     if (sample) {
-        sample->pattern = art->options.pattern_given ? art->options.pattern : WFC_MAP_PATTERN;
+        sample->pattern = way.pattern;
         sample->symmetry = 1;
         sample->wrap = way.wraps;
         sample->ground = 0;
-    }
-    return sample;
-}
-
-/* Takes the first reading that the options allow and that can fill a grid; or else the last. */
-static wfc_sample *choose_sample(painting *work) {
-    static const reading WAYS[] = {{false, false}, {true, false}, {false, true}, {true, true}};
-    wfc_reader *reader = work->examples.reader;
-    const wfc_read_options *options = &work->examples.document->art->options;
-    const bool may_wrap = options->wrap;
-    const bool must_wrap = options->wrap && options->wrap_given;
-    const bool chooses_empty = options->empty_cells == WFC_EMPTY_AUTO;
-    wfc_sample *sample = NULL;
-    reading way = {0};
-    wfc_sample_reach reach = {0};
-    for (size_t i = 0; i < WFC_COUNT_OF(WAYS); i++) {
-        if ((WAYS[i].wraps ? !may_wrap : must_wrap) ||
-            (!chooses_empty && WAYS[i].keeps_empty != (options->empty_cells == WFC_EMPTY_TILES))) {
-            continue;
-        }
-        way = WAYS[i];
-        sample = make_sample(work, way);
-        reach =
-            sample ? wfc_sample_reach_of(reader, work->examples.document) : (wfc_sample_reach){0};
-        if (!sample || (reach.endless && (reach.complete || way.keeps_empty || !chooses_empty))) {
-            break;
-        }
-    }
-    if (chooses_empty && way.keeps_empty && work->any_empty) {
-        WFC_WARN(reader, 0,
-                 "empty cells were learnt as a tile, since the painted ones alone would lose tiles "
-                 "or not fill a grid; choose with --empty tile or --empty blank");
-    }
-    if (way.wraps && !must_wrap) {
-        wfc_warn_of_wrapping(reader);
-    }
-    if (reach.rigid && !wfc_map_is_staggered(&work->views->map)) {
-        wfc_warn_of_rigidity(reader);
     }
     return sample;
 }
@@ -268,7 +224,8 @@ bool wfc_parse_map_sample(wfc_reader *reader, const wfc_node *root, wfc_document
         !check_options(reader, art)) {
         return false;
     }
-    wfc_sample *sample = choose_sample(&work);
+    work.painted = (wfc_painted){make_sample, &work, .staggered = wfc_map_is_staggered(art->map)};
+    wfc_sample *sample = wfc_learn_painted(reader, document, &work.painted);
     wfc_tag_list *tags =
         sample ? wfc_reader_array(reader, art->sample_names.count, sizeof *tags) : NULL;
     if (!tags) {

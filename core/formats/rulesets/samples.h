@@ -37,22 +37,29 @@ wfc_sample *wfc_learn_screenshots(wfc_examples *images);
  * has no such tile. */
 bool wfc_name_blocks(wfc_reader *reader, const wfc_art *art, const char *clear, wfc_raster *image);
 
-/* reach.c: what the patterns of a document's sample can do. */
-typedef struct wfc_sample_reach {
-    bool endless;  /* some pattern has neighbours on every side, that have them too, and so on */
-    bool complete; /* every name is in a pattern */
-    bool rigid;    /* so few repeat that they can hardly be put together in new ways */
-} wfc_sample_reach;
+/* reach.c: one way to learn from a map of tiles. */
+typedef struct wfc_map_reading {
+    uint32_t pattern;
+    bool keeps_empty; /* an empty cell is a tile, and not a blank */
+    bool wraps;
+} wfc_map_reading;
 
-/* Rules that cannot be compiled reach nowhere. */
-wfc_sample_reach wfc_sample_reach_of(wfc_reader *reader, const wfc_document *document);
-void wfc_warn_of_wrapping(wfc_reader *reader);
-void wfc_warn_of_rigidity(wfc_reader *reader);
+typedef struct wfc_painted {
+    /* Makes the document's sample, with a symmetry of 1 and no ground. NULL on failure. */
+    wfc_sample *(*learn)(void *context, wfc_map_reading way);
+    void *context;
+    bool any_empty; /* known once `learn` has run */
+    bool staggered; /* so pairs along the axes would miss some neighbours */
+} wfc_painted;
 
-/* A map of tiles has more names than pixel art has colours, and so smaller patterns by default. */
-enum {
-    WFC_MAP_PATTERN = 2,
-};
+/* Learns in the first way that the options allow and that can fill a large grid, and warns of what
+ * it chose. */
+wfc_sample *wfc_learn_painted(wfc_reader *reader, const wfc_document *document,
+                              const wfc_painted *painted);
+
+/* Lowers a default pattern size at which blank cells would keep some name out of every pattern. */
+void wfc_fit_pattern_to_blanks(wfc_reader *reader, const wfc_document *document,
+                               wfc_sample *sample);
 
 /* sample_slips.c: warns of what an example holds by accident. */
 void wfc_warn_of_image(wfc_reader *reader, const wfc_raster *image);

@@ -88,6 +88,17 @@ static bool add_screenshot(wfc_examples *examples, const wfc_raster *image) {
     return wfc_examples_add(examples, tiles);
 }
 
+static wfc_sample *make_sample(void *tiles, wfc_map_reading way) {
+    wfc_sample *sample = wfc_examples_finish(tiles);
+    if (sample) {
+        sample->pattern = way.pattern;
+        sample->symmetry = 1;
+        sample->wrap = way.wraps;
+        sample->ground = 0;
+    }
+    return sample;
+}
+
 /* Pixel art keeps the defaults of an image. Tiles get those of a map, and turn with their cells. */
 static wfc_sample *learn_tiles(wfc_examples *tiles, const wfc_examples *images) {
     wfc_reader *reader = tiles->reader;
@@ -102,21 +113,10 @@ static wfc_sample *learn_tiles(wfc_examples *tiles, const wfc_examples *images) 
             }
         }
     }
-    wfc_sample *sample = wfc_examples_finish(tiles);
-    if (!sample) {
-        return NULL;
-    }
-    sample->symmetry = 1;
-    sample->pattern = options->pattern_given ? options->pattern : WFC_MAP_PATTERN;
-    const bool chooses_wrap = options->wrap && !options->wrap_given;
-    sample->wrap = sample->wrap && !chooses_wrap;
-    const wfc_sample_reach reach = wfc_sample_reach_of(reader, tiles->document);
-    if (chooses_wrap && !reach.endless) {
-        sample->wrap = true;
-        wfc_warn_of_wrapping(reader);
-    }
-    if (reach.rigid) {
-        wfc_warn_of_rigidity(reader);
+    wfc_sample *sample =
+        wfc_learn_painted(reader, tiles->document, &(wfc_painted){make_sample, .context = tiles});
+    if (sample) {
+        sample->ground = options->ground;
     }
     return sample;
 }

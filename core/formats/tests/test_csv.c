@@ -109,10 +109,11 @@ static void faults_in_a_solution_name_their_line(void **state) {
 
 static void samples_are_read_however_laid_out(void **state) {
     static const char *const CASES[][3] = {
-        {"a,,b\n,,\n,b,\n", "a,,b/,,/,b,", NULL},
+        {"a,,b\n,,\n,b,\n", "a,,b/,,/,b,", "so the pattern size is 1"},
         {",a,b\n,b,a\n", "a,b/b,a", NULL},
         {"Level 1,\ndraft,\n,\na,b\nb,a\n", "a,b/b,a", "2: \"draft\" was taken for a title"},
-        {"a,\nb,a\n", "a,/b,a", NULL},
+        {"a,\nb,a\n", "a,/b,a", "so the pattern size is 1"},
+        {"a,b,\nb,a,\n,,a\n", "a,b,/b,a,/,,a", "so the pattern size is 2"},
         {"a,b\n\nb,a\na,b\n", "a,b/b,a/a,b", "2: blank rows were skipped"},
         {"a,b\nb,a\n\nb,a\na,b\n", "a,b/b,a//b,a/a,b", "3: this blank row starts a new layer"},
         {"A,B,C\nx,y,x\ny,x,y\n", "A,B,C/x,y,x/y,x,y", "1: no name of this row occurs again"},

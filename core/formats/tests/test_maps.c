@@ -80,8 +80,26 @@ static void empty_cells_and_edges_teach_only_if_they_must(void **state) {
     sample = read_rules(*state, "m.tmx", WIDE("1,1,0,0,2,1,1,0,0,0"), NULL)->ruleset.sample;
     assert_names(&sample->raster, "1,1,0,0,2/1,1,0,0,0");
     assert_warned(*state, "empty cells were learnt as a tile");
-    assert_true(read_rules(*state, "m.tmx", MAP("", CSV("1,2,2,2")), NULL)->ruleset.sample->wrap);
+    assert_true(read_rules(*state, "m.tmx", MAP("", CSV("1,2,3,4")), NULL)->ruleset.sample->wrap);
     assert_warned(*state, "opposite edges were joined");
+}
+
+/* Of its four windows, only the one that is all 1 can lie away from an edge. */
+static void a_map_that_would_flood_is_read_another_way(void **state) {
+    fixture *test = *state;
+    const wfc_sample *sample =
+        read_rules(test, "m.tmx", WIDE("1,1,2,3,1,1,1,3,2,2"), NULL)->ruleset.sample;
+    assert_true(sample->pattern == 1 && !sample->wrap);
+    assert_warned(test, "pairs of neighbours were learnt");
+    wfc_read_options options = wfc_default_read_options();
+    options.pattern = 2;
+    options.pattern_given = true;
+    wfc_document *document = NULL;
+    assert_int_equal(
+        wfc_read_ruleset(test->store, (wfc_input){.path = "m.tmx"}, &options, &document, NULL),
+        WFC_OK);
+    assert_true(document->ruleset.sample->pattern == 2 && document->ruleset.sample->wrap);
+    assert_warned(test, "opposite edges were joined");
 }
 
 static void a_map_whose_windows_hardly_repeat_draws_a_warning(void **state) {
@@ -152,6 +170,10 @@ static void pictures_are_laid_out_as_in_tiled(void **state) {
         {MAP("orientation=`hexagonal` staggeraxis=`x` staggerindex=`even` hexsidelength=`2`",
              CSV("1,2,1,1")),
          "..ee/abee/cdab/abcd/cd.."},
+        {MAP("orientation=`hexagonal` hexsidelength=`1` tiledversion=`1.8.2`", CSV("1,1,2,2")),
+         "abab./ceeee"},
+        {MAP("orientation=`hexagonal` hexsidelength=`1` tiledversion=`1.11.0`", CSV("1,1,2,2")),
+         "ceeee/.eeee"},
     };
     uint32_t sheet[8];
     for (uint32_t i = 0; i < WFC_COUNT_OF(sheet); i++) {
@@ -177,6 +199,7 @@ int main(void) {
         FIXTURE_TEST(every_encoding_gives_the_same_cells),
         FIXTURE_TEST(faults_are_named),
         FIXTURE_TEST(empty_cells_and_edges_teach_only_if_they_must),
+        FIXTURE_TEST(a_map_that_would_flood_is_read_another_way),
         FIXTURE_TEST(a_map_whose_windows_hardly_repeat_draws_a_warning),
         FIXTURE_TEST(a_staggered_map_teaches_both_kinds_of_line),
         FIXTURE_TEST(the_same_layers_are_written_back),
