@@ -2,8 +2,10 @@
  * takes no comments and keeps no positions, so a cursor walks the text, blanks the comments and
  * gives each value a node with its line.
  *
- * Jansson's values take twenty times the memory of their text. So it is given a long list in
- * slices, and then the rest of the document, in which a 0 stands for the slices that it passed. */
+ * Jansson's values take twenty times the memory of their text, and most of the time. So it is given
+ * an outline, which is valid just if the text is: strings lose their plain characters, numbers
+ * their digits' values, and a list the items whose outline it has been given before. A list that is
+ * still long goes in slices, for which a 0 then stands. */
 #include "formats/syntax/node.h"
 
 #include <errno.h>
@@ -12,6 +14,8 @@
 
 enum {
     SLICE_BYTES = 1024,
+    MOST_ITEMS = 4096, /* of different outlines that are remembered */
+    MOST_DIGITS = 300, /* more, or an exponent, can overflow a double */
     FLAGS = JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
 };
 
@@ -24,21 +28,21 @@ typedef struct json_parse {
     uint32_t line;
     const char *key; /* that waits for its value, or NULL */
     uint32_t key_line;
-    char *unjudged; /* the text so far, less the slices that have passed */
-    size_t unjudged_size;
-    size_t opened_at[WFC_MAX_NESTING]; /* in `unjudged`, by depth */
+    char *outline; /* of the text so far, and never longer */
+    char *end;     /* of the outline */
+    /* In the outline, by depth: the opening bracket, and the last comma or else NULL. */
+    char *opened[WFC_MAX_NESTING];
+    char *comma[WFC_MAX_NESTING];
+    wfc_interner items; /* outlines that have lain between two commas of a list */
 } json_parse;
 
-/* Of the string or bare word that starts at `text`. */
-static size_t word_length(const char *text) {
-    if (*text != '"') {
-        return 1 + strcspn(text + 1, " \t\r\n,:[]{}\"/");
-    }
-    size_t length = 1;
-    while (text[length] != '"' && text[length] != '\0') {
-        length += text[length] == '\\' && text[length + 1] != '\0' ? 2 : 1;
-    }
-    return length + (text[length] == '"');
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+/* Whether a string may hold the character, as it is, wherever it stands. */
+static bool is_plain(char c) {
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
 }
 
 /* Line breaks stay, so that lines keep their numbers. */
@@ -83,19 +87,36 @@ static bool add_value(json_parse *parse, wfc_node_kind kind, const char *text) {
     return wfc_tree_add(tree, kind, key ? parse->key_line : parse->line, key ? key : unkeyed, text);
 }
 
-/* A number keeps its spelling, since it may be a label. */
-static bool add_word(json_parse *parse, size_t length) {
+/* Copies the text at the cursor to the outline, and passes it. */
+static void keep(json_parse *parse, size_t length) {
+    memcpy(parse->end, parse->at, length);
+    parse->end += length;
+    parse->at += length;
+}
+
+static bool take_string(json_parse *parse) {
     wfc_reader *reader = parse->tree.reader;
-    const char first = *parse->at;
-    if (first == 'n') {
-        return add_value(parse, WFC_NODE_NULL, "");
+    const char *word = parse->at;
+    size_t length = 1;
+    while (is_plain(word[length])) {
+        length++;
     }
-    if (first != '"') {
-        return add_value(parse, first == 't' || first == 'f' ? WFC_NODE_BOOLEAN : WFC_NODE_NUMBER,
-                         wfc_reader_text(reader, parse->at, length));
+    const bool plain = word[length] == '"';
+    while (word[length] != '"' && word[length] != '\0') {
+        length += word[length] == '\\' && word[length + 1] != '\0' ? 2 : 1;
     }
-    const char *text = string_text(reader, parse->at, length);
-    if (parse->key || !is_within(parse, WFC_NODE_OBJECT)) {
+    length += word[length] == '"';
+    const char *text =
+        plain ? wfc_reader_text(reader, word + 1, length - 2) : string_text(reader, word, length);
+    const bool is_key = !parse->key && is_within(parse, WFC_NODE_OBJECT);
+    if (plain && !is_key) {
+        keep(parse, 1);
+        parse->at += length - 2;
+        keep(parse, 1);
+    } else {
+        keep(parse, length);
+    }
+    if (!is_key) {
         return add_value(parse, WFC_NODE_STRING, text);
     }
     parse->key = text;
@@ -103,49 +124,120 @@ static bool add_word(json_parse *parse, size_t length) {
     return text != NULL;
 }
 
-/* At a comma: has Jansson check the items before it, if they are a slice's worth. */
-static bool pass_slice(json_parse *parse) {
-    const size_t start = is_within(parse, WFC_NODE_ARRAY) ? parse->opened_at[parse->tree.depth - 1]
-                                                          : parse->unjudged_size;
-    if (parse->unjudged_size - start < SLICE_BYTES) {
-        return true;
+/* Each run of digits becomes a 1, but for one that starts a word, or follows its sign, with 0 and
+ * has more: JSON forbids those. */
+static void outline_digits(json_parse *parse, const char *end) {
+    const char *const first = parse->at + (*parse->at == '-');
+    const char *at = parse->at;
+    char *out = parse->end;
+    while (at < end) {
+        if (!is_digit(*at) || (at == first && *at == '0' && is_digit(at[1]))) {
+            *out++ = *at++;
+            continue;
+        }
+        *out++ = '1';
+        while (is_digit(*at)) {
+            at++;
+        }
     }
-    parse->unjudged[parse->unjudged_size] = ']';
-    json_t *slice =
-        json_loadb(parse->unjudged + start, parse->unjudged_size + 1 - start, FLAGS, NULL);
+    parse->at += end - parse->at;
+    parse->end = out;
+}
+
+/* A number keeps its spelling, since it may be a label. */
+static bool take_word(json_parse *parse) {
+    const char *word = parse->at;
+    size_t length = 1;
+    while (is_digit(word[length]) || word[length] == '.') {
+        length++;
+    }
+    const size_t rest =
+        word[length] == ',' || word[length] == ']' ? 0 : strcspn(word + length, " \t\r\n,:[]{}\"/");
+    if (rest == 0 && length <= MOST_DIGITS) {
+        outline_digits(parse, word + length);
+    } else {
+        keep(parse, length + rest);
+    }
+    if (*word == 'n') {
+        return add_value(parse, WFC_NODE_NULL, "");
+    }
+    return add_value(parse, *word == 't' || *word == 'f' ? WFC_NODE_BOOLEAN : WFC_NODE_NUMBER,
+                     wfc_reader_text(parse->tree.reader, word, length + rest));
+}
+
+/* Has Jansson check a list's items so far, and leaves a 0 for them. */
+static bool pass_slice(json_parse *parse, char *opened) {
+    *parse->end = ']';
+    json_t *slice = json_loadb(opened, (size_t)(parse->end + 1 - opened), FLAGS, NULL);
     const bool valid = json_array_size(slice) > 0;
     json_decref(slice);
-    parse->unjudged[start + 1] = '0';
-    parse->unjudged_size = start + 2;
+    opened[1] = '0';
+    parse->end = opened + 2;
     return valid;
 }
 
-/* Passes a word, or one character. */
+/* At a comma of a list. The first and last items always stay, so every comma keeps its meaning. */
+static bool end_item(json_parse *parse) {
+    char *opened = parse->opened[parse->tree.depth - 1];
+    char **comma = &parse->comma[parse->tree.depth - 1];
+    const size_t size = *comma ? (size_t)(parse->end - *comma) : 0;
+    uint32_t number = 0;
+    bool valid = true;
+    if (size > 0 && wfc_intern_find(&parse->items, *comma, size) != WFC_NO_KEY) {
+        parse->end = *comma;
+    } else if (parse->end - opened >= SLICE_BYTES) {
+        valid = pass_slice(parse, opened);
+    } else if (size > 0 && parse->items.count < MOST_ITEMS) {
+        valid = wfc_reader_intern(parse->tree.reader, &parse->items, *comma, size, &number);
+    }
+    *comma = parse->end;
+    return valid;
+}
+
+static void take_space(json_parse *parse) {
+    char *at = parse->at;
+    for (; *at == ' ' || *at == '\n' || *at == '\t' || *at == '\r'; at++) {
+        parse->line += *at == '\n';
+    }
+    parse->at = at;
+    *parse->end++ = ' ';
+}
+
 static bool take_token(json_parse *parse) {
     wfc_tree *tree = &parse->tree;
-    const char next = *parse->at;
-    size_t length = 1;
     bool taken = true;
-    if (next == '/' && (parse->at[1] == '/' || parse->at[1] == '*')) {
-        return blank_comment(parse);
-    }
-    if (next == '[' || next == '{') {
-        taken = add_value(parse, next == '[' ? WFC_NODE_ARRAY : WFC_NODE_OBJECT, "");
+    switch (*parse->at) {
+    case ' ':
+    case '\n':
+    case '\t':
+    case '\r':
+        take_space(parse);
+        return true;
+    case '"':
+        return take_string(parse);
+    case '/':
+        return parse->at[1] == '/' || parse->at[1] == '*' ? blank_comment(parse) : take_word(parse);
+    case '[':
+    case '{':
+        taken = add_value(parse, *parse->at == '[' ? WFC_NODE_ARRAY : WFC_NODE_OBJECT, "");
         if (taken) {
-            parse->opened_at[tree->depth - 1] = parse->unjudged_size;
+            parse->opened[tree->depth - 1] = parse->end;
+            parse->comma[tree->depth - 1] = NULL;
         }
-    } else if (next == ']' || next == '}') {
+        break;
+    case ']':
+    case '}':
         tree->depth -= tree->depth > 0;
-    } else if (next == ',') {
-        taken = pass_slice(parse);
-    } else if ((unsigned char)next > ' ' && next != ':') {
-        length = word_length(parse->at);
-        taken = add_word(parse, length);
+        break;
+    case ',':
+        taken = !is_within(parse, WFC_NODE_ARRAY) || end_item(parse);
+        break;
+    case ':':
+        break;
+    default:
+        return take_word(parse);
     }
-    parse->line += next == '\n';
-    while (length-- > 0) {
-        parse->unjudged[parse->unjudged_size++] = *parse->at++;
-    }
+    keep(parse, 1);
     return taken;
 }
 
@@ -155,7 +247,7 @@ static bool build_tree(json_parse *parse) {
             return false;
         }
     }
-    json_t *rest = json_loadb(parse->unjudged, parse->unjudged_size, FLAGS, NULL);
+    json_t *rest = json_loadb(parse->outline, (size_t)(parse->end - parse->outline), FLAGS, NULL);
     const bool valid = rest != NULL;
     json_decref(rest);
     return valid;
@@ -222,8 +314,13 @@ const wfc_node *wfc_parse_json(wfc_reader *reader) {
     }
     memcpy(text, reader->bytes.data, size);
     text[size] = '\0';
-    json_parse parse = {
-        .tree.reader = reader, .text = text, .at = text, .line = 1, .unjudged = text + size + 1};
+    json_parse parse = {.tree.reader = reader,
+                        .text = text,
+                        .at = text,
+                        .line = 1,
+                        .outline = text + size + 1,
+                        .end = text + size + 1,
+                        .items.pool = reader->pool};
     errno = 0;
     const bool built = build_tree(&parse);
     if (!built && reader->status == WFC_OK) {

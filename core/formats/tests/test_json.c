@@ -1,6 +1,9 @@
 #include "fixture.h"
 
+#include "formats/syntax/node.h"
+
 #include <glob.h>
+#include <jansson.h>
 
 static void reads_every_key(void **state) {
     const wfc_ruleset *ruleset =
@@ -102,6 +105,34 @@ static void faults_in_a_long_list_are_found(void **state) {
     }
 }
 
+/* Jansson is given only an outline, so it must say the same of the text after any one slip. */
+static void an_outline_is_valid_just_if_its_text_is(void **state) {
+    static const char SLIPS[] = "\"\\,:[]{}-.07eab \t\x01\xc3";
+    (void)state;
+    char text[] =
+        "[[10,\"b\"],[10,\"b\"],[10,\"b\"],-0.25,-0.25,-0.25,1e300,1e300,1e300,"
+        "{\"a\":1,\"b\":2},{\"a\":1,\"b\":2},{\"a\":1,\"b\":2},\"\\n\",\"\\n\",\"\\n\",1,1, 1]";
+    size_t counts[2] = {0};
+    for (char *at = text; *at != '\0'; at++) {
+        const char kept = *at;
+        for (const char *slip = SLIPS; *slip != '\0'; slip++) {
+            *at = *slip;
+            json_t *whole =
+                json_loads(text, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, NULL);
+            wfc_pool pool = wfc_pool_make(NULL);
+            wfc_reader reader;
+            assert_true(wfc_reader_open(&reader, &pool, text_input("a.json", text), NULL));
+            assert_int_equal(wfc_parse_json(&reader) != NULL, whole != NULL);
+            assert_int_equal(wfc_reader_close(&reader), whole ? WFC_OK : WFC_INVALID);
+            counts[whole != NULL]++;
+            json_decref(whole);
+            wfc_pool_release(&pool);
+        }
+        *at = kept;
+    }
+    assert_true(counts[false] > 1000 && counts[true] > 200);
+}
+
 static void faults_in_a_tile_are_named(void **state) {
     static const char *const CASES[][2] = {
         {"`weight`: -1", "weight: -1 is negative"},
@@ -188,6 +219,7 @@ int main(void) {
         FIXTURE_TEST(reads_every_key),
         FIXTURE_TEST(faults_name_their_line_and_cause),
         FIXTURE_TEST(faults_in_a_long_list_are_found),
+        FIXTURE_TEST(an_outline_is_valid_just_if_its_text_is),
         FIXTURE_TEST(faults_in_a_tile_are_named),
         FIXTURE_TEST(an_import_gains_links),
         FIXTURE_TEST(a_ruleset_in_memory_stays_off_the_disk),
