@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+enum {
+    BATCH = 32, /* windows that are gathered before any is looked up, so that no load waits for a
+                   store */
+};
+
 /* Rows that hang below the output are those of the ground's windows, which all overlap there. */
 static void fill_hidden_rows(const wfc_checker *checker, uint32_t *hidden, uint32_t count) {
     const uint32_t *ground = (const void *)checker->patterns.keys[checker->ground];
@@ -43,28 +48,43 @@ static void report_window(const wfc_board *board, const pane *window, uint32_t p
     }
 }
 
-static void check_row(const wfc_board *board, uint32_t y, uint32_t z, pane window) {
+/* `window.pieces` has room for a batch. */
+static void check_batch(const wfc_board *board, pane window, uint32_t count) {
     const wfc_checker *checker = board->checker;
-    const uint32_t *size = board->grid->size;
-    window.seen = wfc_window_seen(board->demands, y);
-    window.on_ground = checker->ground != WFC_NO_KEY && y + 1 == board->demands->windows[1];
-    if (window.seen < window.volume) {
-        fill_hidden_rows(checker, window.pieces + window.seen, window.volume - window.seen);
+    for (uint32_t i = 0; i < window.seen; i++) {
+        const uint32_t *from = board->pieces + window.cells[i] + window.shift;
+        for (size_t k = 0; k < count; k++) {
+            window.pieces[i + k * window.volume] = from[k];
+        }
     }
-    for (uint32_t x = 0; x < board->demands->windows[0]; x++, window.shift++) {
-        if (x == 0 || x + checker->window[0] > size[0]) {
-            wfc_window_cells(size, checker->window, (uint32_t[]){x, y, z}, window.cells);
-            window.shift = 0;
-        }
-        const uint32_t *shifted = board->pieces + window.shift;
-        for (uint32_t i = 0; i < window.seen; i++) {
-            window.pieces[i] = shifted[window.cells[i]];
-        }
+    for (; count > 0; count--, window.shift++, window.pieces += window.volume) {
         const uint32_t pattern = wfc_intern_find(&checker->patterns, window.pieces,
                                                  window.volume * sizeof *window.pieces);
         if (pattern == WFC_NO_KEY || window.on_ground != (pattern == checker->ground)) {
             report_window(board, &window, pattern);
         }
+    }
+}
+
+static void check_row(const wfc_board *board, uint32_t y, uint32_t z, pane window) {
+    const wfc_checker *checker = board->checker;
+    const uint32_t *size = board->grid->size;
+    window.seen = wfc_window_seen(board->demands, y);
+    window.on_ground = checker->ground != WFC_NO_KEY && y + 1 == board->demands->windows[1];
+    for (size_t k = 0; window.seen < window.volume && k < BATCH; k++) {
+        fill_hidden_rows(checker, window.pieces + k * window.volume + window.seen,
+                         window.volume - window.seen);
+    }
+    for (uint32_t x = 0, count = 0; x < board->demands->windows[0]; x += count) {
+        /* A window that crosses the edge of a periodic grid is no shift of the one before. */
+        const bool crosses = x + checker->window[0] > size[0];
+        const uint32_t left = crosses ? 1 : size[0] - checker->window[0] + 1 - x;
+        count = left < BATCH ? left : BATCH;
+        if (x == 0 || crosses) {
+            wfc_window_cells(size, checker->window, (uint32_t[]){x, y, z}, window.cells);
+        }
+        window.shift = crosses ? 0 : x;
+        check_batch(board, window, count);
     }
 }
 
@@ -79,7 +99,7 @@ void wfc_check_windows(const wfc_board *board) {
                       "the ground pattern cannot lie beside itself");
     }
     const uint32_t *windows = board->demands->windows;
-    uint32_t *cells = wfc_pool_array(board->scratch, volume, 2 * sizeof *cells);
+    uint32_t *cells = wfc_pool_array(board->scratch, volume, (1 + BATCH) * sizeof *cells);
     for (uint32_t z = 0; cells != NULL && z < windows[2]; z++) {
         for (uint32_t y = 0; y < windows[1]; y++) {
             check_row(board, y, z, (pane){cells, .pieces = cells + volume, .volume = volume});
