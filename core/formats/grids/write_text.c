@@ -1,14 +1,11 @@
 #include "formats/grids/write_text.h"
 
 #include "formats/syntax/color.h"
+#include "formats/syntax/text_buffer.h"
 #include "support/origin.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    BUFFER_SIZE = 1 << 14,
-};
 
 /* Each name is quoted once, with the separator after it, and cells are then copied from here. */
 typedef struct fields {
@@ -30,40 +27,19 @@ static bool encode_names(const wfc_raster *raster, fields *names) {
     return stream && fclose(stream) == 0 && written && names->starts;
 }
 
-/* Gathers short pieces, since a call to stdio for each cell would cost more than solving it. */
-typedef struct buffer {
-    FILE *stream;
-    size_t used;
-    char bytes[BUFFER_SIZE];
-} buffer;
-
-static void flush(buffer *out) {
-    fwrite(out->bytes, 1, out->used, out->stream);
-    out->used = 0;
-}
-
-static inline void put(buffer *out, const char *text, size_t length) {
-    if (length > BUFFER_SIZE - out->used) {
-        flush(out);
-        fwrite(text, 1, length, out->stream);
-    } else {
-        memcpy(out->bytes + out->used, text, length);
-        out->used += length;
-    }
-}
-
-static void put_row(buffer *out, const wfc_raster *raster, const fields *names, size_t row) {
+static void put_row(wfc_text_buffer *out, const wfc_raster *raster, const fields *names,
+                    size_t row) {
     const uint32_t *values = raster->values + row * raster->size[0];
     const size_t separator_size = strlen(names->separator);
     for (uint32_t x = 0; x < raster->size[0]; x++) {
         const size_t omitted = x + 1 < raster->size[0] ? 0 : separator_size;
         if (raster->names) {
             const size_t *start = &names->starts[values[x]];
-            put(out, names->text + start[0], start[1] - start[0] - omitted);
+            wfc_text_put_bytes(out, names->text + start[0], start[1] - start[0] - omitted);
         } else {
             char text[WFC_COLOR_TEXT_SIZE];
-            put(out, text, wfc_color_format(values[x], text));
-            put(out, names->separator, separator_size - omitted);
+            wfc_text_put_bytes(out, text, wfc_color_format(values[x], text));
+            wfc_text_put_bytes(out, names->separator, separator_size - omitted);
         }
     }
 }
@@ -73,16 +49,15 @@ bool wfc_write_fields(FILE *stream, const wfc_scene *scene, const wfc_raster *ra
     fields names = {.separator = marks.in_row};
     const bool encoded = encode_names(raster, &names);
     const size_t rows = (size_t)raster->size[1] * raster->size[2];
-    buffer out = {.stream = stream};
+    wfc_text_buffer out = {.stream = stream};
     for (size_t row = 0; encoded && row < rows && !wfc_scene_stopped(scene); row++) {
         if (row > 0 && row % raster->size[1] == 0) {
-            put(&out, "\n", 1);
+            wfc_text_put(&out, "\n");
         }
         put_row(&out, raster, &names, row);
-        const char *end = row + 1 < rows ? marks.row_end : marks.grid_end;
-        put(&out, end, strlen(end));
+        wfc_text_put(&out, row + 1 < rows ? marks.row_end : marks.grid_end);
     }
-    flush(&out);
+    wfc_text_flush(&out);
     free(names.text);
     free(names.starts);
     return encoded && !wfc_scene_stopped(scene);

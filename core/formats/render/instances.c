@@ -177,9 +177,9 @@ void wfc_instance_position(const wfc_instances *instances, size_t cell, double p
     const wfc_cell_box *box = &stage->scene->document->art->box;
     const wfc_instance *kind = &instances->kinds[instances->values[cell]];
     const uint32_t *size = stage->scene->output.size;
-    const size_t row = cell / size[0] % size[1];
-    const size_t layer = cell / size[0] / size[1];
-    double at[WFC_AXES] = {(double)(cell % size[0]), (double)layer, (double)row};
+    const uint32_t row = (uint32_t)cell / size[0] % size[1];
+    const uint32_t layer = (uint32_t)cell / size[0] / size[1];
+    double at[WFC_AXES] = {(uint32_t)cell % size[0], layer, row};
     if (stage->kind == WFC_GRID_HEX) {
         at[0] += (double)(row % 2) / 2;
         at[2] *= sqrt(0.75);

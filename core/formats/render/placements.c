@@ -1,5 +1,6 @@
 /* A plain list of which tile goes where, for an engine that has the art already. */
 #include "formats/render/instances.h"
+#include "formats/syntax/text_buffer.h"
 #include "formats/syntax/write_json.h"
 #include "rules/box.h"
 #include "support/origin.h"
@@ -26,11 +27,17 @@ static description describe(wfc_pool *pool, const wfc_instance *kind) {
     return made;
 }
 
+static void put_place(wfc_json_stream *out, wfc_text_buffer *buffer, const double place[WFC_AXES]) {
+    char text[WFC_JSON_LIST_SIZE];
+    wfc_text_put_bytes(buffer, text, wfc_json_spell_numbers(out, place, WFC_AXES, text));
+}
+
 static void put_placements(const wfc_instances *instances, wfc_json_stream *out) {
     wfc_staged_scene *stage = instances->stage;
     description *descriptions =
         wfc_pool_zeroed(&stage->pool, instances->kind_count, sizeof *descriptions);
     uint32_t at[WFC_AXES] = {0};
+    wfc_text_buffer buffer = {.stream = out->stream};
     for (size_t cell = 0, count = 0;
          cell < stage->cell_count && !stage->pool.failed && !out->failed; cell++) {
         const wfc_instance *kind = &instances->kinds[instances->values[cell]];
@@ -39,18 +46,21 @@ static void put_placements(const wfc_instances *instances, wfc_json_stream *out)
             double position[WFC_AXES];
             wfc_instance_position(instances, cell, position);
             *text = text->names ? *text : describe(&stage->pool, kind);
-            wfc_json_begin_item(out, count++);
-            fputc('{', out->stream);
-            fputs(text->names, out->stream);
-            wfc_json_put_numbers(out, ", \"cell\": ", (double[]){at[0], at[1], at[2]}, WFC_AXES);
-            wfc_json_put_numbers(out, ", \"position\": ", position, WFC_AXES);
-            fputs(", ", out->stream);
-            fputs(text->pose, out->stream);
-            fputc('}', out->stream);
+            wfc_text_put(&buffer, wfc_json_before_item(count++));
+            wfc_text_put(&buffer, "{");
+            wfc_text_put(&buffer, text->names);
+            wfc_text_put(&buffer, ", \"cell\": ");
+            put_place(out, &buffer, (double[]){at[0], at[1], at[2]});
+            wfc_text_put(&buffer, ", \"position\": ");
+            put_place(out, &buffer, position);
+            wfc_text_put(&buffer, ", ");
+            wfc_text_put(&buffer, text->pose);
+            wfc_text_put(&buffer, "}");
         }
         wfc_box_next(stage->scene->output.size, at);
-        out->failed |= wfc_scene_stopped(stage->scene);
+        out->failed |= at[0] == 0 && wfc_scene_stopped(stage->scene);
     }
+    wfc_text_flush(&buffer);
     out->failed |= stage->pool.failed;
 }
 

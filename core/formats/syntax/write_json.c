@@ -8,7 +8,6 @@
 
 enum {
     FLAGS = JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG),
-    MAX_NUMBERS = 4,
 };
 
 void wfc_json_put(wfc_json_stream *out, const char *before, json_t *value) {
@@ -18,39 +17,63 @@ void wfc_json_put(wfc_json_stream *out, const char *before, json_t *value) {
     json_decref(value);
 }
 
-static json_t *number_as_json(double number) {
-    return fabs(number) < INT32_MAX && number == trunc(number) ? json_integer((json_int_t)number)
-                                                               : json_real(number);
+static bool is_whole(double number) {
+    return fabs(number) < INT32_MAX && number == (int32_t)number;
 }
 
-static const char *spell(wfc_json_stream *out, double number) {
+static json_t *number_as_json(double number) {
+    return is_whole(number) ? json_integer((json_int_t)number) : json_real(number);
+}
+
+static char *spell_count(uint32_t count, char *text) {
+    char *end = text + 1;
+    for (uint32_t rest = count; rest >= 10; rest /= 10) {
+        end++;
+    }
+    for (char *at = end; at > text; count /= 10) {
+        *--at = (char)('0' + count % 10);
+    }
+    return end;
+}
+
+/* Writes less than WFC_JSON_NUMBER_SIZE characters, and returns their end. */
+static char *spell(wfc_json_stream *out, double number, char *text) {
+    if (number >= 0 && is_whole(number)) {
+        return spell_count((uint32_t)number, text);
+    }
     uint64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
     struct wfc_json_spelling *known = &out->recent[wfc_mix(bits) % WFC_JSON_RECENT];
-    if (known->number != number || known->text[0] == '\0') {
+    if (known->number != number) {
         json_t *value = number_as_json(number);
         *known = (struct wfc_json_spelling){.number = number};
         out->failed |= json_dumpb(value, known->text, sizeof known->text - 1, FLAGS) == 0;
         json_decref(value);
     }
-    return known->text;
+    return stpcpy(text, known->text);
 }
 
 void wfc_json_put_number(wfc_json_stream *out, const char *before, double number) {
+    char text[WFC_JSON_NUMBER_SIZE];
     fputs(before, out->stream);
-    fputs(spell(out, number), out->stream);
+    fwrite(text, 1, (size_t)(spell(out, number, text) - text), out->stream);
+}
+
+size_t wfc_json_spell_numbers(wfc_json_stream *out, const double *numbers, size_t count,
+                              char text[WFC_JSON_LIST_SIZE]) {
+    char *end = stpcpy(text, "[");
+    for (size_t i = 0; i < count; i++) {
+        end = spell(out, numbers[i], i > 0 ? stpcpy(end, ", ") : end);
+    }
+    *end++ = ']';
+    return (size_t)(end - text);
 }
 
 void wfc_json_put_numbers(wfc_json_stream *out, const char *before, const double *numbers,
                           size_t count) {
-    char text[MAX_NUMBERS * (WFC_JSON_NUMBER_SIZE + sizeof ", ")];
-    char *end = stpcpy(text, "[");
-    for (size_t i = 0; i < count; i++) {
-        end = stpcpy(i > 0 ? stpcpy(end, ", ") : end, spell(out, numbers[i]));
-    }
-    *end++ = ']';
+    char text[WFC_JSON_LIST_SIZE];
     fputs(before, out->stream);
-    fwrite(text, 1, (size_t)(end - text), out->stream);
+    fwrite(text, 1, wfc_json_spell_numbers(out, numbers, count, text), out->stream);
 }
 
 const char *wfc_json_members(wfc_pool *pool, json_t *object) {

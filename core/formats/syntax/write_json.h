@@ -10,6 +10,7 @@
 enum {
     WFC_JSON_RECENT = 1 << 11,
     WFC_JSON_NUMBER_SIZE = sizeof "-1.23456789012345e-308",
+    WFC_JSON_LIST_SIZE = 4 * (WFC_JSON_NUMBER_SIZE + sizeof ", "),
 };
 
 /* Starts as {.stream = stream}. */
@@ -32,9 +33,17 @@ void wfc_json_put_number(wfc_json_stream *out, const char *before, double number
 void wfc_json_put_numbers(wfc_json_stream *out, const char *before, const double *numbers,
                           size_t count);
 
-/* Starts item number `index` of a list, on a line of its own. */
+/* The same list as text, which no NUL ends. Returns its length. */
+size_t wfc_json_spell_numbers(wfc_json_stream *out, const double *numbers, size_t count,
+                              char text[WFC_JSON_LIST_SIZE]);
+
+/* What puts item number `index` of a list on a line of its own. */
+static inline const char *wfc_json_before_item(size_t index) {
+    return index > 0 ? ",\n  " : "\n  ";
+}
+
 static inline void wfc_json_begin_item(wfc_json_stream *out, size_t index) {
-    fputs(index > 0 ? ",\n  " : "\n  ", out->stream);
+    fputs(wfc_json_before_item(index), out->stream);
 }
 
 /* The members of an object, which it takes over, as text for a writer to repeat. If memory ran out
