@@ -4,18 +4,34 @@
 
 #include <string.h>
 
+enum {
+    RECENT_TILES = 1024, /* remembered, since spelling an id costs more than reading it */
+};
+
+static bool is_ruled(const wfc_map_view *view, const wfc_art *art, uint32_t cell) {
+    const uint32_t id = wfc_translate(&view->translation, cell) & WFC_ID_BITS;
+    char name[sizeof "4294967295"];
+    return id > 0 && wfc_intern_find(&art->tile_names, name, (size_t)sprintf(name, "%u", id - 1)) !=
+                         WFC_NO_KEY;
+}
+
 static uint32_t fullest_layer(const wfc_map_view *view, const wfc_art *art) {
     const wfc_map *map = &view->map;
+    struct {
+        uint32_t cell;
+        bool ruled;
+    } recent[RECENT_TILES] = {0};
     uint32_t fullest = 0;
     size_t most = 0;
     for (uint32_t layer = 0; map->layer_count > 1 && layer < map->layer_count; layer++) {
         size_t count = 0;
-        for (size_t cell = 0; cell < (size_t)map->size[0] * map->size[1]; cell++) {
-            const uint32_t id =
-                wfc_translate(&view->translation, map->layers[layer].cells[cell]) & WFC_ID_BITS;
-            char name[sizeof "4294967295"];
-            count += id > 0 && wfc_intern_find(&art->tile_names, name,
-                                               (size_t)sprintf(name, "%u", id - 1)) != WFC_NO_KEY;
+        for (size_t i = 0; i < (size_t)map->size[0] * map->size[1]; i++) {
+            const uint32_t cell = map->layers[layer].cells[i] & WFC_ID_BITS;
+            if (recent[cell % RECENT_TILES].cell != cell) {
+                recent[cell % RECENT_TILES].cell = cell;
+                recent[cell % RECENT_TILES].ruled = is_ruled(view, art, cell);
+            }
+            count += recent[cell % RECENT_TILES].ruled;
         }
         fullest = count > most ? layer : fullest;
         most = count > most ? count : most;
@@ -93,39 +109,72 @@ static void name_cell(const wfc_map_view *view, bool stacked, const char *empty,
     }
 }
 
+/* Names each different stack of tiles once. */
+typedef struct stack_namer {
+    wfc_reader *reader;
+    const wfc_map_view *view;
+    bool stacked;
+    const char *empty;
+    wfc_interner stacks; /* whether the cell is shifted, and then what its layers hold */
+    wfc_interner names;
+    uint32_t *name_of; /* by stack */
+    size_t capacity;
+} stack_namer;
+
+static bool name_stack(stack_namer *namer, const uint32_t *key, uint32_t *name) {
+    wfc_reader *reader = namer->reader;
+    const size_t size = namer->view->translation.to->layer_count * sizeof *key;
+    const uint32_t known = namer->stacks.count;
+    uint32_t stack = 0;
+    if (!wfc_reader_intern(reader, &namer->stacks, (const char *)key, size + sizeof *key, &stack)) {
+        return false;
+    }
+    if (stack == known) {
+        wfc_stack found = {.shifted = key[0]};
+        char text[WFC_STACK_NAME_SIZE];
+        memcpy(found.cells, key + 1, size);
+        name_cell(namer->view, namer->stacked, namer->empty, found, text);
+        if (!wfc_reader_reserve(reader, &namer->name_of, &namer->capacity, known + 1,
+                                sizeof *namer->name_of) ||
+            !wfc_reader_intern(reader, &namer->names, text, strlen(text), &namer->name_of[stack])) {
+            return false;
+        }
+    }
+    *name = namer->name_of[stack];
+    return true;
+}
+
 bool wfc_name_map_cells(wfc_reader *reader, const wfc_map_view *view, bool stacked,
                         const char *empty, wfc_raster *raster) {
     const wfc_map *map = &view->map;
     const uint32_t layer_count = view->translation.to->layer_count;
-    const size_t count = (size_t)map->size[0] * map->size[1];
-    uint32_t *values = wfc_reader_array(reader, count, sizeof *values);
-    wfc_interner names = {.pool = reader->pool};
-    wfc_stack found = {0};
-    for (size_t cell = 0; values && cell < count; cell++) {
-        const size_t line = map->stagger_axis == 0 ? cell % map->size[0] : cell / map->size[0];
-        const bool shifted = (line % 2 == 1) != map->first_shifted;
-        bool repeated = cell > 0 && shifted == found.shifted;
-        found.shifted = shifted;
-        for (uint32_t i = 0; i < layer_count; i++) {
-            const uint32_t layer = view->layers[i];
-            const uint32_t held = layer == WFC_NO_LAYER ? 0 : map->layers[layer].cells[cell];
-            repeated = repeated && held == found.cells[i];
-            found.cells[i] = held;
-        }
-        if (repeated) {
-            values[cell] = values[cell - 1];
-            continue;
-        }
-        char name[WFC_STACK_NAME_SIZE];
-        name_cell(view, stacked, empty, found, name);
-        if (!wfc_reader_intern(reader, &names, name, strlen(name), &values[cell])) {
-            return false;
+    uint32_t *values =
+        wfc_reader_array(reader, (size_t)map->size[0] * map->size[1], sizeof *values);
+    stack_namer namer = {
+        reader, view, stacked, empty, .stacks.pool = reader->pool, .names.pool = reader->pool};
+    uint32_t key[1 + WFC_MAX_MAP_LAYERS] = {0};
+    for (uint32_t y = 0, cell = 0; values && y < map->size[1]; y++) {
+        for (uint32_t x = 0; x < map->size[0]; x++, cell++) {
+            const uint32_t shifted = ((map->stagger_axis == 0 ? x : y) % 2) != map->first_shifted;
+            bool repeated = cell > 0 && shifted == key[0];
+            key[0] = shifted;
+            for (uint32_t i = 0; i < layer_count; i++) {
+                const uint32_t layer = view->layers[i];
+                const uint32_t held = layer == WFC_NO_LAYER ? 0 : map->layers[layer].cells[cell];
+                repeated &= held == key[1 + i];
+                key[1 + i] = held;
+            }
+            if (repeated) {
+                values[cell] = values[cell - 1];
+            } else if (!name_stack(&namer, key, &values[cell])) {
+                return false;
+            }
         }
     }
     *raster = (wfc_raster){.size = {map->size[0], map->size[1], 1},
                            .values = values,
-                           .names = names.keys,
-                           .name_count = names.count,
+                           .names = namer.names.keys,
+                           .name_count = namer.names.count,
                            .file = map->file};
     return values != NULL;
 }

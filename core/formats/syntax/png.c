@@ -90,21 +90,27 @@ static bool decode(wfc_reader *reader, spng_ctx *png, wfc_png_use use, wfc_raste
         return WFC_FAIL(reader, 0, "not a valid PNG image: too short for %ux%u pixels",
                         header.width, header.height);
     }
-    uint32_t *pixels = wfc_reader_array(reader, count, sizeof *pixels);
+    uint32_t *pixels = wfc_pool_array(reader->pool, count, sizeof *pixels);
     *image = (wfc_raster){
         .size = {header.width, header.height, 1}, .values = pixels, .file = reader->path};
     if (!pixels) {
+        wfc_reader_out_of_memory(reader);
         return false;
     }
     if (header.bit_depth == 16) {
         return decode_deep(reader, png, use, pixels, count);
     }
-    const int code =
-        spng_decode_image(png, pixels, count * sizeof *pixels, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-    for (size_t i = 0; i < count; i++) {
+    if (!decoded(reader, spng_decode_image(png, pixels, count * sizeof *pixels, SPNG_FMT_RGBA8,
+                                           SPNG_DECODE_TRNS))) {
+        return false;
+    }
+    const bool opaque = header.color_type != SPNG_COLOR_TYPE_GRAYSCALE_ALPHA &&
+                        header.color_type != SPNG_COLOR_TYPE_TRUECOLOR_ALPHA &&
+                        spng_get_trns(png, &(struct spng_trns){0}) != SPNG_OK;
+    for (size_t i = 0; !opaque && i < count; i++) {
         pixels[i] = wfc_color_as_seen(pixels[i]);
     }
-    return decoded(reader, code);
+    return true;
 }
 
 bool wfc_parse_png(wfc_reader *reader, wfc_png_use use, wfc_raster *image) {

@@ -38,7 +38,8 @@ void wfc_store_destroy(wfc_store *store) {
 bool wfc_reader_open(wfc_reader *reader, wfc_pool *pool, wfc_input input, wfc_error *error) {
     const bool raster =
         wfc_path_has_extension(input.path, ".csv") || wfc_path_has_extension(input.path, ".txt") ||
-        wfc_path_has_extension(input.path, ".png") || wfc_path_has_extension(input.path, ".vox");
+        wfc_path_has_extension(input.path, ".png") || wfc_path_has_extension(input.path, ".vox") ||
+        wfc_path_has_extension(input.path, ".tmx");
     const size_t limit = raster ? WFC_MAX_RASTER_BYTES : WFC_MAX_DOCUMENT_BYTES;
     *reader = (wfc_reader){.pool = pool, .error = error, .bytes = {input.bytes, input.size}};
     reader->path = wfc_reader_text(reader, input.path, strlen(input.path));

@@ -2,7 +2,6 @@
 #include "formats/syntax/packing.h"
 #include "formats/tiled/map.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct chunk {
@@ -33,20 +32,30 @@ static bool refuse_count(wfc_reader *reader, const wfc_node *holder, size_t coun
     return WFC_FAIL(reader, holder->line, "the data is not a list of %zu tile ids", count);
 }
 
+static const char *past_space(const char *text) {
+    while (*text == ' ' || *text == '\n' || *text == '\r' || *text == '\t') {
+        text++;
+    }
+    return text;
+}
+
 static bool read_listed(wfc_reader *reader, const wfc_node *holder, uint32_t *cells, size_t count) {
-    const char *at = holder->text;
+    const char *at = past_space(holder->text);
     for (size_t i = 0; i < count; i++) {
-        char *end = NULL;
-        const unsigned long long id = strtoull(at, &end, 10);
-        if (end == at || id > UINT32_MAX) {
+        const char *start = at;
+        uint64_t id = 0;
+        for (; *at >= '0' && *at <= '9' && id <= UINT32_MAX; at++) {
+            id = id * 10 + (uint64_t)(*at - '0');
+        }
+        if (at == start || id > UINT32_MAX) {
             return refuse_count(reader, holder, count);
         }
         cells[i] = (uint32_t)id;
-        end += *end == '.' ? 1 + strspn(end + 1, "0") : 0; /* a script may write 7 as 7.0 */
-        at = end + strspn(end, " \t\r\n");
-        at += *at == ',';
+        at += *at == '.' ? 1 + strspn(at + 1, "0") : 0; /* a script may write 7 as 7.0 */
+        at = past_space(at);
+        at = past_space(at + (*at == ','));
     }
-    return at[strspn(at, " \t\r\n")] == '\0' || refuse_count(reader, holder, count);
+    return *at == '\0' || refuse_count(reader, holder, count);
 }
 
 static bool read_elements(wfc_reader *reader, const wfc_node *holder, uint32_t *cells,
@@ -85,21 +94,37 @@ static bool decode(wfc_reader *reader, const wfc_node *data, const wfc_node *hol
     return true;
 }
 
+static void widen_bounds(chunk_list *list, int64_t x, int64_t y) {
+    const int64_t at[2] = {x, y};
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        list->low[axis] = at[axis] < list->low[axis] ? at[axis] : list->low[axis];
+        list->high[axis] = at[axis] >= list->high[axis] ? at[axis] + 1 : list->high[axis];
+    }
+}
+
 /* Clears the flags that mean nothing, and widens the bounds. */
 static bool check_chunk(chunk_list *list, const chunk *part, uint32_t line) {
-    const uint32_t unused = list->map->kind == WFC_MAP_HEXAGONAL ? 0 : WFC_TURN_120;
-    for (size_t i = 0; i < (size_t)part->size[0] * part->size[1]; i++) {
-        uint32_t *cell = &part->cells[i];
-        *cell = *cell & WFC_ID_BITS ? *cell & ~unused : 0;
-        if (*cell != 0 && !wfc_map_tileset(list->map, *cell)) {
-            return WFC_FAIL(list->reader, line, "tile %u is in none of the map's tilesets",
-                            *cell & WFC_ID_BITS);
+    const wfc_map *map = list->map;
+    const uint32_t unused = map->kind == WFC_MAP_HEXAGONAL ? 0 : WFC_TURN_120;
+    const uint32_t least = map->tileset_count > 0 ? map->tilesets->first_id : UINT32_MAX;
+    for (uint32_t y = 0; y < part->size[1] && part->size[0] > 0; y++) {
+        uint32_t *row = part->cells + (size_t)y * part->size[0];
+        uint32_t end = 0; /* of what is painted */
+        for (uint32_t x = 0; x < part->size[0]; x++) {
+            const uint32_t id = row[x] & WFC_ID_BITS;
+            if (id < least && id != 0) {
+                return WFC_FAIL(list->reader, line, "tile %u is in none of the map's tilesets", id);
+            }
+            row[x] = id != 0 ? row[x] & ~unused : 0;
+            end = id != 0 ? x + 1 : end;
         }
-        const int64_t at[2] = {part->at[0] + (int64_t)(i % part->size[0]),
-                               part->at[1] + (int64_t)(i / part->size[0])};
-        for (uint32_t axis = 0; axis < 2 && *cell != 0; axis++) {
-            list->low[axis] = at[axis] < list->low[axis] ? at[axis] : list->low[axis];
-            list->high[axis] = at[axis] >= list->high[axis] ? at[axis] + 1 : list->high[axis];
+        uint32_t start = 0;
+        while (start < end && row[start] == 0) {
+            start++;
+        }
+        if (start < end) {
+            widen_bounds(list, part->at[0] + start, part->at[1] + y);
+            widen_bounds(list, part->at[0] + end - 1, part->at[1] + y);
         }
     }
     return true;
@@ -154,12 +179,19 @@ static bool measure(const chunk_list *list, wfc_map *map) {
            admit(reader, 0, (double)map->size[0] * map->size[1] * map->layer_count);
 }
 
+/* A chunk that is the whole of its layer need not be copied. */
+static bool is_whole(const chunk *part, const wfc_map *map) {
+    return part->at[0] == map->origin[0] && part->at[1] == map->origin[1] &&
+           memcmp(part->size, map->size, sizeof map->size) == 0;
+}
+
 static void place_chunk(const chunk *part, const wfc_map *map) {
-    for (size_t i = 0; i < (size_t)part->size[0] * part->size[1]; i++) {
+    uint32_t *cells = map->layers[part->layer].cells;
+    for (size_t i = 0; cells != part->cells && i < (size_t)part->size[0] * part->size[1]; i++) {
         if (part->cells[i] != 0) {
             const size_t x = (size_t)(part->at[0] - map->origin[0]) + i % part->size[0];
             const size_t y = (size_t)(part->at[1] - map->origin[1]) + i / part->size[0];
-            map->layers[part->layer].cells[x + map->size[0] * y] = part->cells[i];
+            cells[x + map->size[0] * y] = part->cells[i];
         }
     }
 }
@@ -179,9 +211,17 @@ bool wfc_parse_layer_data(wfc_reader *reader, wfc_map *map) {
     if (reader->status != WFC_OK || !measure(&list, map)) {
         return false;
     }
-    for (uint32_t layer = 0; layer < map->layer_count; layer++) {
-        map->layers[layer].cells =
-            wfc_reader_array(reader, (size_t)map->size[0] * map->size[1], sizeof(uint32_t));
+    for (size_t i = 0; i < list.count; i++) {
+        const chunk *part = &list.items[i];
+        if ((i == 0 || part[-1].layer != part->layer) && is_whole(part, map)) {
+            map->layers[part->layer].cells = part->cells;
+        }
+    }
+    for (wfc_map_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
+        if (!layer->cells) {
+            layer->cells =
+                wfc_reader_array(reader, (size_t)map->size[0] * map->size[1], sizeof(uint32_t));
+        }
     }
     for (size_t i = 0; reader->status == WFC_OK && i < list.count; i++) {
         place_chunk(&list.items[i], map);

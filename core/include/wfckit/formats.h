@@ -14,7 +14,7 @@ extern "C" {
 
 enum {
     WFC_MAX_DOCUMENT_BYTES = 64 << 20, /* JSON, XML and meshes */
-    WFC_MAX_RASTER_BYTES = 1 << 30,    /* CSV, PNG and .vox */
+    WFC_MAX_RASTER_BYTES = 1 << 30,    /* CSV, PNG, .vox and .tmx */
     WFC_MAX_PIXELS = 1 << 28,
     WFC_MAX_IMAGE_SIDE = 1 << 20,
 };
