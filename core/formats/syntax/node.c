@@ -21,7 +21,7 @@ bool wfc_tree_grow(wfc_tree *tree, uint32_t line) {
     }
     const uint32_t doubled = tree->capacity > 0 ? tree->capacity : FIRST_BLOCK;
     const uint32_t count = doubled < LARGEST_BLOCK ? doubled : LARGEST_BLOCK;
-    tree->spare = wfc_pool_array(tree->reader->pool, count, sizeof *tree->spare);
+    tree->spare = tree->block = wfc_pool_array(tree->reader->pool, count, sizeof *tree->spare);
     if (!tree->spare) {
         wfc_reader_out_of_memory(tree->reader);
         return false;

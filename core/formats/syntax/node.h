@@ -24,7 +24,10 @@ typedef struct wfc_node {
     uint32_t line;
     uint32_t count;   /* of children */
     const char *name; /* the key or tag; an array's items go by the array's, for messages */
-    const char *text; /* a scalar as written, or the text that ends an element; else empty */
+    union {
+        const char *text; /* a scalar as written, or the text that ends an element; else empty */
+        void *records;    /* `count` of them, in a list of a wfc_list_form, which has no `first` */
+    };
     struct wfc_node *first;
     struct wfc_node *next;
 } wfc_node;
@@ -32,6 +35,17 @@ typedef struct wfc_node {
 /* JSON may have comments. XML never loads an external entity. */
 const wfc_node *wfc_parse_json(wfc_reader *reader);
 const wfc_node *wfc_parse_xml(wfc_reader *reader);
+
+/* How to read the lists under one key, which may be long. Each item becomes a record as soon as it
+ * ends, and its nodes serve the next. Texts last. */
+typedef struct wfc_list_form {
+    const char *key;
+    size_t record_size;
+    bool (*read)(wfc_reader *reader, const wfc_node *item, void *record);
+} wfc_list_form;
+
+/* `forms` ends with one that has no key. They do not apply within an item. */
+const wfc_node *wfc_parse_json_lists(wfc_reader *reader, const wfc_list_form *forms);
 
 /* For the two parsers: the objects and arrays that are still open, and the last child of each. */
 typedef struct wfc_tree {
@@ -41,7 +55,8 @@ typedef struct wfc_tree {
     wfc_node *last[WFC_MAX_NESTING];
     uint32_t depth;
     uint32_t capacity; /* of all blocks */
-    wfc_node *spare;   /* the unused end of a block of nodes */
+    wfc_node *block;   /* the newest */
+    wfc_node *spare;   /* its unused end */
     uint32_t spare_count;
 } wfc_tree;
 
@@ -50,6 +65,15 @@ bool wfc_tree_admits(const wfc_tree *tree, int64_t depth, uint32_t values, uint3
 
 /* Allocates the next block of nodes, unless the tree has reached the limit. */
 bool wfc_tree_grow(wfc_tree *tree, uint32_t line);
+
+/* Takes back `node` and all that were added after it, as far as they are in the newest block. */
+static inline void wfc_tree_reuse(wfc_tree *tree, wfc_node *node) {
+    const bool within =
+        (uintptr_t)node - (uintptr_t)tree->block < (uintptr_t)tree->spare - (uintptr_t)tree->block;
+    wfc_node *first = within ? node : tree->block;
+    tree->spare_count += (uint32_t)(tree->spare - first);
+    tree->spare = first;
+}
 
 /* Keeps `name` and `text`. An object or array stays open until the caller lowers `depth`. */
 static inline bool wfc_tree_add(wfc_tree *tree, wfc_node_kind kind, uint32_t line, const char *name,
@@ -65,7 +89,8 @@ static inline bool wfc_tree_add(wfc_tree *tree, wfc_node_kind kind, uint32_t lin
     } else {
         wfc_node *parent = tree->open[tree->depth - 1];
         wfc_node **last = &tree->last[tree->depth - 1];
-        *(parent->count++ == 0 ? &parent->first : &(*last)->next) = node;
+        *(parent->first ? &(*last)->next : &parent->first) = node;
+        parent->count++;
         *last = node;
     }
     if (kind == WFC_NODE_ARRAY || kind == WFC_NODE_OBJECT) {

@@ -21,6 +21,13 @@ enum {
 
 static const char SPACE[] = " \t\r\n";
 
+/* The open list whose items become records. */
+typedef struct record_list {
+    const wfc_list_form *form; /* NULL if there is none */
+    uint32_t depth;
+    size_t capacity;
+} record_list;
+
 typedef struct json_parse {
     wfc_tree tree;
     char *text; /* a copy, ended by a NUL */
@@ -34,6 +41,8 @@ typedef struct json_parse {
     char *opened[WFC_MAX_NESTING];
     char *comma[WFC_MAX_NESTING];
     wfc_interner items; /* outlines that have lain between two commas of a list */
+    const wfc_list_form *forms;
+    record_list list;
 } json_parse;
 
 static bool is_digit(char c) {
@@ -194,6 +203,47 @@ static bool end_item(json_parse *parse) {
     return valid;
 }
 
+static bool open_value(json_parse *parse, wfc_node_kind kind) {
+    wfc_tree *tree = &parse->tree;
+    const char *key = kind == WFC_NODE_ARRAY && !parse->list.form ? parse->key : NULL;
+    if (!add_value(parse, kind, "")) {
+        return false;
+    }
+    parse->opened[tree->depth - 1] = parse->end;
+    parse->comma[tree->depth - 1] = NULL;
+    for (const wfc_list_form *form = parse->forms; key && form->key; form++) {
+        if (wfc_same_word(key, form->key)) {
+            parse->list = (record_list){form, tree->depth, 0};
+            tree->open[tree->depth - 1]->records = NULL;
+        }
+    }
+    return true;
+}
+
+/* At a comma or a closing bracket. */
+static bool make_record(json_parse *parse) {
+    wfc_tree *tree = &parse->tree;
+    const wfc_list_form *form = parse->list.form;
+    wfc_node *list = form && tree->depth == parse->list.depth ? tree->open[tree->depth - 1] : NULL;
+    if (!list) {
+        return true;
+    }
+    parse->list.form = *parse->at == ',' ? form : NULL;
+    wfc_node *item = list->first;
+    if (!item) {
+        return true;
+    }
+    list->first = NULL;
+    if (!wfc_reader_reserve(tree->reader, &list->records, &parse->list.capacity, list->count,
+                            form->record_size)) {
+        return false;
+    }
+    const bool read = form->read(tree->reader, item,
+                                 (char *)list->records + (list->count - 1) * form->record_size);
+    wfc_tree_reuse(tree, item);
+    return read;
+}
+
 static void take_space(json_parse *parse) {
     char *at = parse->at;
     for (; *at == ' ' || *at == '\n' || *at == '\t' || *at == '\r'; at++) {
@@ -219,18 +269,15 @@ static bool take_token(json_parse *parse) {
         return parse->at[1] == '/' || parse->at[1] == '*' ? blank_comment(parse) : take_word(parse);
     case '[':
     case '{':
-        taken = add_value(parse, *parse->at == '[' ? WFC_NODE_ARRAY : WFC_NODE_OBJECT, "");
-        if (taken) {
-            parse->opened[tree->depth - 1] = parse->end;
-            parse->comma[tree->depth - 1] = NULL;
-        }
+        taken = open_value(parse, *parse->at == '[' ? WFC_NODE_ARRAY : WFC_NODE_OBJECT);
         break;
     case ']':
     case '}':
+        taken = make_record(parse);
         tree->depth -= tree->depth > 0;
         break;
     case ',':
-        taken = !is_within(parse, WFC_NODE_ARRAY) || end_item(parse);
+        taken = !is_within(parse, WFC_NODE_ARRAY) || (make_record(parse) && end_item(parse));
         break;
     case ':':
         break;
@@ -302,7 +349,7 @@ static void find_fault(const json_parse *parse) {
     json_decref(root);
 }
 
-const wfc_node *wfc_parse_json(wfc_reader *reader) {
+const wfc_node *wfc_parse_json_lists(wfc_reader *reader, const wfc_list_form *forms) {
     if (!wfc_reader_utf8(reader)) {
         return NULL;
     }
@@ -320,7 +367,8 @@ const wfc_node *wfc_parse_json(wfc_reader *reader) {
                         .line = 1,
                         .outline = text + size + 1,
                         .end = text + size + 1,
-                        .items.pool = reader->pool};
+                        .items.pool = reader->pool,
+                        .forms = forms};
     errno = 0;
     const bool built = build_tree(&parse);
     if (!built && reader->status == WFC_OK) {
@@ -328,4 +376,8 @@ const wfc_node *wfc_parse_json(wfc_reader *reader) {
     }
     wfc_pool_free(reader->pool, text);
     return built ? parse.tree.root : NULL;
+}
+
+const wfc_node *wfc_parse_json(wfc_reader *reader) {
+    return wfc_parse_json_lists(reader, &(wfc_list_form){0});
 }

@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <wfckit/track_files.h>
 
 static void coordinates_keep_fifteen_digits(void **state) {
@@ -18,6 +19,38 @@ static void coordinates_keep_fifteen_digits(void **state) {
     }
 }
 
+/* Items become records before the size, at the end here, is known. */
+static void long_lists_are_read_in_any_order(void **state) {
+    enum {
+        COUNT = 300
+    };
+    fixture *test = *state;
+    char points[COUNT * sizeof ",[299, 0.5, 0]"] = "";
+    char pieces[COUNT * sizeof ",\n{`cell`: [0, 299, 0], `first`: 299, `start`: 0}"] = "";
+    char text[2 * sizeof points + sizeof pieces + 256];
+    for (int i = 0; i < COUNT; i++) {
+        sprintf(strchr(points, '\0'), ",[%d, 0.5, 0]", i);
+        sprintf(strchr(pieces, '\0'), ",\n{`cell`: [0, %d, 0], `first`: %d, `start`: 0}", i, i);
+    }
+    for (int height = COUNT; height >= COUNT - 1; height--) {
+        sprintf(text,
+                "{`tracks`: [{`pieces`: [%s], `length`: 1, `points`: [%s]}], `points`: [%s], "
+                "`version`: 1, `origin`: [0, 0, 0], `cell_size`: 1, `size`: [2, %d, 1]}",
+                pieces + 1, points + 1, points + 1, height);
+        write_text("t.json", text);
+        wfc_tracks read;
+        assert_int_equal(
+            wfc_read_tracks(test->store, (wfc_input){.path = "t.json"}, &read, &test->error),
+            height == COUNT ? WFC_OK : WFC_INVALID);
+        for (uint32_t i = 0; height == COUNT && i < COUNT; i++) {
+            assert_true(read.items->points[i].at[0] == i && read.items->points[i].at[1] == 0.5);
+            assert_int_equal(read.items->pieces[i].cell, 2 * i);
+            assert_int_equal(read.items->pieces[i].first_point, i);
+        }
+    }
+    assert_contains(test->error.message, "t.json:301: cell: expected a whole number from 0 to 298");
+}
+
 static void the_library_draws_no_picture(void **state) {
     fixture *test = *state;
     assert_int_equal(wfc_write_tracks("t.png", &(wfc_tracks){0}, &test->error), WFC_INVALID);
@@ -27,6 +60,7 @@ static void the_library_draws_no_picture(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(coordinates_keep_fifteen_digits),
+        FIXTURE_TEST(long_lists_are_read_in_any_order),
         FIXTURE_TEST(the_library_draws_no_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

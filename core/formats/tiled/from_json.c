@@ -26,7 +26,7 @@ static wfc_node *add_node(converter *work, wfc_node *parent, wfc_node_kind kind,
     if (!node) {
         return &work->spare;
     }
-    *node = (wfc_node){kind, parent->line, 0, name, text, NULL, parent->first};
+    *node = (wfc_node){kind, parent->line, .name = name, .text = text, .next = parent->first};
     parent->first = node;
     parent->count++;
     return node;

@@ -3,15 +3,24 @@
 
 #include <string.h>
 
-/* The list under `key`, with room for its items in *items. NULL on failure. */
+/* A piece as the file has it. Its cell has no number until the size is known. */
+typedef struct listed_piece {
+    wfc_track_piece piece;
+    uint32_t at[WFC_AXES];
+    uint32_t line;
+} listed_piece;
+
+static const wfc_node *list_named(wfc_reader *reader, const wfc_node *parent, const char *key) {
+    const wfc_node *list = wfc_node_require(reader, parent, key);
+    return wfc_node_expect(reader, list, WFC_NODE_ARRAY) ? list : NULL;
+}
+
+/* The same, with room for its items in *items. NULL on failure. */
 static const wfc_node *list_of(wfc_reader *reader, const wfc_node *parent, const char *key,
                                size_t item_size, void **items) {
-    const wfc_node *list = wfc_node_require(reader, parent, key);
-    if (list == NULL || !wfc_node_expect(reader, list, WFC_NODE_ARRAY)) {
-        return NULL;
-    }
-    *items = wfc_reader_array(reader, list->count, item_size);
-    return reader->status == WFC_OK ? list : NULL;
+    const wfc_node *list = list_named(reader, parent, key);
+    *items = list ? wfc_reader_array(reader, list->count, item_size) : NULL;
+    return *items ? list : NULL;
 }
 
 static bool read_number(wfc_reader *reader, const wfc_node *parent, const char *key,
@@ -26,35 +35,29 @@ static bool is_tuple(wfc_reader *reader, const wfc_node *node, uint32_t count) {
             WFC_FAIL(reader, node->line, "%s: expected a list of %u numbers", node->name, count));
 }
 
-static bool read_point(wfc_reader *reader, const wfc_node *node, wfc_point *point) {
+static bool read_point(wfc_reader *reader, const wfc_node *node, void *point) {
     bool good = is_tuple(reader, node, WFC_AXES);
-    double *at = point->at;
+    double *at = ((wfc_point *)point)->at;
     WFC_EACH_CHILD(item, node) {
         good = good && wfc_node_number(reader, item, at++);
     }
     return good;
 }
 
-/* Three whole numbers, each less than its bound. */
 static bool read_triple(wfc_reader *reader, const wfc_node *node, uint32_t least,
-                        const uint32_t *bounds, uint32_t *numbers) {
+                        uint32_t *numbers) {
     bool good = is_tuple(reader, node, WFC_AXES);
-    const wfc_node *item = wfc_node_first(node);
-    for (uint32_t axis = 0; axis < WFC_AXES && good; axis++, item = item->next) {
-        good = wfc_node_whole(reader, item, least, bounds[axis] - 1, &numbers[axis]);
+    WFC_EACH_CHILD(item, node) {
+        good = good && wfc_node_whole(reader, item, least, WFC_MAX_CELLS, numbers++);
     }
     return good;
 }
 
 static bool read_points(wfc_reader *reader, const wfc_node *parent, wfc_track *track) {
-    void *items = NULL;
-    const wfc_node *list = list_of(reader, parent, "points", sizeof(wfc_point), &items);
-    wfc_point *points = items;
-    track->points = points;
-    WFC_EACH_CHILD(node, list) {
-        if (!read_point(reader, node, &points[track->point_count++])) {
-            return false;
-        }
+    const wfc_node *list = list_named(reader, parent, "points");
+    if (list != NULL) {
+        track->points = list->records;
+        track->point_count = list->count;
     }
     return list != NULL;
 }
@@ -73,18 +76,32 @@ static bool read_timing(wfc_reader *reader, const wfc_node *parent, wfc_track_pi
     return list != NULL;
 }
 
-static bool read_piece(wfc_reader *reader, const wfc_node *node, const uint32_t *size,
-                       wfc_track_piece *piece) {
+static bool read_piece(wfc_reader *reader, const wfc_node *node, void *record) {
     static const char *const keys[] = {"cell", "first", "start", "timing", NULL};
-    uint32_t at[WFC_AXES] = {0};
-    const bool good = wfc_node_keys(reader, node, keys) &&
-                      read_triple(reader, wfc_node_require(reader, node, "cell"), 0, size, at) &&
-                      wfc_node_whole(reader, wfc_node_require(reader, node, "first"), 0,
-                                     WFC_MAX_TRACK_POINTS, &piece->first_point) &&
-                      read_number(reader, node, "start", &piece->start) &&
-                      (!wfc_node_child(node, "timing") || read_timing(reader, node, piece));
+    listed_piece *listed = record;
+    wfc_track_piece *piece = &listed->piece;
+    *listed = (listed_piece){.line = node->line};
+    return wfc_node_keys(reader, node, keys) &&
+           read_triple(reader, wfc_node_require(reader, node, "cell"), 0, listed->at) &&
+           wfc_node_whole(reader, wfc_node_require(reader, node, "first"), 0, WFC_MAX_TRACK_POINTS,
+                          &piece->first_point) &&
+           read_number(reader, node, "start", &piece->start) &&
+           (!wfc_node_child(node, "timing") || read_timing(reader, node, piece));
+}
+
+static bool place_piece(wfc_reader *reader, const listed_piece *listed, const uint32_t *size,
+                        wfc_track_piece *piece) {
+    const uint32_t *at = listed->at;
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        if (at[axis] >= size[axis]) {
+            return WFC_FAIL(reader, listed->line,
+                            "cell: expected a whole number from 0 to %u, not %u", size[axis] - 1,
+                            at[axis]);
+        }
+    }
+    *piece = listed->piece;
     piece->cell = at[0] + size[0] * (at[1] + size[1] * at[2]);
-    return good;
+    return true;
 }
 
 static bool read_track(wfc_reader *reader, const wfc_node *node, const uint32_t *size,
@@ -97,8 +114,9 @@ static bool read_track(wfc_reader *reader, const wfc_node *node, const uint32_t 
     void *items = NULL;
     const wfc_node *list = list_of(reader, node, "pieces", sizeof(wfc_track_piece), &items);
     track->pieces = items;
-    WFC_EACH_CHILD(piece, list) {
-        if (!read_piece(reader, piece, size, (wfc_track_piece *)items + track->piece_count++)) {
+    for (uint32_t i = 0; list != NULL && i < list->count; i++, track->piece_count++) {
+        if (!place_piece(reader, (const listed_piece *)list->records + i, size,
+                         (wfc_track_piece *)items + i)) {
             return false;
         }
     }
@@ -108,12 +126,11 @@ static bool read_track(wfc_reader *reader, const wfc_node *node, const uint32_t 
 static bool read_header(wfc_reader *reader, const wfc_node *root, wfc_tracks *tracks) {
     static const char *const keys[] = {"version", "size",   "cell_size", "origin",
                                        "points",  "tracks", NULL};
-    static const uint32_t bounds[] = {WFC_MAX_CELLS + 1, WFC_MAX_CELLS + 1, WFC_MAX_CELLS + 1};
     uint32_t version = 0;
     return wfc_node_whole(reader, wfc_node_require(reader, root, "version"), WFC_TRACK_FORMAT,
                           WFC_TRACK_FORMAT, &version) &&
            wfc_node_keys(reader, root, keys) &&
-           read_triple(reader, wfc_node_require(reader, root, "size"), 1, bounds, tracks->size) &&
+           read_triple(reader, wfc_node_require(reader, root, "size"), 1, tracks->size) &&
            read_point(reader, wfc_node_require(reader, root, "origin"), &tracks->origin) &&
            read_number(reader, root, "cell_size", &tracks->cell_size) &&
            (tracks->cell_size > 0 || WFC_FAIL(reader, root->line, "cell_size must be above 0"));
@@ -142,10 +159,14 @@ static bool read_tracks(wfc_reader *reader, const wfc_node *root, wfc_tracks *tr
 
 wfc_status wfc_read_tracks(wfc_store *store, wfc_input input, wfc_tracks *tracks,
                            wfc_error *error) {
+    static const wfc_list_form FORMS[] = {{"points", sizeof(wfc_point), read_point},
+                                          {"pieces", sizeof(listed_piece), read_piece},
+                                          {0}};
     *tracks = (wfc_tracks){0};
     wfc_reader reader;
-    const wfc_node *root =
-        wfc_reader_open(&reader, &store->pool, input, error) ? wfc_parse_json(&reader) : NULL;
+    const wfc_node *root = wfc_reader_open(&reader, &store->pool, input, error)
+                               ? wfc_parse_json_lists(&reader, FORMS)
+                               : NULL;
     if (root != NULL && wfc_node_expect(&reader, root, WFC_NODE_OBJECT)) {
         read_tracks(&reader, root, tracks);
     }
