@@ -1,5 +1,7 @@
 /* mxgmn's job lists. Their defaults changed in August 2021, and their folders in July 2022. */
 #include "formats/syntax/node.h"
+#include "support/array.h"
+#include "support/suggest.h"
 
 #include <string.h>
 #include <strings.h>
@@ -170,10 +172,31 @@ static bool read_job(wfc_reader *reader, layout in, const wfc_node *element, wfc
     return read;
 }
 
+/* mxgmn ignores what it does not know, and forks add names, so only a near miss draws a warning. */
+static void warn_of_misspelling(wfc_reader *reader, const wfc_node *node) {
+    static const char *const NAMES[] = {
+        "overlapping", "simpletiled",   "name",     "size",       "width",     "height",
+        "periodic",    "periodicInput", "symmetry", "ground",     "heuristic", "screenshots",
+        "seed",        "limit",         "subset",   "textOutput", "black",     "blackBackground"};
+    for (size_t i = 0; i < WFC_COUNT_OF(NAMES); i++) {
+        if (wfc_same_word(node->name, NAMES[i])) {
+            return;
+        }
+    }
+    const wfc_suggestion near = wfc_suggest_among(node->name, NAMES, WFC_COUNT_OF(NAMES));
+    if (near.best) {
+        WFC_WARN(reader, node->line, "\"%.200s\" was ignored%s", node->name, near.text);
+    }
+}
+
 static const wfc_job *read_list(wfc_reader *reader, const wfc_node *root, size_t *count) {
     const layout in = find_layout(reader, root);
     wfc_job *jobs = wfc_reader_array(reader, root->count, sizeof *jobs);
     WFC_EACH_CHILD(node, jobs ? root : NULL) {
+        warn_of_misspelling(reader, node);
+        WFC_EACH_CHILD(attribute, node) {
+            warn_of_misspelling(reader, attribute);
+        }
         if (is_job(node) && !read_job(reader, in, node, &jobs[(*count)++])) {
             return NULL;
         }

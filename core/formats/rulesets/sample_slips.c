@@ -12,6 +12,8 @@
 
 enum {
     SLIGHT_STEP = 16,     /* in one channel: less than an artist would choose between two colours */
+    BLEND_ERROR = 2,      /* what rounding does to an even ramp */
+    FEWEST_BORDERS = 5,   /* with fewer along an axis, wide gaps are just plain art */
     NOISY_COLORS = 32,    /* pixel art with fewer has none to spare for noise */
     COMPARED_NAMES = 256, /* each is compared with all, and more are codes rather than words */
     SHORTEST_WORD = 4,    /* "a" and "A", or "sea" and "sky", differ on purpose */
@@ -27,54 +29,96 @@ static uint32_t common_divisor(uint32_t a, uint32_t b) {
     return a;
 }
 
-/* The side of the plain squares that the image is made of, or 0 if it is one colour. */
-static uint32_t pixel_side(const wfc_raster *image) {
-    const uint32_t width = image->size[0];
-    uint32_t side = 0;
-    for (uint32_t y = 0; y < image->size[1] && side != 1; y++) {
-        const uint32_t *row = image->values + (size_t)y * width;
-        for (uint32_t x = 1; x < width; x++) {
-            side = row[x] != row[x - 1] ? common_divisor(x, side) : side;
-        }
-        if (y > 0 && memcmp(row, row - width, width * sizeof *row) != 0) {
-            side = common_divisor(y, side);
+/* The places along one axis at which any line of pixels changes colour. */
+typedef struct borders {
+    uint32_t count;
+    uint32_t last;
+    uint32_t least_gap;
+    uint32_t whole_divisor; /* of the places, and the image's side */
+} borders;
+
+static bool changes_at(const wfc_raster *image, uint32_t axis, uint32_t at) {
+    const size_t step = axis == 0 ? 1 : image->size[0];
+    const size_t across = axis == 0 ? image->size[0] : 1;
+    const uint32_t *pixel = image->values + at * step;
+    for (size_t i = 0; i < image->size[1 - axis]; i++) {
+        if (pixel[i * across] != (pixel - step)[i * across]) {
+            return true;
         }
     }
-    return side == 0 ? 0 : common_divisor(common_divisor(width, side), image->size[1]);
+    return false;
 }
 
-static bool differs_slightly(wfc_color a, wfc_color b) {
-    bool slight = true;
+static borders borders_along(const wfc_raster *image, uint32_t axis) {
+    borders found = {.least_gap = UINT32_MAX, .whole_divisor = image->size[axis]};
+    for (uint32_t at = 1; at < image->size[axis] && found.least_gap > 1; at++) {
+        if (changes_at(image, axis, at)) {
+            if (found.count++ > 0) {
+                const uint32_t gap = at - found.last;
+                found.least_gap = gap < found.least_gap ? gap : found.least_gap;
+            }
+            found.whole_divisor = common_divisor(at, found.whole_divisor);
+            found.last = at;
+        }
+    }
+    return found;
+}
+
+static bool warn_of_enlargement(wfc_reader *reader, const wfc_raster *image) {
+    const borders x = borders_along(image, 0);
+    const borders y = borders_along(image, 1);
+    const uint32_t side = common_divisor(x.whole_divisor, y.whole_divisor);
+    if (side > 1 && image->size[0] > 4 * side && x.count + y.count > 0) {
+        WFC_WARN(reader, 0,
+                 "the image looks enlarged %u times, so patterns will see little but plain "
+                 "blocks; give --tile-size %u, or scale it down",
+                 side, side);
+        return true;
+    }
+    const uint32_t least = x.least_gap < y.least_gap ? x.least_gap : y.least_gap;
+    const bool coarse = least > 1 && x.count >= FEWEST_BORDERS && y.count >= FEWEST_BORDERS;
+    if (coarse) {
+        WFC_WARN(reader, 0,
+                 "the image looks enlarged about %u times, and then cropped or stretched, so "
+                 "patterns will see little but plain blocks; scale it down to its own pixels",
+                 least);
+    }
+    return coarse;
+}
+
+/* Whether a pixel is nearly the one before it, or nearly half way from that to the next. */
+static bool is_blurred(const uint32_t *pixel) {
+    const wfc_color before = {pixel[-1]};
+    const wfc_color here = {pixel[0]};
+    const wfc_color after = {pixel[1]};
+    bool near = true;
+    bool between = true;
     for (uint32_t channel = 0; channel < WFC_CHANNELS; channel++) {
-        slight = slight && abs(a.channels[channel] - b.channels[channel]) <= SLIGHT_STEP;
+        const int step = here.channels[channel] - before.channels[channel];
+        near = near && abs(step) <= SLIGHT_STEP;
+        between =
+            between && abs(after.channels[channel] - here.channels[channel] - step) <= BLEND_ERROR;
     }
-    return slight;
+    return near || between;
 }
 
-/* Many colours, and at least a third of the steps from pixel to pixel too slight to be meant. */
+/* Many colours, and at least a third of the steps from pixel to pixel not meant by the artist. */
 static bool is_noisy(const wfc_raster *image) {
     wfc_palette palette = {0};
     size_t steps = 0;
     size_t slight = 0;
-    for (size_t i = 1; i < wfc_box_volume(image->size); i++) {
+    for (size_t i = 1; i + 1 < wfc_box_volume(image->size); i++) {
         if (image->values[i] != image->values[i - 1]) {
             wfc_palette_number(&palette, image->values[i]);
             steps++;
-            slight +=
-                differs_slightly((wfc_color){image->values[i]}, (wfc_color){image->values[i - 1]});
+            slight += is_blurred(&image->values[i]);
         }
     }
     return palette.count >= NOISY_COLORS && 3 * slight >= steps;
 }
 
 void wfc_warn_of_image(wfc_reader *reader, const wfc_raster *image) {
-    const uint32_t side = pixel_side(image);
-    if (side > 1 && image->size[0] > 4 * side) {
-        WFC_WARN(reader, 0,
-                 "the image looks enlarged %u times, so patterns will see little but plain "
-                 "blocks; give --tile-size %u, or scale it down",
-                 side, side);
-    } else if (is_noisy(image)) {
+    if (!warn_of_enlargement(reader, image) && is_noisy(image)) {
         WFC_WARN(reader, 0,
                  "the image has many colours that barely differ, as from JPEG noise or smooth "
                  "scaling, so the output will copy it; reduce it to a few exact colours, or give "
@@ -88,10 +132,23 @@ typedef struct name_use {
     const char *folded;
 } name_use;
 
+/* A whole number without the zeros that do not count: "07" and "7.0" give "7". */
+static const char *plain_number(wfc_reader *reader, const char *name) {
+    const size_t digits = strspn(name, "0123456789");
+    const char *rest = name + digits;
+    rest += *rest == '.' ? 1 + strspn(rest + 1, "0") : 0;
+    if (digits == 0 || *rest != '\0') {
+        return NULL;
+    }
+    const size_t zeros = strspn(name, "0") < digits ? strspn(name, "0") : digits - 1;
+    return wfc_reader_text(reader, name + zeros, digits - zeros);
+}
+
 static bool is_slip_of(const char *name, const name_use *use, const char *other,
                        const name_use *other_use) {
     const size_t length = strlen(name);
-    if (length > 1 && strcasecmp(use->folded, other_use->folded) == 0) {
+    if ((length > 1 || isdigit((unsigned char)name[0])) &&
+        strcasecmp(use->folded, other_use->folded) == 0) {
         return true;
     }
     if (length == 0 || strlen(other) < SHORTEST_WORD || use->count * RARER_BY > other_use->count ||
@@ -118,7 +175,8 @@ void wfc_warn_of_names(wfc_examples *examples) {
         }
     }
     for (uint32_t name = 0; name < names->count; name++) {
-        uses[name].folded = wfc_fold_text(examples->reader, names->keys[name]);
+        const char *number = plain_number(examples->reader, names->keys[name]);
+        uses[name].folded = number ? number : wfc_fold_text(examples->reader, names->keys[name]);
         if (!uses[name].folded) {
             return;
         }

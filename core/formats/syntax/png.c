@@ -2,10 +2,12 @@
 #include "formats/syntax/png.h"
 
 #include "formats/syntax/color.h"
+#include "support/array.h"
 
 #include <errno.h>
 #include <spng.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_CHUNK_BYTES = 1 << 26,
@@ -73,11 +75,27 @@ static bool decode_deep(wfc_reader *reader, spng_ctx *png, wfc_png_use use, uint
     return widened || use == WFC_PNG_DRAWN || check_distinct(reader, &deep->key, count);
 }
 
+/* An image is often renamed rather than converted. */
+static bool refuse_other_formats(wfc_reader *reader) {
+    static const char *const MARKS[][2] = {
+        {"\xff\xd8\xff", "JPEG"}, {"GIF8", "GIF"}, {"RIFF", "WebP"}, {"BM", "BMP"}};
+    for (size_t i = 0; i < WFC_COUNT_OF(MARKS); i++) {
+        const size_t length = strlen(MARKS[i][0]);
+        if (reader->bytes.size >= length && memcmp(reader->bytes.data, MARKS[i][0], length) == 0) {
+            return WFC_FAIL(
+                reader, 0,
+                "not a valid PNG image, but a %s; open it in an editor and export it as PNG",
+                MARKS[i][1]);
+        }
+    }
+    return true;
+}
+
 static bool decode(wfc_reader *reader, spng_ctx *png, wfc_png_use use, wfc_raster *image) {
     struct spng_ihdr header;
     spng_set_chunk_limits(png, MAX_CHUNK_BYTES, MAX_CHUNK_BYTES);
     spng_set_png_buffer(png, reader->bytes.data, reader->bytes.size);
-    if (!decoded(reader, spng_get_ihdr(png, &header))) {
+    if (!refuse_other_formats(reader) || !decoded(reader, spng_get_ihdr(png, &header))) {
         return false;
     }
     const uint64_t count = (uint64_t)header.width * header.height;

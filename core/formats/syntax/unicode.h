@@ -4,8 +4,8 @@
 
 #include "formats/syntax/reader.h"
 
-/* Texts that differ only in case, width or how their accents are composed fold to ones that
- * strcasecmp finds equal. NULL on failure. */
+/* Texts that differ only in case, width, unseen characters or how accents are composed fold to ones
+ * that strcasecmp finds equal. NULL on failure. */
 const char *wfc_fold_text(wfc_reader *reader, const char *text);
 
 #endif

@@ -120,6 +120,13 @@ static void samples_are_read_however_laid_out(void **state) {
         {"moss,moss\nmoss,Moss\n", "moss,moss/moss,Moss", "2: \"Moss\" is a tile of its own"},
         {"moss,moss,moss\nmoss,mos,moss\nmoss,moss,moss\n",
          "moss,moss,moss/moss,mos,moss/moss,moss,moss", "did you mean \"moss\"?"},
+        {"7,7\n7,07.0\n", "7,7/7,07.0", "2: \"07.0\" is a tile of its own"},
+        {"ab,ab\nab,\u00a0a\u200bb\u00a0\n", "ab,ab/ab,\u00a0a\u200bb\u00a0",
+         "did you mean \"ab\"?"},
+        {",0,1\n0,1,0\n1,0,0\n", "1,0/0,0", "1: this row and the first column were taken"},
+        {",A,B\n1,x,y\n2,y,x\n", "x,y/y,x", "1: this row and the first column were taken"},
+        {"0,1,2,3\n3,3,1,1\n", "0,1,2,3/3,3,1,1", "1: this row counts its columns"},
+        {"x y\ny x\n", "x y/y x", "1: each row was read as one cell"},
         {"a,A\nA,a\n", "a,A/A,a", NULL},
     };
     for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {

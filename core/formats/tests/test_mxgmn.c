@@ -141,6 +141,8 @@ static void lists_between_the_two_layouts_are_told_apart(void **state) {
     assert_warned(*state, NULL);
     read_jobs(*state, "<samples>\n<simpletiled name=`B`/></samples>", 1);
     assert_warned(*state, "2: this list was read with mxgmn's defaults from before August 2021");
+    read_jobs(*state, "<samples>\n<overlapping name=`A` symetry=`2` author=`me`/></samples>", 1);
+    assert_warned(*state, "2: \"symetry\" was ignored; did you mean \"symmetry\"?");
 }
 
 static void names_keep_their_letters_in_any_encoding(void **state) {

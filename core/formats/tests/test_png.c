@@ -77,7 +77,7 @@ static void deep_colours_never_merge_in_silence(void **state) {
 static void broken_images_are_refused(void **state) {
     fixture *test = *state;
     assert_refused(test, "a.png", "GIF89a, in fact, and long enough for a header", NULL,
-                   "a.png: not a valid PNG image");
+                   "a.png: not a valid PNG image, but a GIF");
     assert_refused(test, "a.png", "", NULL, "a.png: the file is empty");
 
     static const uint32_t BLANK[400 * 400];
@@ -88,6 +88,25 @@ static void broken_images_are_refused(void **state) {
     assert_int_equal(wfc_file_write("a.png", bytes, size / 2, NULL), WFC_OK);
     free(bytes);
     assert_refused(test, "a.png", NULL, NULL, "a.png: not a valid PNG image");
+}
+
+static void a_stretched_or_smoothed_sample_draws_a_warning(void **state) {
+    enum {
+        SIDE = 24
+    };
+    uint32_t pixels[SIDE * SIDE];
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = INK(1 + (i % SIDE * 2 / 7 + i / SIDE * 2 / 7) % 2 * 200);
+    }
+    write_image("a.png", SIDE, SIDE, pixels);
+    read_rules(*state, "a.png", NULL, NULL);
+    assert_warned(*state, "enlarged about 3 times");
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = wfc_rgb(i % 6 * 40 + (i / SIDE << 8));
+    }
+    write_image("a.png", SIDE, SIDE, pixels);
+    read_rules(*state, "a.png", NULL, NULL);
+    assert_warned(*state, "smooth scaling");
 }
 
 static void slips_in_a_sample_draw_a_warning(void **state) {
@@ -127,6 +146,7 @@ int main(void) {
         FIXTURE_TEST(samples_are_exact_whatever_the_gamma),
         FIXTURE_TEST(deep_colours_never_merge_in_silence),
         FIXTURE_TEST(broken_images_are_refused),
+        FIXTURE_TEST(a_stretched_or_smoothed_sample_draws_a_warning),
         FIXTURE_TEST(slips_in_a_sample_draw_a_warning),
         FIXTURE_TEST(clear_pixels_are_equal),
     };
