@@ -17,7 +17,8 @@ static void print_option(const wfc_option *option, FILE *stream) {
     }
     width += fprintf(stream, "--%s", option->name);
     if (value != NULL) {
-        width += fprintf(stream, option->implied ? "[=%s]" : " %s", value);
+        width += fprintf(
+            stream, option->implied || option->type == WFC_OPTION_FLAG ? "[=%s]" : " %s", value);
     }
     if (width + 2 > HELP_COLUMN) {
         fputc('\n', stream);

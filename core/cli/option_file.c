@@ -27,7 +27,8 @@ static const char *text_for(const wfc_option *option, wfc_file_value value) {
                          option->type == WFC_OPTION_REAL;
     uint64_t whole = 0;
     double number = 0;
-    if (!numeric || wfc_parse_number(value.node->text, &whole)) {
+    if (!numeric || wfc_parse_number(value.node->text, &whole) ||
+        (option->named != 0 && value.node->kind == WFC_NODE_STRING)) {
         return value.node->text;
     }
     return wfc_node_number(value.reader, value.node, &number)

@@ -1,4 +1,5 @@
 target_sources(wfckit PRIVATE
-  bounds.c constraints.c count.c mirror.c network.c network_border.c network_delta.c network_moves.c
+  bounds.c constraints.c count.c join.c link_sets.c mirror.c
+  network.c network_border.c network_delta.c network_moves.c
   network_pieces.c network_propagate.c region.c route.c route_moves.c route_search.c
   run.c spacing.c spots.c)

@@ -15,7 +15,8 @@
 
 typedef struct bound {
     int32_t *of_tile;
-    int32_t per_end[2]; /* for each joint's end, by the cell's colour */
+    const wfc_link_sets *links; /* those whose ends count */
+    int32_t per_end[2];         /* for each joint's end, by the cell's colour */
     int64_t least;
     bool parity;    /* the sum is only congruent to `least`, modulo 2 */
     bool if_linked; /* it need not hold of a grid with no links */
@@ -47,9 +48,9 @@ static site site_of(const wfc_wave *wave, const bound *row, uint32_t cell) {
     return (site){wfc_contacts_of(wave, cell), row->per_end[colour_of(wave, row, cell)]};
 }
 
-static int64_t value_of(const wfc_rules *rules, const bound *row, const site *at, uint32_t tile) {
+static int64_t value_of(const bound *row, const site *at, uint32_t tile) {
     int64_t value = row->of_tile[tile];
-    for (uint32_t open = wfc_open_faces(&rules->tiles[tile]); open != 0; open &= open - 1) {
+    for (uint32_t open = wfc_open_faces(&row->links->tiles[tile]); open != 0; open &= open - 1) {
         value += (int64_t)at->per_end * at->contacts.at_face[wfc_lowest_bit(open)];
     }
     return row->parity ? value & 1 : value;
@@ -61,7 +62,7 @@ static span span_of(const wfc_constraint_scene *scene, const bound *row, uint32_
     const uint32_t count = wfc_bits_list(wfc_domain(wave, cell), wave->words, scene->listed);
     span found = {0, 0};
     for (uint32_t i = 0; i < count; i++) {
-        const int64_t value = value_of(scene->rules, row, &at, scene->listed[i]);
+        const int64_t value = value_of(row, &at, scene->listed[i]);
         found.least = i == 0 || value < found.least ? value : found.least;
         found.most = i == 0 || value > found.most ? value : found.most;
     }
@@ -75,7 +76,7 @@ static uint64_t *tiles_within(const wfc_constraint_scene *scene, const bound *ro
     const site at = site_of(scene->wave, row, cell);
     wfc_bits_clear(scene->scratch, scene->wave->words);
     for (uint32_t tile = 0; tile < scene->rules->tile_count; tile++) {
-        const int64_t value = value_of(scene->rules, row, &at, tile);
+        const int64_t value = value_of(row, &at, tile);
         if ((value >= kept.least && value <= kept.most) == inside) {
             wfc_bits_add(scene->scratch, tile);
         }
@@ -106,7 +107,8 @@ static totals add_up(const wfc_constraint_scene *scene, const bound *row) {
             spans[colour] = span_of(scene, row, cell);
             const int64_t width = spans[colour].most - spans[colour].least;
             sum.widest = width > sum.widest ? width : sum.widest;
-            sum.linked_cell = wfc_surely_holds(wave, cell, scene->linked) ? cell : sum.linked_cell;
+            sum.linked_cell =
+                wfc_surely_holds(wave, cell, row->links->linked) ? cell : sum.linked_cell;
         }
         sum.most += spans[colour].most;
     }
@@ -124,7 +126,7 @@ static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) 
     }
     const bool optional = row->if_linked && sum.linked_cell == WFC_NO_CELL;
     for (uint32_t cell = 0; slack < 0 && optional && cell < scope.count; cell++) {
-        wfc_wave_narrow(scene->wave, cell, scene->unlinked);
+        wfc_wave_narrow(scene->wave, cell, row->links->unlinked);
     }
     for (uint32_t cell = 0; slack >= 0 && slack < sum.widest && !optional && cell < scope.count;
          cell++) {
@@ -146,7 +148,7 @@ static void explain(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,
     const bound *row = self->records;
     const uint32_t linked_cell = row->if_linked ? add_up(scene, row).linked_cell : WFC_NO_CELL;
     if (linked_cell != WFC_NO_CELL) {
-        why.lacks(why.context, linked_cell, scene->unlinked);
+        why.lacks(why.context, linked_cell, row->links->unlinked);
     }
     for (uint32_t other = 0; other < scope.count; other++) {
         const span own = span_of(scene, row, other);
@@ -164,7 +166,7 @@ typedef struct bound_list {
 static bound new_bound(const bound_list *list, wfc_failure blame) {
     const wfc_constraint_scene *scene = &list->constraints->scene;
     return (bound){wfc_pool_zeroed(scene->wave->pool, scene->rules->tile_count, sizeof(int32_t)),
-                   .blame = blame};
+                   &scene->links, .blame = blame};
 }
 
 static void add_multiple(const bound_list *list, bound *sum, const bound *term, int32_t factor) {
@@ -172,6 +174,7 @@ static void add_multiple(const bound_list *list, bound *sum, const bound *term, 
     for (uint32_t tile = 0; tile < scene->rules->tile_count && !scene->wave->pool->failed; tile++) {
         sum->of_tile[tile] += factor * term->of_tile[tile];
     }
+    sum->links = term->per_end[0] != 0 ? term->links : sum->links;
     sum->per_end[0] += factor * term->per_end[0];
     sum->per_end[1] += factor * term->per_end[1];
     sum->least += factor * term->least;
@@ -205,12 +208,14 @@ static bound count_bound(const bound_list *list, size_t index, int32_t sign) {
 }
 
 /* Twice the links less the joints' ends: at least 2 with a sign of 1, and at most 2 with -1. */
-static bound euler_bound(const bound_list *list, int32_t sign, wfc_constraint constraint) {
+static bound euler_bound(const bound_list *list, const wfc_scene_network *network, int32_t sign,
+                         wfc_constraint constraint) {
     const wfc_rules *rules = list->constraints->scene.rules;
-    bound row = new_bound(list, wfc_failure_at(constraint, WFC_NO_CELL));
+    bound row = new_bound(list, wfc_failure_of(constraint, network->number));
+    row.links = &network->links;
     for (uint32_t tile = 0; row.of_tile != NULL && tile < rules->tile_count; tile++) {
         for (uint32_t link = 0; link < WFC_MAX_FACES; link++) {
-            row.of_tile[tile] += rules->tiles[tile].links[link] != 0 ? 2 * sign : 0;
+            row.of_tile[tile] += row.links->tiles[tile].links[link] != 0 ? 2 * sign : 0;
         }
     }
     row.per_end[0] = row.per_end[1] = -sign;
@@ -226,27 +231,31 @@ static bool is_chessboard(const wfc_grid *grid) {
     return alternates;
 }
 
-static void add_link_bounds(bound_list *list, const wfc_link_rules *links, bool loops) {
+static void add_link_bounds(bound_list *list, const wfc_scene_network *network) {
+    const wfc_link_rules *links = &network->rules;
+    const bool loops = network->loops;
     const bool connected = links->connected || links->single_loop;
     if (links->acyclic) {
-        bound forest = euler_bound(list, 1, WFC_CONSTRAINT_ACYCLIC);
+        bound forest = euler_bound(list, network, 1, WFC_CONSTRAINT_ACYCLIC);
         forest.if_linked = !connected;
         impose(list, list->items[list->count++] = forest);
     }
     if (connected && !loops) {
-        impose(list, list->items[list->count++] = euler_bound(list, -1, WFC_CONSTRAINT_CONNECTED));
+        impose(list, list->items[list->count++] =
+                         euler_bound(list, network, -1, WFC_CONSTRAINT_CONNECTED));
     }
     for (int32_t sign = -1;
          sign <= 1 && loops && is_chessboard(&list->constraints->scene.wave->topology.grid);
          sign += 2) {
-        bound balance = new_bound(list, wfc_failure_at(WFC_CONSTRAINT_LOOPS, WFC_NO_CELL));
+        bound balance = new_bound(list, wfc_failure_of(WFC_CONSTRAINT_LOOPS, network->number));
+        balance.links = &network->links;
         balance.per_end[0] = sign;
         balance.per_end[1] = -sign;
         impose(list, balance);
     }
 }
 
-static void add_count_bounds(bound_list *list, size_t index, bool closed) {
+static void add_count_bounds(bound_list *list, size_t index) {
     const wfc_constraint_state count = list->constraints->items[index];
     if (count.least > 0) {
         list->items[list->count++] = count_bound(list, index, 1);
@@ -254,11 +263,15 @@ static void add_count_bounds(bound_list *list, size_t index, bool closed) {
     if (count.most < count.scene->present) {
         list->items[list->count++] = count_bound(list, index, -1);
     }
-    if (count.least == count.most && closed) {
-        bound ends = count_bound(list, index, 1);
-        ends.per_end[0] = ends.per_end[1] = 1;
-        ends.parity = true;
-        impose(list, ends);
+    for (uint32_t i = 0; count.least == count.most && i < count.scene->rules->network_count; i++) {
+        const wfc_scene_network *network = &count.scene->networks[i];
+        if (network->loops || network->rules.closed) {
+            bound ends = count_bound(list, index, 1);
+            ends.links = &network->links;
+            ends.per_end[0] = ends.per_end[1] = 1;
+            ends.parity = true;
+            impose(list, ends);
+        }
     }
 }
 
@@ -269,7 +282,7 @@ static bool overlap(const bound_list *list, const bound *a, const bound *b, int3
     const site inner_b = {inner_a.contacts, b->per_end[0]};
     bool found = false;
     for (uint32_t tile = 0; !found && tile < rules->tile_count; tile++) {
-        found = value_of(rules, a, &inner_a, tile) * value_of(rules, b, &inner_b, tile) * sign > 0;
+        found = value_of(a, &inner_a, tile) * value_of(b, &inner_b, tile) * sign > 0;
     }
     return found;
 }
@@ -308,23 +321,26 @@ static void add_sums(const bound_list *list) {
     }
 }
 
-void wfc_add_bounds(wfc_constraints *constraints, const wfc_link_rules *links, bool loops) {
-    wfc_pool *pool = constraints->scene.wave->pool;
-    if (constraints->count == 0 && !loops) {
-        return;
-    }
-    bound_list list = {constraints, wfc_pool_array(pool, 2 * constraints->count + 2, sizeof(bound)),
-                       0};
+void wfc_add_bounds(wfc_constraints *constraints) {
+    const wfc_constraint_scene *scene = &constraints->scene;
+    const uint32_t networks = scene->rules->network_count;
+    wfc_pool *pool = scene->wave->pool;
+    bound_list list = {constraints,
+                       wfc_pool_array(pool, 2 * (constraints->count + networks), sizeof(bound)), 0};
     if (pool->failed) {
         return;
     }
-    add_link_bounds(&list, links, loops);
+    for (uint32_t i = 0; i < networks; i++) {
+        add_link_bounds(&list, &scene->networks[i]);
+    }
     for (size_t i = 0; i < constraints->count; i++) {
         if (constraints->items[i].tiles != NULL &&
             wfc_spots_are_cells(constraints->items[i].spots)) {
-            add_count_bounds(&list, i, loops || links->closed);
+            add_count_bounds(&list, i);
         }
     }
-    add_sums(&list);
+    if (list.count > 1) {
+        add_sums(&list);
+    }
     wfc_pool_free(pool, list.items);
 }

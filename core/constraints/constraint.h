@@ -13,22 +13,37 @@
 #include "wave/first_wave.h"
 #include "wave/neighbourhood.h"
 
+/* The tiles, as one who heeds only some networks sees them. */
+typedef struct wfc_link_sets {
+    const wfc_tile_rule *tiles;    /* without the links of other networks */
+    uint64_t *open[WFC_MAX_FACES]; /* the tiles that have the face in a link */
+    uint64_t *shut[WFC_MAX_FACES]; /* and those that do not */
+    uint64_t *linked;
+    uint64_t *unlinked;
+    uint64_t *two_ended; /* the tiles with no link that ends or branches */
+} wfc_link_sets;
+
+/* One of the rules' networks, and all that the problem asks of it. */
+typedef struct wfc_scene_network {
+    uint32_t number;
+    wfc_link_sets links;
+    wfc_link_rules rules;
+    bool loops; /* it can only form loops, whether or not that was asked for */
+} wfc_scene_network;
+
 /* What all constraints can see. Sets of tiles have the size of a domain. */
 typedef struct wfc_constraint_scene {
     wfc_wave *wave;
     const wfc_rules *rules;
     const wfc_first_wave *first;
     wfc_random *random;
-    uint64_t *open[WFC_MAX_FACES]; /* the tiles that have the face in a link */
-    uint64_t *shut[WFC_MAX_FACES]; /* and those that do not */
-    uint64_t *linked;
-    uint64_t *unlinked;
-    uint64_t *two_ended; /* the tiles with no link that ends or branches */
-    uint64_t *usable;    /* the tiles that the constraints do not rule out everywhere */
+    wfc_link_sets links; /* of all networks */
+    wfc_scene_network *networks;
+    uint64_t *usable; /* the tiles that the constraints do not rule out everywhere */
     uint64_t *scratch;
     wfc_tile_id *listed; /* scratch too, with room for every tile */
     uint32_t present;    /* cells that are not removed */
-    bool connected;      /* one network is wanted */
+    bool connected;      /* some network must be in one piece */
     bool acyclic;        /* or a forest */
     uint64_t step_end;   /* the work at which a long scan pauses */
     wfc_spots cells;
@@ -118,6 +133,7 @@ struct wfc_constraint_state {
     const wfc_constraint_scene *scene;
     void *records;
     const wfc_spots *spots;
+    const wfc_link_sets *links; /* those that it is about */
     /* The set that it is about and all other tiles, for each offset; NULL if it has none. */
     const uint64_t *tiles;
     const uint64_t *others;
@@ -161,7 +177,9 @@ void wfc_constraints_commit(const wfc_constraints *constraints, wfc_changes chan
 /* Each kind's constructor sets `kind` and `records`. */
 void wfc_count_init(wfc_constraint_state *self);
 void wfc_spacing_init(wfc_constraint_state *self, uint32_t distance);
-void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops);
+void wfc_network_init(wfc_constraint_state *self, const wfc_scene_network *asked);
+void wfc_join_init(wfc_constraint_state *self, const wfc_problem *problem,
+                   const wfc_level_rule *rule);
 void wfc_region_init(wfc_constraint_state *self, const wfc_problem *problem,
                      const wfc_level_rule *rule);
 void wfc_run_init(wfc_constraint_state *self, const wfc_problem *problem,
@@ -172,7 +190,7 @@ void wfc_route_init(wfc_constraint_state *self, const wfc_problem *problem,
                     const wfc_level_rule *rule);
 
 /* Adds the linear bounds and parities that the other constraints imply. */
-void wfc_add_bounds(wfc_constraints *constraints, const wfc_link_rules *links, bool loops);
+void wfc_add_bounds(wfc_constraints *constraints);
 
 /* A new last item, or NULL without memory. */
 wfc_constraint_state *wfc_constraints_append(wfc_constraints *constraints, wfc_failure blame);
@@ -182,6 +200,9 @@ uint64_t *wfc_scene_set(const wfc_constraint_scene *scene);
 uint64_t *wfc_scene_others(const wfc_constraint_scene *scene, const uint64_t *tiles);
 uint64_t *wfc_scene_cell_set(const wfc_constraint_scene *scene);
 uint64_t *wfc_new_spot_set(const wfc_spots *spots);
+
+/* `networks` has a bit for each that is heeded. */
+wfc_link_sets wfc_scene_links(const wfc_constraint_scene *scene, uint32_t networks);
 
 /* A rule's set, as the tiles that are in it at each of the output's offsets. */
 uint64_t *wfc_scene_sets(const wfc_constraint_scene *scene, const wfc_view *view, wfc_tile_set set);
@@ -262,6 +283,12 @@ static inline wfc_contacts wfc_contacts_of(const wfc_wave *wave, uint32_t cell) 
 static inline wfc_failure wfc_failure_at(wfc_constraint constraint, uint32_t cell) {
     return (wfc_failure){
         .constraint = constraint, .cell = cell, .face = WFC_MAX_FACES, .neighbour = WFC_NO_CELL};
+}
+
+static inline wfc_failure wfc_failure_of(wfc_constraint constraint, size_t rule) {
+    wfc_failure blame = wfc_failure_at(constraint, WFC_NO_CELL);
+    blame.rule = rule;
+    return blame;
 }
 
 #endif

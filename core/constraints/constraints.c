@@ -3,6 +3,7 @@
 
 #include "rules/rules_internal.h"
 #include "support/demand_text.h"
+#include "support/networks.h"
 
 uint64_t *wfc_scene_set(const wfc_constraint_scene *scene) {
     return wfc_pool_zeroed(scene->wave->pool, scene->wave->words, sizeof(uint64_t));
@@ -64,38 +65,6 @@ uint64_t *wfc_scene_sets(const wfc_constraint_scene *scene, const wfc_view *view
     return sets;
 }
 
-/* The tiles that are open on any of `faces`. */
-static uint64_t *open_on(const wfc_constraint_scene *scene, uint32_t faces) {
-    uint64_t *set = wfc_scene_set(scene);
-    for (uint32_t tile = 0; set != NULL && tile < scene->rules->tile_count; tile++) {
-        if ((wfc_open_faces(&scene->rules->tiles[tile]) & faces) != 0) {
-            wfc_bits_add(set, tile);
-        }
-    }
-    return set;
-}
-
-static uint64_t *two_ended_tiles(const wfc_constraint_scene *scene) {
-    uint64_t *set = wfc_scene_set(scene);
-    for (uint32_t tile = 0; set != NULL && tile < scene->rules->tile_count; tile++) {
-        bool two_ended = true;
-        for (uint32_t link = 0; link < WFC_MAX_FACES; link++) {
-            const uint32_t ends = wfc_bit_count(scene->rules->tiles[tile].links[link]);
-            two_ended &= ends == 0 || ends == 2;
-        }
-        if (two_ended) {
-            wfc_bits_add(set, tile);
-        }
-    }
-    return set;
-}
-
-static wfc_failure blame_rule(wfc_constraint constraint, size_t rule) {
-    wfc_failure blame = wfc_failure_at(constraint, WFC_NO_CELL);
-    blame.rule = rule;
-    return blame;
-}
-
 static void use_only(wfc_constraints *constraints, const uint64_t *tiles, wfc_failure blame) {
     const wfc_constraint_scene *scene = &constraints->scene;
     if (scene->wave->pool->failed || scene->present == 0) {
@@ -119,6 +88,7 @@ wfc_constraint_state *wfc_constraints_append(wfc_constraints *constraints, wfc_f
     wfc_constraint_state *item = &constraints->items[constraints->count_with_implied++];
     *item = (wfc_constraint_state){.scene = &constraints->scene,
                                    .spots = &constraints->scene.cells,
+                                   .links = &constraints->scene.links,
                                    .most = constraints->scene.present,
                                    .blame = blame};
     return item;
@@ -139,7 +109,7 @@ static wfc_constraint_state *append_for(wfc_constraints *constraints, const wfc_
 
 /* "None" and "every cell" need no counting. */
 static void add_count(wfc_constraints *constraints, const wfc_spots *spots, const uint64_t *tiles,
-                      uint32_t min, uint32_t max, wfc_failure blame) {
+                      uint32_t min, uint32_t max, const wfc_link_sets *links, wfc_failure blame) {
     if (max == 0 && wfc_spots_are_cells(spots)) {
         use_only(constraints, wfc_scene_others(&constraints->scene, tiles), blame);
     } else if (min == spots->present && wfc_spots_are_cells(spots)) {
@@ -147,6 +117,7 @@ static void add_count(wfc_constraints *constraints, const wfc_spots *spots, cons
     } else if (min > 0 || max < spots->present) {
         wfc_constraint_state *item = append_for(constraints, spots, tiles, blame);
         if (item != NULL) {
+            item->links = links;
             item->least = min;
             item->most = wfc_min(max, spots->present);
             wfc_count_init(item);
@@ -159,6 +130,7 @@ typedef enum turn {
     TURN_LEADING,
     TURN_FIRST,
     TURN_BEFORE_LINKS,
+    TURN_AFTER_LINKS,
     TURN_LAST,
 } turn;
 
@@ -173,13 +145,14 @@ static const struct {
     [WFC_LEVEL_DISTANCE] = {wfc_route_init, TURN_LAST},
     [WFC_LEVEL_BEHIND] = {wfc_route_init, TURN_LAST},
     [WFC_LEVEL_BEFORE] = {wfc_route_init, TURN_LAST},
+    [WFC_LEVEL_JOIN] = {wfc_join_init, TURN_AFTER_LINKS},
 };
 
 static void add_levels(wfc_constraints *constraints, const wfc_problem *problem, turn now) {
     const wfc_constraint_scene *scene = &constraints->scene;
     for (size_t i = 0; i < problem->level_count; i++) {
         const wfc_level_rule *rule = &problem->levels[i];
-        const wfc_failure blame = blame_rule(WFC_CONSTRAINT_LEVEL, i);
+        const wfc_failure blame = wfc_failure_of(WFC_CONSTRAINT_LEVEL, i);
         if (level_kinds[rule->kind].turn != now) {
             continue;
         }
@@ -194,30 +167,63 @@ static void add_levels(wfc_constraints *constraints, const wfc_problem *problem,
     }
 }
 
-static void add_link_rules(wfc_constraints *constraints, const wfc_problem *problem) {
-    const wfc_link_rules *links = &problem->links;
+/* A join needs a member, and can have none without links. */
+static void add_join_counts(wfc_constraints *constraints, const wfc_problem *problem) {
     const wfc_constraint_scene *scene = &constraints->scene;
-    /* Closed tiles that never branch make loops, whether or not that was asked for. */
-    const bool loops = links->loops || links->single_loop ||
-                       (links->closed && scene->wave->topology.first_arc == NULL &&
-                        wfc_bits_within(scene->usable, scene->two_ended, scene->wave->words));
-    if (loops) {
-        use_only(constraints, scene->two_ended, blame_rule(WFC_CONSTRAINT_LOOPS, 0));
+    for (size_t i = 0; i < problem->level_count; i++) {
+        if (problem->levels[i].kind != WFC_LEVEL_JOIN) {
+            continue;
+        }
+        const wfc_failure blame = wfc_failure_of(WFC_CONSTRAINT_LEVEL, i);
+        const uint64_t *members =
+            wfc_scene_sets(scene, &problem->view, problem->levels[i].tiles[0]);
+        uint64_t *unlinked = wfc_scene_others(scene, scene->links.linked);
+        if (!scene->wave->pool->failed) {
+            wfc_bits_keep(unlinked, members, scene->wave->words);
+            add_count(constraints, &scene->cells, unlinked, 0, 0, &scene->links, blame);
+            add_count(constraints, &scene->cells, members, 1, UINT32_MAX, &scene->links, blame);
+        }
     }
-    const double share = links->coverage * scene->present - 1e-9;
+}
+
+static void add_link_rules(wfc_constraints *constraints, wfc_scene_network *asked) {
+    const wfc_link_rules *rules = &asked->rules;
+    const wfc_link_sets *links = &asked->links;
+    const wfc_constraint_scene *scene = &constraints->scene;
+    /* Closed tiles that never branch make loops. */
+    asked->loops = rules->loops || rules->single_loop ||
+                   (rules->closed && scene->wave->topology.first_arc == NULL &&
+                    wfc_bits_within(scene->usable, links->two_ended, scene->wave->words));
+    if (asked->loops) {
+        use_only(constraints, links->two_ended,
+                 wfc_failure_of(WFC_CONSTRAINT_LOOPS, asked->number));
+    }
+    const double share = rules->coverage * scene->present - 1e-9;
     const uint32_t covered = share <= 0 ? 0 : (uint32_t)share + ((uint32_t)share < share);
-    add_count(constraints, &scene->cells, scene->linked, covered, UINT32_MAX,
-              blame_rule(WFC_CONSTRAINT_COVERAGE, 0));
+    add_count(constraints, &scene->cells, links->linked, covered, UINT32_MAX, links,
+              wfc_failure_of(WFC_CONSTRAINT_COVERAGE, asked->number));
     wfc_constraint_state *network =
-        links->connected || links->acyclic || links->single_loop
-            ? wfc_constraints_append(constraints, blame_rule(WFC_CONSTRAINT_CONNECTED, 0))
+        rules->connected || rules->acyclic || rules->single_loop
+            ? wfc_constraints_append(constraints,
+                                     wfc_failure_of(WFC_CONSTRAINT_CONNECTED, asked->number))
             : NULL;
     if (network != NULL) {
-        wfc_network_init(network, links, loops);
+        network->links = links;
+        wfc_network_init(network, asked);
     }
-    add_levels(constraints, problem, TURN_LAST);
-    constraints->count = constraints->count_with_implied;
-    wfc_add_bounds(constraints, links, loops);
+}
+
+static void add_networks(wfc_constraint_scene *scene, const wfc_problem *problem) {
+    const uint32_t count = scene->rules->network_count;
+    scene->links = wfc_scene_links(scene, UINT32_MAX);
+    scene->networks = wfc_pool_array(scene->wave->pool, count, sizeof *scene->networks);
+    for (uint32_t i = 0; scene->networks != NULL && i < count; i++) {
+        const wfc_link_rules rules = wfc_link_rules_on(problem, i);
+        scene->networks[i] = (wfc_scene_network){
+            i, count > 1 ? wfc_scene_links(scene, 1U << i) : scene->links, .rules = rules};
+        scene->connected |= rules.connected || rules.single_loop;
+        scene->acyclic |= rules.acyclic;
+    }
 }
 
 void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *problem,
@@ -226,15 +232,7 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
     scene.output =
         problem->view.symbols != NULL ? wfc_spots_of_view(scene.wave, &problem->view) : scene.cells;
     scene.present = scene.cells.present;
-    for (uint32_t face = 0; face < scene.rules->face_count; face++) {
-        scene.open[face] = open_on(&scene, 1U << face);
-        scene.shut[face] = wfc_scene_others(&scene, scene.open[face]);
-    }
-    scene.connected = problem->links.connected || problem->links.single_loop;
-    scene.acyclic = problem->links.acyclic;
-    scene.linked = open_on(&scene, UINT32_MAX);
-    scene.unlinked = wfc_scene_others(&scene, scene.linked);
-    scene.two_ended = two_ended_tiles(&scene);
+    add_networks(&scene, problem);
     scene.scratch = wfc_scene_set(&scene);
     scene.usable = wfc_scene_others(&scene, scene.scratch);
     *constraints = (wfc_constraints){.scene = scene};
@@ -247,7 +245,7 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
         wfc_constraint_state *item =
             rule->distance > 1 ? append_for(constraints, output,
                                             wfc_scene_sets(&scene, &problem->view, rule->tiles),
-                                            blame_rule(WFC_CONSTRAINT_SPACING, i))
+                                            wfc_failure_of(WFC_CONSTRAINT_SPACING, i))
                                : NULL;
         if (item != NULL) {
             wfc_spacing_init(item, rule->distance);
@@ -256,12 +254,18 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
     for (size_t i = 0; i < problem->count_count; i++) {
         const wfc_count_rule *rule = &problem->counts[i];
         add_count(constraints, output, wfc_scene_sets(&scene, &problem->view, rule->tiles),
-                  rule->min, rule->max, blame_rule(WFC_CONSTRAINT_COUNT, i));
+                  rule->min, rule->max, &constraints->scene.links,
+                  wfc_failure_of(WFC_CONSTRAINT_COUNT, i));
     }
+    add_join_counts(constraints, problem);
     add_levels(constraints, problem, TURN_BEFORE_LINKS);
-    if (!scene.wave->pool->failed) {
-        add_link_rules(constraints, problem);
+    for (uint32_t i = 0; !scene.wave->pool->failed && i < scene.rules->network_count; i++) {
+        add_link_rules(constraints, &scene.networks[i]);
     }
+    add_levels(constraints, problem, TURN_AFTER_LINKS);
+    add_levels(constraints, problem, TURN_LAST);
+    constraints->count = constraints->count_with_implied;
+    wfc_add_bounds(constraints);
 }
 
 bool wfc_constraint_evaluate(wfc_constraint_state *self, wfc_evaluation *at) {

@@ -182,12 +182,12 @@ static bool next_cell(const wfc_constraint_scene *scene, count_records *records,
     return true;
 }
 
-static bool is_beside_links(const wfc_constraint_scene *scene, uint32_t cell) {
-    const wfc_wave *wave = scene->wave;
+static bool is_beside_links(const wfc_constraint_state *self, uint32_t cell) {
+    const wfc_wave *wave = self->scene->wave;
     bool beside = false;
     for (uint32_t k = 0; k < wfc_arc_count(wave, cell); k++) {
-        beside |= wfc_bits_meet(wfc_domain(wave, wfc_arc_of(wave, cell, k).cell), scene->linked,
-                                wave->words);
+        beside |= wfc_bits_meet(wfc_domain(wave, wfc_arc_of(wave, cell, k).cell),
+                                self->links->linked, wave->words);
     }
     return beside;
 }
@@ -200,8 +200,8 @@ static bool suit_network(const wfc_constraint_state *self, wfc_move *move) {
     if (move->tiles == self->others && wfc_scene_permits(scene, move->cell, records->bare)) {
         move->tiles = records->bare;
     }
-    move->reroute = move->tiles == scene->linked;
-    return !move->reroute || is_beside_links(scene, move->cell);
+    move->reroute = move->tiles == self->links->linked;
+    return !move->reroute || is_beside_links(self, move->cell);
 }
 
 static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
@@ -285,7 +285,7 @@ void wfc_count_init(wfc_constraint_state *self) {
     uint64_t *bare = wfc_scene_others(scene, self->tiles);
     const count_records records = {.bare = bare, .members = wfc_new_spot_set(self->spots)};
     if (!scene->wave->pool->failed) {
-        wfc_bits_keep(bare, scene->unlinked, scene->wave->words);
+        wfc_bits_keep(bare, self->links->unlinked, scene->wave->words);
     }
     self->kind = &kind;
     self->records = wfc_pool_copy(scene->wave->pool, &records, 1, sizeof records);

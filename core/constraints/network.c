@@ -24,10 +24,12 @@ wfc_wiring wfc_wiring_of(const uint8_t links[WFC_MAX_FACES]) {
 }
 
 /* One link through every face that may yet be open. */
-static wfc_wiring hopeful_wiring(const wfc_constraint_scene *scene, uint32_t cell) {
+static wfc_wiring hopeful_wiring(const wfc_network *network, uint32_t cell) {
+    const wfc_constraint_scene *scene = network->scene;
     wfc_wiring wiring = 0;
     for (uint32_t face = 0; face < scene->rules->face_count; face++) {
-        if (wfc_bits_meet(wfc_domain(scene->wave, cell), scene->open[face], scene->wave->words)) {
+        if (wfc_bits_meet(wfc_domain(scene->wave, cell), network->links->open[face],
+                          scene->wave->words)) {
             wiring |= 1U << (4 * face) | 1U << 24;
         }
     }
@@ -41,7 +43,7 @@ void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool ho
         if (tile < WFC_MAX_TILES) {
             network->wiring[cell] = network->tile_wiring[tile];
         } else {
-            network->wiring[cell] = hopeful ? hopeful_wiring(network->scene, cell) : 0;
+            network->wiring[cell] = hopeful ? hopeful_wiring(network, cell) : 0;
         }
     }
     wfc_reset_labels(network, first, end);
@@ -115,7 +117,7 @@ void wfc_find_stray(wfc_network *network, uint32_t first, uint32_t end) {
     for (uint32_t cell = first; cell < end && network->stray == WFC_NO_NODE &&
                                 (network->anchor == WFC_NO_NODE || network->components > 1);
          cell++) {
-        const bool certain = wfc_surely_holds(network->scene->wave, cell, network->scene->linked);
+        const bool certain = wfc_surely_holds(network->scene->wave, cell, network->links->linked);
         for (uint32_t link = 0; certain && link < wfc_link_count(network->wiring[cell]); link++) {
             const uint32_t node = wfc_node(network, cell, link);
             network->anchor = network->anchor == WFC_NO_NODE ? node : network->anchor;
@@ -126,10 +128,20 @@ void wfc_find_stray(wfc_network *network, uint32_t first, uint32_t end) {
     }
 }
 
-wfc_failure wfc_stray_blame(const wfc_network *network) {
-    return wfc_failure_at(WFC_CONSTRAINT_CONNECTED, network->stray == WFC_NO_NODE
-                                                        ? WFC_NO_CELL
-                                                        : network->stray / network->most_links);
+void wfc_blame_stray(wfc_constraint_state *self) {
+    const wfc_network *network = self->records;
+    self->blame.constraint = WFC_CONSTRAINT_CONNECTED;
+    self->blame.cell =
+        network->stray == WFC_NO_NODE ? WFC_NO_CELL : network->stray / network->most_links;
+}
+
+bool wfc_blame_cycle(wfc_constraint_state *self) {
+    const wfc_network *network = self->records;
+    if (network->closers.count > 0) {
+        self->blame.constraint = WFC_CONSTRAINT_ACYCLIC;
+        self->blame.cell = network->closers.items[0].cell;
+    }
+    return network->closers.count > 0;
 }
 
 bool wfc_only_passes(const wfc_network *network, uint32_t cell) {
@@ -166,10 +178,8 @@ static void conclude(wfc_constraint_state *self) {
     wfc_planner_begin(network);
     self->violation =
         (uint64_t)wfc_network_violation(network, network->components, network->cycles);
-    if (self->violation > 0) {
-        self->blame = network->closers.count > 0
-                          ? wfc_failure_at(WFC_CONSTRAINT_ACYCLIC, network->closers.items[0].cell)
-                          : wfc_stray_blame(network);
+    if (self->violation > 0 && !wfc_blame_cycle(self)) {
+        wfc_blame_stray(self);
     }
 }
 
@@ -192,6 +202,23 @@ static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, 
     }
 }
 
+void wfc_wire_tiles(wfc_network *network) {
+    const wfc_constraint_scene *scene = network->scene;
+    wfc_pool *pool = scene->wave->pool;
+    network->unbranched = true;
+    network->most_links = 1;
+    network->tile_wiring = wfc_pool_array(pool, scene->rules->tile_count, sizeof(wfc_wiring));
+    for (uint32_t tile = 0; tile < scene->rules->tile_count && !pool->failed; tile++) {
+        const uint8_t *links = network->links->tiles[tile].links;
+        network->tile_wiring[tile] = wfc_wiring_of(links);
+        for (uint32_t link = 0; link < WFC_MAX_FACES && wfc_bits_has(scene->usable, tile); link++) {
+            network->unbranched &= wfc_bit_count(links[link]) <= 2;
+        }
+        network->most_links =
+            wfc_max(network->most_links, wfc_link_count(network->tile_wiring[tile]));
+    }
+}
+
 void wfc_network_allocate(wfc_network *network) {
     const wfc_wave *wave = network->scene->wave;
     const size_t nodes = (size_t)wave->cell_count * network->most_links;
@@ -203,7 +230,7 @@ void wfc_network_allocate(wfc_network *network) {
     wfc_planner_create(network);
 }
 
-void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, bool loops) {
+void wfc_network_init(wfc_constraint_state *self, const wfc_scene_network *asked) {
     static const wfc_constraint_kind kind = {
         .begin = wfc_choose_gates,
         .assume = wfc_assume_border,
@@ -215,32 +242,21 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_link_rules *links, b
         .delta = wfc_network_delta,
         .commit = wfc_network_commit,
     };
-    const uint64_t *usable = self->scene->usable;
-    const wfc_rules *rules = self->scene->rules;
+    const wfc_link_rules *rules = &asked->rules;
     const wfc_wave *wave = self->scene->wave;
     wfc_pool *pool = wave->pool;
     wfc_network network = {
         .scene = self->scene,
-        .connected = links->connected || links->single_loop,
-        .acyclic = links->acyclic,
-        .loops = loops,
-        .ends_at_border = links->connected && !loops && !links->closed &&
-                          wfc_bits_within(usable, self->scene->two_ended, wave->words),
-        .unbranched = true,
-        .most_links = 1,
-        .tile_wiring = wfc_pool_array(pool, rules->tile_count, sizeof(wfc_wiring)),
+        .links = self->links,
+        .connected = rules->connected || rules->single_loop,
+        .acyclic = rules->acyclic,
+        .loops = asked->loops,
+        .ends_at_border = rules->connected && !asked->loops && !rules->closed &&
+                          wfc_bits_within(self->scene->usable, self->links->two_ended, wave->words),
     };
-    for (uint32_t tile = 0; tile < rules->tile_count && !pool->failed; tile++) {
-        network.tile_wiring[tile] = wfc_wiring_of(rules->tiles[tile].links);
-        for (uint32_t link = 0; link < WFC_MAX_FACES && wfc_bits_has(usable, tile); link++) {
-            network.unbranched &= wfc_bit_count(rules->tiles[tile].links[link]) <= 2;
-        }
-        if (wfc_link_count(network.tile_wiring[tile]) > network.most_links) {
-            network.most_links = wfc_link_count(network.tile_wiring[tile]);
-        }
-    }
+    wfc_wire_tiles(&network);
     wfc_network_allocate(&network);
-    if (network.unbranched && !loops) {
+    if (network.unbranched && !network.loops) {
         network.may_end =
             wfc_pool_array(pool, wave->cell_count, network.most_links * sizeof *network.may_end);
     }

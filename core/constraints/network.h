@@ -39,6 +39,7 @@ typedef struct wfc_joints {
 
 typedef struct wfc_network {
     const wfc_constraint_scene *scene;
+    const wfc_link_sets *links;
     bool connected;
     bool acyclic;
     bool loops;
@@ -70,6 +71,9 @@ typedef struct wfc_network {
      * Then these are the cells that may be in it, and those that may be out of it. */
     const uint64_t *may_join;
     const uint64_t *may_leave;
+    /* NULL, unless only the components that have terminals must be one (join.c). Then this is how
+     * many each has, by its label, and `may_leave` is the cells that hold them. */
+    const uint32_t *terminals;
     struct wfc_pieces *pieces;
     struct wfc_planner *planner;
 } wfc_network;
@@ -82,10 +86,15 @@ void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool ho
 void wfc_reset_labels(wfc_network *network, uint32_t first, uint32_t end);
 void wfc_join_links(wfc_network *network, uint32_t first, uint32_t end, bool scattered);
 void wfc_find_stray(wfc_network *network, uint32_t first, uint32_t end);
-wfc_failure wfc_stray_blame(const wfc_network *network);
+void wfc_blame_stray(wfc_constraint_state *self);
+/* False if the last labelling found no cycle that matters. */
+bool wfc_blame_cycle(wfc_constraint_state *self);
 
 /* The scene's scratch set, filled with the tiles that are not wired as the cell is. */
 const uint64_t *wfc_other_wirings(const wfc_network *network, uint32_t cell);
+
+/* Fills in `tile_wiring`, `most_links` and `unbranched`. */
+void wfc_wire_tiles(wfc_network *network);
 
 /* Makes the arrays for cells and nodes, once `most_links` is known. */
 void wfc_network_allocate(wfc_network *network);
@@ -102,6 +111,10 @@ void wfc_border_create(wfc_network *network);
 void wfc_choose_gates(wfc_constraint_state *self);
 const uint64_t *wfc_assume_border(wfc_constraint_state *self, uint32_t cell);
 
+/* An undecided cell has one link through every face that may yet be open, or else none. */
+void wfc_label_wave(wfc_network *network, bool hopeful);
+/* The shut faces that close a component in, and the cells in which it passes another link. */
+void wfc_explain_cut(const wfc_network *network, uint32_t component, wfc_explanation why);
 bool wfc_network_propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark);
 void wfc_network_explain(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,
                          const uint64_t *tiles, wfc_explanation why);
@@ -142,6 +155,14 @@ static inline uint32_t wfc_node(const wfc_network *network, uint32_t cell, uint3
 
 static inline uint32_t wfc_component(const wfc_network *network, uint32_t node) {
     return wfc_find(network->parent, network->label[node]);
+}
+
+static inline bool wfc_touches(const wfc_network *network, uint32_t cell, uint32_t component) {
+    bool found = false;
+    for (uint32_t link = 0; link < wfc_link_count(network->wiring[cell]); link++) {
+        found |= wfc_component(network, wfc_node(network, cell, link)) == component;
+    }
+    return found;
 }
 
 static inline bool wfc_is_evaluated_label(const wfc_network *network, uint32_t label) {

@@ -17,11 +17,12 @@ static uint32_t outer_faces(const wfc_wave *wave, uint32_t cell) {
 
 /* A road between random gates may have to take any turn, which is no excuse for a tile of weight 0.
  */
-static bool every_turn_has_weight(const wfc_constraint_scene *scene) {
+static bool every_turn_has_weight(const wfc_network *network) {
+    const wfc_constraint_scene *scene = network->scene;
     uint64_t turns = 0; /* a bit for each mask of two faces */
     uint64_t weighted = 0;
     for (uint32_t tile = 0; tile < scene->rules->tile_count; tile++) {
-        const uint32_t open = wfc_open_faces(&scene->rules->tiles[tile]);
+        const uint32_t open = wfc_open_faces(&network->links->tiles[tile]);
         if (wfc_bit_count(open) == 2 && wfc_bits_has(scene->usable, tile)) {
             turns |= UINT64_C(1) << open;
             weighted |= (uint64_t)(scene->rules->tiles[tile].weight > 0) << open;
@@ -32,7 +33,7 @@ static bool every_turn_has_weight(const wfc_constraint_scene *scene) {
 
 void wfc_border_create(wfc_network *network) {
     const wfc_wave *wave = network->scene->wave;
-    if (!network->ends_at_border || !every_turn_has_weight(network->scene)) {
+    if (!network->ends_at_border || !every_turn_has_weight(network)) {
         return;
     }
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
@@ -55,9 +56,10 @@ void wfc_choose_gates(wfc_constraint_state *self) {
                                                       WFC_PERMUTATION_GLOBAL, scene->random);
         for (uint32_t i = 0; network->gate_count < WFC_GATES && wfc_permutation_next(&order, &i);) {
             const wfc_joint joint = network->border.items[i];
-            const bool may_shut = wfc_scene_permits(scene, joint.cell, scene->shut[joint.arc.face]);
+            const bool may_shut =
+                wfc_scene_permits(scene, joint.cell, network->links->shut[joint.arc.face]);
             if (may_shut == (round > 0) &&
-                wfc_scene_permits(scene, joint.cell, scene->open[joint.arc.face])) {
+                wfc_scene_permits(scene, joint.cell, network->links->open[joint.arc.face])) {
                 network->gates[network->gate_count++] = joint;
             }
         }
@@ -78,7 +80,8 @@ const uint64_t *wfc_assume_border(wfc_constraint_state *self, uint32_t cell) {
         for (uint32_t i = 0; i < network->gate_count; i++) {
             gate |= network->gates[i].cell == cell && network->gates[i].arc.face == face;
         }
-        wfc_bits_keep(scene->scratch, gate ? scene->open[face] : scene->shut[face],
+        wfc_bits_keep(scene->scratch,
+                      gate ? network->links->open[face] : network->links->shut[face],
                       scene->wave->words);
     }
     return scene->scratch;

@@ -65,16 +65,28 @@ static bool may_open(const wfc_network *network, uint32_t cell, const uint64_t *
                                      : wfc_scene_permits(network->scene, cell, open);
 }
 
-static uint32_t component_at(const wfc_network *network, uint32_t cell) {
-    return network->wiring[cell] == 0 ? WFC_NO_NODE
-                                      : wfc_component(network, wfc_node(network, cell, 0));
+/* WFC_NO_NODE if the link may stay loose. */
+static uint32_t component_of(const wfc_network *network, uint32_t cell, uint32_t link) {
+    const uint32_t component = wfc_component(network, wfc_node(network, cell, link));
+    return network->terminals == NULL || network->terminals[component] > 0 ? component
+                                                                           : WFC_NO_NODE;
 }
 
-/* Whether all the cell's links, if it has any, are in the component. */
+static uint32_t component_at(const wfc_network *network, uint32_t cell) {
+    uint32_t component = WFC_NO_NODE;
+    for (uint32_t link = 0;
+         component == WFC_NO_NODE && link < wfc_link_count(network->wiring[cell]); link++) {
+        component = component_of(network, cell, link);
+    }
+    return component;
+}
+
+/* Whether all the cell's links, if it has any, are in the component or may stay loose. */
 static bool lies_within(const wfc_network *network, uint32_t cell, uint32_t component) {
     bool within = true;
     for (uint32_t link = 0; link < wfc_link_count(network->wiring[cell]); link++) {
-        within &= wfc_component(network, wfc_node(network, cell, link)) == component;
+        const uint32_t own = component_of(network, cell, link);
+        within &= own == component || own == WFC_NO_NODE;
     }
     return within;
 }
@@ -88,7 +100,7 @@ static bool next_cut(wfc_network *network, uint32_t effort, wfc_move *move) {
     wfc_planner *planner = network->planner;
     while (network->cycles > 0 && planner->cuts < network->closers.count) {
         const wfc_joint joint = network->closers.items[planner->cuts++];
-        const uint64_t *shut = network->scene->shut[joint.arc.face];
+        const uint64_t *shut = network->links->shut[joint.arc.face];
         if (is_open(network, joint)) {
             network->cutting = &network->closers.items[planner->cuts - 1];
             *move = effort % 2 == 0 && wfc_scene_permits(network->scene, joint.cell, shut)
@@ -103,8 +115,8 @@ static bool next_cut(wfc_network *network, uint32_t effort, wfc_move *move) {
 static bool next_seed(const wfc_network *network, wfc_move *move) {
     const wfc_constraint_scene *scene = network->scene;
     for (uint32_t cell = 0; wfc_scan_next(scene, &network->planner->scan, &cell);) {
-        if (network->components == 0 && may_open(network, cell, scene->linked)) {
-            *move = (wfc_move){cell, WFC_NO_CELL, scene->linked, .must_improve = false};
+        if (network->components == 0 && may_open(network, cell, network->links->linked)) {
+            *move = (wfc_move){cell, WFC_NO_CELL, network->links->linked, .must_improve = false};
             return true;
         }
     }
@@ -114,7 +126,9 @@ static bool next_seed(const wfc_network *network, wfc_move *move) {
 static void find_sources(const wfc_network *network) {
     wfc_planner *planner = network->planner;
     for (uint32_t cell = 0; wfc_scan_next(network->scene, &planner->scan, &cell);) {
-        const bool linked = network->wiring[cell] != 0;
+        const bool linked =
+            network->wiring[cell] != 0 &&
+            (network->terminals == NULL || component_at(network, cell) != WFC_NO_NODE);
         planner->arrivals[cell].source = linked ? cell : WFC_NO_NODE;
         planner->cells[planner->tail] = cell;
         planner->tail += linked;
@@ -155,7 +169,7 @@ static bool next_on_way(const wfc_network *network, wfc_move *move) {
         const wfc_joint joint = way->items[planner->opened++];
         const bool last = planner->opened == way->count;
         if (!is_open(network, joint)) {
-            *move = (wfc_move){joint.cell, joint.arc.cell, network->scene->open[joint.arc.face],
+            *move = (wfc_move){joint.cell, joint.arc.cell, network->links->open[joint.arc.face],
                                .must_improve = last, .reroute = last && network->unbranched};
             return true;
         }
@@ -184,7 +198,7 @@ static bool flood(const wfc_network *network) {
             }
             arrival *there = &planner->arrivals[arc.cell];
             if ((there->source != WFC_NO_NODE && lies_within(network, there->source, component)) ||
-                !may_open(network, cell, scene->open[arc.face])) {
+                !may_open(network, cell, network->links->open[arc.face])) {
                 continue;
             }
             if (there->source != WFC_NO_NODE) {
@@ -223,8 +237,8 @@ static void find_largest(const wfc_network *network) {
     wfc_planner *planner = network->planner;
     for (uint32_t cell = 0;
          planner->sizes != NULL && wfc_scan_next(network->scene, &planner->scan, &cell);) {
-        if (network->wiring[cell] != 0 &&
-            ++planner->sizes[component_at(network, cell)] > planner->largest_size) {
+        const uint32_t component = component_at(network, cell);
+        if (component != WFC_NO_NODE && ++planner->sizes[component] > planner->largest_size) {
             planner->largest_size++;
             planner->largest = cell;
         }
@@ -259,7 +273,7 @@ static bool next_erosion(const wfc_network *network, bool made, wfc_move *move) 
             planner->eroded = cell;
             *move = wfc_link_count(network->wiring[cell]) > 1
                         ? rewiring(network, cell, WFC_NO_CELL)
-                        : (wfc_move){cell, WFC_NO_CELL, network->scene->unlinked,
+                        : (wfc_move){cell, WFC_NO_CELL, network->links->unlinked,
                                      .must_improve = false};
             move->must_improve = false;
             return true;

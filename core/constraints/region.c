@@ -167,7 +167,7 @@ static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_
     const bool found = wfc_network_propose(&records->inner, made, effort, move);
     wfc_spots_leave(self->spots);
     if (found) {
-        const bool leaves = move->tiles == records->scene.unlinked;
+        const bool leaves = move->tiles == self->links->unlinked;
         *move = wfc_spot_move(self, wfc_spot_at(self->spots, move->cell),
                               leaves ? self->others : self->tiles, move->must_improve);
     }
@@ -231,6 +231,7 @@ void wfc_region_init(wfc_constraint_state *self, const wfc_problem *problem,
     records->may_join = wfc_new_spot_set(self->spots);
     records->may_leave = wfc_new_spot_set(self->spots);
     records->network = (wfc_network){.scene = &records->scene,
+                                     .links = self->links,
                                      .connected = true,
                                      .most_links = 1,
                                      .tile_wiring = records->wirings,

@@ -217,7 +217,7 @@ static void add_to_roles(const wfc_constraint_state *self, const wfc_problem *pr
 
 static void add_wirings(const wfc_constraint_state *self, const wfc_problem *problem) {
     wfc_route *route = self->records;
-    if (!wfc_bits_any(self->scene->linked, self->scene->wave->words)) {
+    if (!wfc_bits_any(self->links->linked, self->scene->wave->words)) {
         const wfc_level_rule *region = problem->levels;
         while (region->kind != WFC_LEVEL_REGION) {
             region++;

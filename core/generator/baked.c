@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    VERSION = 1,
+    VERSION = 2,
     CHECKSUM_BYTES = 8,
 };
 
@@ -80,6 +80,9 @@ static void code_part(wfc_codec *codec, wfc_part *part) {
                    (uint64_t)socket->columns * (socket->rows > 0 ? socket->rows : 1));
     }
     wfc_code_bytes(codec, part->links, sizeof part->links);
+    for (uint32_t face = 0; codec->version >= 2 && face < WFC_MAX_FACES; face++) {
+        wfc_code_text_or_null(codec, &part->networks[face]);
+    }
     wfc_path *paths = wfc_code_list(codec, &part->paths, &part->path_count, sizeof *paths);
     for (uint32_t i = 0; i < part->path_count; i++) {
         code_path(codec, &paths[i]);
@@ -227,7 +230,7 @@ static void find_checksum(const void *bytes, size_t size, uint8_t checksum[CHECK
 
 wfc_status wfc_encode_baked(const wfc_baked *baked, wfc_pool *pool, const void **bytes,
                             size_t *size, wfc_error *error) {
-    wfc_codec codec = {.pool = pool, .texts.pool = pool};
+    wfc_codec codec = {.version = VERSION, .pool = pool, .texts.pool = pool};
     wfc_baked copy = *baked;
     char signature[sizeof SIGNATURE];
     uint8_t checksum[CHECKSUM_BYTES];
@@ -270,12 +273,13 @@ wfc_status wfc_decode_baked(const void *bytes, size_t size, wfc_pool *pool, wfc_
         return WFC_REFUSE(
             error, "the baked rules are damaged or cut short; read the whole file, as binary");
     }
+    codec.version = version;
     *baked = (wfc_baked){0};
     code_baked(&codec, baked);
     if (pool->failed) {
         return wfc_out_of_memory(error);
     }
-    return wfc_codec_require(&codec, version == VERSION && codec.at == codec.size)
+    return wfc_codec_require(&codec, version > 0 && codec.at == codec.size)
                ? WFC_OK
                : WFC_REFUSE(error, "the baked rules are malformed at byte %zu", codec.at);
 }

@@ -13,7 +13,8 @@ typedef struct wfc_codec {
     const uint8_t *input; /* NULL when writing */
     uint8_t *output;
     size_t at;
-    size_t size; /* of the input, or the output's capacity */
+    size_t size;      /* of the input, or the output's capacity */
+    uint32_t version; /* of the layout */
     wfc_interner texts;
     bool malformed; /* from then on, every value reads as 0, "" or an empty array */
 } wfc_codec;

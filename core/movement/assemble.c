@@ -30,7 +30,7 @@ typedef struct assembly {
 
 wfc_status wfc_tracks_check(const wfc_task *task, const wfc_track_options *options,
                             wfc_error *error) {
-    WFC_TRY(wfc_courses_check(task->model, true, error));
+    WFC_TRY(wfc_courses_check(task->model, options ? options->network : NULL, true, error));
     const wfc_grid *grid = &task->problem.grid;
     if (grid->kind == WFC_GRID_GRAPH) {
         return WFC_REFUSE(error, "a track needs cells that lie in space, and a graph has none");
@@ -69,10 +69,7 @@ static wfc_status gather_links(assembly *job) {
         if (job->tiles[cell] >= job->model->entry_count) {
             return WFC_REFUSE(job->error, "cell %u holds no tile", cell);
         }
-        const uint8_t *link = job->model->entries[job->tiles[cell]].shape.links;
-        for (uint32_t i = 0; i < WFC_MAX_FACES && link[i] != 0; i++, links++) {
-            job->unused[cell] |= link[i];
-        }
+        links += wfc_open_courses(job->courses, job->tiles[cell], &job->unused[cell]);
     }
     job->pieces = wfc_pool_array(job->pool, links, sizeof *job->pieces);
     job->placed = wfc_pool_array(job->pool, links, sizeof *job->placed);
@@ -196,7 +193,7 @@ wfc_status wfc_tracks_create(const wfc_task *task, const wfc_tile_id *tiles,
     wfc_pool pool = wfc_pool_make(chosen.allocator);
     owned_tracks *owned = wfc_pool_zeroed(&pool, 1, sizeof *owned);
     assembly job = {task->model, &task->problem.grid, tiles, .pool = &pool, .error = error};
-    job.courses = wfc_courses_build(task->model, &pool);
+    job.courses = wfc_courses_build(task->model, chosen.network, &pool);
     job.unused = wfc_pool_zeroed(&pool, wfc_grid_cell_count(job.grid), 1);
     const wfc_status status =
         pool.failed ? wfc_out_of_memory(error) : assemble(&job, &chosen, &owned->tracks);

@@ -1,6 +1,7 @@
 #include "movement/course.h"
 
 #include "rules/orient.h"
+#include "support/networks.h"
 #include "support/origin.h"
 
 #include <math.h>
@@ -54,10 +55,14 @@ static const char *path_fault(const wfc_path *path, bool timed) {
     return NULL;
 }
 
-wfc_status wfc_courses_check(const wfc_model *model, bool timed, wfc_error *error) {
+wfc_status wfc_courses_check(const wfc_model *model, const char *network, bool timed,
+                             wfc_error *error) {
     if (model->ruleset->sample != NULL) {
         return WFC_REFUSE_AT(error, (wfc_origin){.file = model->ruleset->file},
                              "a sample has no links to move along");
+    }
+    if (network != NULL) {
+        WFC_TRY(wfc_find_network(model->networks, network, &(uint32_t){0}, error));
     }
     for (const wfc_entry *entry = model->entries; entry < model->entries + model->entry_count;
          entry++) {
@@ -136,7 +141,7 @@ static wfc_course course_of(wfc_grid_kind kind, const wfc_part *shape, uint8_t l
     return course;
 }
 
-const wfc_course *wfc_courses_build(const wfc_model *model, wfc_pool *pool) {
+const wfc_course *wfc_courses_build(const wfc_model *model, const char *network, wfc_pool *pool) {
     wfc_course *courses =
         wfc_pool_zeroed(pool, model->entry_count, WFC_MAX_FACES * sizeof *courses);
     for (uint32_t tile = 0; tile < model->entry_count && !pool->failed; tile++) {
@@ -144,8 +149,10 @@ const wfc_course *wfc_courses_build(const wfc_model *model, wfc_pool *pool) {
         for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
             for (uint32_t faces = shape->links[i]; faces != 0; faces &= faces - 1) {
                 const wfc_face face = wfc_lowest_bit(faces);
-                courses[wfc_course_index((wfc_tile_id)tile, face)] =
-                    course_of(model->ruleset->grid, shape, shape->links[i], face, pool);
+                if (network == NULL || wfc_same_network(network, shape->networks[face])) {
+                    courses[wfc_course_index((wfc_tile_id)tile, face)] =
+                        course_of(model->ruleset->grid, shape, shape->links[i], face, pool);
+                }
             }
         }
     }

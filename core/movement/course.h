@@ -34,15 +34,30 @@ typedef struct wfc_course {
     uint8_t link;  /* its mask of faces; 0 if the face is shut, and then the course is empty */
 } wfc_course;
 
-/* Indexed by wfc_course_index. NULL if memory ran out. */
-const wfc_course *wfc_courses_build(const wfc_model *model, wfc_pool *pool);
+/* Indexed by wfc_course_index. NULL if memory ran out. Unless `network` is NULL, the faces of all
+ * others are shut. */
+const wfc_course *wfc_courses_build(const wfc_model *model, const char *network, wfc_pool *pool);
 
 static inline size_t wfc_course_index(wfc_tile_id tile, uint32_t face) {
     return (size_t)tile * WFC_MAX_FACES + face;
 }
 
-/* Refuses a sample, and a path too long to measure. If `timed`, also a timing that cannot play. */
-wfc_status wfc_courses_check(const wfc_model *model, bool timed, wfc_error *error);
+/* Adds the tile's open faces to *open, and returns how many links it has. */
+static inline uint32_t wfc_open_courses(const wfc_course *courses, wfc_tile_id tile,
+                                        uint8_t *open) {
+    uint32_t count = 0;
+    for (uint32_t face = 0; face < WFC_MAX_FACES; face++) {
+        const uint8_t link = courses[wfc_course_index(tile, face)].link;
+        count += (link & ~*open) != 0;
+        *open |= link;
+    }
+    return count;
+}
+
+/* Refuses a sample, a network that does not exist, and a path too long to measure. If `timed`, also
+ * a timing that cannot play. */
+wfc_status wfc_courses_check(const wfc_model *model, const char *network, bool timed,
+                             wfc_error *error);
 
 wfc_point wfc_cell_centre(const wfc_grid *grid, uint32_t cell);
 

@@ -39,10 +39,7 @@ static size_t mark_open_faces(wfc_walk_map *map, const wfc_model *model) {
         map->shapes[cell] = wfc_shape_at(grid, at);
         wfc_box_next(grid->size, at);
         if (map->tiles[cell] < model->entry_count) {
-            const uint8_t *links = model->entries[map->tiles[cell]].shape.links;
-            for (uint32_t i = 0; i < WFC_MAX_FACES && links[i] != 0; i++, link_count++) {
-                map->open[cell] |= links[i];
-            }
+            link_count += wfc_open_courses(map->courses, map->tiles[cell], &map->open[cell]);
         }
     }
     return link_count;
@@ -51,11 +48,11 @@ static size_t mark_open_faces(wfc_walk_map *map, const wfc_model *model) {
 wfc_status wfc_walk_map_init(wfc_walk_map *map, const wfc_task *task, const wfc_tile_id *tiles,
                              const wfc_walker_options *options, wfc_pool *pool, wfc_error *error) {
     const wfc_model *model = task->model;
-    WFC_TRY(wfc_courses_check(model, false, error));
+    WFC_TRY(wfc_courses_check(model, options->network, false, error));
     WFC_TRY(check_specials(options, error));
     const uint32_t cell_count = wfc_grid_cell_count(&task->problem.grid);
     map->specials = options->specials;
-    map->courses = wfc_courses_build(model, pool);
+    map->courses = wfc_courses_build(model, options->network, pool);
     map->tiles = wfc_pool_copy(pool, tiles, cell_count, sizeof *tiles);
     map->shapes = wfc_pool_array(pool, cell_count, 1);
     map->open = wfc_pool_zeroed(pool, cell_count + 1, 1);

@@ -42,7 +42,7 @@ wfc_walker_options wfc_default_walker_options(void) {
     static const wfc_special specials[] = {{"ladder", WFC_BLOCK_USE, 0.5},
                                            {"door", WFC_BLOCK_USE, 0.5},
                                            {"cover", WFC_BLOCK_LEAVE, 0.5}};
-    return (wfc_walker_options){specials, WFC_COUNT_OF(specials), NULL};
+    return (wfc_walker_options){specials, WFC_COUNT_OF(specials), NULL, NULL};
 }
 
 const char *wfc_walk_ending_name(wfc_walk_ending ending) {

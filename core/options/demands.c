@@ -243,6 +243,41 @@ static wfc_status add_levels(const wfc_request_builder *builder, const wfc_probl
     return WFC_OK;
 }
 
+static wfc_status parse_network(wfc_pool *pool, wfc_link_option option, const char *text,
+                                wfc_network_demand *demand, wfc_error *error) {
+    double value = 1;
+    demand->network = text;
+    if (option == WFC_LINK_COVERAGE) {
+        assignment parts;
+        WFC_TRY(split(pool, "--coverage NETWORK=F", text, strrchr, &parts, error));
+        if (!wfc_parse_real(parts.value, &value) || !(value >= 0 && value <= 1)) {
+            return WFC_REFUSE(error, "--coverage %s: expected a number from 0 to 1", text);
+        }
+        demand->network = parts.name;
+    }
+    demand->links = wfc_link_option_rules(option, value);
+    return WFC_OK;
+}
+
+static wfc_status add_networks(const wfc_request_builder *builder, const wfc_problem_flags *flags,
+                               wfc_error *error) {
+    wfc_network_demand *demands = NULL;
+    size_t capacity = 0;
+    size_t *count = &builder->request->network_count;
+    for (wfc_link_option option = 0; option < WFC_LINK_OPTIONS; option++) {
+        for (size_t i = 0; i < flags->networks[option].count; i++) {
+            if (!wfc_pool_reserve(builder->pool, &demands, &capacity, *count + 1,
+                                  sizeof *demands)) {
+                return wfc_out_of_memory(error);
+            }
+            WFC_TRY(parse_network(builder->pool, option, flags->networks[option].items[i],
+                                  &demands[(*count)++], error));
+        }
+    }
+    builder->request->networks = demands;
+    return WFC_OK;
+}
+
 static wfc_status read_weights(const wfc_request_builder *builder, const char *text,
                                wfc_weight_demand *weights, wfc_error *error) {
     assignment parts;
@@ -292,6 +327,7 @@ wfc_status wfc_add_demands(const wfc_request_builder *builder, const wfc_problem
         WFC_TRY(parse_spacing(pool, flags->spacings.items[i], &spacings[i], error));
     }
     WFC_TRY(add_levels(builder, flags, error));
+    WFC_TRY(add_networks(builder, flags, error));
     for (size_t i = 0; i < flags->weights.count; i++, request->weight_count++) {
         WFC_TRY(read_weights(builder, flags->weights.items[i], &weights[i], error));
     }

@@ -55,7 +55,7 @@ static bool has_links(const wfc_model *model) {
     return false;
 }
 
-static void say_constraint(wfc_error *words, const wfc_request *request,
+static void say_constraint(wfc_error *words, const wfc_model *model, const wfc_request *request,
                            const wfc_failure *failure) {
     static const char *const phrases[] = {
         [WFC_CONSTRAINT_ADJACENCY] = "no tile fits",
@@ -77,6 +77,10 @@ static void say_constraint(wfc_error *words, const wfc_request *request,
         wfc_say(words, " is not met");
     } else {
         wfc_say(words, "%s", phrases[failure->constraint]);
+        if (failure->constraint >= WFC_CONSTRAINT_CLOSED &&
+            model->networks[failure->rule] != NULL) {
+            wfc_say(words, " for \"%s\"", model->networks[failure->rule]);
+        }
     }
 }
 
@@ -96,7 +100,7 @@ void wfc_explain_failure(const wfc_task *task, const wfc_request *request,
         return;
     }
     wfc_say(words, "%s", failure->cause == WFC_CAUSE_PROPAGATION ? ": " : "; the last conflict: ");
-    say_constraint(words, request, failure);
+    say_constraint(words, task->model, request, failure);
     if (failure->cell != WFC_NO_CELL) {
         wfc_say(words, " in ");
         say_cell(words, task, request, failure->cell);

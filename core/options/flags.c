@@ -10,6 +10,8 @@
 #define PROBLEM(kind, field) .type = WFC_OPTION_##kind, .offset = offsetof(wfc_problem_flags, field)
 #define READING(kind, field) PROBLEM(kind, field), .shapes_rules = true
 #define LEVEL(kind) PROBLEM(LIST, levels[WFC_LEVEL_##kind])
+#define LINKS(kind, field, option)                                                                 \
+    PROBLEM(kind, links.field), .named = offsetof(wfc_problem_flags, networks[WFC_LINK_##option])
 #define SETTING(which, field)                                                                      \
     .type = WFC_OPTION_SETTING, .setting = WFC_SETTING_##which,                                    \
     .offset = offsetof(wfc_options, field)
@@ -44,16 +46,17 @@ static const wfc_option problem_options[] = {
      PROBLEM(LIST, side_sockets)},
     {"weights", "NAME=FILE", "a CSV of factors for this tile's weight, by cell",
      READING(LIST, weights)},
-    {"closed", NULL, "no open face on the boundary, or against a removed cell",
-     PROBLEM(FLAG, links.closed)},
-    {"connected", NULL, "there are links, and they form one network",
-     PROBLEM(FLAG, links.connected)},
-    {"acyclic", NULL, "the links form no cycle", PROBLEM(FLAG, links.acyclic)},
-    {"loops", NULL, "closed, and every link has two ends and lies on a cycle",
-     PROBLEM(FLAG, links.loops)},
-    {"single-loop", NULL, "--loops, with exactly one cycle", PROBLEM(FLAG, links.single_loop)},
-    {"coverage", "F", "at least this share of the cells carry a link",
-     PROBLEM(REAL, links.coverage), .max = 1},
+    {"closed", "NETWORK", "no open face on the boundary, or against a removed cell",
+     LINKS(FLAG, closed, CLOSED)},
+    {"connected", "NETWORK", "there are links, and they form one network",
+     LINKS(FLAG, connected, CONNECTED)},
+    {"acyclic", "NETWORK", "the links form no cycle", LINKS(FLAG, acyclic, ACYCLIC)},
+    {"loops", "NETWORK", "closed, and every link has two ends and lies on a cycle",
+     LINKS(FLAG, loops, LOOPS)},
+    {"single-loop", "NETWORK", "--loops, with exactly one cycle",
+     LINKS(FLAG, single_loop, SINGLE_LOOP)},
+    {"coverage", "[NETWORK=]F", "at least this share of the cells carry a link",
+     LINKS(REAL, coverage, COVERAGE), .max = 1},
     {"count", "NAME=MIN..MAX", "how many cells hold this tile; or a share, as 15%..20%",
      PROBLEM(LIST, counts)},
     {"spacing", "NAME=D", "such cells are at least D steps apart", PROBLEM(LIST, spacings)},
@@ -65,6 +68,7 @@ static const wfc_option problem_options[] = {
     {"before", "A,DOOR,B", "some route from A to B enters no DOOR", LEVEL(BEFORE)},
     {"behind", "A,DOOR,B", "there is a route from A to B, and every one enters a DOOR",
      LEVEL(BEHIND)},
+    {"join", "NAME", "such cells lie on one network; other links may be loose", LEVEL(JOIN)},
     {0},
 };
 

@@ -3,6 +3,7 @@
 #define WFC_OPTIONS_FLAGS_H
 
 #include "options/options.h"
+#include "support/networks.h"
 
 /* The problem options, as typed. Zeroed means that none was given. */
 typedef struct wfc_problem_flags {
@@ -26,6 +27,7 @@ typedef struct wfc_problem_flags {
     wfc_text_list counts;   /* SELECTOR=MIN..MAX */
     wfc_text_list spacings; /* SELECTOR=D */
     wfc_text_list levels[WFC_LEVEL_KINDS];
+    wfc_text_list networks[WFC_LINK_OPTIONS]; /* NETWORK, or NETWORK=F */
 } wfc_problem_flags;
 
 /* --subset, --size, the constraints and so on. */

@@ -68,8 +68,7 @@ static wfc_status set_seed(const wfc_option *option, uint64_t *field, const char
     return set_whole(option, field, text, error);
 }
 
-/* With a decimal point, whatever locale a game has set. */
-static bool parse_real(const char *text, double *number) {
+bool wfc_parse_real(const char *text, double *number) {
     char local[WFC_CHOICES_SIZE];
     const size_t whole = strcspn(text, ".");
     const bool pointed = text[whole] == '.';
@@ -83,7 +82,7 @@ static bool parse_real(const char *text, double *number) {
 static wfc_status set_real(const wfc_option *option, double *field, const char *text,
                            wfc_error *error) {
     double number = 0;
-    if (!parse_real(text, &number) || !isfinite(number) || number < option->min ||
+    if (!wfc_parse_real(text, &number) || !isfinite(number) || number < option->min ||
         (option->max > 0 && number > option->max)) {
         return option->max > 0 ? WFC_REFUSE(error, "--%s: \"%s\" is not a number from %g to %g",
                                             option->name, text, option->min, option->max)
@@ -113,6 +112,10 @@ static wfc_status set_setting(const wfc_option *option, void *field, const char 
 static wfc_status set(const wfc_option *option, void *target, const char *text, wfc_pool *pool,
                       wfc_error *error) {
     void *field = (char *)target + option->offset;
+    if (option->named != 0 && text != NULL &&
+        (option->type == WFC_OPTION_FLAG || strchr(text, '=') != NULL)) {
+        return append((void *)((char *)target + option->named), text, pool, error);
+    }
     if (option->type == WFC_OPTION_FLAG) {
         *(bool *)field = text == NULL;
         return text ? WFC_REFUSE(error, "--%s takes no value", option->name) : WFC_OK;

@@ -37,6 +37,9 @@ typedef struct wfc_option {
     char letter;         /* the short form, or 0 */
     bool
         shapes_rules; /* it tells the readers of files what to do, so baked rules hold its effect */
+    /* Unless 0, the offset of a wfc_text_list. It takes what is about one named thing: a flag's
+     * value (--flag=NAME), or a number with a name before it (NAME=NUMBER). */
+    size_t named;
 } wfc_option;
 
 typedef struct wfc_option_group {
@@ -70,6 +73,9 @@ const wfc_option *wfc_find_option(wfc_option_group group, const char *name);
  * options that come from a file. The text must outlive the target. */
 wfc_status wfc_set_option(wfc_option_group group, const char *name, const char *value,
                           wfc_pool *pool, wfc_error *error);
+
+/* Reads a number with a decimal point, whatever locale a game has set. */
+bool wfc_parse_real(const char *text, double *number);
 
 /* Reads a whole number, in decimal and with nothing after it. */
 bool wfc_parse_number(const char *text, uint64_t *number);

@@ -61,6 +61,7 @@ typedef struct wfc_compiler {
     wfc_interner sockets;
     wfc_tile_rule *tiles; /* by tile id */
     size_t tile_capacity;
+    uint32_t network_count;
     bool listed_only[WFC_AXES];
     struct wfc_pair_array {
         wfc_tile_pair *pairs;
@@ -81,11 +82,13 @@ wfc_status wfc_compile_tiles(wfc_compiler *compiler);
 wfc_status wfc_compile_pairs(wfc_compiler *compiler);
 wfc_status wfc_compile_sample(wfc_compiler *compiler);
 
-/* shape.c: checks a written part, and gives it its pixel sockets and the links of its paths. */
+/* shape.c: checks a written part, and gives it its pixel sockets and the links of its paths.
+ * Its networks are added to the model's. */
 wfc_status wfc_shape_prepare(wfc_compiler *compiler, const wfc_tile *tile, wfc_part *shape);
 /* Failure shows in the pool. */
 void wfc_shape_orient(wfc_pool *pool, wfc_grid_kind kind, const wfc_part *shape,
                       uint32_t orientation, wfc_part *oriented);
+bool wfc_shape_same_links(const wfc_part *a, const wfc_part *b);
 bool wfc_shape_same_paths(const wfc_part *a, const wfc_part *b);
 
 /* seams.c: checks that the parts of the tile just added hang together, and joins them. */

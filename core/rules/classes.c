@@ -73,9 +73,8 @@ static void number_sockets(classifier *self, uint32_t axis) {
     uint32_t count = 0;
     for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
         const wfc_tile_rule *rule = &rules->tiles[tile];
-        const uint32_t open = wfc_open_faces(rule);
         for (uint32_t face = 2 * axis; face < 2 * axis + 2; face++) {
-            const uint64_t key = (uint64_t)rule->sockets[face] << 1 | (open >> face & 1U);
+            const uint64_t key = (uint64_t)wfc_opening(rule, face) << 32 | rule->sockets[face];
             uint32_t slot = (uint32_t)wfc_mix(key) & mask;
             while (slots[slot] != NONE && self->socket_keys[slots[slot]] != key) {
                 slot = (slot + 1) & mask;

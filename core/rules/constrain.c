@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "support/demand_text.h"
+#include "support/networks.h"
 
 static uint32_t offsets_in(const wfc_view *view, uint32_t box[WFC_AXES]) {
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
@@ -132,6 +133,24 @@ static wfc_status make_level(wfc_task_builder *builder, const wfc_level_demand *
     return WFC_OK;
 }
 
+static wfc_status add_networks(const wfc_task_builder *builder) {
+    const wfc_request *request = builder->request;
+    wfc_task *task = &builder->store->task;
+    wfc_network_rule *rules =
+        wfc_pool_array(&builder->store->pool, request->network_count, sizeof *rules);
+    if (rules == NULL) {
+        return wfc_out_of_memory(builder->error);
+    }
+    for (size_t i = 0; i < request->network_count; i++) {
+        rules[i].links = request->networks[i].links;
+        WFC_TRY(wfc_find_network(task->model->networks, request->networks[i].network,
+                                 &rules[i].network, builder->error));
+    }
+    task->problem.networks = rules;
+    task->problem.network_count = request->network_count;
+    return WFC_OK;
+}
+
 wfc_status wfc_task_constrain(wfc_task_builder *builder) {
     const wfc_request *request = builder->request;
     const wfc_demand_names *called = &request->called;
@@ -168,5 +187,5 @@ wfc_status wfc_task_constrain(wfc_task_builder *builder) {
     problem->spacing_count = request->spacing_count;
     problem->levels = levels;
     problem->level_count = request->level_count;
-    return WFC_OK;
+    return add_networks(builder);
 }

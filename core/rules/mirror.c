@@ -54,7 +54,7 @@ static uint32_t then_mirrored(const reflection *self, uint32_t first) {
 }
 
 static bool same_faces(const wfc_part *a, const wfc_part *b) {
-    bool same = memcmp(a->links, b->links, sizeof a->links) == 0;
+    bool same = wfc_shape_same_links(a, b);
     for (uint32_t face = 0; same && face < WFC_MAX_FACES; face++) {
         const wfc_socket here = a->sockets[face];
         const wfc_socket there = b->sockets[face];

@@ -3,6 +3,7 @@
 
 #include <float.h>
 
+#include "support/bits.h"
 #include "support/error.h"
 #include "support/lock.h"
 
@@ -28,7 +29,31 @@ static wfc_status check_tile(const wfc_rule_table *table, uint32_t index, wfc_er
     if ((open | tile->inner_faces) >> table->face_count != 0) {
         return WFC_REFUSE(error, "tile %u names a face that the grid does not have", index);
     }
+    for (uint32_t face = 0; face < WFC_MAX_FACES; face++) {
+        if (tile->networks[face] >= ((open >> face & 1U) != 0 ? WFC_MAX_NETWORKS : 1)) {
+            return WFC_REFUSE(error,
+                              "tile %u: a network's number is below %d, and 0 on a shut face",
+                              index, WFC_MAX_NETWORKS);
+        }
+    }
+    for (const uint8_t *link = tile->links; link < tile->links + WFC_MAX_FACES; link++) {
+        if (*link != 0 && (*link & ~wfc_faces_in(tile, tile->networks[wfc_lowest_bit(*link)]))) {
+            return WFC_REFUSE(error, "tile %u: a link is in two networks", index);
+        }
+    }
     return WFC_OK;
+}
+
+/* A bit for each network that has a link. */
+static uint32_t networks_in(const wfc_rule_table *table) {
+    uint32_t networks = 0;
+    for (const wfc_tile_rule *tile = table->tiles; tile < table->tiles + table->tile_count;
+         tile++) {
+        for (uint32_t open = wfc_open_faces(tile); open != 0; open &= open - 1) {
+            networks |= 1U << tile->networks[wfc_lowest_bit(open)];
+        }
+    }
+    return networks;
 }
 
 static bool pairs_valid(const wfc_tile_pair *pairs, size_t count, uint32_t tile_count) {
@@ -57,6 +82,10 @@ static wfc_status check_table(const wfc_rule_table *table, wfc_error *error) {
     wfc_status status = WFC_OK;
     for (uint32_t tile = 0; status == WFC_OK && tile < table->tile_count; tile++) {
         status = check_tile(table, tile, error);
+    }
+    const uint32_t networks = status == WFC_OK ? networks_in(table) : 0;
+    if ((networks & (networks + 1)) != 0) {
+        return WFC_REFUSE(error, "networks must be numbered from 0, with no gaps");
     }
     return status;
 }
@@ -91,6 +120,7 @@ static bool build(wfc_rules *rules, const wfc_rule_table *table) {
     const size_t sides = (size_t)table->tile_count * table->face_count;
     rules->tile_count = table->tile_count;
     rules->face_count = table->face_count;
+    rules->network_count = wfc_bit_count(networks_in(table) | 1U);
     rules->tiles =
         wfc_pool_copy(&rules->pool, table->tiles, table->tile_count, sizeof *table->tiles);
     rules->class_of = wfc_pool_array(&rules->pool, sides, sizeof *rules->class_of);

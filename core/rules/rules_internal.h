@@ -26,6 +26,7 @@ struct wfc_rules {
     wfc_pool pool;
     uint32_t tile_count;
     uint32_t face_count;
+    uint32_t network_count; /* at least 1 */
     wfc_tile_rule *tiles;
     uint32_t *class_of; /* by tile, then face */
     /* Classes are numbered through all faces: those of face f start at first_class[f]. */
@@ -103,6 +104,20 @@ static inline uint32_t wfc_open_faces(const wfc_tile_rule *tile) {
         open |= tile->links[link];
     }
     return open;
+}
+
+/* What the face against this one must share: 0 if it is shut, and else its network plus 1. */
+static inline uint32_t wfc_opening(const wfc_tile_rule *tile, uint32_t face) {
+    return (wfc_open_faces(tile) >> face & 1U) + tile->networks[face];
+}
+
+/* The mask of faces that are in a link of the network. */
+static inline uint32_t wfc_faces_in(const wfc_tile_rule *tile, uint32_t network) {
+    uint32_t faces = 0;
+    for (uint32_t face = 0; face < WFC_MAX_FACES; face++) {
+        faces |= (uint32_t)(tile->networks[face] == network) << face;
+    }
+    return faces & wfc_open_faces(tile);
 }
 
 #endif

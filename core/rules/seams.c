@@ -14,10 +14,6 @@ static void step(wfc_grid_kind kind, uint32_t axis, uint32_t at[WFC_AXES]) {
     }
 }
 
-static bool is_open(const wfc_tile_rule *rule, wfc_face face) {
-    return wfc_open_faces(rule) >> face & 1;
-}
-
 /* In every variant: part `second` lies against `face` of part `first`, as written. */
 static wfc_status sew(wfc_compiler *compiler, const wfc_tile *tile, const wfc_family *family,
                       uint32_t first, wfc_face face, uint32_t second) {
@@ -28,11 +24,12 @@ static wfc_status sew(wfc_compiler *compiler, const wfc_tile *tile, const wfc_fa
         const wfc_face far = near ^ 1;
         wfc_tile_rule *a = &compiler->tiles[base + first];
         wfc_tile_rule *b = &compiler->tiles[base + second];
-        if (is_open(a, near) != is_open(b, far)) {
-            return WFC_REFUSE_AT(
-                compiler->error, tile->origin,
-                "tile \"%s\": the seam of parts %u and %u is open on one side only", tile->name,
-                first, second);
+        if (wfc_opening(a, near) != wfc_opening(b, far)) {
+            return WFC_REFUSE_AT(compiler->error, tile->origin,
+                                 "tile \"%s\": the seam of parts %u and %u is open %s", tile->name,
+                                 first, second,
+                                 wfc_opening(a, near) && wfc_opening(b, far) ? "to two networks"
+                                                                             : "on one side only");
         }
         /* No other socket has a key of this length. */
         const uint32_t key[2] = {base + first, near};

@@ -2,6 +2,10 @@
 #include "rules/catalogue.h"
 
 #include <math.h>
+#include <string.h>
+
+#include "support/bits.h"
+#include "support/networks.h"
 
 #define REFUSE_TILE(compiler, tile, format, ...)                                                   \
     WFC_REFUSE_AT((compiler)->error, (tile)->origin, "tile \"%s\": " format, (tile)->name,         \
@@ -99,6 +103,45 @@ static wfc_status gather_links(wfc_compiler *compiler, const wfc_tile *tile, wfc
     return WFC_OK;
 }
 
+static wfc_status add_network(wfc_compiler *compiler, const wfc_tile *tile, const char *name) {
+    const char **names = compiler->catalogue->model.networks;
+    for (uint32_t i = 0; i < compiler->network_count; i++) {
+        if (wfc_same_network(names[i], name)) {
+            return WFC_OK;
+        }
+    }
+    if (name != NULL && (name[0] == '\0' || strchr(name, '=') != NULL)) {
+        return REFUSE_TILE(compiler, tile, "%s",
+                           "a network's name may not be empty, nor hold \"=\"");
+    }
+    if (compiler->network_count == WFC_MAX_NETWORKS) {
+        return REFUSE_TILE(compiler, tile, "there are more than the limit of %d networks",
+                           WFC_MAX_NETWORKS);
+    }
+    names[compiler->network_count++] = name;
+    return WFC_OK;
+}
+
+static wfc_status gather_networks(wfc_compiler *compiler, const wfc_tile *tile,
+                                  const wfc_part *shape) {
+    for (uint32_t face = 0; face < WFC_MAX_FACES; face++) {
+        uint32_t link = 0;
+        for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
+            link |= shape->links[i] >> face & 1U ? shape->links[i] : 0U;
+        }
+        if (!wfc_same_network(shape->networks[face],
+                              link != 0 ? shape->networks[wfc_lowest_bit(link)] : NULL)) {
+            return REFUSE_TILE(compiler, tile, "%s",
+                               link != 0 ? "a link is in two networks"
+                                         : "a shut face has a network");
+        }
+        if (link != 0) {
+            WFC_TRY(add_network(compiler, tile, shape->networks[face]));
+        }
+    }
+    return WFC_OK;
+}
+
 static wfc_status check_sockets(wfc_compiler *compiler, const wfc_tile *tile,
                                 const wfc_part *shape) {
     const wfc_grid_kind kind = compiler->ruleset->grid;
@@ -163,6 +206,7 @@ static wfc_status read_pixel_sockets(wfc_compiler *compiler, const wfc_tile *til
 wfc_status wfc_shape_prepare(wfc_compiler *compiler, const wfc_tile *tile, wfc_part *shape) {
     WFC_TRY(check_sockets(compiler, tile, shape));
     WFC_TRY(gather_links(compiler, tile, shape));
+    WFC_TRY(gather_networks(compiler, tile, shape));
     return compiler->ruleset->pixel_sockets ? read_pixel_sockets(compiler, tile, shape) : WFC_OK;
 }
 
@@ -190,6 +234,7 @@ void wfc_shape_orient(wfc_pool *pool, wfc_grid_kind kind, const wfc_part *shape,
     uint32_t links[WFC_MAX_FACES] = {0};
     for (wfc_face face = 0; face < wfc_grid_face_count(kind); face++) {
         const wfc_face moved = wfc_orient_face(kind, orientation, face);
+        oriented->networks[moved] = shape->networks[face];
         oriented->sockets[moved] =
             wfc_orient_socket(kind, orientation, face, shape->sockets[face], pool);
         for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
@@ -203,6 +248,14 @@ void wfc_shape_orient(wfc_pool *pool, wfc_grid_kind kind, const wfc_part *shape,
         oriented->paths = orient_paths(pool, kind, shape, orientation);
         oriented->path_count = shape->path_count;
     }
+}
+
+bool wfc_shape_same_links(const wfc_part *a, const wfc_part *b) {
+    bool same = memcmp(a->links, b->links, sizeof a->links) == 0;
+    for (uint32_t face = 0; same && face < WFC_MAX_FACES; face++) {
+        same = wfc_same_network(a->networks[face], b->networks[face]);
+    }
+    return same;
 }
 
 static bool same_path(const wfc_path *a, const wfc_path *b) {

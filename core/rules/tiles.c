@@ -4,7 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "rules/rules_internal.h"
 #include "support/array.h"
+#include "support/networks.h"
 
 /* For an mxgmn symmetry letter, the variant that each orientation is; NULL for any other. */
 static const char *variants_of_letter(char letter) {
@@ -60,6 +62,17 @@ static uint32_t socket_id(wfc_compiler *compiler, wfc_socket socket) {
     return id;
 }
 
+/* Of a face of a shape that has been prepared. */
+static uint8_t network_id(const wfc_compiler *compiler, const wfc_tile_rule *rule, wfc_face face,
+                          const char *name) {
+    uint8_t id = 0;
+    while ((wfc_open_faces(rule) >> face & 1U) != 0 &&
+           !wfc_same_network(compiler->catalogue->model.networks[id], name)) {
+        id++;
+    }
+    return id;
+}
+
 typedef struct candidate {
     wfc_entry entry;
     wfc_tile_rule rule;
@@ -76,13 +89,16 @@ static wfc_status make_candidate(wfc_compiler *compiler, const wfc_tile *tile,
     memcpy(made->rule.links, made->entry.shape.links, sizeof made->rule.links);
     for (wfc_face face = 0; face < wfc_grid_face_count(compiler->ruleset->grid); face++) {
         made->rule.sockets[face] = socket_id(compiler, made->entry.shape.sockets[face]);
+        made->rule.networks[face] =
+            network_id(compiler, &made->rule, face, made->entry.shape.networks[face]);
     }
     return compiler->scratch.failed ? wfc_out_of_memory(compiler->error) : WFC_OK;
 }
 
 static bool same_faces(const wfc_tile_rule *a, const wfc_tile_rule *b) {
     return memcmp(a->sockets, b->sockets, sizeof a->sockets) == 0 &&
-           memcmp(a->links, b->links, sizeof a->links) == 0;
+           memcmp(a->links, b->links, sizeof a->links) == 0 &&
+           memcmp(a->networks, b->networks, sizeof a->networks) == 0;
 }
 
 /* The variant that a candidate is: one that the family has, or the next. */

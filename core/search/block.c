@@ -185,7 +185,7 @@ static bool narrow_to_plan(wfc_search *search) {
         stay_within(search, search->weights.weighted);
     }
     if (plan->move.reroute) {
-        stay_within(search, search->constraints.scene.two_ended);
+        stay_within(search, search->constraints.scene.links.two_ended);
     }
     return true;
 }

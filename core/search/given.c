@@ -72,20 +72,31 @@ static bool apply_hook(const givens *self) {
     return true;
 }
 
+/* For a face that has no neighbour, or several. */
+static bool close_face(const givens *self, wfc_conflict where, uint32_t neighbours) {
+    for (uint32_t i = 0; i < self->search->rules->network_count; i++) {
+        const wfc_scene_network *network = &self->search->constraints.scene.networks[i];
+        const bool loops = network->rules.loops || network->rules.single_loop;
+        if ((loops || (network->rules.closed && neighbours == 0)) &&
+            !give(self, loops ? WFC_CONSTRAINT_LOOPS : WFC_CONSTRAINT_CLOSED, where,
+                  network->links.shut[where.face])) {
+            self->search->failure.rule = i;
+            return false;
+        }
+    }
+    return true;
+}
+
 /* `whole` has a set for each face: the tiles that are not cut in two if nothing lies against it. */
 static bool close_cell(const givens *self, uint32_t cell, const uint64_t *whole) {
     const wfc_wave *wave = &self->search->wave;
-    const wfc_link_rules *links = &self->problem->links;
-    const bool loops = links->loops || links->single_loop;
     const wfc_contacts contacts = wfc_contacts_of(wave, cell);
-    const uint32_t *neighbours = contacts.at_face;
     for (uint32_t face = 0; face < wave->topology.face_count; face++) {
         const wfc_conflict where = {cell, face, WFC_NO_CELL};
-        const bool shut = loops ? neighbours[face] != 1 : links->closed && neighbours[face] == 0;
-        if ((neighbours[face] == 0 &&
+        const uint32_t neighbours = contacts.at_face[face];
+        if ((neighbours == 0 &&
              !give(self, WFC_CONSTRAINT_RESTRICTION, where, whole + (size_t)face * wave->words)) ||
-            (shut && !give(self, loops ? WFC_CONSTRAINT_LOOPS : WFC_CONSTRAINT_CLOSED, where,
-                           self->search->constraints.scene.shut[face]))) {
+            (neighbours != 1 && !close_face(self, where, neighbours))) {
             return false;
         }
     }
@@ -95,9 +106,12 @@ static bool close_cell(const givens *self, uint32_t cell, const uint64_t *whole)
 static bool apply_borders(const givens *self) {
     const wfc_rules *rules = self->search->rules;
     const wfc_wave *wave = &self->search->wave;
-    const wfc_link_rules *links = &self->problem->links;
     uint64_t *whole = wfc_pool_zeroed(wave->pool, WFC_MAX_FACES, wave->words * sizeof *whole);
-    bool needed = links->closed || links->loops || links->single_loop;
+    bool needed = false;
+    for (uint32_t i = 0; i < rules->network_count; i++) {
+        const wfc_link_rules *links = &self->search->constraints.scene.networks[i].rules;
+        needed |= links->closed || links->loops || links->single_loop;
+    }
     for (uint32_t tile = 0; whole != NULL && tile < rules->tile_count; tile++) {
         needed |= rules->tiles[tile].inner_faces != 0;
         for (uint32_t face = 0; face < rules->face_count; face++) {

@@ -126,7 +126,7 @@ static void plan_block(const wfc_redraw *redraw, wfc_search *search, wfc_block_p
         .move = move,
         .retreat = true,
         .stay_weighted = true,
-        .preferred = redraw->on_network ? search->constraints.scene.unlinked : NULL,
+        .preferred = redraw->on_network ? search->constraints.scene.links.unlinked : NULL,
         .blame = redraw->shape->grows,
         .lookahead = wfc_block_lookahead(search),
         .cutoff = (uint64_t)search->block.region.count * search->wave.words * WFC_REDRAW_WORK,
@@ -158,7 +158,7 @@ void wfc_redraw_plan(wfc_redraw *redraw, wfc_search *search, const wfc_shares *s
     uint32_t tries = redraw->on_network ? WFC_CENTRE_TRIES : 1;
     do {
         place_block(redraw, search, box);
-    } while (--tries > 0 && !wfc_surely_holds(&search->wave, redraw->centre, scene->linked));
+    } while (--tries > 0 && !wfc_surely_holds(&search->wave, redraw->centre, scene->links.linked));
     redraw->seed = WFC_TILE_UNDECIDED;
     if (!wfc_has_hooks(&search->drawer)) {
         if (redraw->biased_for != area) {

@@ -64,11 +64,16 @@ static wfc_status check_view(const wfc_problem *problem, wfc_error *error) {
                : WFC_REFUSE(error, "the view names a symbol or a cell that does not exist");
 }
 
-static bool has_routes(const wfc_problem *problem) {
+static bool has_links(const wfc_problem *problem) {
     bool found = false;
     for (uint32_t tile = 0; tile < wfc_rules_tile_count(problem->rules); tile++) {
         found |= wfc_open_faces(&problem->rules->tiles[tile]) != 0;
     }
+    return found;
+}
+
+static bool has_routes(const wfc_problem *problem) {
+    bool found = has_links(problem);
     for (size_t i = 0; i < problem->level_count; i++) {
         found |= problem->levels[i].kind == WFC_LEVEL_REGION;
     }
@@ -92,6 +97,9 @@ static wfc_status check_level(const wfc_problem *problem, size_t index, wfc_erro
     }
     if (wfc_level_is_route(rule->kind) && !has_routes(problem)) {
         return wfc_refuse_route(rule->kind, error);
+    }
+    if (rule->kind == WFC_LEVEL_JOIN && (!has_links(problem) || problem->view.symbols != NULL)) {
+        return wfc_refuse_join(error);
     }
     for (uint32_t i = 0; i < wfc_level_form_of(rule->kind)->sets; i++) {
         exist &= symbols_exist(problem, rule->tiles[i]);
@@ -146,6 +154,21 @@ static wfc_status check_lists(const wfc_problem *problem, wfc_error *error) {
     return WFC_OK;
 }
 
+static wfc_status check_link_rules(const wfc_problem *problem, wfc_error *error) {
+    for (size_t i = 0; i <= problem->network_count; i++) {
+        const wfc_network_rule rule = i < problem->network_count
+                                          ? problem->networks[i]
+                                          : (wfc_network_rule){0, problem->links};
+        if (rule.network >= problem->rules->network_count) {
+            return WFC_REFUSE(error, "no link is in network %u", rule.network);
+        }
+        if (!(rule.links.coverage >= 0 && rule.links.coverage <= 1)) {
+            return WFC_REFUSE(error, "coverage must be from 0 to 1");
+        }
+    }
+    return WFC_OK;
+}
+
 static wfc_status check_options(const wfc_options *options, wfc_error *error) {
     if (!wfc_setting_name(WFC_SETTING_VARIANT, options->variant) ||
         !wfc_setting_name(WFC_SETTING_PROPAGATOR, options->propagator) ||
@@ -175,10 +198,8 @@ wfc_status wfc_validate(const wfc_problem *problem, const wfc_options *options, 
                           wfc_rules_face_count(problem->rules),
                           wfc_grid_face_count(problem->grid.kind));
     }
-    if (!(problem->links.coverage >= 0 && problem->links.coverage <= 1)) {
-        return WFC_REFUSE(error, "coverage must be from 0 to 1");
-    }
-    if (problem->view.symbols != NULL && check_view(problem, error) != WFC_OK) {
+    if (check_link_rules(problem, error) != WFC_OK ||
+        (problem->view.symbols != NULL && check_view(problem, error) != WFC_OK)) {
         return WFC_INVALID;
     }
     return check_lists(problem, error);

@@ -17,6 +17,7 @@ const wfc_level_form *wfc_level_form_of(wfc_level_kind kind) {
                                 ALL_GRIDS},
         [WFC_LEVEL_BEHIND] = {"--behind", "--behind A,DOOR,B", 3, WFC_VALUE_NONE, ALL_GRIDS},
         [WFC_LEVEL_BEFORE] = {"--before", "--before A,DOOR,B", 3, WFC_VALUE_NONE, ALL_GRIDS},
+        [WFC_LEVEL_JOIN] = {"--join", "--join NAME", 1, WFC_VALUE_NONE, ALL_GRIDS},
     };
     return &forms[kind];
 }
@@ -45,6 +46,10 @@ wfc_status wfc_level_admit(wfc_level_kind kind, uint32_t axes, wfc_grid_kind gri
 wfc_status wfc_refuse_route(wfc_level_kind kind, wfc_error *error) {
     return WFC_REFUSE(error, "%s needs routes: give the tiles links, or add --region",
                       wfc_level_form_of(kind)->option);
+}
+
+wfc_status wfc_refuse_join(wfc_error *error) {
+    return WFC_REFUSE(error, "--join needs tiles with links; --region NAME joins cells without");
 }
 
 static void say_bound(wfc_error *words, uint32_t bound, uint32_t per) {

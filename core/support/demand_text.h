@@ -34,11 +34,14 @@ wfc_status wfc_level_admit(wfc_level_kind kind, uint32_t axes, wfc_grid_kind gri
                            wfc_error *error);
 
 static inline bool wfc_level_is_route(wfc_level_kind kind) {
-    return kind >= WFC_LEVEL_DISTANCE;
+    return kind >= WFC_LEVEL_DISTANCE && kind <= WFC_LEVEL_BEFORE;
 }
 
 /* For a route where no tile has links, and no region is asked for. */
 wfc_status wfc_refuse_route(wfc_level_kind kind, wfc_error *error);
+
+/* For a join where no tile has links. */
+wfc_status wfc_refuse_join(wfc_error *error);
 
 /* These add the argument of the demand's option to `words`. */
 void wfc_say_count(wfc_error *words, const wfc_count_demand *count);

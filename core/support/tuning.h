@@ -76,6 +76,9 @@ enum {
     WFC_FREE_ROUTE_SEARCHES = 32,
     WFC_ROUTE_SEARCH_GAP = 16,
     WFC_IDLE_ROUTE_MOVES = 24, /* that gain nothing, in a round: each costs a search */
+    /* A stray piece of a join costs more for each of its first so many terminals, so that wearing
+     * it away is progress. */
+    WFC_COSTLY_TERMINALS = 16,
     WFC_FIRST_REACH = 16,      /* cells searched round a change, before it is thought to cut */
     WFC_MOST_REACH_EFFORT = 5, /* each doubles that */
     WFC_IDLE_ROUNDS = 4,       /* of moves without progress, before the next constraint's turn */

@@ -159,10 +159,33 @@ static void read_weights(wfc_case_reader *reader, const json_t *list, wfc_reques
     request->weights = maps;
 }
 
+static wfc_link_rules link_rules_in(const json_t *object) {
+    return (wfc_link_rules){
+        .closed = json_object_get(object, "closed") == json_true(),
+        .connected = json_object_get(object, "connected") == json_true(),
+        .acyclic = json_object_get(object, "acyclic") == json_true(),
+        .loops = json_object_get(object, "loops") == json_true(),
+        .single_loop = json_object_get(object, "single_loop") == json_true(),
+        .coverage = json_number_value(json_object_get(object, "coverage")),
+    };
+}
+
+static void read_networks(wfc_case_reader *reader, const json_t *list, wfc_request *request) {
+    wfc_network_demand *networks =
+        wfc_case_list(reader, "networks", list, sizeof *networks, &request->network_count);
+    for (size_t i = 0; i < request->network_count; i++) {
+        const json_t *item = json_array_get(list, i);
+        networks[i] = (wfc_network_demand){json_string_value(json_object_get(item, "network")),
+                                           link_rules_in(item)};
+    }
+    request->networks = networks;
+}
+
 static void read_problem(wfc_case_reader *reader, json_t *problem, wfc_request *request) {
-    static const char *const keys[] = {
-        "size",   "periodic",  "edges",   "cells", "sides",       "counts",   "spacings", "weights",
-        "closed", "connected", "acyclic", "loops", "single_loop", "coverage", "levels"};
+    static const char *const keys[] = {"size",        "periodic",  "edges",    "cells",
+                                       "sides",       "counts",    "spacings", "weights",
+                                       "closed",      "connected", "acyclic",  "loops",
+                                       "single_loop", "coverage",  "levels",   "networks"};
     const char *key = NULL;
     const json_t *value = NULL;
     json_object_foreach(problem, key, value) {
@@ -179,14 +202,8 @@ static void read_problem(wfc_case_reader *reader, json_t *problem, wfc_request *
     read_spacings(reader, json_object_get(problem, "spacings"), request);
     read_levels(reader, json_object_get(problem, "levels"), request);
     read_weights(reader, json_object_get(problem, "weights"), request);
-    request->links = (wfc_link_rules){
-        .closed = json_object_get(problem, "closed") == json_true(),
-        .connected = json_object_get(problem, "connected") == json_true(),
-        .acyclic = json_object_get(problem, "acyclic") == json_true(),
-        .loops = json_object_get(problem, "loops") == json_true(),
-        .single_loop = json_object_get(problem, "single_loop") == json_true(),
-        .coverage = json_number_value(json_object_get(problem, "coverage")),
-    };
+    read_networks(reader, json_object_get(problem, "networks"), request);
+    request->links = link_rules_in(problem);
 }
 
 /* A SIMD level that this CPU lacks becomes the portable one, so that a case runs anywhere. */

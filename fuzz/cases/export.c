@@ -66,6 +66,16 @@ static wfc_words demand_words(wfc_pool *pool, const wfc_request *request) {
                       wfc_textf(pool, "%s=%s", wfc_level_form_of(request->levels[i].kind)->option,
                                 text.message));
     }
+    for (size_t i = 0; i < request->network_count * WFC_LINK_OPTIONS; i++) {
+        const wfc_network_demand *demand = &request->networks[i / WFC_LINK_OPTIONS];
+        const wfc_link_option option = (wfc_link_option)(i % WFC_LINK_OPTIONS);
+        const double value = wfc_link_option_value(&demand->links, option);
+        if (value > 0) {
+            wfc_words_add(pool, &words,
+                          wfc_textf(pool, option == WFC_LINK_COVERAGE ? "%s=%s=%.17g" : "%s=%s",
+                                    wfc_link_option_name(option), demand->network, value));
+        }
+    }
     for (size_t i = 0; i < request->spacing_count; i++) {
         wfc_words_add(pool, &words,
                       wfc_textf(pool, "--spacing=%s=%u", request->spacings[i].tiles,

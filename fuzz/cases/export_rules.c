@@ -49,6 +49,14 @@ static json_t *socket_as_json(wfc_socket socket) {
     return value;
 }
 
+static void add_link(json_t *object, const char *network, json_t *link) {
+    if (network != NULL && json_object_get(object, "links") == NULL) {
+        wfc_put(object, "links", json_object());
+    }
+    wfc_push(network ? json_object_get(object, "links") : object, network ? network : "links",
+             link);
+}
+
 static json_t *add_part(json_t *object, const wfc_part *part, const json_t *written,
                         wfc_grid_kind kind) {
     const char *const *faces = wfc_face_names(kind);
@@ -70,7 +78,7 @@ static json_t *add_part(json_t *object, const wfc_part *part, const json_t *writ
             }
         }
         if (link != NULL) {
-            wfc_push(object, "links", link);
+            add_link(object, part->networks[__builtin_ctz(part->links[i])], link);
         }
     }
     for (uint32_t i = 0; i < part->path_count; i++) {

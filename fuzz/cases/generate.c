@@ -160,7 +160,14 @@ static void add_link_rules(wfc_draft *draft, json_t *problem) {
     for (uint32_t i = wfc_one_in(&draft->choices, 2) ? 1 : wfc_between(&draft->choices, 2, 3);
          i > 0; i--) {
         const char *rule = WFC_ONE_OF(&draft->choices, rules);
-        wfc_put(problem, rule,
+        const uint32_t network =
+            draft->named != 0 ? wfc_choose(&draft->choices, draft->networks + 1) : 0;
+        json_t *owner = problem;
+        if (draft->named >> network & 1U) {
+            owner = json_pack("{so}", "network", json_sprintf("n%u", network));
+            wfc_push(problem, "networks", owner);
+        }
+        wfc_put(owner, rule,
                 strcmp(rule, "coverage") == 0
                     ? json_real(wfc_between(&draft->choices, 1, 10) / 10.0)
                     : json_true());
@@ -201,7 +208,8 @@ static bool add_levels(wfc_draft *draft, json_t *problem) {
     for (uint32_t i = wfc_one_in(choices, 3) ? 2 : 1; i > 0; i--) {
         wfc_level_kind kind = (wfc_level_kind)wfc_choose(choices, WFC_LEVEL_KINDS);
         if ((wfc_level_form_of(kind)->grids >> draft->kind & 1U) == 0 ||
-            (kind == WFC_LEVEL_MIRROR && draft->grounded)) {
+            (kind == WFC_LEVEL_MIRROR && draft->grounded) ||
+            (kind == WFC_LEVEL_JOIN && !draft->linked)) {
             kind = WFC_LEVEL_REGION;
         }
         const wfc_level_form *form = wfc_level_form_of(kind);
@@ -239,7 +247,7 @@ static json_t *generate_problem(wfc_draft *draft, wfc_focus focus) {
     const bool levels = focus == WFC_FOCUS_LEVELS || wfc_one_in(&draft->choices, 8);
     const bool mirrored = levels && add_levels(draft, problem);
     add_givens(draft, problem, draft->window == 1 || !mirrored);
-    if (draft->style == WFC_STYLE_LINKS ||
+    if ((draft->style == WFC_STYLE_LINKS && !(levels && wfc_one_in(&draft->choices, 2))) ||
         (draft->style == WFC_STYLE_MXGMN && wfc_one_in(&draft->choices, 8))) {
         add_link_rules(draft, problem);
     }

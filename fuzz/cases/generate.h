@@ -37,8 +37,10 @@ typedef struct wfc_draft {
     bool tangled; /* sockets, lazy propagation and the default recovery, on a grid of middling size
                    */
     uint32_t size[WFC_AXES];
-    bool linked;   /* some tile has links */
-    bool grounded; /* a sample with a ground */
+    bool linked;       /* some tile has links */
+    uint32_t networks; /* that links may be in; 0 if they have no names */
+    uint32_t named;    /* a bit for each of those that some link is in */
+    bool grounded;     /* a sample with a ground */
 } wfc_draft;
 
 /* Sets `names` and `window`. */
@@ -46,6 +48,9 @@ json_t *wfc_generate_rules(wfc_draft *draft);
 
 /* Gives a tile, or a part of one, links; some of them as paths. */
 void wfc_generate_links(wfc_draft *draft, json_t *part);
+
+/* Gives it one link, of faces written as "+x-y", in some network. */
+void wfc_draft_link(wfc_draft *draft, json_t *part, const char *faces);
 
 json_t *wfc_draft_name(uint32_t number);
 

@@ -26,12 +26,21 @@ static void add_path(wfc_draft *draft, json_t *part, const uint32_t ends[2], boo
     wfc_push(part, "paths", path);
 }
 
-static void add_link(json_t *part, const uint32_t *faces, size_t count) {
+void wfc_draft_link(wfc_draft *draft, json_t *part, const char *faces) {
+    const uint32_t network = draft->networks > 1 ? wfc_choose(&draft->choices, draft->networks) : 0;
+    draft->linked = true;
+    draft->named |= (uint32_t)(draft->networks > 0) << network;
+    wfc_push(part, "links",
+             draft->networks > 0 ? json_sprintf("%s=n%u", faces, network)
+                                 : json_string_nocheck(faces));
+}
+
+static void add_link(wfc_draft *draft, json_t *part, const uint32_t *faces, size_t count) {
     char text[2 * WFC_MAX_FACES + 1] = {0};
     for (size_t i = 0; i < count; i++) {
         memcpy(text + 2 * i, wfc_case_face(faces[i]), 2);
     }
-    wfc_push(part, "links", json_string_nocheck(text));
+    wfc_draft_link(draft, part, text);
 }
 
 /* Mostly links of two faces, of which loops are made; a second link is a bridge. */
@@ -56,7 +65,7 @@ void wfc_generate_links(wfc_draft *draft, json_t *part) {
             add_path(draft, part, faces, timed);
         }
         if (!as_path || wfc_one_in(choices, 4)) {
-            add_link(part, faces, count);
+            add_link(draft, part, faces, count);
         }
     } while (left > 0 && wfc_one_in(choices, 4));
 }

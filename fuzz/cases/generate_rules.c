@@ -183,8 +183,7 @@ static void add_rewirings(wfc_draft *draft, json_t *rules, bool extreme) {
     for (size_t i = 0; i < 2; i++) {
         json_t *tile = new_tile(draft, draft->names++, extreme);
         for (size_t link = 0; link < 2 && pairs[pair][i][link] != NULL; link++) {
-            draft->linked = true;
-            wfc_push(tile, "links", json_string(pairs[pair][i][link]));
+            wfc_draft_link(draft, tile, pairs[pair][i][link]);
         }
         wfc_put(tile, "variants", json_string("rotate"));
         wfc_push(rules, "tiles", tile);
@@ -195,13 +194,13 @@ static void link_rules(wfc_draft *draft, json_t *rules, bool extreme) {
     const bool painted = draft->crowded || wfc_one_in(&draft->choices, 6);
     /* Without an end or a bend, few demands can be met at all. */
     const bool basics = !draft->crowded && !wfc_one_in(&draft->choices, 3);
+    draft->networks = wfc_one_in(&draft->choices, 3) ? wfc_between(&draft->choices, 1, 3) : 0;
     draft->names += 2U * basics;
     for (uint32_t i = 0; i < draft->names; i++) {
         json_t *tile = new_tile(draft, i, extreme);
         const bool basic = basics && i + 2 >= draft->names;
         if (basic) {
-            draft->linked = true;
-            wfc_push(tile, "links", json_string(i + 1 == draft->names ? "+x" : "-x+y"));
+            wfc_draft_link(draft, tile, i + 1 == draft->names ? "+x" : "-x+y");
             wfc_put(tile, "variants", json_string("rotate"));
         } else if (i > 0 || wfc_one_in(&draft->choices, 4)) {
             wfc_generate_links(draft, tile);
@@ -236,8 +235,7 @@ static void mxgmn_rules(wfc_draft *draft, json_t *rules, bool extreme) {
         json_t *tile = new_tile(draft, i, extreme);
         wfc_put(tile, "symmetry", json_string(classes[choice].letter));
         if (linked && i > 0) {
-            draft->linked = true;
-            wfc_push(tile, "links", json_string(classes[choice].link));
+            wfc_draft_link(draft, tile, classes[choice].link);
         }
         wfc_push(rules, "tiles", tile);
     }

@@ -71,7 +71,10 @@ static void read_faces(wfc_case_reader *reader, const json_t *sockets, const jso
         part->sockets[i] = wfc_case_socket(reader, json_string_value(json_array_get(sockets, i)));
         const char *link = json_string_value(json_array_get(links, i));
         for (uint32_t face = 0; link != NULL && face < WFC_MAX_FACES; face++) {
-            part->links[i] |= (uint8_t)((strstr(link, wfc_case_face(face)) != NULL) << face);
+            if (strstr(link, wfc_case_face(face)) != NULL) {
+                part->links[i] |= (uint8_t)(1U << face);
+                part->networks[face] = strchr(link, '=') ? strchr(link, '=') + 1 : NULL;
+            }
         }
     }
 }

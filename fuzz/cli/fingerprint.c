@@ -12,11 +12,17 @@ static uint64_t fold_tiles(uint64_t hash, wfc_tile_set set) {
     return fold(hash, set.tiles, set.count * sizeof *set.tiles);
 }
 
-uint64_t wfc_fingerprint(const wfc_problem *problem) {
-    const wfc_link_rules *links = &problem->links;
+static uint64_t fold_links(uint64_t hash, const wfc_link_rules *links) {
     const bool flags[] = {links->closed, links->connected, links->acyclic, links->loops,
                           links->single_loop};
-    uint64_t hash = fold(fold(0, flags, sizeof flags), &links->coverage, sizeof links->coverage);
+    return fold(fold(hash, flags, sizeof flags), &links->coverage, sizeof links->coverage);
+}
+
+uint64_t wfc_fingerprint(const wfc_problem *problem) {
+    uint64_t hash = fold_links(0, &problem->links);
+    for (size_t i = 0; i < problem->network_count; i++) {
+        hash = fold_links(hash + problem->networks[i].network, &problem->networks[i].links);
+    }
     hash = fold(hash, problem->grid.size, sizeof problem->grid.size);
     hash = fold(hash, problem->grid.periodic, sizeof problem->grid.periodic);
     hash = fold(hash, problem->grid.edges, problem->grid.edge_count * sizeof(wfc_edge));

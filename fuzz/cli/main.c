@@ -91,7 +91,9 @@ static wfc_status refuse_group(const wfc_fuzz_session *session, wfc_option_group
     const char *usual = (const char *)&defaults + ((char *)group.target - (const char *)session);
     for (const wfc_option *row = group.options; row->name != NULL; row++) {
         if (memcmp((char *)group.target + row->offset, usual + row->offset,
-                   field_size(row->type)) != 0) {
+                   field_size(row->type)) != 0 ||
+            (row->named != 0 && memcmp((char *)group.target + row->named, usual + row->named,
+                                       sizeof(wfc_text_list)) != 0)) {
             return WFC_REFUSE(error, "--%s %s", row->name, why);
         }
     }

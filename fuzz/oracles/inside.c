@@ -23,7 +23,9 @@ void wfc_reset_for_case(const wfc_case_run *run, wfc_solver *solver, uint64_t se
 static bool has_constraints(const wfc_case_run *run) {
     const wfc_problem *problem = &run->problem;
     const wfc_link_rules *links = &problem->links;
-    return problem->count_count + problem->spacing_count + problem->level_count > 0 ||
+    return problem->count_count + problem->spacing_count + problem->level_count +
+                   problem->network_count >
+               0 ||
            links->connected || links->acyclic || links->loops || links->single_loop ||
            links->coverage > 0;
 }

@@ -20,6 +20,8 @@ static void report_misfit(const wfc_board *board, wfc_edge edge) {
         why = "a tile of several cells is broken";
     } else if (wfc_has_face(here->open_faces, edge.face) != wfc_has_face(there->open_faces, back)) {
         why = "one face is open and the other is not";
+    } else if (here->networks[edge.face] != there->networks[back]) {
+        why = "their links are in different networks";
     } else if (here->sockets[edge.face] != there->sockets[back]) {
         char near[WFC_SOCKET_TEXT_SIZE];
         char far[WFC_SOCKET_TEXT_SIZE];

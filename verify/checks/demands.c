@@ -2,6 +2,7 @@
 
 #include "pieces/sockets.h"
 #include "support/demand_text.h"
+#include "support/networks.h"
 #include "support/origin.h"
 
 #include <math.h>
@@ -46,8 +47,17 @@ bool wfc_place_admits(const wfc_demands *demands, uint32_t cell, uint32_t piece)
     return wfc_cell_admits(demands, cell, piece);
 }
 
-uint32_t wfc_cells_to_cover(const wfc_demands *demands, uint32_t present) {
-    return (uint32_t)fmax(0, ceil(demands->links.coverage * present - 1e-9));
+uint32_t wfc_cells_to_cover(const wfc_checked_network *network, uint32_t present) {
+    return (uint32_t)fmax(0, ceil(network->rules.coverage * present - 1e-9));
+}
+
+uint32_t wfc_faces_in_need(const wfc_demands *demands, uint32_t piece) {
+    uint32_t faces = demands->checker->pieces[piece].seam_faces;
+    for (uint32_t i = 0; i < demands->network_count; i++) {
+        faces |=
+            demands->networks[i].rules.closed ? demands->networks[i].pieces[piece].open_faces : 0U;
+    }
+    return faces;
 }
 
 uint32_t wfc_cells_present(const wfc_demands *demands) {
@@ -208,8 +218,39 @@ static wfc_status read_levels(wfc_demands *demands, wfc_pool *pool, wfc_error *e
             demands->walkable == NULL) {
             return wfc_refuse_route(request->levels[i].kind, error);
         }
+        if (request->levels[i].kind == WFC_LEVEL_JOIN && demands->checker->most_links == 0) {
+            return wfc_refuse_join(error);
+        }
     }
     return WFC_OK;
+}
+
+static wfc_status ask_of(wfc_demands *demands, uint32_t network, wfc_link_rules rules,
+                         wfc_error *error) {
+    rules.loops |= rules.single_loop;
+    rules.closed |= rules.loops;
+    wfc_add_link_rules(&demands->networks[network].rules, &rules);
+    wfc_add_link_rules(&demands->links, &rules);
+    return rules.coverage >= 0 && rules.coverage <= 1
+               ? WFC_OK
+               : WFC_REFUSE(error, "the coverage must be from 0 to 1");
+}
+
+static wfc_status read_networks(wfc_demands *demands, wfc_pool *pool, wfc_error *error) {
+    const wfc_checker *checker = demands->checker;
+    const wfc_request *request = demands->request;
+    demands->network_count = checker->network_count > 0 ? checker->network_count : 1;
+    for (uint32_t i = 0; i < demands->network_count; i++) {
+        demands->networks[i].name = checker->networks[i];
+        demands->networks[i].pieces = wfc_pieces_of_network(checker, i, pool);
+        WFC_TRY(ask_of(demands, i, request->links, error));
+    }
+    for (size_t i = 0; i < request->network_count; i++) {
+        uint32_t network = 0;
+        WFC_TRY(wfc_find_network(checker->networks, request->networks[i].network, &network, error));
+        WFC_TRY(ask_of(demands, network, request->networks[i].links, error));
+    }
+    return pool->failed ? wfc_out_of_memory(error) : WFC_OK;
 }
 
 /* Whether the rows of the ground below its first stay the same when moved a step along. */
@@ -243,18 +284,12 @@ static wfc_status place_windows(wfc_demands *demands, wfc_error *error) {
 
 wfc_status wfc_demands_read(const wfc_checker *checker, const wfc_request *request, wfc_pool *pool,
                             wfc_demands *demands, wfc_error *error) {
-    *demands = (wfc_demands){.checker = checker,
-                             .request = request,
-                             .cell_count = wfc_cells_in(request->grid.size),
-                             .links = request->links};
-    demands->links.loops |= demands->links.single_loop;
-    demands->links.closed |= demands->links.loops;
+    *demands = (wfc_demands){
+        .checker = checker, .request = request, .cell_count = wfc_cells_in(request->grid.size)};
     if (request->grid.kind != checker->ruleset->grid) {
         return WFC_REFUSE(error, "the grid is not of the ruleset's kind");
     }
-    if (!(request->links.coverage >= 0 && request->links.coverage <= 1)) {
-        return WFC_REFUSE(error, "the coverage must be from 0 to 1");
-    }
+    WFC_TRY(read_networks(demands, pool, error));
     wfc_status status = wfc_layout_admit(&request->grid, error);
     if (status == WFC_OK) {
         status = place_windows(demands, error);

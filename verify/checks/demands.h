@@ -13,11 +13,19 @@ typedef struct wfc_cell_demand {
     size_t admitted_count;
 } wfc_cell_demand;
 
+typedef struct wfc_checked_network {
+    const char *name;        /* or NULL */
+    wfc_link_rules rules;    /* with what `loops` and `single_loop` imply */
+    const wfc_piece *pieces; /* with the links of other networks left out */
+} wfc_checked_network;
+
 typedef struct wfc_demands {
     const wfc_checker *checker;
     const wfc_request *request;
     uint32_t cell_count;
-    wfc_link_rules links;   /* with what `loops` and `single_loop` imply */
+    wfc_checked_network networks[WFC_MAX_NETWORKS];
+    uint32_t network_count; /* at least 1 */
+    wfc_link_rules links;   /* what is asked of any of them */
     wfc_cell_demand *cells; /* by name; NULL if there are no `cells`, or they are an image */
     /* For each demand of the request, whether each piece meets it or is counted by it. */
     bool **sides;
@@ -65,6 +73,9 @@ uint32_t wfc_cells_present(const wfc_demands *demands);
 wfc_count_demand wfc_count_in_cells(const wfc_demands *demands, size_t index);
 
 /* The least number of cells that must carry a link, of `present` that are not removed. */
-uint32_t wfc_cells_to_cover(const wfc_demands *demands, uint32_t present);
+uint32_t wfc_cells_to_cover(const wfc_checked_network *network, uint32_t present);
+
+/* The piece's faces that need a neighbour: its seams, and those open to a closed network. */
+uint32_t wfc_faces_in_need(const wfc_demands *demands, uint32_t piece);
 
 #endif

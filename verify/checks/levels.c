@@ -150,11 +150,16 @@ static void check_route(const inspection *state) {
     wfc_check_route(state->board, &state->lists, state->index);
 }
 
+static void check_join(const inspection *state) {
+    wfc_check_join(state->board, state->index);
+}
+
 void wfc_check_levels(const wfc_board *board) {
     static void (*const checks[WFC_LEVEL_KINDS])(const inspection *state) = {
         [WFC_LEVEL_REGION] = check_region, [WFC_LEVEL_MAX_RUN] = check_runs,
         [WFC_LEVEL_MIRROR] = check_mirror, [WFC_LEVEL_DISTANCE] = check_route,
         [WFC_LEVEL_BEHIND] = check_route,  [WFC_LEVEL_BEFORE] = check_route,
+        [WFC_LEVEL_JOIN] = check_join,
     };
     const wfc_request *request = board->demands->request;
     if (request->level_count == 0) {

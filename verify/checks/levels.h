@@ -12,6 +12,7 @@ uint32_t wfc_flood_region(const wfc_neighbour_lists *lists, const uint32_t *piec
 
 /* routes.c: checks the level demand with this index. If the fault is a route that should not be
  * there, the violation has both its ends, and its cells are marked. */
+void wfc_check_join(const wfc_board *board, size_t index);
 void wfc_check_route(const wfc_board *board, const wfc_neighbour_lists *lists, size_t index);
 
 #endif

@@ -71,10 +71,12 @@ bool wfc_piece_may_stand(const wfc_demands *demands, const wfc_neighbour_lists *
         crowded |= met & 1U << lists->faces[i];
         met |= 1U << lists->faces[i];
     }
-    const uint32_t needed = shape->seam_faces | (demands->links.closed ? shape->open_faces : 0U);
-    bool may = (needed & ~met) == 0 && wfc_place_admits(demands, cell, piece);
-    for (uint32_t i = 0; demands->links.loops && i < shape->link_count; i++) {
-        may &= __builtin_popcount(shape->links[i]) == 2 && (shape->links[i] & crowded) == 0;
+    bool may =
+        (wfc_faces_in_need(demands, piece) & ~met) == 0 && wfc_place_admits(demands, cell, piece);
+    for (uint32_t i = 0; i < shape->link_count; i++) {
+        const uint8_t link = shape->links[i];
+        may &= !demands->networks[shape->networks[__builtin_ctz(link)]].rules.loops ||
+               (__builtin_popcount(link) == 2 && (link & crowded) == 0);
     }
     return may;
 }

@@ -102,6 +102,7 @@ static wfc_status check_tag(const wfc_ruleset *ruleset, const char *tag, wfc_err
 static wfc_status choose_style(outing *trip, wfc_error *error) {
     wfc_walker_options *options = &trip->options;
     *options = wfc_default_walker_options();
+    options->network = trip->flags->network;
     options->specials =
         memcpy(trip->specials, options->specials, options->special_count * sizeof(wfc_special));
     trip->walk = (wfc_walk){.specials = trip->specials, .style.speed = 1};
@@ -274,7 +275,8 @@ wfc_status wfc_examine_motion(const wfc_inquiry *inquiry, wfc_inputs *inputs,
     if (trip.flags->track == NULL && trip.flags->walk == NULL) {
         return WFC_OK;
     }
-    WFC_TRY(wfc_atlas_create(inquiry->checker, &inputs->request, output, &trip.atlas, error));
+    WFC_TRY(wfc_atlas_of_network(inquiry->checker, &inputs->request, output, trip.flags->network,
+                                 &trip.atlas, error));
     file_result->motions = json_array();
     wfc_status status = trip.flags->track ? check_track(&trip, error) : WFC_OK;
     if (status == WFC_OK && trip.flags->walk != NULL) {

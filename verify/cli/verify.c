@@ -36,6 +36,7 @@ static const wfc_option movement_options[] = {
      FIELD(TEXT, track)},
     {"walk", "N|FROM TO", "walk between N random pairs of cells, or two, as 0,0 7,3",
      FIELD(TEXT, walk)},
+    {"network", "NAME", "the track and the walks follow only this network", FIELD(TEXT, network)},
     {"avoid", "TAG", "walks never enter a tile with this tag", FIELD(LIST, avoided)},
     {"seed", "N|NAME", "chooses the random pairs", FIELD(SEED, seed)},
     {0},
@@ -54,6 +55,9 @@ static wfc_status check_usage(const wfc_verify_flags *flags, const wfc_text_list
                               wfc_error *error) {
     if (operands->count < 2) {
         return WFC_REFUSE(error, "name the rules, and then one or more outputs; see --help");
+    }
+    if (flags->walk == NULL && flags->track == NULL && flags->network != NULL) {
+        return WFC_REFUSE(error, "--network needs --track or --walk");
     }
     if (flags->walk == NULL && flags->avoided.count > 0) {
         return WFC_REFUSE(error, "--avoid needs --walk");

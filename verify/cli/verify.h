@@ -19,6 +19,7 @@ typedef struct wfc_verify_flags {
     const char *track;
     const char *walk; /* a count, or with `walk_goal` a place */
     const char *walk_goal;
+    const char *network;
     wfc_text_list avoided;
     uint64_t seed;
     uint32_t max_listed;

@@ -69,7 +69,7 @@ wfc_status wfc_save_flat_rules(const char *path, const wfc_problem *problem, wfc
 const char *wfc_flat_omission(const wfc_problem *problem) {
     const wfc_link_rules *links = &problem->links;
     if (links->closed || links->connected || links->acyclic || links->loops || links->single_loop ||
-        links->coverage > 0) {
+        links->coverage > 0 || problem->network_count > 0) {
         return "rules about links";
     }
     if (problem->count_count + problem->spacing_count > 0) {

@@ -70,6 +70,13 @@ static const char *option_value(wfc_pool *pool, const wfc_option *option, const 
     }
 }
 
+static void add_values(wfc_pool *pool, wfc_words *words, const wfc_option *option,
+                       wfc_text_list values) {
+    for (size_t i = 0; i < values.count; i++) {
+        wfc_words_add(pool, words, wfc_textf(pool, "--%s=%s", option->name, values.items[i]));
+    }
+}
+
 wfc_words wfc_group_words(wfc_pool *pool, wfc_option_group group) {
     wfc_words words = {0};
     for (const wfc_option *option = group.options; option->name != NULL; option++) {
@@ -78,8 +85,10 @@ wfc_words wfc_group_words(wfc_pool *pool, wfc_option_group group) {
         const wfc_text_list values = option->type == WFC_OPTION_LIST
                                          ? *(const wfc_text_list *)field
                                          : (wfc_text_list){&value, value != NULL, 0};
-        for (size_t i = 0; i < values.count; i++) {
-            wfc_words_add(pool, &words, wfc_textf(pool, "--%s=%s", option->name, values.items[i]));
+        add_values(pool, &words, option, values);
+        if (option->named != 0) {
+            const void *named = (const char *)group.target + option->named;
+            add_values(pool, &words, option, *(const wfc_text_list *)named);
         }
         if (option->type == WFC_OPTION_FLAG && *(const bool *)field) {
             wfc_words_add(pool, &words, wfc_textf(pool, "--%s", option->name));

@@ -2,8 +2,8 @@
 #include "checks/board.h"
 #include "lint/lint.h"
 #include "pieces/sockets.h"
-#include "support/array.h"
 #include "support/demand_text.h"
+#include "support/networks.h"
 
 #include <string.h>
 #include <wfckit/solver.h>
@@ -21,25 +21,13 @@ typedef enum kind {
     COUNT,
     SPACING,
     LEVEL,
-    COVERAGE,
-    FLAG,
+    LINKS,
 } kind;
 
 typedef struct item {
     kind kind;
-    uint32_t index; /* a cell, a place in the request's list, or a row of `flags` */
+    uint32_t index; /* a cell, a place in the request's list, or as for `link_demand` */
 } item;
-
-static const struct {
-    const char *name;
-    size_t offset;
-} flags[] = {
-    {"--closed", offsetof(wfc_link_rules, closed)},
-    {"--connected", offsetof(wfc_link_rules, connected)},
-    {"--acyclic", offsetof(wfc_link_rules, acyclic)},
-    {"--loops", offsetof(wfc_link_rules, loops)},
-    {"--single-loop", offsetof(wfc_link_rules, single_loop)},
-};
 
 typedef struct conflict {
     wfc_lint *lint;
@@ -56,6 +44,7 @@ typedef struct conflict {
     wfc_count_demand *counts;
     wfc_spacing_demand *spacings;
     wfc_level_demand *levels;
+    wfc_network_demand *networks;
     uint32_t *solution;
 } conflict;
 
@@ -68,12 +57,23 @@ static void add_items(conflict *state, kind of, size_t first, size_t count) {
     }
 }
 
+/* Each of the request's networks has an index for every option; and before them, so has "each". */
+static wfc_network_demand link_demand(const wfc_request *request, uint32_t index) {
+    const uint32_t place = index / WFC_LINK_OPTIONS;
+    const wfc_link_option option = (wfc_link_option)(index % WFC_LINK_OPTIONS);
+    wfc_network_demand demand =
+        place > 0 ? request->networks[place - 1] : (wfc_network_demand){NULL, request->links};
+    demand.links = wfc_link_option_rules(option, wfc_link_option_value(&demand.links, option));
+    return demand;
+}
+
 static void list_items(conflict *state) {
     const wfc_request *request = state->lint->request;
-    for (size_t i = 0; i < WFC_COUNT_OF(flags); i++) {
-        add_items(state, FLAG, i, *(const bool *)((const char *)&request->links + flags[i].offset));
+    for (uint32_t i = 0; i < (request->network_count + 1) * WFC_LINK_OPTIONS; i++) {
+        const wfc_link_rules rules = link_demand(request, i).links;
+        add_items(state, LINKS, i,
+                  wfc_link_option_value(&rules, (wfc_link_option)(i % WFC_LINK_OPTIONS)) > 0);
     }
-    add_items(state, COVERAGE, 0, request->links.coverage > 0);
     add_items(state, COUNT, 0, request->count_count);
     add_items(state, SPACING, 0, request->spacing_count);
     add_items(state, LEVEL, 0, request->level_count);
@@ -93,6 +93,8 @@ static void make_room(conflict *state) {
     state->counts = wfc_pool_array(pool, request->count_count, sizeof *state->counts);
     state->spacings = wfc_pool_array(pool, request->spacing_count, sizeof *state->spacings);
     state->levels = wfc_pool_array(pool, request->level_count, sizeof *state->levels);
+    state->networks =
+        wfc_pool_array(pool, request->network_count, WFC_LINK_OPTIONS * sizeof *state->networks);
     if (request->cells == NULL) {
         return;
     }
@@ -126,12 +128,15 @@ static void make_demand(const conflict *state, item demand, wfc_request *trial) 
     case LEVEL:
         state->levels[trial->level_count++] = request->levels[demand.index];
         break;
-    case COVERAGE:
-        trial->links.coverage = request->links.coverage;
+    case LINKS: {
+        const wfc_network_demand asked = link_demand(request, demand.index);
+        if (asked.network != NULL) {
+            state->networks[trial->network_count++] = asked;
+        } else {
+            wfc_add_link_rules(&trial->links, &asked.links);
+        }
         break;
-    case FLAG:
-        *(bool *)((char *)&trial->links + flags[demand.index].offset) = true;
-        break;
+    }
     }
 }
 
@@ -174,7 +179,8 @@ static wfc_status solve_without(const conflict *state, size_t first, size_t end,
                          .sides = state->sides,
                          .counts = state->counts,
                          .spacings = state->spacings,
-                         .levels = state->levels};
+                         .levels = state->levels,
+                         .networks = state->networks};
     for (uint32_t cell = 0; request->cells != NULL && cell < state->demands.cell_count; cell++) {
         state->pins[cell] = wfc_cell_removed(&state->demands, cell) ? request->cells->values[cell]
                                                                     : state->free_value;
@@ -249,12 +255,12 @@ static void say_item(wfc_error *words, const wfc_request *request, item demand) 
         wfc_say(words, "%s ", wfc_level_form_of(request->levels[i].kind)->option);
         wfc_say_level(words, &request->levels[i]);
         break;
-    case COVERAGE:
-        wfc_say(words, "--coverage %g", request->links.coverage);
+    case LINKS: {
+        const wfc_network_demand asked = link_demand(request, i);
+        wfc_say_link_option(words, (wfc_link_option)(i % WFC_LINK_OPTIONS), asked.network,
+                            asked.links.coverage);
         break;
-    case FLAG:
-        wfc_say(words, "%s", flags[i].name);
-        break;
+    }
     }
 }
 

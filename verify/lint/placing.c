@@ -1,4 +1,5 @@
 /* Tiles that can stand nowhere, or only at a border, and groups of tiles that never meet. */
+#include "checks/demands.h"
 #include "lint/lint.h"
 #include "pieces/sockets.h"
 
@@ -13,6 +14,7 @@ typedef struct survey {
     const wfc_piece_supports *supports;
     uint64_t *placeable;
     bool irregular; /* whether a cell anywhere may lack any of its neighbours */
+    wfc_demands demands;
 } survey;
 
 static bool is_irregular(const wfc_request *request) {
@@ -27,9 +29,7 @@ static bool is_irregular(const wfc_request *request) {
 /* The bare faces that no place in the grid can excuse. */
 static uint32_t fatal_faces(const survey *state, uint32_t piece, uint32_t bare) {
     const wfc_request *request = state->lint->request;
-    const wfc_piece *shape = &state->lint->checker->pieces[piece];
-    const bool closed = request->links.closed || request->links.loops || request->links.single_loop;
-    uint32_t fatal = bare & (shape->seam_faces | (closed ? shape->open_faces : 0U));
+    uint32_t fatal = bare & wfc_faces_in_need(&state->demands, piece);
     /* A corner of a hex grid has neither neighbour on one of the slanting axes. */
     const uint32_t axes =
         request->grid.kind == WFC_GRID_HEX ? 1 : state->lint->checker->face_count / 2;
@@ -163,7 +163,11 @@ static void report_groups(const survey *state) {
 }
 
 void wfc_lint_placing(wfc_lint *lint, const wfc_piece_supports *supports) {
-    survey state = {lint, supports, NULL, is_irregular(lint->request)};
+    survey state = {lint, supports, .irregular = is_irregular(lint->request)};
+    if (wfc_demands_read(lint->checker, lint->request, lint->pool, &state.demands, NULL) !=
+        WFC_OK) {
+        return; /* the search for conflicts reports it */
+    }
     state.placeable = wfc_lasting_pieces(supports, border_excuses, &state, lint->pool);
     if (state.placeable != NULL) {
         report_pieces(&state);

@@ -1,11 +1,19 @@
 #include "movement/atlas.h"
 
+#include "support/networks.h"
+
 #include <string.h>
 
-static wfc_status chart(wfc_atlas *atlas, const wfc_raster *output, wfc_error *error) {
+static wfc_status chart(wfc_atlas *atlas, const wfc_raster *output, const char *network,
+                        wfc_error *error) {
     wfc_pool *pool = &atlas->pool;
     wfc_demands demands;
     WFC_TRY(wfc_demands_read(atlas->checker, atlas->request, pool, &demands, error));
+    uint32_t number = 0;
+    if (network != NULL) {
+        WFC_TRY(wfc_find_network(atlas->checker->networks, network, &number, error));
+    }
+    const wfc_piece *shapes = network ? demands.networks[number].pieces : atlas->checker->pieces;
     atlas->cell_count = demands.cell_count;
     const size_t link_count = (size_t)atlas->cell_count * atlas->checker->most_links;
     uint32_t *pieces = wfc_pieces_in(atlas->checker, output, pool);
@@ -19,7 +27,7 @@ static wfc_status chart(wfc_atlas *atlas, const wfc_raster *output, wfc_error *e
     for (uint32_t cell = 0; cell < atlas->cell_count; cell++) {
         const uint32_t piece = pieces[cell];
         if (piece < WFC_PIECE_REMOVED && !wfc_cell_removed(&demands, cell)) {
-            atlas->pieces[cell] = &atlas->checker->pieces[piece];
+            atlas->pieces[cell] = &shapes[piece];
             atlas->linked[atlas->linked_count] = cell;
             atlas->linked_count += atlas->pieces[cell]->link_count > 0;
         }
@@ -31,6 +39,12 @@ static wfc_status chart(wfc_atlas *atlas, const wfc_raster *output, wfc_error *e
 
 wfc_status wfc_atlas_create(const wfc_checker *checker, const wfc_request *request,
                             const wfc_raster *output, wfc_atlas **atlas, wfc_error *error) {
+    return wfc_atlas_of_network(checker, request, output, NULL, atlas, error);
+}
+
+wfc_status wfc_atlas_of_network(const wfc_checker *checker, const wfc_request *request,
+                                const wfc_raster *output, const char *network, wfc_atlas **atlas,
+                                wfc_error *error) {
     *atlas = NULL;
     if (checker->ruleset->sample != NULL) {
         return WFC_REFUSE(error, "a sample has no links to move along");
@@ -45,7 +59,7 @@ wfc_status wfc_atlas_create(const wfc_checker *checker, const wfc_request *reque
         return wfc_out_of_memory(error);
     }
     *made = (wfc_atlas){.pool = pool, .checker = checker, .request = request};
-    const wfc_status status = chart(made, output, error);
+    const wfc_status status = chart(made, output, network, error);
     if (status == WFC_OK) {
         *atlas = made;
     } else {

@@ -134,11 +134,11 @@ static void encode_count(wfc_formula *formula, const bool *chosen, uint32_t min,
     add_at_most(formula, first, present, -1, present - min);
 }
 
-static void encode_coverage(wfc_formula *formula) {
+static void encode_coverage(wfc_formula *formula, const wfc_checked_network *network) {
     const wfc_demands *demands = formula->demands;
     const uint32_t present = wfc_cells_present(demands);
-    uint32_t needed = wfc_cells_to_cover(demands, present);
-    if (needed == 0 && (demands->links.connected || demands->links.single_loop)) {
+    uint32_t needed = wfc_cells_to_cover(network, present);
+    if (needed == 0 && (network->rules.connected || network->rules.single_loop)) {
         needed = 1;
     }
     bool *linked = wfc_pool_array(formula->pool, formula->checker->piece_count, sizeof *linked);
@@ -146,7 +146,7 @@ static void encode_coverage(wfc_formula *formula) {
         return;
     }
     for (uint32_t piece = 0; piece < formula->checker->piece_count; piece++) {
-        linked[piece] = formula->checker->pieces[piece].link_count > 0;
+        linked[piece] = network->pieces[piece].link_count > 0;
     }
     encode_count(formula, linked, needed, present);
 }
@@ -171,6 +171,8 @@ void wfc_encode_request(wfc_formula *formula) {
         const wfc_count_demand demand = wfc_count_in_cells(demands, i);
         encode_count(formula, demands->counted[i], demand.min, demand.max);
     }
-    encode_coverage(formula);
+    for (uint32_t i = 0; i < demands->network_count; i++) {
+        encode_coverage(formula, &demands->networks[i]);
+    }
     wfc_encode_levels(formula);
 }

@@ -33,6 +33,9 @@ static inline void wfc_add_literal(wfc_formula *formula, int literal) {
     }
 }
 
+/* Adds "or the cell holds a chosen piece", or one that is not chosen, to the clause in hand. */
+void wfc_add_pieces(wfc_formula *formula, uint32_t cell, const bool *chosen, bool wanted);
+
 /* Everything but spacing, cycles and the joining of networks and regions. */
 void wfc_encode_request(wfc_formula *formula);
 

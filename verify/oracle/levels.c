@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-/* Adds "or the cell holds a chosen piece", or one that is not chosen, to the clause in hand. */
-static void add_pieces(wfc_formula *formula, uint32_t cell, const bool *chosen, bool wanted) {
+void wfc_add_pieces(wfc_formula *formula, uint32_t cell, const bool *chosen, bool wanted) {
     for (uint32_t piece = 0; piece < formula->checker->piece_count; piece++) {
         if (chosen[piece] == wanted) {
             wfc_add_literal(formula, wfc_holds(formula, cell, piece));
@@ -17,10 +16,21 @@ static void add_pieces(wfc_formula *formula, uint32_t cell, const bool *chosen, 
 static void encode_somewhere(wfc_formula *formula, const bool *chosen) {
     for (uint32_t cell = 0; cell < formula->demands->cell_count; cell++) {
         if (!wfc_cell_removed(formula->demands, cell)) {
-            add_pieces(formula, cell, chosen, true);
+            wfc_add_pieces(formula, cell, chosen, true);
         }
     }
     wfc_add_literal(formula, 0);
+}
+
+/* A member of a join has a link. */
+static void encode_join(wfc_formula *formula, const bool *chosen) {
+    for (uint32_t piece = 0; piece < formula->checker->piece_count; piece++) {
+        const bool barred = chosen[piece] && formula->checker->pieces[piece].link_count == 0;
+        for (uint32_t cell = 0; barred && cell < formula->demands->cell_count; cell++) {
+            wfc_add_literal(formula, -wfc_holds(formula, cell, piece));
+            wfc_add_literal(formula, 0);
+        }
+    }
 }
 
 /* Something else lies in the most + 1 cells from the start, or in its ring if that is shorter. */
@@ -36,7 +46,7 @@ static void encode_run(wfc_formula *formula, const bool *chosen, uint32_t most, 
         return;
     }
     for (cell = start; length > 0; length--, cell = wfc_neighbour_at(&formula->lists, cell, face)) {
-        add_pieces(formula, cell, chosen, false);
+        wfc_add_pieces(formula, cell, chosen, false);
     }
     wfc_add_literal(formula, 0);
 }
@@ -61,7 +71,10 @@ void wfc_encode_levels(wfc_formula *formula) {
     for (size_t i = 0; i < demands->request->level_count; i++) {
         const wfc_level_demand *level = &demands->request->levels[i];
         const bool *chosen = demands->level_sets[i][0];
-        if (level->kind == WFC_LEVEL_REGION || wfc_level_is_route(level->kind)) {
+        if (level->kind == WFC_LEVEL_JOIN) {
+            encode_join(formula, chosen);
+        }
+        if (level->kind != WFC_LEVEL_MAX_RUN && level->kind != WFC_LEVEL_MIRROR) {
             encode_somewhere(formula, chosen);
             encode_somewhere(formula,
                              demands->level_sets[i][wfc_level_form_of(level->kind)->sets - 1]);
@@ -73,7 +86,7 @@ void wfc_encode_levels(wfc_formula *formula) {
                  axis++) {
                 if (level->kind == WFC_LEVEL_MAX_RUN) {
                     encode_run(formula, chosen, level->max, cell, (wfc_face)(2 * axis));
-                } else if (level->kind == WFC_LEVEL_MIRROR && (level->axes >> axis & 1U)) {
+                } else if (level->axes >> axis & 1U) {
                     encode_reflection(formula, cell, axis);
                 }
             }
@@ -96,12 +109,12 @@ static void refute_regions(wfc_formula *formula, const uint32_t *pieces, const b
         }
         const uint32_t size = wfc_flood_region(lists, pieces, chosen, start, regions, queue);
         if (previous != WFC_NO_CELL) {
-            add_pieces(formula, previous, chosen, false);
-            add_pieces(formula, start, chosen, false);
+            wfc_add_pieces(formula, previous, chosen, false);
+            wfc_add_pieces(formula, start, chosen, false);
             for (const uint32_t *cell = queue; cell < queue + size; cell++) {
                 for (uint32_t i = lists->starts[*cell]; i < lists->starts[*cell + 1]; i++) {
                     if (regions[lists->cells[i]] != start) {
-                        add_pieces(formula, lists->cells[i], chosen, true);
+                        wfc_add_pieces(formula, lists->cells[i], chosen, true);
                     }
                 }
             }
@@ -140,7 +153,8 @@ static void refute_route(wfc_formula *formula, const uint32_t *pieces, const wfc
 void wfc_refute_levels(wfc_formula *formula, const uint32_t *pieces, const wfc_verdict *verdict) {
     const wfc_demands *demands = formula->demands;
     for (size_t i = 0; i < verdict->listed_count; i++) {
-        if (verdict->listed[i].check >= WFC_CHECK_DISTANCE) {
+        if (verdict->listed[i].check >= WFC_CHECK_DISTANCE &&
+            verdict->listed[i].check <= WFC_CHECK_BEFORE) {
             refute_route(formula, pieces, verdict, &verdict->listed[i]);
         }
     }

@@ -9,6 +9,7 @@
 typedef struct refutation {
     wfc_formula *formula;
     const uint32_t *pieces;
+    const wfc_piece *shapes; /* with only the links of the network at fault */
     uint32_t *queue;
     /* For cycles, by cell * WFC_MAX_FACES + link: the node and the entry that led to it. For
      * regions, `from` is by cell: the region's first cell. */
@@ -36,17 +37,18 @@ static bool parts_faces(const wfc_piece *piece, const uint8_t *mask) {
 }
 
 /* Adds "or the cell holds a piece that passes the test" to the clause in hand. */
-static void add_escape(wfc_formula *formula, uint32_t cell, piece_test *test,
+static void add_escape(const refutation *state, uint32_t cell, piece_test *test,
                        const uint8_t *argument) {
+    wfc_formula *formula = state->formula;
     for (uint32_t piece = 0; piece < formula->checker->piece_count; piece++) {
-        if (test(&formula->checker->pieces[piece], argument)) {
+        if (test(&state->shapes[piece], argument)) {
             wfc_add_literal(formula, wfc_holds(formula, cell, piece));
         }
     }
 }
 
 static const wfc_piece *piece_at(const refutation *state, uint32_t cell) {
-    return &state->formula->checker->pieces[state->pieces[cell]];
+    return &state->shapes[state->pieces[cell]];
 }
 
 /* The cells that open faces lead to from `start`, in `queue`. Returns how many. */
@@ -72,11 +74,20 @@ static bool is_linked(const refutation *state, uint32_t cell) {
     return state->pieces[cell] != WFC_PIECE_REMOVED && piece_at(state, cell)->link_count > 0;
 }
 
+/* Adds "or the cell is open to a neighbour outside its region". */
+static void add_ways_out(const refutation *state, uint32_t cell) {
+    const wfc_neighbour_lists *lists = &state->formula->lists;
+    for (uint32_t i = lists->starts[cell]; i < lists->starts[cell + 1]; i++) {
+        if (state->from[lists->cells[i]] != state->from[cell]) {
+            add_escape(state, cell, opens_face, &lists->faces[i]);
+        }
+    }
+}
+
 /* Links inside the region and outside it need an open face on its border. If there are none
  * outside, the networks cross at bridges, and some cell must link its faces another way. */
 static void refute_region(const refutation *state, uint32_t start) {
     wfc_formula *formula = state->formula;
-    const wfc_neighbour_lists *lists = &formula->lists;
     const uint32_t size = flood_region(state, start);
     uint32_t outside = start;
     do {
@@ -84,18 +95,53 @@ static void refute_region(const refutation *state, uint32_t start) {
     } while (outside != start && (!is_linked(state, outside) || state->from[outside] == start));
     for (const uint32_t *cell = state->queue; cell < state->queue + size; cell++) {
         if (outside == start) {
-            add_escape(formula, *cell, links_otherwise, piece_at(state, *cell)->links);
-            continue;
-        }
-        for (uint32_t i = lists->starts[*cell]; i < lists->starts[*cell + 1]; i++) {
-            if (state->from[lists->cells[i]] != start) {
-                add_escape(formula, *cell, opens_face, &lists->faces[i]);
-            }
+            add_escape(state, *cell, links_otherwise, piece_at(state, *cell)->links);
+        } else {
+            add_ways_out(state, *cell);
         }
     }
     if (outside != start) {
-        add_escape(formula, start, lacks_links, NULL);
-        add_escape(formula, outside, lacks_links, NULL);
+        add_escape(state, start, lacks_links, NULL);
+        add_escape(state, outside, lacks_links, NULL);
+    }
+    wfc_add_literal(formula, 0);
+}
+
+static void refute_regions(const refutation *state) {
+    const uint32_t count = state->formula->demands->cell_count;
+    memset(state->from, 0xff, count * sizeof *state->from);
+    for (uint32_t cell = 0; cell < count; cell++) {
+        if (is_linked(state, cell) && state->from[cell] == UNSEEN) {
+            refute_region(state, cell);
+        }
+    }
+}
+
+/* Members of a join in the stray's region and outside it need an open face on its border. If there
+ * are none outside, some cell of the region must link its faces another way, or be no member. */
+static void refute_stray(const refutation *state, const wfc_violation *stray) {
+    wfc_formula *formula = state->formula;
+    const uint32_t count = formula->demands->cell_count;
+    const bool *chosen = formula->demands->level_sets[stray->demand][0];
+    memset(state->from, 0xff, count * sizeof *state->from);
+    const uint32_t size = flood_region(state, stray->cell);
+    uint32_t outside = 0;
+    while (outside < count && (state->pieces[outside] == WFC_PIECE_REMOVED ||
+                               !chosen[state->pieces[outside]] || state->from[outside] != UNSEEN)) {
+        outside++;
+    }
+    for (const uint32_t *cell = state->queue; cell < state->queue + size; cell++) {
+        if (outside < count) {
+            add_ways_out(state, *cell);
+        } else {
+            add_escape(state, *cell, links_otherwise, piece_at(state, *cell)->links);
+        }
+        if (outside < count ? *cell == stray->cell : chosen[state->pieces[*cell]]) {
+            wfc_add_pieces(formula, *cell, chosen, false);
+        }
+    }
+    if (outside < count) {
+        wfc_add_pieces(formula, outside, chosen, false);
     }
     wfc_add_literal(formula, 0);
 }
@@ -147,7 +193,7 @@ static void refute_cycle(const refutation *state, const wfc_violation *edge) {
         last = state->from[node] == node;
         const wfc_face entering = last ? edge->face : lists->backs[state->entries[node]];
         const uint8_t mask = (uint8_t)(1U << entering | 1U << leaving);
-        add_escape(state->formula, node / WFC_MAX_FACES, parts_faces, &mask);
+        add_escape(state, node / WFC_MAX_FACES, parts_faces, &mask);
         leaving = last ? leaving : lists->faces[state->entries[node]];
     }
     wfc_add_literal(state->formula, 0);
@@ -171,21 +217,25 @@ void wfc_refute_candidate(wfc_formula *formula, const uint32_t *pieces,
     if (memory == NULL) {
         return;
     }
-    const refutation state = {formula, pieces, memory, memory + nodes, memory + 2 * nodes};
+    refutation state = {formula, pieces, NULL, memory, memory + nodes, memory + 2 * nodes};
+    uint32_t parted = 0; /* a bit for each network that has been refuted for it */
     for (size_t i = 0; i < verdict->listed_count; i++) {
         const wfc_violation *violation = &verdict->listed[i];
-        if (violation->check == WFC_CHECK_SPACING) {
+        const wfc_check check = violation->check;
+        if (check == WFC_CHECK_SPACING) {
             refute_crowding(formula, violation);
-        } else if (violation->check == WFC_CHECK_ACYCLIC) {
+        } else if (check == WFC_CHECK_ACYCLIC) {
+            state.shapes = formula->demands->networks[violation->demand].pieces;
+            memset(state.from, 0xff, nodes * sizeof *state.from);
             refute_cycle(&state, violation);
-        }
-    }
-    if (verdict->failures[WFC_CHECK_CONNECTED] + verdict->failures[WFC_CHECK_SINGLE_LOOP] > 0) {
-        memset(state.from, 0xff, count * sizeof *state.from);
-        for (uint32_t cell = 0; cell < count; cell++) {
-            if (is_linked(&state, cell) && state.from[cell] == UNSEEN) {
-                refute_region(&state, cell);
-            }
+        } else if ((check == WFC_CHECK_CONNECTED || check == WFC_CHECK_SINGLE_LOOP) &&
+                   (parted >> violation->demand & 1U) == 0) {
+            parted |= 1U << violation->demand;
+            state.shapes = formula->demands->networks[violation->demand].pieces;
+            refute_regions(&state);
+        } else if (check == WFC_CHECK_JOIN) {
+            state.shapes = formula->checker->pieces;
+            refute_stray(&state, violation);
         }
     }
     wfc_pool_free(formula->pool, memory);

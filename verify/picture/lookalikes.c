@@ -181,7 +181,7 @@ static bool list_options(reading *state, const uint32_t *next_alike, const uint3
 /* Whether the checks on the whole grid could tell two pieces apart. */
 static bool count_differently(const wfc_demands *demands, uint32_t a, uint32_t b) {
     const wfc_piece *pieces = demands->checker->pieces;
-    bool differ = memcmp(pieces[a].links, pieces[b].links, sizeof pieces->links) != 0;
+    bool differ = !wfc_linked_alike(&pieces[a], &pieces[b]);
     for (size_t i = 0; i < demands->request->count_count; i++) {
         differ |= demands->counted[i][a] != demands->counted[i][b];
     }

@@ -8,6 +8,7 @@
 #include "support/origin.h"
 #include "support/text.h"
 
+#include <string.h>
 #include <wfckit/verify.h>
 
 /* Besides the numbers of pieces. */
@@ -17,14 +18,16 @@
 #define WFC_SEAM_JOINT (UINT32_C(1) << 31)
 
 typedef struct wfc_piece {
-    /* All that a face shows, as one number that the face against it must share: twice its socket,
-     * plus one if it is open. For a seam, WFC_SEAM_JOINT plus the piece on the seam's lower side.
+    /* All that a face shows, as one number that the face against it must share: its socket, and
+     * its network if it is open. For a seam, WFC_SEAM_JOINT plus the piece on the seam's lower
+     * side.
      */
     uint32_t joints[WFC_MAX_FACES];
     uint32_t sockets[WFC_MAX_FACES]; /* numbers in `wfc_checker.sockets` */
     uint32_t seams[WFC_MAX_FACES];   /* the piece that must lie against the face, or WFC_NO_PIECE */
     uint8_t links[WFC_MAX_FACES];    /* face masks, in order of their lowest face */
     uint8_t link_at[WFC_MAX_FACES];  /* for an open face, its index in `links` */
+    uint8_t networks[WFC_MAX_FACES]; /* for an open face, its number in `wfc_checker.networks` */
     uint8_t link_count;
     uint8_t open_faces;
     uint8_t seam_faces;
@@ -69,7 +72,9 @@ struct wfc_checker {
     wfc_piece *pieces;
     uint32_t piece_count;
     size_t piece_capacity;
-    uint32_t most_links; /* in one piece */
+    uint32_t most_links;                    /* in one piece */
+    const char *networks[WFC_MAX_NETWORKS]; /* NULL for the one with no name */
+    uint32_t network_count;
     bool has_seams;
     wfc_pair_table *barred[WFC_AXES]; /* the pairs that the lists rule out; NULL with no lists */
     /* The names of tiles, by tile; or a sample's names or colours, by piece. */
@@ -128,6 +133,15 @@ static inline bool wfc_pieces_fit(const wfc_checker *checker, uint32_t piece, wf
 static inline const wfc_part *wfc_part_of(const wfc_tile *tile, uint32_t part) {
     return tile->part_count > 0 ? &tile->parts[part] : &tile->body;
 }
+
+static inline bool wfc_linked_alike(const wfc_piece *a, const wfc_piece *b) {
+    return memcmp(a->links, b->links, sizeof a->links) == 0 &&
+           memcmp(a->networks, b->networks, sizeof a->networks) == 0;
+}
+
+/* The checker's pieces, with only the links of one network. NULL if memory ran out. */
+const wfc_piece *wfc_pieces_of_network(const wfc_checker *checker, uint32_t network,
+                                       wfc_pool *pool);
 
 /* Whether a tile's paths are the same in two orientations. */
 bool wfc_paths_alike(wfc_grid_kind kind, const wfc_part *body, uint32_t orientation,

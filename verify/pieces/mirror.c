@@ -29,7 +29,8 @@ static bool faces_reflect(const wfc_reflection *reflection, const wfc_piece *pie
     }
     for (wfc_face face = 0; same && face < checker->face_count; face++) {
         const wfc_face_move move = reflection->moves[face];
-        same = wfc_socket_moves_to(checker, piece->sockets[face], move, other->sockets[move.to]);
+        same = piece->networks[face] == other->networks[move.to] &&
+               wfc_socket_moves_to(checker, piece->sockets[face], move, other->sockets[move.to]);
     }
     return same;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "support/array.h"
+#include "support/networks.h"
 
 typedef struct builder {
     wfc_checker *checker;
@@ -46,6 +47,27 @@ static bool add_link(wfc_piece *piece, uint8_t link) {
     return true;
 }
 
+const wfc_piece *wfc_pieces_of_network(const wfc_checker *checker, uint32_t network,
+                                       wfc_pool *pool) {
+    if (checker->network_count <= 1) {
+        return checker->pieces;
+    }
+    wfc_piece *pieces = wfc_pool_copy(pool, checker->pieces, checker->piece_count, sizeof *pieces);
+    for (uint32_t number = 0; pieces != NULL && number < checker->piece_count; number++) {
+        const wfc_piece *whole = &checker->pieces[number];
+        wfc_piece *piece = &pieces[number];
+        piece->link_count = piece->open_faces = 0;
+        memset(piece->links, 0, sizeof piece->links);
+        memset(piece->link_at, 0, sizeof piece->link_at);
+        for (uint32_t i = 0; i < whole->link_count; i++) {
+            if (whole->networks[__builtin_ctz(whole->links[i])] == network) {
+                add_link(piece, whole->links[i]);
+            }
+        }
+    }
+    return pieces;
+}
+
 /* The link that a path makes, or 0 if it does not run between the centres of two faces. Since no
  * other path is let in, paths meet end to end wherever their links do. */
 static uint8_t link_of_path(wfc_grid_kind kind, const wfc_path *path) {
@@ -80,6 +102,30 @@ static wfc_status read_links(const builder *build, const wfc_tile *tile, wfc_pie
     }
     return disjoint ? WFC_OK
                     : WFC_REFUSE(build->error, "tile \"%s\" has a face in two links", tile->name);
+}
+
+static wfc_status read_networks(const builder *build, const wfc_tile *tile, wfc_piece *piece) {
+    wfc_checker *checker = build->checker;
+    const char *const *names = wfc_part_of(tile, piece->part)->networks;
+    for (uint32_t open = piece->open_faces; open != 0; open &= open - 1) {
+        const int face = __builtin_ctz(open);
+        uint8_t number = 0;
+        while (number < checker->network_count &&
+               !wfc_same_network(checker->networks[number], names[face])) {
+            number++;
+        }
+        if (number == WFC_MAX_NETWORKS) {
+            return WFC_REFUSE(build->error, "there are more than the limit of %d networks",
+                              WFC_MAX_NETWORKS);
+        }
+        checker->network_count += number == checker->network_count;
+        checker->networks[number] = names[face];
+        piece->networks[face] = number;
+        if (piece->networks[__builtin_ctz(piece->links[piece->link_at[face]])] != number) {
+            return WFC_REFUSE(build->error, "tile \"%s\" has a link in two networks", tile->name);
+        }
+    }
+    return WFC_OK;
 }
 
 /* The part that lies against a face of another, or WFC_NO_KEY. `places` numbers them by `at`. */
@@ -146,11 +192,11 @@ static wfc_status add_written_part(const builder *build, uint32_t index, uint32_
     for (wfc_face face = 0; face < checker->face_count; face++) {
         piece->sockets[face] = wfc_socket_as_written(checker, tile, part, face);
     }
-    const wfc_status status = read_links(build, tile, piece);
+    WFC_TRY(read_links(build, tile, piece));
     if (piece->link_count > checker->most_links) {
         checker->most_links = piece->link_count;
     }
-    return status;
+    return read_networks(build, tile, piece);
 }
 
 /* A written piece in another orientation, as it would be if added next. It has no name yet. */
@@ -164,6 +210,7 @@ static wfc_piece piece_moved(const builder *build, uint32_t written, uint32_t or
                     .seam_faces = wfc_mask_moved(moves, from->seam_faces)};
     for (wfc_face face = 0; face < checker->face_count; face++) {
         to.sockets[moves[face].to] = wfc_socket_moved(checker, from->sockets[face], moves[face]);
+        to.networks[moves[face].to] = from->networks[face];
         to.seams[moves[face].to] = wfc_has_face(from->seam_faces, face)
                                        ? from->seams[face] + (checker->piece_count - written)
                                        : WFC_NO_PIECE;
@@ -205,8 +252,7 @@ bool wfc_paths_alike(wfc_grid_kind kind, const wfc_part *body, uint32_t orientat
 
 static bool alike(const builder *build, const wfc_part *body, const wfc_piece *a,
                   const wfc_piece *b) {
-    return memcmp(a->sockets, b->sockets, sizeof a->sockets) == 0 &&
-           memcmp(a->links, b->links, sizeof a->links) == 0 &&
+    return memcmp(a->sockets, b->sockets, sizeof a->sockets) == 0 && wfc_linked_alike(a, b) &&
            wfc_paths_alike(build->kind, body, a->orientation, b->orientation);
 }
 
@@ -304,10 +350,11 @@ static void set_joints(wfc_checker *checker, uint32_t number) {
     checker->has_seams |= piece->seam_faces != 0;
     for (wfc_face face = 0; face < checker->face_count; face++) {
         const uint32_t lower = face % 2 == 0 ? number : piece->seams[face];
-        piece->joints[face] =
-            wfc_has_face(piece->seam_faces, face)
-                ? WFC_SEAM_JOINT + lower
-                : 2 * piece->sockets[face] + wfc_has_face(piece->open_faces, face);
+        piece->joints[face] = wfc_has_face(piece->seam_faces, face)
+                                  ? WFC_SEAM_JOINT + lower
+                                  : (WFC_MAX_NETWORKS + 1) * piece->sockets[face] +
+                                        piece->networks[face] +
+                                        wfc_has_face(piece->open_faces, face);
     }
 }
 

@@ -78,6 +78,51 @@ static void a_door_with_a_way_round_hides_nothing(void **state) {
     assert_mentions(refusal(&rules, request, "aDb"), "--before needs routes");
 }
 
+static void a_join_lets_other_links_be_loose(void **state) {
+    (void)state;
+    const wfc_request ends = LEVEL(.kind = WFC_LEVEL_JOIN, .tiles = {"e|w"});
+    assert_passes(verdict_on(&pipes, ends, "e-w/---"));
+    assert_passes(verdict_on(&pipes, ends, "e%w/.n."));
+    assert_string_equal(first_message(verdict_on(&pipes, ends, "e-w/--w")),
+                        "(2, 1): \"w\" is not joined to the 2 at (2, 0)");
+    assert_fails(verdict_on(&pipes, ends, "---"), WFC_CHECK_JOIN, 1);
+    assert_fails(verdict_on(&pipes, LEVEL(.kind = WFC_LEVEL_JOIN, .tiles = {"e|."}), "ew."),
+                 WFC_CHECK_JOIN, 1);
+    /* Either strand of a bridge will do, but it does not join them. */
+    assert_passes(verdict_on(&pipes, LEVEL(.kind = WFC_LEVEL_JOIN, .tiles = {"%|n"}), "e%/.n"));
+    assert_passes(verdict_on(&pipes, LEVEL(.kind = WFC_LEVEL_JOIN, .tiles = {"%|e"}), "e%/.n"));
+    assert_fails(verdict_on(&pipes, LEVEL(.kind = WFC_LEVEL_JOIN, .tiles = {"%|e|n"}), "e%/.n"),
+                 WFC_CHECK_JOIN, 1);
+}
+
+static void each_network_is_checked_on_its_own(void **state) {
+    (void)state;
+    const wfc_tile tiles[] = {
+        {.name = "."},
+        {.name = "-", .body = {.links = {EAST | WEST}, .networks = {"road", "road"}}},
+        {.name = "~", .body = {.links = {EAST | WEST}, .networks = {"river", "river"}}}};
+    const wfc_ruleset rules = {RULES(tiles)};
+    assert_mentions(first_message(verdict_on(&rules, PLAIN, "-~")), "different networks");
+    assert_passes(verdict_on(&rules, LINKS(.connected = true), "--/~~"));
+    assert_string_equal(first_message(verdict_on(&rules, LINKS(.connected = true), "--/..")),
+                        "in \"river\", there are no links");
+    wfc_network_demand demand = {"road", {.connected = true}};
+    wfc_request request = {.networks = &demand, .network_count = 1};
+    assert_passes(verdict_on(&rules, request, "--/~~/~~"));
+    assert_fails(verdict_on(&rules, request, "--/~~/--"), WFC_CHECK_CONNECTED, 2);
+    demand.links = (wfc_link_rules){.coverage = 0.5};
+    assert_passes(verdict_on(&rules, request, "-/~"));
+    assert_fails(verdict_on(&rules, request, "-/~/~"), WFC_CHECK_COVERAGE, 1);
+    demand.links = (wfc_link_rules){.closed = true};
+    assert_passes(verdict_on(&rules, request, "~"));
+    assert_fails(verdict_on(&rules, request, "-"), WFC_CHECK_CLOSED, 2);
+    demand.links = (wfc_link_rules){.acyclic = true};
+    request.grid.periodic[0] = true;
+    assert_fails(verdict_on(&rules, request, "--/~~"), WFC_CHECK_ACYCLIC, 1);
+    demand.network = "rail";
+    assert_mentions(refusal(&rules, request, "."), "no network is named \"rail\"");
+}
+
 static void a_share_rounds_inwards_unless_that_leaves_no_count(void **state) {
     (void)state;
     wfc_count_demand share = {"x", 30, 50, 100};
@@ -98,6 +143,8 @@ int main(void) {
         cmocka_unit_test(a_mirror_turns_tiles_as_well_as_cells),
         cmocka_unit_test(a_distance_follows_links_and_not_the_crow),
         cmocka_unit_test(a_door_with_a_way_round_hides_nothing),
+        cmocka_unit_test(a_join_lets_other_links_be_loose),
+        cmocka_unit_test(each_network_is_checked_on_its_own),
         cmocka_unit_test(a_share_rounds_inwards_unless_that_leaves_no_count),
     };
     return cmocka_run_group_tests(tests, NULL, release_fixtures);

@@ -134,10 +134,12 @@ static void it_agrees_with_trying_every_filling_on_level_demands(void **state) {
     wfc_random random = wfc_random_seeded(2);
     uint32_t answers[WFC_LEVEL_KINDS][2] = {0};
     for (uint32_t round = 0; round < 50 * WFC_LEVEL_KINDS; round++) {
+        const bool join = round % WFC_LEVEL_KINDS == WFC_LEVEL_JOIN;
         const uint64_t bits = wfc_random_bits(&random);
         wfc_tile tiles[] = {{.name = "a"}, {.name = "b"}, {.name = "c"}};
-        for (uint32_t i = 0; (bits & 1) && i < WFC_COUNT_OF(tiles); i++) {
-            tiles[i].body.links[0] = (uint8_t)(bits >> (32 + 4 * i) & 15) | EAST | WEST;
+        for (uint32_t i = 0; (join || (bits & 1)) && i < WFC_COUNT_OF(tiles); i++) {
+            tiles[i].body.links[0] = (uint8_t)(bits >> (32 + 4 * i) & 15) |
+                                     (join ? 0 : EAST | WEST) | (i == 0 ? EAST : 0);
         }
         const wfc_level_demand levels[] = {
             {.kind = (wfc_level_kind)(round % WFC_LEVEL_KINDS),

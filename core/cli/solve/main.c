@@ -13,6 +13,7 @@ static const wfc_option output_options[] = {
     {"output", "FILE", ".csv, .txt, .png, .tmx, .vox, .gltf, .glb or .json; may hold {seed}",
      FIELD(LIST, outputs), .letter = 'o'},
     {"track", "FILE", "the loops as .json, or drawn as .png, .svg or .gp", FIELD(LIST, tracks)},
+    {"network", "NAME", "the track follows only this network", FIELD(TEXT, network)},
     {"centre", "X,Y[,Z]", "where the middle of the track goes", FIELD(TEXT, centre)},
     {"cell-size", "S", "scale the track (1)", FIELD(REAL, cell_size), .min = 1e-6, .max = 1e6},
     {"limit", "STEPS", "stop early, and write the grid with its undecided cells",
@@ -54,8 +55,9 @@ static wfc_status check_usage(const wfc_text_list *operands, const wfc_problem_f
     if (flags->edit != NULL && (flags->frames != NULL || flags->limit != WFC_NO_LIMIT)) {
         return WFC_REFUSE(error, "an edit has no steps for --limit or --frames");
     }
-    if (flags->tracks.count == 0 && (flags->centre != NULL || flags->cell_size > 0)) {
-        return WFC_REFUSE(error, "--centre and --cell-size need --track");
+    if (flags->tracks.count == 0 &&
+        (flags->network != NULL || flags->centre != NULL || flags->cell_size > 0)) {
+        return WFC_REFUSE(error, "--network, --centre and --cell-size need --track");
     }
     return WFC_OK;
 }

@@ -16,6 +16,7 @@ typedef struct wfc_solve_flags {
     wfc_run_flags run;
     wfc_text_list outputs;
     wfc_text_list tracks;
+    const char *network;
     const char *centre;
     double cell_size;
     uint64_t limit;

@@ -49,18 +49,38 @@ static wfc_status plot(const char *path, const wfc_tracks *tracks, wfc_error *er
 
 static wfc_status read_options(const wfc_solve_flags *flags, wfc_point *centre,
                                wfc_track_options *options, wfc_error *error) {
-    *options = (wfc_track_options){flags->cell_size, flags->centre ? centre : NULL, NULL};
+    *options =
+        (wfc_track_options){flags->cell_size, flags->centre ? centre : NULL, NULL, flags->network};
     if (flags->centre != NULL && !wfc_parse_coordinates(flags->centre, centre)) {
         return WFC_REFUSE(error, "--centre: \"%s\" is not X,Y or X,Y,Z", flags->centre);
     }
     return WFC_OK;
 }
 
-wfc_status wfc_check_track_output(const wfc_batch *batch, const char *path, wfc_error *error) {
-    const wfc_link_rules links = batch->inputs->request.links;
-    if (!links.loops && !links.single_loop) {
-        return WFC_REFUSE(error, "--track needs --single-loop or --loops");
+/* Loops must be asked of the one network, or else of all. */
+static wfc_status check_loops(const wfc_task *task, const char *name, wfc_error *error) {
+    const char *const *names = task->model->networks;
+    uint32_t chosen = 0;
+    if (name != NULL) {
+        WFC_TRY(wfc_find_network(names, name, &chosen, error));
     }
+    for (wfc_tile_id tile = 0; tile < task->model->entry_count; tile++) {
+        for (uint32_t face = 0; face < WFC_MAX_FACES; face++) {
+            const uint32_t network =
+                name ? chosen : wfc_rules_tile(task->model->rules, tile)->networks[face];
+            const wfc_link_rules links = wfc_link_rules_on(&task->problem, network);
+            if (!links.loops && !links.single_loop) {
+                return WFC_REFUSE(error, "--track needs --single-loop or --loops%s",
+                                  names[0] || names[1] ? ", on each network or on that of --network"
+                                                       : "");
+            }
+        }
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_check_track_output(const wfc_batch *batch, const char *path, wfc_error *error) {
+    WFC_TRY(check_loops(batch->task, batch->flags->network, error));
     if (batch->flags->limit != WFC_NO_LIMIT) {
         return WFC_REFUSE(error, "--track needs a finished grid, and so no --limit");
     }

@@ -8,10 +8,12 @@
 static void put_rules(void) {
     put("land.json", "{'tiles': [{'name': 'grass'}, {'name': 'sea', 'tags': ['wet']}]}");
     put("hex.json", "{'grid': 'hex', 'tiles': [{'name': 'grass'}]}");
+    put("names.json", "{'tiles': [{'name': 'a', 'links': {'x=y': [['+x']]}}]}");
     put("frame.csv", "c,a,a\na,a,a\na,a,b\n");
     assert_int_equal(shell("cp " WFC_SOURCE_DIR "/docs/examples/vault.csv " WFC_SOURCE_DIR
                            "/docs/examples/coast.json " WFC_SOURCE_DIR
-                           "/docs/examples/crypt.json ."),
+                           "/docs/examples/crypt.json " WFC_SOURCE_DIR
+                           "/docs/examples/isle.json ."),
                      0);
 }
 
@@ -25,6 +27,10 @@ static void each_job_is_solved_and_passes_a_check_that_a_free_run_fails(void **s
         {"vault.csv", "--max-run floor=12"},
         {"land.json", "--region wet --count sea=50%"},
         {"coast.json", "--mirror x --region meadow"},
+        {"isle.json", "--connected"},
+        {"isle.json", "--single-loop=river --coverage river=0.2 --acyclic=road --closed=road"},
+        {"isle.json --count village=6", "--join village"},
+        {"isle.json --count ford=3 --count village=2", "--join 'ford|village'"},
         {"crypt.json --closed --connected --count stairs=1 --count gate=1 --count key=1 --count "
          "tomb=1",
          "--before stairs,gate,key --behind stairs,gate,tomb --distance stairs,tomb=30..40"},
@@ -71,6 +77,31 @@ static void a_conflict_is_named(void **state) {
                            "--count sea=6.25%"),
                      1);
     assert_contains("stdout", "with --count sea=6.25%..6.25%, --mirror x; each is needed");
+    assert_int_equal(shell("solve isle.json --size 1 --single-loop=river"), 3);
+    assert_contains("stderr", "for \"river\"");
+    assert_int_equal(shell("\"${0%solve}lint\" isle.json --size 4 --connected=road --loops=river "
+                           "--acyclic=river --coverage river=0.1"),
+                     1);
+    assert_contains("stdout", "with --acyclic=river, --loops=river, --coverage river=0.1; each");
+    assert_int_equal(shell("\"${0%solve}lint\" isle.json --size 2x1 --join 'village|spring' "
+                           "--count village=1 --count spring=1"),
+                     1);
+    assert_contains("stdout", "--count spring=1..1, --join village|spring; each");
+}
+
+static void a_track_and_a_walk_keep_to_one_network(void **state) {
+    (void)state;
+    put_rules();
+    assert_int_equal(
+        shell("solve isle.json --size 16 --single-loop=river --connected=road --coverage 0.2 "
+              "--network river --track t.json -o o.csv"),
+        0);
+    assert_int_equal(shell("verify isle.json o.csv --network river --track t.json"), 0);
+    assert_int_equal(shell("verify isle.json o.csv --track t.json"), 1);
+    assert_int_equal(shell("verify isle.json o.csv --network road --walk 40"), 0);
+    assert_int_equal(shell("verify isle.json o.csv --network river --walk 40"), 0);
+    assert_int_equal(shell("verify isle.json o.csv --walk 40"), 1);
+    assert_int_equal(shell("verify isle.json o.csv --network rail --walk 1"), 2);
 }
 
 static void bad_demands_are_refused_with_their_cause(void **state) {
@@ -88,6 +119,12 @@ static void bad_demands_are_refused_with_their_cause(void **state) {
         {"solve land.json --distance sea,grass=3..2", "more than the most"},
         {"solve land.json --distance sea,grass=3", "--distance needs routes"},
         {"solve vault.csv --connected", "--region NAME"},
+        {"solve vault.csv --join floor", "--join needs tiles with links"},
+        {"solve isle.json --connected=raod", "did you mean \"road\""},
+        {"solve crypt.json --closed=road", "no links here have a name"},
+        {"solve isle.json --coverage road=2", "from 0 to 1"},
+        {"solve isle.json --loops=river --track t.json", "on that of --network"},
+        {"solve names.json", "nor hold \"=\""},
     };
     put_rules();
     for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
@@ -101,6 +138,7 @@ int main(void) {
         SCRATCH_TEST(each_job_is_solved_and_passes_a_check_that_a_free_run_fails),
         SCRATCH_TEST(a_sample_is_counted_to_its_last_row_and_column),
         SCRATCH_TEST(a_conflict_is_named),
+        SCRATCH_TEST(a_track_and_a_walk_keep_to_one_network),
         SCRATCH_TEST(bad_demands_are_refused_with_their_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

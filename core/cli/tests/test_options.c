@@ -58,7 +58,7 @@ static void mistakes_are_named(void **state) {
         {"-seed 3", "did you mean --seed?"},
         {"--order entorpy", "did you mean \"entropy\"?"},
         {"--seed", "--seed needs a value"},
-        {"--closed=no", "--closed takes no value"},
+        {"--wrap-input=no", "--wrap-input takes no value"},
         {"--seed -1", "not a whole number"},
         {"--seed 18446744073709551616", "not a whole number"},
         {"--runs 0", "from 1 to"},

@@ -62,7 +62,7 @@ static bool is_open(const wfc_staged_scene *stage, wfc_tile_id tile, uint32_t fa
 }
 
 static void draw_edge(const canvas *picture, wfc_edge edge) {
-    const wfc_staged_scene *stage = picture->stage;
+    wfc_staged_scene *stage = picture->stage;
     const wfc_tile_id first = wfc_stage_tile(stage, edge.from);
     const wfc_tile_id second = wfc_stage_tile(stage, edge.to);
     if (first == WFC_TILE_REMOVED || second == WFC_TILE_REMOVED) {
@@ -70,7 +70,9 @@ static void draw_edge(const canvas *picture, wfc_edge edge) {
     }
     const bool joined = is_open(stage, first, edge.face) && is_open(stage, second, edge.face ^ 1U);
     const double radius = joined ? 0.75 + picture->radius / 5 : 0.75;
-    const uint32_t color = wfc_rgb(joined ? WFC_INK_ROAD : WFC_INK_UNDECIDED);
+    const uint32_t color =
+        joined ? wfc_link_color(picture->stage, &stage->model->entries[first].shape, edge.face)
+               : wfc_rgb(WFC_INK_UNDECIDED);
     const double *from = picture->centres[edge.from].at;
     const double *to = picture->centres[edge.to].at;
     const uint32_t steps = (uint32_t)hypot(to[0] - from[0], to[1] - from[1]) + 1;

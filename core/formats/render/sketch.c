@@ -137,6 +137,11 @@ static const wfc_path *path_from(const wfc_part *shape, wfc_point centre) {
     return NULL;
 }
 
+uint32_t wfc_link_color(wfc_staged_scene *stage, const wfc_part *shape, uint32_t face) {
+    return shape->networks[face] != NULL ? wfc_stage_label_color(stage, shape->networks[face])
+                                         : wfc_rgb(WFC_INK_ROAD);
+}
+
 /* A link follows its path; or curves between its two faces; or runs from each to the centre. */
 static void add_link(wfc_sketch *sketch, wfc_staged_scene *stage, const wfc_part *shape,
                      uint32_t link) {
@@ -146,6 +151,7 @@ static void add_link(wfc_sketch *sketch, wfc_staged_scene *stage, const wfc_part
     for (uint32_t face = 0; face < WFC_MAX_FACES; face++) {
         if (shape->links[link] >> face & 1) {
             ends[count++] = face_centre(sketch->kind, face);
+            sketch->inks[link] = wfc_link_color(stage, shape, face);
         }
     }
     const wfc_path *path = count == 2 ? path_from(shape, ends[0]) : NULL;
@@ -228,10 +234,10 @@ static uint32_t road_at(const wfc_sketch *sketch, wfc_point point) {
         const wfc_sketch_line *segment = &sketch->segments[i];
         const double square = squared_distance(segment, point);
         if (square < ROAD_RADIUS * ROAD_RADIUS) {
-            ink = WFC_INK_ROAD;
+            ink = sketch->inks[segment->link];
             paved_link = segment->link;
         } else if (square < outer * outer && paved_link != segment->link) {
-            ink = WFC_INK_EDGE;
+            ink = wfc_rgb(WFC_INK_EDGE);
         }
     }
     return ink;
@@ -269,7 +275,7 @@ uint32_t wfc_sketch_color(const wfc_sketch *sketch, wfc_point point) {
     }
     const uint32_t road = road_at(sketch, point);
     if (road || (!sketch->solid && in_room > -EDGE_WIDTH)) {
-        return wfc_rgb(road ? road : WFC_INK_EDGE);
+        return road ? road : wfc_rgb(WFC_INK_EDGE);
     }
     const uint32_t ground = ground_at(sketch, point);
     return sketch->solid ? ground : wfc_color_over(ground, wfc_rgb(WFC_INK_BACKGROUND));

@@ -34,7 +34,8 @@ typedef struct wfc_sketch {
     uint32_t room;   /* or 0 */
     uint32_t seams;  /* face masks */
     uint32_t open;
-    wfc_sketch_dot *spots; /* of the sockets' labels, on the faces */
+    uint32_t inks[WFC_MAX_FACES]; /* by link */
+    wfc_sketch_dot *spots;        /* of the sockets' labels, on the faces */
     size_t spot_count;
     size_t spot_capacity;
     wfc_sketch_line *segments; /* by link */
@@ -44,6 +45,9 @@ typedef struct wfc_sketch {
 
 /* False if memory ran out. */
 bool wfc_sketch_make(wfc_sketch *sketch, wfc_staged_scene *stage, wfc_tile_id tile, bool solid);
+
+/* The colour of the link that has an open face: a named network has that of the same label. */
+uint32_t wfc_link_color(wfc_staged_scene *stage, const wfc_part *shape, uint32_t face);
 
 /* Where a solid sketch has nothing, the colour is 0. */
 uint32_t wfc_sketch_color(const wfc_sketch *sketch, wfc_point point);

@@ -52,6 +52,12 @@ static void number_labels(wfc_staged_scene *stage) {
         }
         stage->linked = stage->linked || entry->shape.links[0] != 0;
     }
+    for (const char *const *name = stage->model->networks;
+         name < stage->model->networks + WFC_MAX_NETWORKS; name++) {
+        if (*name != NULL) {
+            wfc_intern(&stage->labels, *name, strlen(*name));
+        }
+    }
 }
 
 /* A tile counts by its weight, but never quite for nothing. */

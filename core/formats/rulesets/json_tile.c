@@ -112,30 +112,53 @@ static bool read_sockets(wfc_reader *reader, const wfc_node *node, wfc_grid_kind
     return reader->status == WFC_OK;
 }
 
-static bool read_links(wfc_reader *reader, const wfc_node *node, wfc_grid_kind kind,
-                       wfc_part *part) {
-    uint32_t open = 0;
-    uint8_t *link = part->links; /* each takes a face of its own, so there is room */
-    WFC_EACH_CHILD(group, wfc_node_expect(reader, node, WFC_NODE_ARRAY) ? node : NULL) {
+/* Adds to the part's links. `open` is the mask of the faces that they have. */
+static bool read_network(wfc_reader *reader, const wfc_node *list, const char *network,
+                         wfc_grid_kind kind, wfc_part *part, uint32_t *open) {
+    WFC_EACH_CHILD(group, wfc_node_expect(reader, list, WFC_NODE_ARRAY) ? list : NULL) {
         if (group->kind != WFC_NODE_ARRAY || group->count == 0) {
             return WFC_FAIL(reader, group->line,
                             "links: each link is a list of faces, as in [[\"-x\", \"+x\"]]");
         }
+        const uint32_t before = *open;
         WFC_EACH_CHILD(name, group) {
             wfc_face face = WFC_FACE_POS_X;
             if (!wfc_node_expect(reader, name, WFC_NODE_STRING) ||
                 !wfc_parse_face(reader, name->line, name->text, kind, &face)) {
                 return false;
             }
-            if (open >> face & 1) {
+            if (*open >> face & 1) {
                 return WFC_FAIL(reader, name->line, "links: face \"%s\" is used twice", name->text);
             }
-            open |= 1U << face;
-            *link |= (uint8_t)(1U << face);
+            *open |= 1U << face;
+            part->networks[face] = network;
         }
-        link++;
+        uint8_t *link = part->links; /* each takes a face of its own, so there is room */
+        while (*link != 0) {
+            link++;
+        }
+        *link = (uint8_t)(*open & ~before);
     }
     return reader->status == WFC_OK;
+}
+
+/* A list of links, or an object with one for each network. */
+static bool read_links(wfc_reader *reader, const wfc_node *node, wfc_grid_kind kind,
+                       wfc_part *part) {
+    uint32_t open = 0;
+    if (node != NULL) {
+        memset(part->links, 0, sizeof part->links);
+        memset(part->networks, 0, sizeof part->networks);
+    }
+    if (node == NULL || node->kind != WFC_NODE_OBJECT) {
+        return read_network(reader, node, NULL, kind, part, &open);
+    }
+    WFC_EACH_CHILD(list, node) {
+        if (!read_network(reader, list, list->name, kind, part, &open)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool read_timing(wfc_reader *reader, const wfc_node *timing, wfc_path *path) {

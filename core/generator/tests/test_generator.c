@@ -65,6 +65,7 @@ static void every_kind_of_rules_gives_the_same_grid(void **state) {
         {EXAMPLE("village.json"), "--size 12 --closed --connected --count manor=1..2"},
         {EXAMPLE("coaster.json") "--size 30 --single-loop", "--size 8x6 --coverage 0.6"},
         {EXAMPLE("hexmap.json") "--order mrv", "--size=8 --periodic=x"},
+        {EXAMPLE("isle.json") "--connected=road", "--size 12 --coverage river=0.1 --join village"},
         {EXAMPLE("maze3d.json"), "--size 4x3x2"},
         {EXAMPLE("provinces.json") "--graph" EXAMPLE("provinces.graph.json"), ""},
         {EXAMPLE("ponds.tmx"), "--size 12 --side all=grass"},
@@ -213,10 +214,10 @@ static void damage_is_refused(void **state) {
     char *bytes = read_baked(&size);
     for (size_t at = 0; at < size; at++) {
         assert_null(wfc_open(bytes, at, NULL, NULL, 0));
-        bytes[at] ^= 2;
+        bytes[at] ^= 64;
         assert_null(wfc_open(bytes, size, NULL, error, sizeof error));
-        assert_says(error, at < 4 ? "not baked rules" : (at == 4 ? "version 3" : "damaged"));
-        bytes[at] ^= 2;
+        assert_says(error, at < 4 ? "not baked rules" : (at == 4 ? "update it" : "damaged"));
+        bytes[at] ^= 64;
     }
     /* A checksum is no defence against a file that was made to be wrong. */
     for (size_t kept = size - 1; kept > sizeof "WFCB" + sizeof(uint64_t); kept--) {

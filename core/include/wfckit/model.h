@@ -28,6 +28,8 @@ typedef struct wfc_model {
     const wfc_entry *entries; /* by tile id */
     uint32_t entry_count;
     uint32_t window[WFC_AXES]; /* the size of a pattern; all 1 for tiles */
+    /* Names by the numbers in wfc_tile_rule. NULL for the network with none, and past the last. */
+    const char *networks[WFC_MAX_NETWORKS];
 } wfc_model;
 
 /* Checks and compiles a ruleset, which must outlive the model. On failure *model is NULL. */

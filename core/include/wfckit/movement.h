@@ -62,6 +62,7 @@ typedef struct wfc_track_options {
     double cell_size;        /* from 1e-6 to 1e6; 0 counts as 1 */
     const wfc_point *centre; /* NULL, or where the middle of the box round all the tracks goes */
     const wfc_allocator *allocator;
+    const char *network; /* the only one whose links count; NULL for all */
 } wfc_track_options;
 
 /* Refuses what could give no track, before any solving: a sample, a graph, a grid that wraps, a
@@ -117,6 +118,7 @@ typedef struct wfc_walker_options {
     const wfc_special *specials;
     uint32_t special_count;
     const wfc_allocator *allocator;
+    const char *network; /* the only one whose links count; NULL for all */
 } wfc_walker_options;
 
 /* "ladder" and "door" are used, and "cover" is left. */

@@ -43,8 +43,9 @@ typedef enum wfc_level_kind {
     WFC_LEVEL_MAX_RUN,
     /* Cells that lie opposite hold mirror images, unless one is removed. Squares and cubes only. */
     WFC_LEVEL_MIRROR,
-    /* The rest are about routes. A route follows links, from any link of its first cell to any of
-     * its last; or, if no tile has links, it steps within the first region, which there must be.
+    /* The next three are about routes. A route follows links, from any link of its first cell to
+     * any of its last; or, if no tile has links, it steps within the first region, which there must
+     * be.
      *
      * There is a route from tiles[0] to tiles[1], and the shortest has `min` to `max` steps. */
     WFC_LEVEL_DISTANCE,
@@ -52,6 +53,9 @@ typedef enum wfc_level_kind {
     WFC_LEVEL_BEHIND,
     /* Some route from tiles[0] to tiles[2] never steps into tiles[1]. */
     WFC_LEVEL_BEFORE,
+    /* Some cell holds one of tiles[0], and all that do have a link in one connected piece of a
+     * network. Some tile must have links, and there may be no view. */
+    WFC_LEVEL_JOIN,
     WFC_LEVEL_KINDS,
 } wfc_level_kind;
 
@@ -91,7 +95,7 @@ typedef struct wfc_view {
     wfc_cell_set hidden; /* cells of the output that those rules treat as removed */
 } wfc_view;
 
-/* Rules about links. Two links are joined where their open faces meet. */
+/* Rules about the links of one network. Two links are joined where their open faces meet. */
 typedef struct wfc_link_rules {
     bool closed;      /* every open face has a neighbour that is not removed */
     bool connected;   /* there are links, and they form one network */
@@ -100,6 +104,11 @@ typedef struct wfc_link_rules {
     bool single_loop; /* loops and connected */
     double coverage;  /* at least ceil(coverage * cells - 1e-9) cells, of those not removed, link */
 } wfc_link_rules;
+
+typedef struct wfc_network_rule {
+    uint32_t network;
+    wfc_link_rules links;
+} wfc_network_rule;
 
 /* When a tile is drawn for cell c, the weight of each of `tiles` is multiplied by factors[c], which
  * is finite and not negative. The order of cells still follows the plain weights. */
@@ -135,7 +144,7 @@ typedef struct wfc_problem {
     wfc_cell_set removed;
     const wfc_restriction *restrictions;
     size_t restriction_count;
-    wfc_link_rules links;
+    wfc_link_rules links; /* hold for each network */
     const wfc_count_rule *counts;
     size_t count_count;
     const wfc_spacing_rule *spacings;
@@ -148,6 +157,8 @@ typedef struct wfc_problem {
     const wfc_level_rule *levels;
     size_t level_count;
     wfc_view view;
+    const wfc_network_rule *networks; /* these add to `links` */
+    size_t network_count;
 } wfc_problem;
 
 #ifdef __cplusplus

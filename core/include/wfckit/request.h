@@ -63,6 +63,11 @@ typedef struct wfc_level_demand {
     uint32_t axes; /* for a mirror: bit a is set if it reverses axis a */
 } wfc_level_demand;
 
+typedef struct wfc_network_demand {
+    const char *network; /* a name that some link has */
+    wfc_link_rules links;
+} wfc_network_demand;
+
 typedef struct wfc_weight_demand {
     const char *tiles;    /* a selector */
     const float *factors; /* one for each cell of the output, as in wfc_weight_map */
@@ -90,7 +95,7 @@ typedef struct wfc_request {
     const wfc_raster *cells;
     const wfc_side_demand *sides;
     size_t side_count;
-    wfc_link_rules links;
+    wfc_link_rules links; /* hold for each network */
     const wfc_count_demand *counts;
     size_t count_count;
     const wfc_spacing_demand *spacings;
@@ -100,6 +105,8 @@ typedef struct wfc_request {
     wfc_demand_names called;
     const wfc_level_demand *levels;
     size_t level_count;
+    const wfc_network_demand *networks; /* these add to `links` */
+    size_t network_count;
 } wfc_request;
 
 #ifdef __cplusplus

@@ -15,6 +15,7 @@ enum {
     WFC_MAX_TILES = 65534,
     WFC_TILE_REMOVED = 65534,   /* in a solution: the cell is not part of the grid */
     WFC_TILE_UNDECIDED = 65535, /* in a solution: the cell has several tiles left, or none */
+    WFC_MAX_NETWORKS = 16,
 };
 
 /* One tile in one orientation. In a face mask, bit f stands for face f. */
@@ -23,6 +24,8 @@ typedef struct wfc_tile_rule {
     uint32_t sockets[WFC_MAX_FACES]; /* any numbers: only equality matters */
     uint8_t links[WFC_MAX_FACES];    /* disjoint face masks, one for each link; the rest are 0 */
     uint8_t inner_faces; /* mask of faces that need a neighbour: the seams of a larger tile */
+    /* By face: the network of its link, numbered from 0 with no gaps. 0 for a shut face. */
+    uint8_t networks[WFC_MAX_FACES];
 } wfc_tile_rule;
 
 /* `second` lies against the positive face of `first`, on some axis. */
@@ -39,9 +42,9 @@ typedef struct wfc_axis_rule {
     size_t forbid_count;
 } wfc_axis_rule;
 
-/* Two tiles may touch when their sockets are equal, both faces are open (in a link) or both are
- * not, the pair is not forbidden, and it is allowed if the axis is `listed_only`. Pairs may repeat.
- */
+/* Two tiles may touch when their sockets are equal, both faces are shut or both are in links of
+ * one network, the pair is not forbidden, and it is allowed if the axis is `listed_only`. Pairs may
+ * repeat. */
 typedef struct wfc_rule_table {
     uint32_t face_count; /* wfc_grid_face_count of the grids that the rules are for */
     const wfc_tile_rule *tiles;

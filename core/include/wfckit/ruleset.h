@@ -103,12 +103,15 @@ typedef struct wfc_part {
     uint8_t links[WFC_MAX_FACES]; /* disjoint masks, bit f for face f, in any order; 0 is unused */
     const wfc_path *paths;
     uint32_t path_count;
+    /* By face: the name of its link's network, the same for all of a link's faces. It is not empty
+     * and holds no "=". Links with NULL form one more network, which has no name. */
+    const char *networks[WFC_MAX_FACES];
 } wfc_part;
 
 /* Merging. Two orientations of a tile are one variant, numbered by the lower, when they have equal
- * sockets on each face, the same links, and the same paths. Paths are the same when their timing
- * is, and their points are equal in order or, if they have no timing, in reverse order. Images play
- * no part. Every variant has the tile's whole weight. There are two exceptions:
+ * sockets on each face, the same links in the same networks, and the same paths. Paths are the same
+ * when their timing is, and their points are equal in order or, if they have no timing, in reverse
+ * order. Images play no part. Every variant has the tile's whole weight. There are two exceptions:
  *
  * - A tile with `parts` never merges.
  * - A tile with an mxgmn `symmetry` letter has all eight orientations whatever `variants` says,
@@ -119,7 +122,7 @@ typedef struct wfc_part {
  * Several cells. The parts of a tile lie at their `at` places, turned with the tile, and must hang
  * together by faces. A face between two parts is a seam: it ignores sockets, `allow`, `neighbours`
  * and `forbid`, and needs exactly that part, in the same variant, in a cell that exists (across a
- * wrapped edge will do). A seam is open on both sides or on neither. Not on graphs.
+ * wrapped edge will do). A seam is shut, or in one network on both sides. Not on graphs.
  *
  * Names. A solution calls variant k "name k", or just "name" if the tile has neither `variants`
  * nor `symmetry`. Part p, counted from 0, is "name:p k" or "name:p". On input, text that is not
@@ -201,7 +204,7 @@ enum {
 
 /* Either tiles, or a sample. Two variants may touch on an axis when all of these hold:
  *
- * - the sockets that meet are equal, and both faces are open (in a link) or both are not;
+ * - the sockets that meet are equal, and both faces are shut or in links of one network;
  * - the pair is not in `forbid` for the axis;
  * - if `allow` is given for the axis, or `neighbours` is given, the pair is in one of them.
  *

@@ -142,7 +142,7 @@ enum {
 typedef struct wfc_failure {
     wfc_cause cause;
     wfc_constraint constraint; /* what the conflict broke */
-    size_t rule;               /* which of the problem's counts, spacings or level rules */
+    size_t rule;               /* which count, spacing or level rule; or which network */
     uint32_t cell;             /* where; WFC_NO_CELL if there was no conflict, or at no one place */
     wfc_face face;             /* the side that no tile fitted, or WFC_MAX_FACES */
     uint32_t neighbour;        /* the cell on that side, or WFC_NO_CELL */

@@ -63,7 +63,8 @@ static void tracks_are_centred_and_scaled_together(void **state) {
     (void)state;
     world map;
     open_world(&map, RULES(""), "c 0,c 3,c 0,c 3,e,e,e,e\nc 1,c 2,c 1,c 2,e,e,e,e\n");
-    wfc_tracks *tracks = assemble(&map, &(wfc_track_options){10, &(wfc_point){{100, 200}}, NULL});
+    wfc_tracks *tracks =
+        assemble(&map, &(wfc_track_options){10, &(wfc_point){{100, 200}}, NULL, NULL});
     assert_int_equal(tracks->count, 2);
     assert_near(tracks->items[1].length, 40);
     assert_point(wfc_track_at(&tracks->items[0], 0).position, 85, 200);

@@ -32,6 +32,7 @@ typedef enum wfc_check {
     WFC_CHECK_DISTANCE,
     WFC_CHECK_BEHIND,
     WFC_CHECK_BEFORE,
+    WFC_CHECK_JOIN,
     WFC_CHECKS,
 } wfc_check;
 
@@ -46,7 +47,7 @@ typedef struct wfc_violation {
     uint32_t cell;       /* WFC_NO_CELL if it concerns the whole grid */
     wfc_face face;       /* of `cell`, or WFC_MAX_FACES if it concerns no one face */
     uint32_t other;      /* the second cell involved, or WFC_NO_CELL */
-    size_t demand;       /* which of the request's sides, counts, spacings or levels it breaks */
+    size_t demand;       /* which side, count, spacing or level; or network, as first written */
     const char *message; /* one line, which starts with the position if there is one */
 } wfc_violation;
 

@@ -17,6 +17,10 @@ typedef struct wfc_atlas wfc_atlas;
  * *atlas to NULL. A cell that holds no known tile has no links. */
 WFC_API wfc_status wfc_atlas_create(const wfc_checker *checker, const wfc_request *request,
                                     const wfc_raster *output, wfc_atlas **atlas, wfc_error *error);
+/* The same, with only the links of the named network; or with all, if that is NULL. */
+WFC_API wfc_status wfc_atlas_of_network(const wfc_checker *checker, const wfc_request *request,
+                                        const wfc_raster *output, const char *network,
+                                        wfc_atlas **atlas, wfc_error *error);
 WFC_API void wfc_atlas_destroy(wfc_atlas *atlas);
 
 typedef struct wfc_track_verdict {
