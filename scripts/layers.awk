@@ -4,7 +4,7 @@
 # support, cli and headers with "testing" in their name, and fuzz and bench leave each other alone.
 BEGIN {
     order = "core/support core/grid core/rules core/wave core/propagate core/constraints" \
-        " core/search core/solver core/movement core/options core/generator" \
+        " core/search core/solver core/world core/movement core/options core/generator" \
         " core/formats/syntax core/formats/solids core/formats/tiled core/formats/grids" \
         " core/formats/rulesets core/formats/render core/formats/tracks core/cli core/cli/solve" \
         " verify/pieces verify/checks verify/look verify/movement verify/picture verify/oracle" \

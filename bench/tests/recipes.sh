@@ -25,3 +25,12 @@ diff <(grep '"hash"\|"label"' whole) <(grep '"hash"\|"label"' "in shards/results
 options=(--runs 30 --seed 5 --json)
 "$root/docs/examples/ci/parallel.sh" fuzz 3 "in shards" "${options[@]}" >merged
 wfc-fuzz "${options[@]}" | diff - merged
+
+options=("$root/docs/examples/maze.json" --world "-8,0" --size 8 --windows 2x2)
+"$root/docs/examples/ci/parallel.sh" world 3 "the world" "${options[@]}"
+mkdir windows
+wfc-solve "${options[@]}" -o 'windows/{x}_{y}_{z}.csv'
+diff -r windows "the world"
+if "$root/docs/examples/ci/parallel.sh" world 2 "the world" "${options[@]}" --connected; then
+    exit 1
+fi

@@ -8,7 +8,7 @@ target_link_libraries(wfckit_cli PUBLIC wfckit_formats wfckit_internal PkgConfig
                                  PRIVATE Threads::Threads)
 
 wfc_program(wfc-solve solve/bake.c solve/batch.c solve/edit.c solve/job_list.c solve/main.c
-                      solve/output.c solve/report.c solve/track.c)
+                      solve/output.c solve/report.c solve/track.c solve/world.c)
 target_link_libraries(wfc-solve PRIVATE wfckit_cli)
 
 wfc_tests(cli wfckit_cli)

@@ -65,10 +65,8 @@ static wfc_status advance(wfc_generator *generator, uint64_t work) {
     return status;
 }
 
-static wfc_status get_tiles(wfc_generator *generator, uint16_t *tiles, size_t count) {
-    WFC_TRY(check_started(generator));
-    WFC_TRY(check_room(generator, tiles, count));
-    wfc_solver_tiles(generator->solver, generator->tiles);
+/* From the solver's tiles, in the scratch, to the caller's numbers. */
+static void hand_over(wfc_generator *generator, uint16_t *tiles) {
     const wfc_raster output = wfc_task_output(generator->task, generator->tiles, generator->values);
     for (size_t cell = 0; cell < cell_count(generator); cell++) {
         const uint32_t *value = &output.values[cell];
@@ -76,6 +74,26 @@ static wfc_status get_tiles(wfc_generator *generator, uint16_t *tiles, size_t co
             (uint16_t)(output.names ? *value
                                     : wfc_intern_find(&generator->colours, value, sizeof *value));
     }
+}
+
+static wfc_status get_tiles(wfc_generator *generator, uint16_t *tiles, size_t count) {
+    WFC_TRY(check_started(generator));
+    WFC_TRY(check_room(generator, tiles, count));
+    wfc_solver_tiles(generator->solver, generator->tiles);
+    hand_over(generator, tiles);
+    return WFC_OK;
+}
+
+static wfc_status chunk(wfc_generator *generator, uint64_t seed, const int64_t corner[WFC_AXES],
+                        uint16_t *tiles, size_t count) {
+    WFC_TRY(check_room(generator, tiles, count));
+    if (generator->world == NULL) {
+        WFC_TRY(wfc_world_create(generator->model, &generator->request, &generator->options,
+                                 &generator->world, &generator->error));
+    }
+    WFC_TRY(wfc_world_window(generator->world, seed, corner, generator->task->problem.grid.size,
+                             generator->tiles, &generator->error));
+    hand_over(generator, tiles);
     return WFC_OK;
 }
 
@@ -174,7 +192,9 @@ static wfc_status pin(wfc_generator *generator, const uint32_t at[WFC_AXES], con
     }
     generator->pin_values[wfc_box_index(size, at)] = number;
     wfc_solver_destroy(generator->solver);
+    wfc_world_destroy(generator->world);
     generator->solver = NULL;
+    generator->world = NULL;
     generator->started = false;
     return WFC_OK;
 }
@@ -206,4 +226,9 @@ int wfc_set_tiles(wfc_generator *generator, uint64_t seed, const uint16_t *tiles
 int wfc_place(wfc_generator *generator, uint32_t x, uint32_t y, uint32_t z, const char *names,
               uint32_t radius) {
     return conclude(generator, place(generator, (uint32_t[]){x, y, z}, names, radius));
+}
+
+int wfc_chunk(wfc_generator *generator, uint64_t seed, int64_t x, int64_t y, int64_t z,
+              uint16_t *tiles, size_t count) {
+    return conclude(generator, chunk(generator, seed, (int64_t[]){x, y, z}, tiles, count));
 }

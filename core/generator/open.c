@@ -93,6 +93,7 @@ wfc_generator *wfc_open(const void *baked, size_t size, const char *options, cha
 
 void wfc_close(wfc_generator *generator) {
     if (generator != NULL) {
+        wfc_world_destroy(generator->world);
         wfc_solver_destroy(generator->solver);
         wfc_task_destroy(generator->task);
         wfc_model_destroy(generator->model);

@@ -6,7 +6,7 @@
 #include "support/intern.h"
 
 #include <wfckit/generator.h>
-#include <wfckit/model.h>
+#include <wfckit/world.h>
 
 struct wfc_generator {
     wfc_pool pool;
@@ -16,6 +16,7 @@ struct wfc_generator {
     wfc_model *model;
     wfc_task *task;
     wfc_solver *solver; /* NULL once a pin has put it and the task out of date */
+    wfc_world *world;   /* made for the first chunk */
     bool started;       /* the solver holds a grid, finished or not */
 
     const char *const *names; /* by the caller's number for a tile */

@@ -1,4 +1,4 @@
-target_sources(wfckit PRIVATE edit.c options.c snapshot.c solver.c testing.c textbook.c validate.c)
+target_sources(wfckit PRIVATE edit.c options.c part.c snapshot.c solver.c testing.c textbook.c validate.c)
 
 wfc_tests(solver wfckit_oracle)
 

@@ -131,12 +131,28 @@ enum {
     WFC_SHAPE_MEMORY = 100000,  /* work over which the shapes' usual gain is taken */
 };
 
+/* Endless worlds. */
+enum {
+    WFC_WORLD_PITCH = 32,        /* of blocks: an area of the mix, and half of a usual chunk */
+    WFC_WORLD_LAYERS = 2,        /* the background then shows only where their rims cross */
+    WFC_WORLD_MARGIN_SHARE = 8,  /* of the pitch, at most: a deeper margin shows more background */
+    WFC_WORLD_TOOTH = 4,         /* cells along a margin that share a depth */
+    WFC_WORLD_BLOCK_WORK = 1000, /* for each cell and word: hard rules fail in few blocks */
+    WFC_WORLD_CACHE_CELLS = 1 << 20, /* for each layer: 2 MB, a thousand cells each way */
+    WFC_WORLD_FEWEST_SLOTS = 6,      /* along an axis: with fewer, much is solved twice */
+    WFC_TORUS_CELLS = 8192,          /* a larger background delays the first window */
+    WFC_SURE_PERIOD = 16,            /* tried for a background, however many cells that makes */
+    WFC_TORUS_WORK = 1 << 20,        /* for each period, so that all of them take under a second */
+    WFC_TORUS_WORK_PER_CELL = 2000,  /* and more for each cell and word */
+};
+
 /* Distances are between sets of shares, less what chance gives. */
 static const double WFC_EVEN = 0.02;        /* unevenness at 256 x 256 that cannot be seen */
 static const double WFC_EVEN_LEEWAY = 0.06; /* more at half that side, where features span a part */
 static const double WFC_EVENED = 0.005;     /* aiming below that keeps the pooled figure low too */
 static const double WFC_LOPSIDED = 0.1;     /* rays or bands, which yield only slowly to blocks */
 static const double WFC_AREA_TOLERANCE = 0.065; /* an area this near is left alone */
+static const double WFC_PART_TOLERANCE = 0.045; /* in a world, where all areas may lean one way */
 static const double WFC_OFF_TARGET = 0.2;       /* the whole grid has a different look */
 static const double WFC_DISTANT = 0.3;          /* whole kinds of structure are lacking */
 /* A share that is missing altogether, or one tile too much. */

@@ -20,6 +20,7 @@ wfc-solve docs/examples/ponds.tmx --size 80x30 --side all=grass -o docs/images/p
 wfc-solve docs/examples/houses.json --size 16x16x5 --side all=air --side -z=ground -o "$scratch/houses.png"
 convert "$scratch/houses.png" -trim -resize 720 -colors 128 -strip docs/images/houses.png
 
+wfc-solve docs/examples/ponds.tmx --world -1000000,500 --size 160x64 -o docs/images/world.png
 wfc-solve docs/examples/vault.csv --size 48x32 --side all=rock --region floor -o docs/images/vault.png
 wfc-solve docs/examples/crypt.json --size 24x16 --closed --connected --count stairs=1 --count key=1 \
     --count gate=1 --count tomb=1 --before stairs,gate,key --behind stairs,gate,tomb \

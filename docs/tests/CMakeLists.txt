@@ -9,6 +9,8 @@ add_test(NAME docs.faults COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/faults.sh ${progra
 # The generator's examples. A sanitized build has no shared library for Python to load.
 set(generate ${CMAKE_CURRENT_SOURCE_DIR}/generate.sh ${programs})
 add_test(NAME examples.generate COMMAND ${generate} $<TARGET_FILE:example_generate>)
+add_test(NAME examples.stream
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/stream.sh ${programs} $<TARGET_FILE:example_stream>)
 find_program(WFC_PYTHON python3)
 if(WFC_PYTHON AND UNIX AND NOT APPLE AND wfckit_IS_TOP_LEVEL AND NOT WFC_SANITIZE)
   add_test(NAME examples.generate_python

@@ -69,10 +69,20 @@ static void check_edges(void *context, const wfc_edge *edges, size_t count) {
     }
 }
 
+/* The faces beyond which a window's world goes on. */
+static uint32_t endless_faces(const wfc_request *request) {
+    uint32_t faces = request->is_window ? UINT8_MAX : 0;
+    for (size_t i = 0; i < request->side_count; i++) {
+        faces &= ~(3U << request->sides[i].side / 2 * 2);
+    }
+    return faces;
+}
+
 static void check_seams(const wfc_board *board) {
+    const uint32_t endless = endless_faces(board->demands->request);
     for (uint32_t cell = 0; cell < board->cell_count; cell++) {
         const wfc_piece *piece = wfc_piece_at(board, cell);
-        for (uint32_t cut = piece ? piece->seam_faces & ~(uint32_t)board->met[cell] : 0; cut != 0;
+        for (uint32_t cut = piece ? piece->seam_faces & ~(board->met[cell] | endless) : 0; cut != 0;
              cut &= cut - 1) {
             const wfc_face face = (wfc_face)__builtin_ctz(cut);
             WFC_VIOLATION(board, WFC_CHECK_ADJACENCY, wfc_site_at(cell, face, WFC_NO_CELL),

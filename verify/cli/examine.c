@@ -31,6 +31,7 @@ static wfc_status examine(const wfc_inquiry *inquiry, wfc_inputs *inputs,
     } else {
         WFC_TRY(wfc_load_request(inputs, &inquiry->flags.problem, output.size, error));
     }
+    inputs->request.is_window = inquiry->flags.window;
     file_result->grid = inputs->request.grid;
     wfc_ticker_note(inquiry->ticker, file_result->path, "checking", WFC_SHARE_READ);
     WFC_TRY(wfc_check_output(inquiry->checker, &inputs->request, &output, inquiry->flags.max_listed,

@@ -20,6 +20,8 @@ static const wfc_option report_options[] = {
     {"quiet", NULL, "say nothing of outputs that pass", FIELD(FLAG, quiet), .letter = 'q'},
     {"threads", "N", "how many files to check at once (1)", FIELD(UINT32, threads), .min = 1,
      .max = WFC_MAX_THREADS},
+    {"window", NULL, "the outputs are from --world, so their edges may cut a large tile",
+     FIELD(FLAG, window)},
     {0},
 };
 

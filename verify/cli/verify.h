@@ -25,6 +25,7 @@ typedef struct wfc_verify_flags {
     uint32_t max_listed;
     uint32_t threads;
     bool quiet;
+    bool window;
     bool look;
     wfc_text_list small;
 } wfc_verify_flags;

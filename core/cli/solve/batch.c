@@ -6,7 +6,8 @@
 
 typedef struct worker {
     struct session *session;
-    wfc_solver *solver; /* made for its first seed */
+    wfc_solver *solver; /* made for its first seed, or else the next */
+    wfc_world *world;
     wfc_canvas canvas;
     uint64_t job;
     double deadline;
@@ -27,7 +28,8 @@ static bool carry_on(void *context, double done) {
     session *shared = self->session;
     const wfc_run_flags *run = &shared->batch->flags->run;
     if (self == shared->workers && !atomic_flag_test_and_set(&shared->printing)) {
-        wfc_progress_show(&shared->progress, ((double)self->job + done) / (double)run->runs);
+        wfc_progress_show(&shared->progress,
+                          ((double)self->job + done) / (double)shared->batch->run_count);
         atomic_flag_clear(&shared->printing);
     }
     return !wfc_interrupted() && !atomic_load(&shared->starved) &&
@@ -35,18 +37,18 @@ static bool carry_on(void *context, double done) {
 }
 
 /* For --limit and --frames. */
-static wfc_status solve_in_steps(worker *self, uint64_t seed, wfc_error *error) {
+static wfc_status solve_in_steps(worker *self, wfc_run run, wfc_error *error) {
     const wfc_batch *batch = self->session->batch;
     const wfc_solve_flags *flags = batch->flags;
     const char *pattern = flags->frames;
     const wfc_text_list frames = {.items = &pattern, .count = pattern != NULL};
     wfc_status status = WFC_RUNNING;
-    for (uint64_t step = 0, frame = 0;; step++) {
+    for (uint64_t step = 0;; step++) {
         const bool last = status != WFC_RUNNING || step == flags->limit;
         if ((status == WFC_RUNNING || status == WFC_OK) &&
             (last || step % flags->frame_steps == 0)) {
-            WFC_TRY(wfc_write_outputs(batch, self->solver, &self->canvas, frames, seed, frame++,
-                                      error));
+            WFC_TRY(wfc_write_outputs(batch, self->solver, &self->canvas, frames, &run, error));
+            run.frame++;
         }
         if (last) {
             return status;
@@ -56,15 +58,15 @@ static wfc_status solve_in_steps(worker *self, uint64_t seed, wfc_error *error) 
     }
 }
 
-static wfc_status solve_seed(worker *self, uint64_t seed, wfc_outcome *outcome) {
+static wfc_status solve_seed(worker *self, const wfc_run *run, wfc_outcome *outcome) {
     const wfc_batch *batch = self->session->batch;
     const wfc_solve_flags *flags = batch->flags;
     if (flags->edit == NULL && flags->frames == NULL && flags->limit == WFC_NO_LIMIT) {
-        return wfc_solve(self->solver, seed);
+        return wfc_solve(self->solver, run->seed);
     }
-    wfc_solver_reset(self->solver, seed);
+    wfc_solver_reset(self->solver, run->seed);
     return flags->edit ? wfc_edit_apply(batch, self->solver, outcome)
-                       : solve_in_steps(self, seed, &outcome->reason);
+                       : solve_in_steps(self, *run, &outcome->reason);
 }
 
 static void give_reason(const worker *self, wfc_outcome *outcome) {
@@ -85,14 +87,14 @@ static void give_reason(const worker *self, wfc_outcome *outcome) {
 }
 
 /* A picture shows any stage, but a solution is replaced only by a solution. */
-static wfc_status write_unfinished(worker *self, uint64_t seed, wfc_error *error) {
+static wfc_status write_unfinished(worker *self, const wfc_run *run, wfc_error *error) {
     const wfc_batch *batch = self->session->batch;
     const wfc_text_list outputs = batch->flags->outputs;
     for (size_t i = 0; i < outputs.count; i++) {
         if (batch->limit_is_success || wfc_path_has_extension(outputs.items[i], ".png") ||
-            !wfc_output_exists(outputs.items[i], seed)) {
+            !wfc_output_exists(outputs.items[i], run)) {
             const wfc_text_list one = {.items = outputs.items + i, .count = 1};
-            WFC_TRY(wfc_write_outputs(batch, self->solver, &self->canvas, one, seed, 0, error));
+            WFC_TRY(wfc_write_outputs(batch, self->solver, &self->canvas, one, run, error));
         } else {
             wfc_say(error, "; %s is left as it was", outputs.items[i]);
         }
@@ -108,18 +110,41 @@ static void share_starvation(session *shared, wfc_outcome *outcome) {
     }
 }
 
-static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *result) {
-    session *shared = context;
+static wfc_options options_of(worker *self) {
+    wfc_options options = self->session->batch->flags->options;
+    options.progress = carry_on;
+    options.progress_context = self;
+    return options;
+}
+
+static void run_window(worker *self, const wfc_run *run, wfc_outcome *outcome) {
+    const wfc_batch *batch = self->session->batch;
+    wfc_status status = WFC_OK;
+    if (self->world == NULL) {
+        const wfc_options options = options_of(self);
+        status = wfc_world_create(batch->task->model, &batch->inputs->request, &options,
+                                  &self->world, &outcome->reason);
+    }
+    if (status == WFC_OK) {
+        status = wfc_solve_window(batch, self->world, run, &self->canvas, outcome);
+    }
+    if (status == WFC_GAVE_UP) {
+        wfc_error_set(&outcome->reason, wfc_interrupted() ? "interrupted" : "the time is up");
+    }
+    outcome->status = wfc_located(status, (wfc_origin){.file = "--world"}, &outcome->reason);
+    share_starvation(self->session, outcome);
+    if (outcome->status == WFC_OK) {
+        outcome->status = wfc_write_outputs(batch, NULL, &self->canvas, batch->flags->outputs, run,
+                                            &outcome->reason);
+    }
+}
+
+static void run_grid(worker *self, const wfc_run *run, wfc_outcome *outcome) {
+    session *shared = self->session;
     const wfc_batch *batch = shared->batch;
     const wfc_solve_flags *flags = batch->flags;
-    worker *self = &shared->workers[worker_number];
-    wfc_outcome *outcome = result;
-    self->job = job;
-    self->deadline = flags->run.timeout > 0 ? wfc_seconds() + flags->run.timeout : 0;
     if (self->solver == NULL) {
-        wfc_options options = flags->options;
-        options.progress = carry_on;
-        options.progress_context = self;
+        const wfc_options options = options_of(self);
         outcome->status =
             wfc_solver_create(&batch->task->problem, &options, &self->solver, &outcome->reason);
         if (outcome->status != WFC_OK) {
@@ -127,8 +152,7 @@ static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *
             return;
         }
     }
-    const uint64_t seed = flags->run.seed + job;
-    outcome->status = solve_seed(self, seed, outcome);
+    outcome->status = solve_seed(self, run, outcome);
     /* The solver ends with any solution that it holds, but Ctrl-C must not replace a file. */
     outcome->status =
         outcome->status == WFC_OK && wfc_interrupted() ? WFC_GAVE_UP : outcome->status;
@@ -139,15 +163,25 @@ static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *
         give_reason(self, outcome);
     }
     if (outcome->status == WFC_RUNNING) {
-        outcome->status = write_unfinished(self, seed, &outcome->reason);
+        outcome->status = write_unfinished(self, run, &outcome->reason);
     } else if (outcome->status == WFC_OK) {
-        outcome->status = wfc_write_outputs(batch, self->solver, &self->canvas, flags->outputs,
-                                            seed, 0, &outcome->reason);
+        outcome->status = wfc_write_outputs(batch, self->solver, &self->canvas, flags->outputs, run,
+                                            &outcome->reason);
     }
     if (outcome->status == WFC_OK) {
         outcome->status =
-            wfc_write_track_outputs(batch, self->solver, &self->canvas, seed, &outcome->reason);
+            wfc_write_track_outputs(batch, self->solver, &self->canvas, run, &outcome->reason);
     }
+}
+
+static void run_seed(void *context, uint32_t worker_number, uint64_t job, void *result) {
+    session *shared = context;
+    const double timeout = shared->batch->flags->run.timeout;
+    const wfc_run run = wfc_run_of(shared->batch, job);
+    worker *self = &shared->workers[worker_number];
+    self->job = job;
+    self->deadline = timeout > 0 ? wfc_seconds() + timeout : 0;
+    (run.is_window ? run_window : run_grid)(self, &run, result);
     if (shared->progress.terminal) {
         (void)carry_on(self, 1);
     }
@@ -162,7 +196,8 @@ static bool take_seed(void *context, uint64_t job, void *result) {
     if (prints) {
         wfc_progress_clear(&shared->progress);
     }
-    wfc_report_seed(&shared->report, shared->batch, shared->batch->flags->run.seed + job, outcome);
+    const wfc_run run = wfc_run_of(shared->batch, job);
+    wfc_report_seed(&shared->report, shared->batch, &run, outcome);
     if (prints) {
         atomic_flag_clear(&shared->printing);
     }
@@ -184,8 +219,8 @@ static wfc_status solve_seeds(const wfc_batch *batch, json_t **json, wfc_error *
     }
     wfc_report *report = &shared.report;
     report->seeds = flags->json ? json_array() : NULL;
-    const wfc_jobs jobs = {flags->run.runs, threads,   sizeof(wfc_outcome),
-                           run_seed,        take_seed, &shared};
+    const wfc_jobs jobs = {batch->run_count, threads,   sizeof(wfc_outcome),
+                           run_seed,         take_seed, &shared};
     const double start = wfc_seconds();
     const wfc_status ran = wfc_run_jobs(&jobs, &report->error);
     report->seconds = wfc_seconds() - start;
@@ -195,6 +230,7 @@ static wfc_status solve_seeds(const wfc_batch *batch, json_t **json, wfc_error *
         if (shared.workers[i].solver != NULL) {
             wfc_solver_destroy(shared.workers[i].solver);
         }
+        wfc_world_destroy(shared.workers[i].world);
         wfc_pool_release(&shared.workers[i].canvas.pool);
     }
     if (wfc_exit_for(report->worst) == WFC_EXIT_BAD_INPUT) {
@@ -215,6 +251,9 @@ wfc_status wfc_solve_batch(wfc_batch *batch, json_t **json, wfc_error *error) {
     if (status == WFC_OK) {
         status = wfc_task_create(model, &batch->inputs->request, NULL, &task, error);
         batch->task = task;
+    }
+    if (status == WFC_OK) {
+        status = wfc_plan_windows(batch, error);
     }
     if (status == WFC_OK) {
         status = wfc_check_outputs(batch, error);

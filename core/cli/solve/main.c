@@ -35,6 +35,15 @@ static const wfc_option edit_options[] = {
     {0},
 };
 
+static const wfc_option world_options[] = {
+    {"world", "X,Y[,Z]", "the window of --size with this corner, on the seed's endless world",
+     FIELD(TEXT, world)},
+    {"windows", "CxR[xL]", "so many side by side; {x}, {y} and {z} name their files",
+     FIELD(TEXT, windows)},
+    {"shard", "I/N", "only part I of N of the windows", FIELD(TEXT, shard)},
+    {0},
+};
+
 static wfc_status check_usage(const wfc_text_list *operands, const wfc_problem_flags *problem,
                               const wfc_solve_flags *flags, wfc_error *error) {
     if (operands->count == 0) {
@@ -59,7 +68,7 @@ static wfc_status check_usage(const wfc_text_list *operands, const wfc_problem_f
         (flags->network != NULL || flags->centre != NULL || flags->cell_size > 0)) {
         return WFC_REFUSE(error, "--network, --centre and --cell-size need --track");
     }
-    return WFC_OK;
+    return wfc_check_world_usage(flags, error);
 }
 
 static wfc_status solve_rules(const char *path, wfc_inputs *inputs,
@@ -108,7 +117,7 @@ static wfc_status solve_file(const char *path, wfc_inputs *inputs, const wfc_pro
         return status;
     }
     if (any_given(problem) || flags->edit || flags->bake || flags->frames || flags->run.runs > 1 ||
-        flags->outputs.count > 1 || flags->tracks.count > 0) {
+        flags->outputs.count > 1 || flags->tracks.count > 0 || flags->world) {
         return WFC_REFUSE(error,
                           "%s: a job list states its own problems; give it only solver "
                           "options and -o DIR",
@@ -130,7 +139,7 @@ int main(int argc, char **argv) {
     const wfc_option_group groups[] = {
         wfc_problem_group(&problem),       wfc_solver_group(&flags.options),
         wfc_run_group(&flags.run),         {"Output", output_options, &flags},
-        {"Editing", edit_options, &flags},
+        {"Editing", edit_options, &flags}, {"Endless worlds", world_options, &flags},
     };
     const wfc_command command = {
         WFC_PROGRAM, "RULES [options] [-o FILE]",

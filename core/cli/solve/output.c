@@ -4,6 +4,7 @@
 #include "rules/box.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -20,14 +21,29 @@ static bool skip(const char **text, const char *mark) {
     return found;
 }
 
-static wfc_status fill_in(const char *pattern, unsigned long long seed, unsigned long long frame,
-                          char path[PATH_SIZE], wfc_error *error) {
+static const char *const corner_marks[WFC_AXES] = {"{x}", "{y}", "{z}"};
+
+/* The axis whose mark it has skipped, or WFC_AXES. */
+static uint32_t skip_corner(const char **text) {
+    uint32_t axis = 0;
+    while (axis < WFC_AXES && !skip(text, corner_marks[axis])) {
+        axis++;
+    }
+    return axis;
+}
+
+static wfc_status fill_in(const char *pattern, const wfc_run *run, char path[PATH_SIZE],
+                          wfc_error *error) {
     size_t length = 0;
     while (*pattern != '\0' && length < PATH_SIZE) {
-        if (skip(&pattern, SEED_MARK)) {
-            length += (size_t)snprintf(path + length, PATH_SIZE - length, "%llu", seed);
+        const uint32_t axis = run->is_window ? skip_corner(&pattern) : WFC_AXES;
+        if (axis < WFC_AXES) {
+            length +=
+                (size_t)snprintf(path + length, PATH_SIZE - length, "%" PRId64, run->corner[axis]);
+        } else if (skip(&pattern, SEED_MARK)) {
+            length += (size_t)snprintf(path + length, PATH_SIZE - length, "%" PRIu64, run->seed);
         } else if (skip(&pattern, FRAME_MARK)) {
-            length += (size_t)snprintf(path + length, PATH_SIZE - length, "%05llu", frame);
+            length += (size_t)snprintf(path + length, PATH_SIZE - length, "%05" PRIu64, run->frame);
         } else {
             path[length++] = *pattern++;
         }
@@ -40,9 +56,9 @@ static wfc_status fill_in(const char *pattern, unsigned long long seed, unsigned
 }
 
 /* So that a long solve is not lost to a mistyped folder. */
-static wfc_status check_folder(const char *pattern, uint64_t seed, wfc_error *error) {
+static wfc_status check_folder(const char *pattern, const wfc_run *run, wfc_error *error) {
     char path[PATH_SIZE];
-    WFC_TRY(fill_in(pattern, seed, 0, path, error));
+    WFC_TRY(fill_in(pattern, run, path, error));
     char *slash = strrchr(path, '/');
     if (slash == NULL) {
         return WFC_OK;
@@ -57,7 +73,14 @@ static wfc_status check_name(const wfc_batch *batch, const char *path, wfc_error
     if (batch->flags->run.runs > 1 && strstr(path, SEED_MARK) == NULL) {
         return WFC_REFUSE(error, "%s: with several runs, put " SEED_MARK " in the name", path);
     }
-    WFC_TRY(check_folder(path, batch->flags->run.seed, error));
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        if (batch->windows.counts[axis] > 1 && strstr(path, corner_marks[axis]) == NULL) {
+            return WFC_REFUSE(error, "%s: with these windows, put %s in the name", path,
+                              corner_marks[axis]);
+        }
+    }
+    const wfc_run first = wfc_run_of(batch, 0);
+    WFC_TRY(check_folder(path, &first, error));
     return wfc_spare_sources(batch->inputs->store, path, error);
 }
 
@@ -87,22 +110,26 @@ wfc_status wfc_check_outputs(const wfc_batch *batch, wfc_error *error) {
     return flags->frames ? check_output(batch, flags->frames, error) : WFC_OK;
 }
 
-bool wfc_output_exists(const char *pattern, uint64_t seed) {
+bool wfc_output_exists(const char *pattern, const wfc_run *run) {
     char path[PATH_SIZE];
-    return fill_in(pattern, seed, 0, path, NULL) == WFC_OK && access(path, F_OK) == 0;
+    return fill_in(pattern, run, path, NULL) == WFC_OK && access(path, F_OK) == 0;
 }
 
-static wfc_status fill_canvas(const wfc_task *task, const wfc_solver *solver, wfc_canvas *canvas,
-                              wfc_error *error) {
+wfc_status wfc_prepare_canvas(const wfc_task *task, wfc_canvas *canvas, wfc_error *error) {
     if (canvas->tiles == NULL) {
         const size_t cells = wfc_box_volume(task->size);
         canvas->tiles = wfc_pool_array(&canvas->pool, cells, sizeof *canvas->tiles);
         canvas->values = wfc_pool_array(&canvas->pool, cells, sizeof *canvas->values);
     }
-    if (canvas->tiles == NULL || canvas->values == NULL) {
-        return wfc_out_of_memory(error);
+    return canvas->tiles != NULL && canvas->values != NULL ? WFC_OK : wfc_out_of_memory(error);
+}
+
+static wfc_status fill_canvas(const wfc_task *task, const wfc_solver *solver, wfc_canvas *canvas,
+                              wfc_error *error) {
+    WFC_TRY(wfc_prepare_canvas(task, canvas, error));
+    if (solver != NULL) {
+        wfc_solver_tiles(solver, canvas->tiles);
     }
-    wfc_solver_tiles(solver, canvas->tiles);
     return WFC_OK;
 }
 
@@ -112,7 +139,7 @@ static bool interrupted(void *context) {
 }
 
 wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, wfc_canvas *canvas,
-                             wfc_text_list paths, uint64_t seed, uint64_t frame, wfc_error *error) {
+                             wfc_text_list paths, const wfc_run *run, wfc_error *error) {
     const wfc_task *task = batch->task;
     if (paths.count == 0) {
         return WFC_OK;
@@ -129,18 +156,18 @@ wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, w
         .edited = batch->flags->edit};
     for (size_t i = 0; i < paths.count; i++) {
         char path[PATH_SIZE];
-        WFC_TRY(fill_in(paths.items[i], seed, frame, path, error));
+        WFC_TRY(fill_in(paths.items[i], run, path, error));
         WFC_TRY(wfc_write_output(path, &scene, error));
     }
     return WFC_OK;
 }
 
 wfc_status wfc_write_track_outputs(const wfc_batch *batch, const wfc_solver *solver,
-                                   wfc_canvas *canvas, uint64_t seed, wfc_error *error) {
+                                   wfc_canvas *canvas, const wfc_run *run, wfc_error *error) {
     for (size_t i = 0; i < batch->flags->tracks.count; i++) {
         char path[PATH_SIZE];
         WFC_TRY(fill_canvas(batch->task, solver, canvas, error));
-        WFC_TRY(fill_in(batch->flags->tracks.items[i], seed, 0, path, error));
+        WFC_TRY(fill_in(batch->flags->tracks.items[i], run, path, error));
         WFC_TRY(wfc_spare_sources(batch->inputs->store, path, error));
         WFC_TRY(wfc_write_track_output(batch, canvas->tiles, path, error));
     }

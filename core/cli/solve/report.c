@@ -39,6 +39,12 @@ static json_t *seed_json(uint64_t seed) {
     return seed <= INT64_MAX ? json_integer((json_int_t)seed) : json_sprintf("%" PRIu64, seed);
 }
 
+static json_t *corner_json(const wfc_run *run) {
+    return run->is_window ? json_pack("[III]", (json_int_t)run->corner[0],
+                                      (json_int_t)run->corner[1], (json_int_t)run->corner[2])
+                          : NULL;
+}
+
 static json_t *phases_json(uint32_t phases) {
     json_t *names = json_array();
     for (wfc_phase phase = 0; phase < WFC_PHASES; phase++) {
@@ -49,7 +55,7 @@ static json_t *phases_json(uint32_t phases) {
     return names;
 }
 
-void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
+void wfc_report_seed(wfc_report *report, const wfc_batch *batch, const wfc_run *run,
                      const wfc_outcome *outcome) {
     const wfc_status status = outcome->status;
     if (wfc_exit_for(report->worst) == WFC_EXIT_BAD_INPUT) {
@@ -68,14 +74,19 @@ void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
             counter(&outcome->counters, i);
     }
     if (status != WFC_OK && report->counts[status] <= FAILURES_SHOWN) {
-        fprintf(stderr, WFC_PROGRAM ": %s, seed %" PRIu64 ": %s: %s\n", batch->name, seed,
-                wfc_reported_status(status), outcome->reason.message);
+        fprintf(stderr, WFC_PROGRAM ": %s, seed %" PRIu64, batch->name, run->seed);
+        if (run->is_window) {
+            fprintf(stderr, ", window %" PRId64 ",%" PRId64 ",%" PRId64, run->corner[0],
+                    run->corner[1], run->corner[2]);
+        }
+        fprintf(stderr, ": %s: %s\n", wfc_reported_status(status), outcome->reason.message);
     }
     if (report->seeds != NULL) {
         json_array_append_new(
             report->seeds,
-            json_pack("{so ss so so*}", "seed", seed_json(seed), "status",
-                      wfc_reported_status(status), "phases", phases_json(outcome->phases), "reason",
+            json_pack("{so so* ss so so*}", "seed", seed_json(run->seed), "corner",
+                      corner_json(run), "status", wfc_reported_status(status), "phases",
+                      phases_json(outcome->phases), "reason",
                       status == WFC_OK ? NULL : wfc_json_text(outcome->reason.message)));
     }
 }
@@ -93,7 +104,7 @@ void wfc_report_print(const wfc_report *report, const wfc_batch *batch) {
     }
     const char *separator = ":";
     for (wfc_status status = WFC_OK; status <= WFC_GAVE_UP; status++) {
-        if (report->counts[status] > 0 && batch->flags->run.runs > 1) {
+        if (report->counts[status] > 0 && batch->run_count > 1) {
             printf("%s %" PRIu64 " %s", separator, report->counts[status],
                    wfc_reported_status(status));
             separator = ",";

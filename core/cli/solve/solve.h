@@ -4,9 +4,12 @@
 
 #include "cli/input.h"
 #include "cli/reports.h"
+#include "cli/shard.h"
 #include "options/place.h"
 #include "support/origin.h"
 #include "support/text.h"
+
+#include <wfckit/world.h>
 
 #define WFC_PROGRAM "wfc-solve"
 #define WFC_NO_LIMIT UINT64_MAX
@@ -27,6 +30,9 @@ typedef struct wfc_solve_flags {
     wfc_text_list places;
     uint32_t radius;
     const char *bake;
+    const char *world;
+    const char *windows;
+    const char *shard;
     wfc_given_list given;
     bool json;
 } wfc_solve_flags;
@@ -35,6 +41,21 @@ typedef struct wfc_edit {
     const wfc_tile_id *tiles; /* the grid before */
     const wfc_placement *placements;
 } wfc_edit;
+
+/* Windows that lie side by side on an endless world. Without --world there is one, at 0. */
+typedef struct wfc_windows {
+    int64_t corner[WFC_AXES];
+    uint32_t counts[WFC_AXES];
+    wfc_shard shard;
+} wfc_windows;
+
+/* One grid to make: what fills in the names of its files. */
+typedef struct wfc_run {
+    uint64_t seed;
+    uint64_t frame;
+    bool is_window;
+    int64_t corner[WFC_AXES];
+} wfc_run;
 
 /* One problem, to be solved for a range of seeds. */
 typedef struct wfc_batch {
@@ -46,6 +67,8 @@ typedef struct wfc_batch {
     bool limit_is_success;    /* as it is for a job that states one */
     const wfc_task *task;
     wfc_edit edit;
+    wfc_windows windows;
+    uint64_t run_count; /* each seed's windows, as far as they are in this shard */
 } wfc_batch;
 
 /* How one seed ended. WFC_RUNNING means that it reached --limit. */
@@ -87,23 +110,34 @@ typedef struct wfc_canvas {
 } wfc_canvas;
 
 wfc_status wfc_check_outputs(const wfc_batch *batch, wfc_error *error);
-/* Whether a file has the name that `pattern` gives this seed. */
-bool wfc_output_exists(const char *pattern, uint64_t seed);
-/* Writes the solver's grid to each of `paths`, with {seed} and {frame} filled in. */
+/* Whether a file has the name that `pattern` gives this run. */
+bool wfc_output_exists(const char *pattern, const wfc_run *run);
+wfc_status wfc_prepare_canvas(const wfc_task *task, wfc_canvas *canvas, wfc_error *error);
+/* Writes the solver's grid or, if that is NULL, the canvas's tiles to each of `paths`, with marks
+ * such as {seed} filled in. */
 wfc_status wfc_write_outputs(const wfc_batch *batch, const wfc_solver *solver, wfc_canvas *canvas,
-                             wfc_text_list paths, uint64_t seed, uint64_t frame, wfc_error *error);
+                             wfc_text_list paths, const wfc_run *run, wfc_error *error);
 /* The same for --track. */
 wfc_status wfc_write_track_outputs(const wfc_batch *batch, const wfc_solver *solver,
-                                   wfc_canvas *canvas, uint64_t seed, wfc_error *error);
+                                   wfc_canvas *canvas, const wfc_run *run, wfc_error *error);
 
 /* track.c */
 wfc_status wfc_check_track_output(const wfc_batch *batch, const char *path, wfc_error *error);
 wfc_status wfc_write_track_output(const wfc_batch *batch, const wfc_tile_id *tiles,
                                   const char *path, wfc_error *error);
 
+/* world.c */
+wfc_status wfc_check_world_usage(const wfc_solve_flags *flags, wfc_error *error);
+/* Sets the batch's `windows` and `run_count`. */
+wfc_status wfc_plan_windows(wfc_batch *batch, wfc_error *error);
+wfc_run wfc_run_of(const wfc_batch *batch, uint64_t job);
+/* Leaves the window's tiles on the canvas. */
+wfc_status wfc_solve_window(const wfc_batch *batch, wfc_world *world, const wfc_run *run,
+                            wfc_canvas *canvas, wfc_outcome *outcome);
+
 /* report.c */
 wfc_status wfc_worse_status(wfc_status a, wfc_status b);
-void wfc_report_seed(wfc_report *report, const wfc_batch *batch, uint64_t seed,
+void wfc_report_seed(wfc_report *report, const wfc_batch *batch, const wfc_run *run,
                      const wfc_outcome *outcome);
 void wfc_report_print(const wfc_report *report, const wfc_batch *batch);
 json_t *wfc_report_json(const wfc_report *report, const wfc_batch *batch);

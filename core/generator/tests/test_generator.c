@@ -200,6 +200,26 @@ static void mistakes_are_named(void **state) {
     wfc_close(generator);
 }
 
+static void a_chunk_is_the_window_that_the_program_writes(void **state) {
+    (void)state;
+    uint16_t tiles[ROOM];
+    assert_int_equal(
+        shell("solve" EXAMPLE("ponds.png") "--pattern 2 --bake r.wfc && "
+                                           "solve" EXAMPLE(
+                                               "ponds.png") "--pattern 2 --size 20x9 --seed 3 "
+                                                            "--world -5000000000,12 -o o.csv"),
+        0);
+    wfc_generator *generator = open_baked("--size 20x9");
+    assert_int_equal(wfc_chunk(generator, 3, -5000000000, 12, 0, tiles, ROOM), 0);
+    assert_as_solved(generator, tiles);
+    assert_int_equal(wfc_chunk(generator, 3, 0, 0, 0, tiles, 179), WFC_GENERATOR_BAD_INPUT);
+    assert_says(wfc_message(generator), "room for 179");
+    assert_int_equal(wfc_pin(generator, 1, 1, 0, wfc_tile_name(generator, tiles[0])), 0);
+    assert_int_equal(wfc_chunk(generator, 3, 0, 0, 0, tiles, ROOM), WFC_GENERATOR_BAD_INPUT);
+    assert_says(wfc_message(generator), "pinned");
+    wfc_close(generator);
+}
+
 static void seal(char *bytes, size_t size) {
     const uint64_t sum = wfc_checksum(bytes, size - sizeof sum);
     for (size_t i = 0; i < sizeof sum; i++) {
@@ -233,6 +253,7 @@ int main(void) {
         SCRATCH_TEST(every_kind_of_rules_gives_the_same_grid),
         SCRATCH_TEST(steps_pins_and_edits_follow_the_program),
         SCRATCH_TEST(an_image_keeps_its_baked_pins_and_its_saved_grids),
+        SCRATCH_TEST(a_chunk_is_the_window_that_the_program_writes),
         SCRATCH_TEST(mistakes_are_named),
         SCRATCH_TEST(damage_is_refused),
     };

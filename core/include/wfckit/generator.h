@@ -67,6 +67,12 @@ WFC_API int wfc_set_tiles(wfc_generator *generator, uint64_t seed, const uint16_
 WFC_API int wfc_place(wfc_generator *generator, uint32_t x, uint32_t y, uint32_t z,
                       const char *names, uint32_t radius);
 
+/* As --world: writes, as wfc_generate does, the window with this corner on the seed's endless
+ * world. The corner is in cells, and z is 0 for a flat world. Chunks agree and fit together in any
+ * order, and the generator's own grid stays as it is. */
+WFC_API int wfc_chunk(wfc_generator *generator, uint64_t seed, int64_t x, int64_t y, int64_t z,
+                      uint16_t *tiles, size_t count);
+
 #ifdef __cplusplus
 }
 #endif

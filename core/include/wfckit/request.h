@@ -107,6 +107,9 @@ typedef struct wfc_request {
     size_t level_count;
     const wfc_network_demand *networks; /* these add to `links` */
     size_t network_count;
+    /* For the checkers: the output is a window on an endless world (world.h), so its edges may cut
+     * a tile of several cells, except along an axis that has a side demand. */
+    bool is_window;
 } wfc_request;
 
 #ifdef __cplusplus

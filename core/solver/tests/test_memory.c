@@ -1,29 +1,6 @@
 /* Each allocation fails in turn. */
 #include "trial.h"
 
-#include <stdlib.h>
-
-typedef struct ration {
-    uint64_t left; /* allocations before the one that fails */
-    bool failed;
-    int64_t live;
-} ration;
-
-static void *resize(void *context, void *block, size_t size) {
-    ration *self = context;
-    if (size == 0) {
-        self->live -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    if (self->left-- == 0) {
-        self->failed = true;
-        return NULL;
-    }
-    self->live += block == NULL;
-    return realloc(block, size);
-}
-
 /* Solves, edits, and goes back. The result is a hash of the grid after the edit. */
 static wfc_status use(trial *run, uint64_t *result) {
     wfc_solver_reset(run->solver, 1);
@@ -48,7 +25,7 @@ static void assert_survives(trial *run, wfc_options options) {
     assert_int_equal(use(run, &expected), WFC_OK);
     wfc_solver_destroy(run->solver);
     ration memory = {.failed = true};
-    options.allocator = &(wfc_allocator){resize, &memory};
+    options.allocator = &(wfc_allocator){resize_within_ration, &memory};
     for (uint64_t allowed = 0; memory.failed; allowed++) {
         memory = (ration){.left = allowed};
         uint64_t result = expected;

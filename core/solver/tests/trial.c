@@ -1,5 +1,6 @@
 #include "trial.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/random.h"
@@ -66,8 +67,7 @@ static void fail_trial(const trial *self, const char *why) {
     fail_msg("%s", why);
 }
 
-void assert_right(trial *self) {
-    wfc_solver_tiles(self->solver, self->tiles);
+void assert_tiles_right(trial *self) {
     const wfc_raster output = wfc_task_output(self->task, self->tiles, self->values);
     wfc_verdict *verdict = NULL;
     assert_int_equal(wfc_check_output(self->checker, &self->request, &output, 1, &verdict, NULL),
@@ -76,6 +76,11 @@ void assert_right(trial *self) {
         fail_trial(self, verdict->listed[0].message);
     }
     wfc_verdict_destroy(verdict);
+}
+
+void assert_right(trial *self) {
+    wfc_solver_tiles(self->solver, self->tiles);
+    assert_tiles_right(self);
 }
 
 void assert_ends(trial *self, uint64_t seed, wfc_status status, wfc_cause cause) {
@@ -134,4 +139,19 @@ const wfc_raster *cells_with(wfc_grid grid, const char *name, const uint32_t *ce
                          .name_count = 2};
     memcpy(raster.size, grid.size, sizeof raster.size);
     return wfc_pool_copy(scene_pool(), &raster, 1, sizeof raster);
+}
+
+void *resize_within_ration(void *context, void *block, size_t size) {
+    ration *self = context;
+    if (size == 0) {
+        self->live -= block != NULL;
+        free(block);
+        return NULL;
+    }
+    if (self->left-- == 0) {
+        self->failed = true;
+        return NULL;
+    }
+    self->live += block == NULL;
+    return realloc(block, size);
 }

@@ -31,7 +31,8 @@ int end_trials(void **state);
 /* Replaces the solver with a new one. */
 void use_options(trial *self, wfc_options options);
 
-/* That the checker accepts the solver's grid. */
+/* That the checker accepts `tiles`, or the solver's grid. */
+void assert_tiles_right(trial *self);
 void assert_right(trial *self);
 void assert_solves(trial *self, uint64_t seed);
 void assert_ends(trial *self, uint64_t seed, wfc_status status, wfc_cause cause);
@@ -45,5 +46,14 @@ const wfc_counters *counters_of(const trial *self);
 
 /* Free cells, but for `name` in each cell of a list. */
 const wfc_raster *cells_with(wfc_grid grid, const char *name, const uint32_t *cells, size_t count);
+
+/* The context of an allocator that fails once. */
+typedef struct ration {
+    uint64_t left; /* allocations before the one that fails */
+    bool failed;
+    int64_t live;
+} ration;
+
+void *resize_within_ration(void *context, void *block, size_t size);
 
 #endif

@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <wfckit/world.h>
 
 #include "hashes.h"
 #include "support/random.h"
@@ -40,12 +41,38 @@ static uint64_t hash_solutions(const wfc_problem *problem, const wfc_options *op
     return hash;
 }
 
+/* Likewise of windows on endless worlds, far from the origin. */
+static uint64_t hash_windows(const wfc_task *task, const wfc_request *request,
+                             const wfc_options *options) {
+    const int64_t corner[WFC_AXES] = {-(INT64_C(1) << 45) - 5, 1000002, 0};
+    const uint32_t cells = wfc_grid_cell_count(&task->problem.grid);
+    wfc_tile_id *tiles = wfc_pool_zeroed(scene_pool(), cells, sizeof *tiles);
+    wfc_world *world = NULL;
+    uint64_t hash = wfc_world_create(task->model, request, options, &world, NULL) == WFC_OK;
+    for (uint64_t seed = 0; seed < SEEDS && hash != 0; seed++) {
+        const bool solved =
+            wfc_world_window(world, seed, corner, task->problem.grid.size, tiles, NULL) == WFC_OK;
+        for (uint32_t cell = 0; cell < cells; cell++) {
+            hash = wfc_mix(hash + tiles[cell]);
+        }
+        hash = solved ? wfc_mix(hash + wfc_world_last_effort(world)->counters.work) : 0;
+    }
+    wfc_world_destroy(world);
+    return hash;
+}
+
+static uint64_t hash_outputs(const wfc_task *task, const wfc_request *request,
+                             const wfc_options *options) {
+    return request->is_window ? hash_windows(task, request, options)
+                              : hash_solutions(&task->problem, options);
+}
+
 /* 0 unless every SIMD level gives the same. */
-static uint64_t agreed_hash(const wfc_problem *problem, wfc_options options) {
+static uint64_t agreed_hash(const wfc_task *task, const wfc_request *request, wfc_options options) {
     options.simd = WFC_SIMD_OFF;
-    const uint64_t hash = hash_solutions(problem, &options);
+    const uint64_t hash = hash_outputs(task, request, &options);
     while (wfc_setting_name(WFC_SETTING_SIMD, ++options.simd) != NULL) {
-        if (wfc_simd_available(options.simd) && hash_solutions(problem, &options) != hash) {
+        if (wfc_simd_available(options.simd) && hash_outputs(task, request, &options) != hash) {
             fprintf(stderr, "%s differs from portable C\n",
                     wfc_setting_name(WFC_SETTING_SIMD, options.simd));
             return 0;
@@ -64,7 +91,7 @@ static bool check(const golden_case *item, size_t row) {
         wfc_options options = item->options;
         for (uint32_t i = 0; i < PROPAGATORS; i++) {
             options.propagator = (wfc_propagator)(WFC_PROPAGATOR_COUNTS + i);
-            hashes[i] = agreed_hash(&task->problem, options);
+            hashes[i] = agreed_hash(task, &item->request, options);
         }
     }
     wfc_task_destroy(task);
@@ -143,6 +170,14 @@ int main(int argc, char **argv) {
         linked("cube maze", WFC_GRID_CUBE, (wfc_link_rules){.closed = true, .connected = true}),
         linked("hex loop", WFC_GRID_HEX, (wfc_link_rules){.single_loop = true, .coverage = 0.5}),
         linked("graph forest", WFC_GRID_GRAPH, (wfc_link_rules){.acyclic = true, .coverage = 0.9}),
+        {"world", &shores, .request = {square(16, 16), .is_window = true}},
+        {"world of hexes", pipework(WFC_GRID_HEX, 2),
+         .request = {grid_of_kind(WFC_GRID_HEX, 8), .is_window = true}},
+        {"world with a floor", pipework(WFC_GRID_CUBE, 2),
+         .request = {{WFC_GRID_CUBE, .size = {8, 8, 2}},
+                     .sides = &(wfc_side_demand){WFC_FACE_NEG_Z, .tiles = "t0|t3"},
+                     .side_count = 1,
+                     .is_window = true}},
     };
     puts("/* As golden.c prints them: by the counts propagator, and by the bitset one. */\n"
          "#include <stdint.h>\n\n"

@@ -23,4 +23,7 @@ static const uint64_t HASHES[][2] = {
     {0xa56627f820366e9a, 0xa56627f820366e9a}, /* cube maze */
     {0x662bedfde3942204, 0x662bedfde3942204}, /* hex loop */
     {0x82aad5efe59dd4ef, 0x82aad5efe59dd4ef}, /* graph forest */
+    {0x821e895d1154baa4, 0x821e895d1154baa4}, /* world */
+    {0xee417d4f8a17142b, 0xee417d4f8a17142b}, /* world of hexes */
+    {0xb2fbae659015e5d8, 0xb2fbae659015e5d8}, /* world with a floor */
 };
