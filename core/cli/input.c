@@ -54,6 +54,11 @@ static wfc_status parse_read_options(const wfc_problem_flags *flags, wfc_pool *p
     return WFC_OK;
 }
 
+static bool is_sample_from(const wfc_ruleset *ruleset, const char *extension) {
+    const char *file = ruleset->sample ? ruleset->sample->raster.file : NULL;
+    return file != NULL && wfc_path_has_extension(file, extension);
+}
+
 /* An option that would silently do nothing is a mistake. */
 static wfc_status check_fit(const wfc_ruleset *ruleset, const wfc_problem_flags *flags,
                             wfc_error *error) {
@@ -64,10 +69,12 @@ static wfc_status check_fit(const wfc_ruleset *ruleset, const wfc_problem_flags 
                           "--pattern, --symmetry, --[no-]wrap-input, --ground and --sample are "
                           "for samples, and this is a set of tiles");
     }
-    if (flags->tile_size > 0 && !wfc_path_has_extension(ruleset->file, ".png")) {
+    if (flags->tile_size > 0 && !is_sample_from(ruleset, ".png")) {
         return WFC_REFUSE(error, "--tile-size is for a sample that is a .png");
     }
-    if (flags->empty != NULL && (ruleset->sample == NULL || ruleset->sample->tags == NULL)) {
+    if (flags->empty != NULL &&
+        (ruleset->sample == NULL || is_sample_from(ruleset, ".png") ||
+         is_sample_from(ruleset, ".csv") || is_sample_from(ruleset, ".vox"))) {
         return WFC_REFUSE(error, "--empty is for a sample that is a Tiled map");
     }
     if (ruleset->sample != NULL && flags->subset != NULL) {

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    VERSION = 2,
+    VERSION = 3,
     CHECKSUM_BYTES = 8,
 };
 
@@ -113,6 +113,10 @@ static void code_pairs(wfc_codec *codec, wfc_pair_list *list) {
     for (uint32_t i = 0; i < count; i++) {
         wfc_code_text(codec, &pairs[i].first);
         wfc_code_text(codec, &pairs[i].second);
+        if (codec->version >= 3) {
+            pairs[i].variants =
+                (wfc_variants)wfc_code_value(codec, pairs[i].variants, WFC_VARIANTS_CUBE);
+        }
     }
 }
 
@@ -128,8 +132,16 @@ static void code_sample(wfc_codec *codec, wfc_sample *sample) {
     for (uint32_t i = 0; i < sample->other_count; i++) {
         wfc_codec_require(codec, sample->others[i].name_count == sample->raster.name_count);
     }
-    const uint32_t tagged =
-        wfc_code_value(codec, sample->tags != NULL, 1) * sample->raster.name_count;
+    uint32_t tagged = sample->raster.name_count;
+    if (codec->version >= 3 && tagged == 0) {
+        uint32_t *colours = wfc_code_list(codec, &sample->tagged_colours,
+                                          &sample->tagged_colour_count, sizeof *colours);
+        tagged = sample->tagged_colour_count;
+        for (uint32_t i = 0; i < tagged; i++) {
+            wfc_code_bytes(codec, &colours[i], sizeof *colours);
+        }
+    }
+    tagged *= wfc_code_value(codec, sample->tags != NULL, 1);
     wfc_tag_list *tags = wfc_code_items(codec, &sample->tags, tagged, sizeof *tags);
     for (uint32_t i = 0; tags && i < tagged; i++) {
         code_counted_names(codec, &tags[i].tags, &tags[i].count);
@@ -142,6 +154,9 @@ static void code_ruleset(wfc_codec *codec, wfc_ruleset *ruleset) {
         wfc_sample *sample = wfc_code_items(codec, &ruleset->sample, 1, sizeof *sample);
         if (sample) {
             code_sample(codec, sample);
+        }
+        for (uint32_t axis = 0; codec->version >= 3 && axis < WFC_AXES; axis++) {
+            code_pairs(codec, &ruleset->forbid[axis]);
         }
         return;
     }

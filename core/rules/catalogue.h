@@ -68,6 +68,7 @@ typedef struct wfc_compiler {
         size_t count;
         size_t capacity;
     } allow[WFC_AXES], forbid[WFC_AXES];
+    wfc_interner barred; /* a sample's forbidden pairs: an axis and two values */
 } wfc_compiler;
 
 /* model.c */
@@ -80,7 +81,17 @@ wfc_status wfc_compiler_pair(wfc_compiler *compiler, struct wfc_pair_array lists
 /* tiles.c, pairs.c and sample.c */
 wfc_status wfc_compile_tiles(wfc_compiler *compiler);
 wfc_status wfc_compile_pairs(wfc_compiler *compiler);
+wfc_status wfc_compile_barred_values(wfc_compiler *compiler);
 wfc_status wfc_compile_sample(wfc_compiler *compiler);
+
+/* pairs.c: whether a sample's value `second` is forbidden against `face` of `first`. */
+bool wfc_values_barred(const wfc_compiler *compiler, uint32_t first, wfc_face face,
+                       uint32_t second);
+
+/* images.c: by tile id, the variant of the same tile that it turns into, or WFC_TILE_UNDECIDED.
+ * NULL if memory ran out. */
+wfc_tile_id *wfc_turn_tiles(const wfc_catalogue *catalogue, uint32_t orientation, wfc_pool *pool);
+bool wfc_shape_same_faces(const wfc_part *a, const wfc_part *b);
 
 /* shape.c: checks a written part, and gives it its pixel sockets and the links of its paths.
  * Its networks are added to the model's. */
@@ -131,6 +142,12 @@ static inline void wfc_choice_widen(wfc_choice *choice, uint32_t first, uint32_t
 /* Adds a selector's tiles to `choice`. A pattern is chosen by its cell number `offset`. */
 wfc_status wfc_select(const wfc_catalogue *catalogue, const char *selector, wfc_reading reading,
                       uint32_t offset, wfc_choice *choice, wfc_error *error);
+/* The value that a name has in a sample. */
+wfc_status wfc_find_value(const wfc_sample *sample, const char *name, size_t length,
+                          uint32_t *value, wfc_error *error);
+/* Adds the values of a sample that a selector names to `values`, whose pool shows any failure. */
+wfc_status wfc_select_values(const wfc_sample *sample, const char *selector, wfc_interner *values,
+                             wfc_error *error);
 void wfc_colour_name(uint32_t colour, char name[WFC_COLOUR_NAME_SIZE]);
 
 #endif

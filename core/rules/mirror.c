@@ -1,8 +1,6 @@
 /* Which tiles are each other's mirror images. The definition is in request.h. */
 #include "rules/task.h"
 
-#include <string.h>
-
 typedef struct reflection {
     const wfc_catalogue *catalogue;
     wfc_pool *pool;
@@ -40,68 +38,23 @@ static void pair_patterns(reflection *self) {
     }
 }
 
-/* The one orientation that equals `first` and then the mirror. */
-static uint32_t then_mirrored(const reflection *self, uint32_t first) {
-    const wfc_grid_kind kind = self->catalogue->model.ruleset->grid;
-    const wfc_point marker = {{0.1, 0.2, 0.3}};
-    wfc_point wanted = wfc_orient_point(kind, first, marker);
-    wanted.at[self->axis] = -wanted.at[self->axis];
-    uint32_t orientation = 0;
-    while (!wfc_points_equal(wfc_orient_point(kind, orientation, marker), wanted)) {
-        orientation++;
-    }
-    return orientation;
-}
-
-static bool same_faces(const wfc_part *a, const wfc_part *b) {
-    bool same = wfc_shape_same_links(a, b);
-    for (uint32_t face = 0; same && face < WFC_MAX_FACES; face++) {
-        const wfc_socket here = a->sockets[face];
-        const wfc_socket there = b->sockets[face];
-        same = here.columns == there.columns && (here.columns == 0 || here.rows == there.rows);
-        for (size_t i = 0; same && i < (size_t)here.columns * here.rows; i++) {
-            same = strcmp(here.labels[i], there.labels[i]) == 0;
-        }
-    }
-    return same;
-}
-
-/* A variant of the same tile, or WFC_NO_KEY. */
-static uint32_t own_image(const reflection *self, uint32_t id, const wfc_part *mirrored) {
-    const wfc_model *model = &self->catalogue->model;
-    const wfc_entry *entry = &model->entries[id];
-    const wfc_family *family = &self->catalogue->families[entry->tile - model->ruleset->tiles];
-    const uint32_t variant = family->variants[then_mirrored(self, entry->orientation)];
-    if (variant != WFC_NO_VARIANT) {
-        return family->first + variant * family->part_count + entry->part;
-    }
-    for (uint32_t v = 0; entry->tile->part_count == 0 && v < family->variant_count; v++) {
-        const wfc_part *shape = &model->entries[family->first + v].shape;
-        if (same_faces(shape, mirrored) && wfc_shape_same_paths(shape, mirrored)) {
-            return family->first + v;
-        }
-    }
-    return WFC_NO_KEY;
-}
-
 static void pair_tiles(reflection *self) {
     const wfc_model *model = &self->catalogue->model;
+    static const uint32_t mirrors[WFC_AXES] = {4, 6, 22};
+    const wfc_tile_id *images =
+        wfc_turn_tiles(self->catalogue, mirrors[self->axis], &self->scratch);
     uint32_t *unpaired = wfc_pool_array(&self->scratch, model->entry_count, sizeof *unpaired);
     uint32_t unpaired_count = 0;
-    for (uint32_t id = 0; id < model->entry_count; id++) {
-        wfc_part mirrored;
-        wfc_shape_orient(&self->scratch, model->ruleset->grid, &model->entries[id].shape,
-                         then_mirrored(self, 0), &mirrored);
-        if (self->scratch.failed) {
-            return;
-        }
-        const uint32_t image = own_image(self, id, &mirrored);
-        if (image != WFC_NO_KEY) {
-            add_pair(self, id, image);
+    for (uint32_t id = 0; id < model->entry_count && !self->scratch.failed; id++) {
+        if (images[id] != WFC_TILE_UNDECIDED) {
+            add_pair(self, id, images[id]);
         } else if (model->entries[id].tile->part_count == 0) {
+            wfc_part mirrored;
+            wfc_shape_orient(&self->scratch, model->ruleset->grid, &model->entries[id].shape,
+                             mirrors[self->axis], &mirrored);
             unpaired[unpaired_count++] = id;
             for (uint32_t i = 0; i < unpaired_count; i++) {
-                if (same_faces(&model->entries[unpaired[i]].shape, &mirrored)) {
+                if (wfc_shape_same_faces(&model->entries[unpaired[i]].shape, &mirrored)) {
                     add_pair(self, id, unpaired[i]);
                 }
             }

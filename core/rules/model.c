@@ -109,6 +109,7 @@ wfc_status wfc_model_create(const wfc_ruleset *ruleset, const wfc_allocator *all
                              .error = error,
                              .scratch = wfc_pool_make(allocator),
                              .labels.pool = &compiler.scratch,
+                             .barred.pool = &compiler.scratch,
                              .sockets.pool = &compiler.scratch};
     const wfc_status status = compile(&compiler, allocator);
     wfc_pool_release(&compiler.scratch);

@@ -181,9 +181,8 @@ static bool has_colour(const wfc_sample *sample, uint32_t colour) {
     return false;
 }
 
-/* The value that a name has in a sample. */
-static wfc_status find_value(const wfc_sample *sample, const char *name, size_t length,
-                             uint32_t *value, wfc_error *error) {
+wfc_status wfc_find_value(const wfc_sample *sample, const char *name, size_t length,
+                          uint32_t *value, wfc_error *error) {
     const wfc_raster *raster = &sample->raster;
     if (raster->names != NULL) {
         for (*value = 0; *value < raster->name_count; ++*value) {
@@ -208,37 +207,51 @@ static wfc_status find_value(const wfc_sample *sample, const char *name, size_t 
                : WFC_REFUSE(error, "the sample has no colour %.*s", (int)length, name);
 }
 
-/* The tags of a tile, or of the cell of a pattern. */
-static wfc_tag_list tags_of(const wfc_catalogue *catalogue, const wfc_entry *entry,
-                            uint32_t offset) {
-    if (entry->tile != NULL) {
-        return (wfc_tag_list){entry->tile->tags, entry->tile->tag_count};
+/* How many lists of tags a sample has. */
+static uint32_t count_tagged(const wfc_sample *sample) {
+    const uint32_t count =
+        sample->raster.names ? sample->raster.name_count : sample->tagged_colour_count;
+    return sample->tags ? count : 0;
+}
+
+static bool has_tag(wfc_tag_list list, const char *name, size_t length) {
+    bool found = false;
+    for (uint32_t i = 0; !found && i < list.count; i++) {
+        found = is_named(list.tags[i], name, length);
     }
-    const wfc_tag_list *lists = catalogue->model.ruleset->sample->tags;
-    return lists ? lists[entry->pattern[offset]] : (wfc_tag_list){0};
+    return found;
+}
+
+static bool value_has_tag(const wfc_sample *sample, uint32_t value, const char *name,
+                          size_t length) {
+    if (sample->raster.names != NULL) {
+        return sample->tags != NULL && has_tag(sample->tags[value], name, length);
+    }
+    bool found = false;
+    for (uint32_t i = 0; !found && i < count_tagged(sample); i++) {
+        found = sample->tagged_colours[i] == value && has_tag(sample->tags[i], name, length);
+    }
+    return found;
 }
 
 /* False if nothing carries the tag. */
 static bool select_tag(const wfc_catalogue *catalogue, const char *name, size_t length,
                        wfc_reading reading, uint32_t offset, wfc_choice *choice) {
+    const wfc_sample *sample = catalogue->model.ruleset->sample;
     bool known = false;
     for (uint32_t id = 0; id < catalogue->model.entry_count; id++) {
         const wfc_entry *entry = &catalogue->entries[id];
-        const wfc_tag_list list = tags_of(catalogue, entry, offset);
-        for (uint32_t i = 0; i < list.count; i++) {
-            if (is_named(list.tags[i], name, length) &&
-                (reading != WFC_READ_COUNTED || entry->part == 0)) {
-                known = choice->chosen[id] = true;
-                wfc_choice_widen(choice, id, id + 1);
-            }
+        if (sample ? value_has_tag(sample, entry->pattern[offset], name, length)
+                   : has_tag((wfc_tag_list){entry->tile->tags, entry->tile->tag_count}, name,
+                             length) &&
+                         (reading != WFC_READ_COUNTED || entry->part == 0)) {
+            known = choice->chosen[id] = true;
+            wfc_choice_widen(choice, id, id + 1);
         }
     }
     /* A sample's cell may carry it and yet lie in no pattern at this offset. */
-    const wfc_sample *sample = catalogue->model.ruleset->sample;
-    for (uint32_t value = 0; sample && sample->tags && value < sample->raster.name_count; value++) {
-        for (uint32_t i = 0; !known && i < sample->tags[value].count; i++) {
-            known = is_named(sample->tags[value].tags[i], name, length);
-        }
+    for (uint32_t i = 0; sample && !known && i < count_tagged(sample); i++) {
+        known = has_tag(sample->tags[i], name, length);
     }
     return known;
 }
@@ -258,7 +271,7 @@ static wfc_status select_name(const wfc_catalogue *catalogue, const char *name, 
         return WFC_OK;
     }
     uint32_t value = 0;
-    WFC_TRY(find_value(sample, name, length, &value, error));
+    WFC_TRY(wfc_find_value(sample, name, length, &value, error));
     for (uint32_t id = 0; id < catalogue->model.entry_count; id++) {
         choice->chosen[id] |= catalogue->entries[id].pattern[offset] == value;
     }
@@ -266,25 +279,55 @@ static wfc_status select_name(const wfc_catalogue *catalogue, const char *name, 
     return WFC_OK;
 }
 
+/* Takes the next name off a selector, which is NULL after its last. */
+static const char *next_name(const char **selector, size_t *length) {
+    const char *name = *selector + strspn(*selector, " ");
+    const size_t span = strcspn(name, "|");
+    *length = trimmed_length(name, span);
+    *selector = name[span] == '|' ? name + span + 1 : NULL;
+    return name;
+}
+
 wfc_status wfc_select(const wfc_catalogue *catalogue, const char *selector, wfc_reading reading,
                       uint32_t offset, wfc_choice *choice, wfc_error *error) {
     if (selector == NULL) {
         return WFC_REFUSE(error, "a demand names no tiles");
     }
-    for (const char *name = selector;; name++) {
-        name += strspn(name, " ");
-        const size_t span = strcspn(name, "|");
-        const size_t length = trimmed_length(name, span);
+    while (selector != NULL) {
+        size_t length = 0;
+        const char *name = next_name(&selector, &length);
         if (select_name(catalogue, name, length, reading, offset, choice, NULL) != WFC_OK &&
             !select_tag(catalogue, name, length, reading, offset, choice)) {
             /* Again, for its message. */
             return select_name(catalogue, name, length, reading, offset, choice, error);
         }
-        name += span;
-        if (*name == '\0') {
-            return WFC_OK;
+    }
+    return WFC_OK;
+}
+
+wfc_status wfc_select_values(const wfc_sample *sample, const char *selector, wfc_interner *values,
+                             wfc_error *error) {
+    while (selector != NULL) {
+        size_t length = 0;
+        const char *name = next_name(&selector, &length);
+        uint32_t value = 0;
+        if (wfc_find_value(sample, name, length, &value, NULL) == WFC_OK) {
+            wfc_intern(values, &value, sizeof value);
+            continue;
+        }
+        bool known = false;
+        for (uint32_t i = 0; i < count_tagged(sample); i++) {
+            if (has_tag(sample->tags[i], name, length)) {
+                known = true;
+                value = sample->raster.names ? i : sample->tagged_colours[i];
+                wfc_intern(values, &value, sizeof value);
+            }
+        }
+        if (!known) {
+            return wfc_find_value(sample, name, length, &value, error);
         }
     }
+    return WFC_OK;
 }
 
 wfc_status wfc_model_select(const wfc_model *model, const char *selector, bool *chosen,
@@ -307,7 +350,7 @@ wfc_status wfc_model_find(const wfc_model *model, const char *name, wfc_tile_id 
                                 model->entries[match.first].name);
     }
     uint32_t value = 0;
-    WFC_TRY(find_value(sample, name, strlen(name), &value, error));
+    WFC_TRY(wfc_find_value(sample, name, strlen(name), &value, error));
     for (*tile = 0; *tile < model->entry_count; ++*tile) {
         if (model->entries[*tile].pattern[0] == value) {
             return WFC_OK;

@@ -48,6 +48,21 @@ uint32_t wfc_orient_twice(uint32_t first, uint32_t second) {
     return turns % 4 + ((first ^ second) & 4);
 }
 
+uint32_t wfc_orient_then(wfc_grid_kind kind, uint32_t first, uint32_t second) {
+    const wfc_point marker = {{0.1, 0.2, 0.3}};
+    const wfc_point wanted = wfc_orient_point(kind, second, wfc_orient_point(kind, first, marker));
+    uint32_t orientation = 0;
+    while (!wfc_points_equal(wfc_orient_point(kind, orientation, marker), wanted)) {
+        orientation++;
+    }
+    return orientation;
+}
+
+bool wfc_variants_exist(wfc_grid_kind kind, wfc_variants variants) {
+    return (uint32_t)variants <= WFC_VARIANTS_ALL ||
+           (variants == WFC_VARIANTS_CUBE && kind != WFC_GRID_SQUARE && kind != WFC_GRID_HEX);
+}
+
 wfc_point wfc_orient_point(wfc_grid_kind kind, uint32_t orientation, wfc_point point) {
     static const double quarters[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     static const double sixths[6][2] = {{1, 0},  {0.5, SIN_60},   {-0.5, SIN_60},

@@ -17,6 +17,12 @@ uint64_t wfc_orientations(wfc_grid_kind kind, wfc_variants variants);
 /* On a square: the one orientation that equals `first` and then `second`. */
 uint32_t wfc_orient_twice(uint32_t first, uint32_t second);
 
+/* The same on any grid. */
+uint32_t wfc_orient_then(wfc_grid_kind kind, uint32_t first, uint32_t second);
+
+/* Whether a grid has the orientations that the moves make. */
+bool wfc_variants_exist(wfc_grid_kind kind, wfc_variants variants);
+
 bool wfc_points_equal(wfc_point a, wfc_point b);
 wfc_point wfc_face_centre(wfc_grid_kind kind, wfc_face face);
 

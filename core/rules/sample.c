@@ -100,9 +100,10 @@ static wfc_status allow_in_each_orientation(const learner *from, const uint32_t 
     const uint32_t first = wfc_intern_find(patterns, &pair[0], sizeof *pair);
     const uint32_t second = wfc_intern_find(patterns, &pair[1], sizeof *pair);
     for (uint32_t k = 0; k < from->sample->symmetry; k++) {
-        WFC_TRY(wfc_compiler_pair(compiler, compiler->allow, first,
-                                  wfc_orient_face(WFC_GRID_CUBE, wfc_sample_orientation(k), face),
-                                  second));
+        const wfc_face to = wfc_orient_face(WFC_GRID_CUBE, wfc_sample_orientation(k), face);
+        if (!wfc_values_barred(compiler, pair[0], to, pair[1])) {
+            WFC_TRY(wfc_compiler_pair(compiler, compiler->allow, first, to, second));
+        }
     }
     return WFC_OK;
 }
@@ -149,13 +150,15 @@ wfc_status wfc_compile_sample(wfc_compiler *compiler) {
     if (from.values == NULL) {
         return wfc_out_of_memory(compiler->error);
     }
+    WFC_TRY(wfc_compile_barred_values(compiler));
     wfc_tally patterns = {.windows = &catalogue->patterns};
     WFC_TRY(wfc_count_patterns(compiler, &patterns));
     if (catalogue->patterns.count == 0) {
         return WFC_REFUSE_AT(compiler->error, wfc_sample_origin(compiler->ruleset),
-                             "every window of size %u holds a blank cell; try a smaller pattern "
+                             "every window of size %u holds a blank cell%s; try a smaller pattern "
                              "size, or fill in more cells",
-                             sample->pattern);
+                             sample->pattern,
+                             compiler->barred.count > 0 ? " or a forbidden pair" : "");
     }
     WFC_TRY(add_patterns(&from, &patterns));
     for (uint32_t axis = 0; sample->pattern == 1 && axis < from.axis_count; axis++) {

@@ -22,7 +22,6 @@ static const char *variants_of_letter(char letter) {
 
 /* What is wrong with a tile as a whole, or NULL. */
 static const char *fault_of(const wfc_tile *tile, wfc_grid_kind kind) {
-    const bool flat = kind == WFC_GRID_SQUARE || kind == WFC_GRID_HEX;
     if (strchr(tile->name, '|') != NULL || strcmp(tile->name, WFC_NAME_REMOVED) == 0 ||
         strcmp(tile->name, WFC_NAME_UNDECIDED) == 0) {
         return "a name may not be \"#\" or \"?\", nor hold \"|\"";
@@ -33,8 +32,7 @@ static const char *fault_of(const wfc_tile *tile, wfc_grid_kind kind) {
     if (!isfinite(tile->weight) || tile->weight < 0) {
         return "its weight must be a number that is not negative";
     }
-    if ((uint32_t)tile->variants > WFC_VARIANTS_ALL &&
-        (flat || tile->variants != WFC_VARIANTS_CUBE)) {
+    if (!wfc_variants_exist(kind, tile->variants)) {
         return "this kind of grid does not have those variants";
     }
     if (tile->symmetry && variants_of_letter(tile->symmetry) == NULL) {

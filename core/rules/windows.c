@@ -121,6 +121,20 @@ static void find_moves(const uint32_t window[WFC_AXES], uint32_t orientation, ui
     } while (wfc_box_next(window, at));
 }
 
+static bool holds_barred_pair(const counter *self, const uint32_t *values) {
+    uint32_t at[WFC_AXES] = {0};
+    do {
+        const uint32_t *cell = values + wfc_box_index(self->window, at);
+        for (uint32_t axis = 0, stride = 1; axis < WFC_AXES; stride *= self->window[axis++]) {
+            if (at[axis] + 1 < self->window[axis] &&
+                wfc_values_barred(self->compiler, cell[0], 2 * axis, cell[stride])) {
+                return true;
+            }
+        }
+    } while (wfc_box_next(self->window, at));
+    return false;
+}
+
 /* Turning only the distinct windows meets the patterns in the same order as turning them all. */
 static wfc_status count_turned(const counter *self, const wfc_tally *upright, wfc_tally *patterns) {
     const uint32_t symmetry = self->sample->symmetry;
@@ -141,6 +155,9 @@ static wfc_status count_turned(const counter *self, const wfc_tally *upright, wf
         for (uint32_t k = 0; k < symmetry; k++) {
             for (size_t i = 0; i < volume; i++) {
                 turned[moves[k * volume + i]] = values[i];
+            }
+            if (self->compiler->barred.count > 0 && holds_barred_pair(self, turned)) {
+                continue;
             }
             uint32_t id = 0;
             WFC_TRY(find_window(self, patterns, &id));

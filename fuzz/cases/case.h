@@ -15,6 +15,8 @@ enum {
     WFC_CASE_MAX_CELLS = 1 << 16,
 };
 
+#define WFC_CASE_TAG "tag"
+
 typedef enum wfc_call_kind {
     WFC_CALL_RESET,
     WFC_CALL_STEP,

@@ -22,13 +22,13 @@ wfc_status wfc_export_raster(const char *path, const wfc_raster *raster, bool gr
 }
 
 static wfc_status export_sample(const wfc_scratch *folder, const wfc_sample *sample,
-                                wfc_words *command, wfc_error *error) {
+                                const char *name, wfc_words *command, wfc_error *error) {
     wfc_problem_flags flags = {
         .pattern = sample->pattern,
         .symmetry = sample->symmetry,
         .no_wrap_input = !sample->wrap,
         .ground = sample->ground ? wfc_textf(folder->pool, "%d", sample->ground) : NULL};
-    wfc_words_add(folder->pool, command, "sample.csv");
+    wfc_words_add(folder->pool, command, name);
     wfc_words_extend(folder->pool, command,
                      wfc_group_words(folder->pool, wfc_problem_group(&flags)));
     return wfc_export_raster(wfc_scratch_path(folder, "sample.csv"), &sample->raster, false, error);
@@ -155,10 +155,30 @@ bool wfc_file_can_hold(const wfc_ruleset *ruleset) {
     return alike;
 }
 
+/* A sample with tags or forbidden pairs needs a ruleset that imports it. */
+static wfc_status export_import(const wfc_scratch *folder, const json_t *rules,
+                                const wfc_ruleset *ruleset, wfc_error *error) {
+    const wfc_sample *sample = ruleset->sample;
+    json_t *root = json_pack("{ss}", "import", "sample.csv");
+    for (uint32_t value = 0; sample->tags != NULL && value < sample->raster.name_count; value++) {
+        if (sample->tags[value].count > 0) {
+            wfc_push(
+                root, "tiles",
+                json_pack("{ss s[s]}", "name", sample->raster.names[value], "tags", WFC_CASE_TAG));
+        }
+    }
+    add_pairs(root, rules, "forbid", ruleset->grid);
+    return wfc_save_json(wfc_scratch_path(folder, "rules.json"), root, error);
+}
+
 wfc_status wfc_export_rules(const wfc_scratch *folder, const json_t *rules,
                             const wfc_ruleset *ruleset, wfc_words *command, wfc_error *error) {
     if (ruleset->sample != NULL) {
-        return export_sample(folder, ruleset->sample, command, error);
+        const bool amended =
+            ruleset->sample->tags != NULL || json_object_get(rules, "forbid") != NULL;
+        WFC_TRY(amended ? export_import(folder, rules, ruleset, error) : WFC_OK);
+        return export_sample(folder, ruleset->sample, amended ? "rules.json" : "sample.csv",
+                             command, error);
     }
     const bool imports = ruleset->neighbours.given;
     if (imports) {

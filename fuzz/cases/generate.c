@@ -16,6 +16,9 @@ static uint32_t cell_count(const wfc_draft *draft) {
 }
 
 static json_t *any_selector(wfc_draft *draft) {
+    if (draft->tagged && wfc_one_in(&draft->choices, 3)) {
+        return json_string(WFC_CASE_TAG);
+    }
     const uint32_t first = wfc_choose(&draft->choices, draft->names);
     if (wfc_one_in(&draft->choices, 3)) {
         return json_sprintf("t%u|t%u", first, wfc_choose(&draft->choices, draft->names));

@@ -41,6 +41,7 @@ typedef struct wfc_draft {
     uint32_t networks; /* that links may be in; 0 if they have no names */
     uint32_t named;    /* a bit for each of those that some link is in */
     bool grounded;     /* a sample with a ground */
+    bool tagged;       /* a sample with WFC_CASE_TAG */
 } wfc_draft;
 
 /* Sets `names` and `window`. */

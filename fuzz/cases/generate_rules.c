@@ -67,12 +67,16 @@ static void add_sockets(wfc_draft *draft, json_t *part, const char *shape, uint3
     wfc_put(part, "sockets", sockets);
 }
 
-static void add_variants(wfc_draft *draft, json_t *tile) {
+static json_t *any_variants(wfc_draft *draft) {
     static const char *const flat[] = {"rotate", "rotate", "rotate", "all",
                                        "flip",   "flip_x", "flip_y"};
     const bool solid = draft->kind == WFC_GRID_CUBE || draft->kind == WFC_GRID_GRAPH;
     const bool tilts = solid && wfc_one_in(&draft->choices, 12);
-    wfc_put(tile, "variants", json_string(tilts ? "cube" : WFC_ONE_OF(&draft->choices, flat)));
+    return json_string(tilts ? "cube" : WFC_ONE_OF(&draft->choices, flat));
+}
+
+static void add_variants(wfc_draft *draft, json_t *tile) {
+    wfc_put(tile, "variants", any_variants(draft));
 }
 
 /* A line or an L of cells. */
@@ -103,10 +107,33 @@ static void add_random_pairs(wfc_draft *draft, json_t *lists, size_t axis, uint3
     }
 }
 
+/* Lets some of the pairs turn, and narrows some of their names to one variant. */
+static void turn_pairs(wfc_draft *draft, json_t *lists) {
+    for (size_t face = 0; face < WFC_MAX_FACES; face += 2) {
+        const json_t *list = json_object_get(lists, wfc_case_face(face));
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            json_t *pair = json_array_get(list, i);
+            for (size_t side = 0; draft->style != WFC_STYLE_SAMPLE && side < 2; side++) {
+                if (wfc_one_in(&draft->choices, 2)) {
+                    json_array_set_new(
+                        pair, side,
+                        json_sprintf("%s 0", json_string_value(json_array_get(pair, side))));
+                }
+            }
+            if (wfc_one_in(&draft->choices, 2)) {
+                json_array_append_new(pair, any_variants(draft));
+            }
+        }
+    }
+}
+
 static void add_forbidden(wfc_draft *draft, json_t *rules) {
     json_t *lists = json_object();
     for (uint32_t axis = 0; axis < wfc_grid_face_count(draft->kind) / 2; axis++) {
         add_random_pairs(draft, lists, axis, wfc_choose(&draft->choices, draft->names + 1));
+    }
+    if (!draft->crowded && wfc_one_in(&draft->choices, 2)) {
+        turn_pairs(draft, lists);
     }
     wfc_put(rules, "forbid", lists);
 }
@@ -171,6 +198,9 @@ static void pair_rules(wfc_draft *draft, json_t *rules, bool extreme) {
             add_matching(draft, lists, axis);
         }
         add_random_pairs(draft, lists, axis, wfc_choose(&draft->choices, draft->names + 1));
+    }
+    if (!draft->crowded && wfc_one_in(&draft->choices, 8)) {
+        turn_pairs(draft, lists);
     }
     wfc_put(rules, "allow", lists);
 }
@@ -246,7 +276,28 @@ static void mxgmn_rules(wfc_draft *draft, json_t *rules, bool extreme) {
     }
 }
 
-static json_t *sample_rules(wfc_draft *draft) {
+/* What a ruleset may add to a sample. Each forbidden pair has a value that is not among `spared`,
+ * those of the first window, so that some pattern is left. */
+static void amend_sample(wfc_draft *draft, json_t *rules, json_t *sample, uint32_t spared) {
+    wfc_choices *choices = &draft->choices;
+    const uint32_t first = wfc_choose(choices, draft->names);
+    wfc_put(sample, "tagged", json_sprintf("%u%u", first, wfc_choose(choices, draft->names)));
+    draft->tagged = true;
+    json_t *lists = json_object();
+    for (uint32_t i = wfc_choose(choices, 5); i > 0; i--) {
+        const uint32_t value = wfc_choose(choices, draft->names);
+        const size_t axis = wfc_choose(choices, wfc_grid_face_count(draft->kind) / 2);
+        if ((spared >> value & 1U) == 0) {
+            add_pair(lists, wfc_case_face(2 * axis), wfc_draft_name(value),
+                     wfc_one_in(choices, 4) ? json_string(WFC_CASE_TAG)
+                                            : wfc_draft_name(wfc_choose(choices, draft->names)));
+        }
+    }
+    turn_pairs(draft, lists);
+    wfc_put(rules, "forbid", lists);
+}
+
+static void sample_rules(wfc_draft *draft, json_t *rules) {
     wfc_choices *choices = &draft->choices;
     const bool cube = draft->kind == WFC_GRID_CUBE;
     draft->window = draft->crowded ? 3U - cube : wfc_between(choices, 1, 3U - cube);
@@ -256,6 +307,7 @@ static json_t *sample_rules(wfc_draft *draft) {
     const uint32_t depth = cube ? wfc_between(choices, 2, 3) : 1;
     const uint32_t values = wfc_between(choices, 2, draft->window == 1 ? 6 : 3);
     json_t *sample = json_object();
+    uint32_t spared = 0;
     draft->names = 0;
     for (uint32_t y = 0; y < height * depth; y++) {
         char row[16] = {0};
@@ -263,6 +315,9 @@ static json_t *sample_rules(wfc_draft *draft) {
             /* Values are met in order, so that every name below `names` occurs. */
             const uint32_t value = wfc_one_in(choices, 3) ? 0 : wfc_choose(choices, values);
             row[x] = (char)('0' + (value < draft->names ? value : draft->names++));
+            const bool in_first =
+                x < draft->window && y % height < draft->window && y / height < draft->window;
+            spared |= (uint32_t)in_first << (row[x] - '0');
         }
         wfc_push(sample, "rows", json_string(row));
     }
@@ -274,7 +329,10 @@ static json_t *sample_rules(wfc_draft *draft) {
         draft->grounded = true;
         wfc_put(sample, "ground", json_integer(-1));
     }
-    return sample;
+    if (wfc_one_in(choices, 3)) {
+        amend_sample(draft, rules, sample, spared);
+    }
+    wfc_put(rules, "sample", sample);
 }
 
 json_t *wfc_generate_rules(wfc_draft *draft) {
@@ -286,7 +344,7 @@ json_t *wfc_generate_rules(wfc_draft *draft) {
     json_t *rules = json_object();
     wfc_put(rules, "grid", json_string(wfc_case_grids[draft->kind]));
     if (draft->style == WFC_STYLE_SAMPLE) {
-        wfc_put(rules, "sample", sample_rules(draft));
+        sample_rules(draft, rules);
         return rules;
     }
     draft->window = 1;

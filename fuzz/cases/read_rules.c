@@ -97,12 +97,18 @@ static void read_parts(wfc_case_reader *reader, const json_t *list, wfc_tile *ti
     tile->part_count = (uint32_t)count;
 }
 
-static void read_tile(wfc_case_reader *reader, json_t *item, wfc_tile *tile) {
+static wfc_variants read_variants(wfc_case_reader *reader, const json_t *word) {
     static const char *const variants[] = {
         [WFC_VARIANTS_NONE] = "none",       [WFC_VARIANTS_ROTATE] = "rotate",
         [WFC_VARIANTS_MIRROR_X] = "flip_x", [WFC_VARIANTS_MIRROR_Y] = "flip_y",
         [WFC_VARIANTS_FLIP] = "flip",       [WFC_VARIANTS_ALL] = "all",
         [WFC_VARIANTS_CUBE] = "cube"};
+    return word ? (wfc_variants)wfc_case_word(reader, json_string_value(word), variants,
+                                              WFC_COUNT_OF(variants))
+                : WFC_VARIANTS_NONE;
+}
+
+static void read_tile(wfc_case_reader *reader, json_t *item, wfc_tile *tile) {
     /* Key by key, since json_unpack would take most of the time of a case with many tiles. */
     enum {
         NAME,
@@ -127,10 +133,7 @@ static void read_tile(wfc_case_reader *reader, json_t *item, wfc_tile *tile) {
         wfc_case_refuse(reader, "tile", "it needs a name");
     }
     tile->weight = values[WEIGHT] ? json_number_value(values[WEIGHT]) : 1;
-    if (values[VARIANTS] != NULL) {
-        tile->variants = (wfc_variants)wfc_case_word(reader, json_string_value(values[VARIANTS]),
-                                                     variants, WFC_COUNT_OF(variants));
-    }
+    tile->variants = read_variants(reader, values[VARIANTS]);
     if (json_is_string(values[SYMMETRY])) {
         tile->symmetry = json_string_value(values[SYMMETRY])[0];
     }
@@ -146,6 +149,7 @@ static wfc_pair_list read_pairs(wfc_case_reader *reader, const json_t *list) {
         const json_t *pair = json_array_get(list, i);
         pairs[i].first = json_string_value(json_array_get(pair, 0));
         pairs[i].second = json_string_value(json_array_get(pair, 1));
+        pairs[i].variants = read_variants(reader, json_array_get(pair, 2));
         if (pairs[i].first == NULL || pairs[i].second == NULL) {
             wfc_case_refuse(reader, "pair", "expected two names");
         }
@@ -190,6 +194,16 @@ static void read_rows(wfc_case_reader *reader, const json_t *rows, int layers, w
     }
 }
 
+/* The values whose digits are in `tagged` carry the one tag that a case has. */
+static const wfc_tag_list *read_tags(wfc_case_reader *reader, const char *tagged, uint32_t count) {
+    static const char *const tag = WFC_CASE_TAG;
+    wfc_tag_list *tags = wfc_pool_array(reader->pool, count, sizeof *tags);
+    for (uint32_t value = 0; tags != NULL && value < count; value++) {
+        tags[value] = (wfc_tag_list){&tag, strchr(tagged, '0' + (int)value) != NULL};
+    }
+    return tags;
+}
+
 static const wfc_sample *read_sample(wfc_case_reader *reader, json_t *object) {
     json_t *rows = NULL;
     int layers = 1;
@@ -197,14 +211,16 @@ static const wfc_sample *read_sample(wfc_case_reader *reader, json_t *object) {
     int symmetry = 1;
     int wrap = 0;
     int ground = 0;
-    wfc_case_unpack(reader, "sample", object, "{so s?i s?i s?i s?b s?i}", "rows", &rows, "layers",
-                    &layers, "pattern", &pattern, "symmetry", &symmetry, "wrap", &wrap, "ground",
-                    &ground);
+    const char *tagged = NULL;
+    wfc_case_unpack(reader, "sample", object, "{so s?i s?i s?i s?b s?i s?s}", "rows", &rows,
+                    "layers", &layers, "pattern", &pattern, "symmetry", &symmetry, "wrap", &wrap,
+                    "ground", &ground, "tagged", &tagged);
     wfc_sample sample = {.pattern = (uint32_t)pattern,
                          .symmetry = (uint32_t)symmetry,
                          .wrap = wrap != 0,
                          .ground = ground};
     read_rows(reader, rows, layers, &sample.raster);
+    sample.tags = tagged ? read_tags(reader, tagged, sample.raster.name_count) : NULL;
     return wfc_pool_copy(reader->pool, &sample, 1, sizeof sample);
 }
 

@@ -14,7 +14,7 @@ static void report_misfit(const wfc_board *board, wfc_edge edge) {
     const wfc_piece *there = &checker->pieces[board->pieces[edge.to]];
     const wfc_face back = wfc_facing(edge.face);
     char sockets[3 * WFC_SOCKET_TEXT_SIZE];
-    const char *why = checker->ruleset->sample ? "the sample has no such pair"
+    const char *why = checker->ruleset->sample ? "the sample has no such pair, or it is forbidden"
                                                : "the rules do not allow the pair";
     if (wfc_has_face(here->seam_faces, edge.face) || wfc_has_face(there->seam_faces, back)) {
         why = "a tile of several cells is broken";

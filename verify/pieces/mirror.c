@@ -4,14 +4,13 @@
 
 #include <string.h>
 
-/* The orientation that shows the tile as `orientation` does in the mirror. */
-static uint32_t reflected(wfc_grid_kind kind, uint32_t orientation, uint32_t axis) {
+/* The orientation that reverses an axis, and nothing else. */
+static uint32_t mirror_of(wfc_grid_kind kind, uint32_t axis) {
     for (uint32_t candidate = 0;; candidate++) {
         bool same = true;
         for (wfc_face face = 0; face < wfc_faces_of(kind); face++) {
-            const wfc_face to = wfc_face_landing(kind, orientation, face);
-            same &=
-                wfc_face_landing(kind, candidate, face) == (to / 2 == axis ? wfc_facing(to) : to);
+            same &= wfc_face_landing(kind, candidate, face) ==
+                    (face / 2 == axis ? wfc_facing(face) : face);
         }
         if (same) {
             return candidate;
@@ -39,12 +38,12 @@ static bool is_whole_tile(const wfc_checker *checker, uint32_t piece) {
     return checker->ruleset->tiles[checker->pieces[piece].tile].part_count == 0;
 }
 
-static uint32_t own_image(const wfc_reflection *reflection, uint32_t number, uint32_t axis) {
+/* `orientation` is that in which the image shows its tile. */
+static uint32_t own_image(const wfc_reflection *reflection, uint32_t number, uint32_t orientation) {
     const wfc_checker *checker = reflection->checker;
     const wfc_grid_kind kind = checker->ruleset->grid;
     const wfc_piece *piece = &checker->pieces[number];
     const wfc_tile_pieces *own = &checker->tile_pieces[piece->tile];
-    const uint32_t orientation = reflected(kind, piece->orientation, axis);
     if (own->first[orientation] != WFC_NO_PIECE) {
         return own->first[orientation] + piece->part;
     }
@@ -59,18 +58,26 @@ static uint32_t own_image(const wfc_reflection *reflection, uint32_t number, uin
     return WFC_NO_PIECE;
 }
 
-wfc_reflection wfc_reflection_in(const wfc_checker *checker, uint32_t axis, wfc_pool *pool) {
+wfc_reflection wfc_images_in(const wfc_checker *checker, uint32_t orientation, wfc_pool *pool) {
     const wfc_grid_kind kind = checker->ruleset->grid;
     wfc_reflection reflection = {
         .checker = checker, .images = wfc_pool_array(pool, checker->piece_count, sizeof(uint32_t))};
     for (wfc_face face = 0; face < checker->face_count; face++) {
-        reflection.moves[face] = wfc_face_moved(kind, reflected(kind, 0, axis), face);
+        reflection.moves[face] = wfc_face_moved(kind, orientation, face);
     }
+    uint32_t then[WFC_MOST_ORIENTATIONS] = {0}; /* plus 1, once it is known */
     for (uint32_t piece = 0; reflection.images != NULL && piece < checker->piece_count; piece++) {
-        reflection.images[piece] =
-            checker->ruleset->sample != NULL ? piece : own_image(&reflection, piece, axis);
+        const uint32_t first = checker->pieces[piece].orientation;
+        then[first] = then[first] ? then[first] : 1 + wfc_composed(kind, first, orientation);
+        reflection.images[piece] = checker->ruleset->sample != NULL
+                                       ? piece
+                                       : own_image(&reflection, piece, then[first] - 1);
     }
     return reflection;
+}
+
+wfc_reflection wfc_reflection_in(const wfc_checker *checker, uint32_t axis, wfc_pool *pool) {
+    return wfc_images_in(checker, mirror_of(checker->ruleset->grid, axis), pool);
 }
 
 bool wfc_pieces_reflect(const wfc_reflection *reflection, uint32_t piece, uint32_t other) {

@@ -1,6 +1,7 @@
 #include "pieces/names.h"
 
 #include "pieces/layout.h"
+#include "pieces/sockets.h"
 #include "support/suggest.h"
 
 #include <stdlib.h>
@@ -220,10 +221,21 @@ static bool list_tagged(const wfc_checker *checker, const char *tag, wfc_name_us
                         piece_list *list) {
     const wfc_ruleset *ruleset = checker->ruleset;
     const wfc_sample *sample = ruleset->sample;
-    const uint32_t sample_count = sample && sample->tags ? sample->raster.name_count : 0;
+    const bool image = wfc_sample_is_image(checker);
+    uint32_t count = ruleset->tile_count;
+    if (sample != NULL) {
+        count = image ? sample->tagged_colour_count : sample->raster.name_count;
+        count = sample->tags ? count : 0;
+    }
     bool carried = false;
-    for (uint32_t i = 0; i < (sample ? sample_count : ruleset->tile_count); i++) {
-        const char *name = sample ? sample->raster.names[i] : ruleset->tiles[i].name;
+    for (uint32_t i = 0; i < count; i++) {
+        char colour[WFC_COLOUR_TEXT_SIZE];
+        const char *name = colour;
+        if (image) {
+            wfc_colour_as_text(sample->tagged_colours[i], colour);
+        } else {
+            name = sample ? sample->raster.names[i] : ruleset->tiles[i].name;
+        }
         const wfc_tag_list own =
             sample ? sample->tags[i]
                    : (wfc_tag_list){ruleset->tiles[i].tags, ruleset->tiles[i].tag_count};

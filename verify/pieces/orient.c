@@ -124,10 +124,23 @@ wfc_face_move wfc_face_moved(wfc_grid_kind kind, uint32_t orientation, wfc_face 
     };
 }
 
-uint32_t wfc_square_composed(uint32_t first, uint32_t second) {
-    /* Seen in a mirror, a turn goes the other way. */
-    const uint32_t turns = first < 4 ? first + second : first + 8 - second;
-    return turns % 4 + ((first ^ second) & 4U);
+/* An orientation is known by where it takes the faces. */
+uint32_t wfc_composed(wfc_grid_kind kind, uint32_t first, uint32_t second) {
+    wfc_point wanted[WFC_AXES];
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        wanted[axis] = wfc_point_moved(
+            kind, second, wfc_point_moved(kind, first, wfc_centre_of_face(kind, 2 * axis)));
+    }
+    for (uint32_t both = 0;; both++) {
+        bool same = true;
+        for (uint32_t axis = 0; same && axis < WFC_AXES; axis++) {
+            same = wfc_points_coincide(
+                wfc_point_moved(kind, both, wfc_centre_of_face(kind, 2 * axis)), wanted[axis]);
+        }
+        if (same) {
+            return both;
+        }
+    }
 }
 
 size_t wfc_pixel_moved(uint32_t orientation, uint32_t width, uint32_t height, uint32_t x,

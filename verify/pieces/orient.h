@@ -40,8 +40,8 @@ wfc_face wfc_face_centred_on(wfc_grid_kind kind, wfc_point point);
 wfc_face wfc_face_landing(wfc_grid_kind kind, uint32_t orientation, wfc_face face);
 wfc_face_move wfc_face_moved(wfc_grid_kind kind, uint32_t orientation, wfc_face face);
 
-/* The square's orientation that does `first` and then `second`. */
-uint32_t wfc_square_composed(uint32_t first, uint32_t second);
+/* The orientation that does `first` and then `second`. */
+uint32_t wfc_composed(wfc_grid_kind kind, uint32_t first, uint32_t second);
 
 /* Where pixel (x, y) of an image goes, as an index into it. An odd turn needs a square image. */
 size_t wfc_pixel_moved(uint32_t orientation, uint32_t width, uint32_t height, uint32_t x,

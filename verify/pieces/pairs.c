@@ -1,4 +1,5 @@
 /* The pairs that `allow`, `neighbours` and `forbid` rule out. */
+#include "pieces/mirror.h"
 #include "pieces/names.h"
 
 enum {
@@ -50,77 +51,135 @@ static bool is_given(const wfc_pair_list *list) {
     return list->given || list->count > 0;
 }
 
-static wfc_status read_pair(const wfc_checker *checker, const wfc_pair *pair, wfc_name_use use,
-                            wfc_piece_range ranges[2], wfc_error *error) {
-    if (wfc_pieces_named(checker, pair->first, use, &ranges[0], error) &&
-        wfc_pieces_named(checker, pair->second, use, &ranges[1], error)) {
-        return WFC_OK;
+typedef struct named_pieces {
+    uint32_t *pieces;
+    size_t count;
+    size_t capacity;
+} named_pieces;
+
+typedef struct listing {
+    wfc_checker *checker;
+    wfc_pool pool;
+    wfc_error *error;
+    wfc_reflection turned[WFC_MOST_ORIENTATIONS]; /* once needed */
+    named_pieces sides[2];
+} listing;
+
+/* Its images are NULL if memory ran out. */
+static const wfc_reflection *turned_by(listing *state, uint32_t orientation) {
+    if (state->turned[orientation].images == NULL) {
+        state->turned[orientation] = wfc_images_in(state->checker, orientation, &state->pool);
     }
-    wfc_error_locate(error, pair->origin);
-    return WFC_INVALID;
+    return &state->turned[orientation];
 }
 
-static wfc_status apply_list(wfc_checker *checker, const wfc_pair_list *list, uint32_t axis,
-                             bool barred, wfc_error *error) {
-    for (size_t i = 0; i < list->count; i++) {
-        wfc_piece_range sides[2];
-        if (read_pair(checker, &list->pairs[i], WFC_NAMING_ANY, sides, error) != WFC_OK) {
-            return WFC_INVALID;
-        }
-        for (uint32_t a = sides[0].first; a < sides[0].end; a += sides[0].stride) {
-            for (uint32_t b = sides[1].first; b < sides[1].end; b += sides[1].stride) {
-                wfc_set_pair_barred(checker, a, (wfc_face)(2 * axis), b, barred);
+/* A plain name, as nearly all are, needs no new memory. */
+static wfc_status read_side(listing *state, const char *selector, named_pieces *side) {
+    wfc_piece_range range;
+    if (!wfc_pieces_named(state->checker, selector, WFC_NAMING_ANY, &range, NULL)) {
+        wfc_pool_free(&state->pool, side->pieces);
+        side->capacity = 0;
+        WFC_TRY(wfc_pieces_listed(state->checker, selector, WFC_NAMING_ANY, &state->pool,
+                                  &side->pieces, &side->count, state->error));
+        side->capacity = side->count;
+        return WFC_OK;
+    }
+    if (!wfc_pool_reserve(&state->pool, &side->pieces, &side->capacity, range.end - range.first,
+                          sizeof *side->pieces)) {
+        return wfc_out_of_memory(state->error);
+    }
+    side->count = 0;
+    for (uint32_t piece = range.first; piece < range.end; piece += range.stride) {
+        side->pieces[side->count++] = piece;
+    }
+    return WFC_OK;
+}
+
+static void set_images(wfc_checker *checker, const named_pieces sides[2],
+                       const wfc_reflection *turn, wfc_face face, bool barred) {
+    for (size_t i = 0; turn->images != NULL && i < sides[0].count; i++) {
+        const uint32_t a = turn->images[sides[0].pieces[i]];
+        for (size_t j = 0; a != WFC_NO_PIECE && j < sides[1].count; j++) {
+            const uint32_t b = turn->images[sides[1].pieces[j]];
+            if (b != WFC_NO_PIECE) {
+                wfc_set_pair_barred(checker, a, turn->moves[face].to, b, barred);
             }
+        }
+    }
+}
+
+/* An axis that has no table yet starts with the opposite of what the pair says. */
+static wfc_status apply_pair(listing *state, const wfc_pair *pair, wfc_face face, bool barred) {
+    wfc_checker *checker = state->checker;
+    const wfc_grid_kind kind = checker->ruleset->grid;
+    WFC_TRY(read_side(state, pair->first, &state->sides[0]));
+    WFC_TRY(read_side(state, pair->second, &state->sides[1]));
+    for (uint32_t k = 0; k < wfc_orientations_of(kind); k++) {
+        if (wfc_variants_include(kind, pair->variants, k)) {
+            const wfc_reflection *turn = turned_by(state, k);
+            const uint32_t axis = turn->moves[face].to / 2;
+            if (checker->barred[axis] == NULL) {
+                WFC_TRY(wfc_start_pair_table(checker, axis, !barred, state->error));
+            }
+            set_images(checker, state->sides, turn, face, barred);
         }
     }
     return WFC_OK;
 }
 
-static uint32_t piece_turned(const wfc_checker *checker, uint32_t piece, uint32_t orientation) {
-    const wfc_piece *from = &checker->pieces[piece];
-    return checker->tile_pieces[from->tile]
-        .first[wfc_square_composed(from->orientation, orientation)];
-}
-
-static wfc_status allow_neighbours(wfc_checker *checker, const wfc_pair *pair, wfc_error *error) {
-    wfc_piece_range sides[2];
-    if (read_pair(checker, pair, WFC_NAMING_PLACED, sides, error) != WFC_OK) {
-        return WFC_INVALID;
-    }
-    for (uint32_t side = 0; side < 2; side++) {
-        const wfc_tile *tile = &checker->ruleset->tiles[checker->pieces[sides[side].first].tile];
-        if (tile->symmetry == 0) {
-            return WFC_REFUSE_AT(error, pair->origin,
-                                 "tile \"%s\" needs a symmetry letter to be a neighbour",
-                                 tile->name);
+static wfc_status apply_lists(listing *state, const wfc_pair_list lists[WFC_AXES], bool barred) {
+    for (uint32_t axis = 0; axis < state->checker->face_count / 2; axis++) {
+        for (size_t i = 0; i < lists[axis].count; i++) {
+            const wfc_pair *pair = &lists[axis].pairs[i];
+            WFC_TRY(wfc_located(apply_pair(state, pair, (wfc_face)(2 * axis), barred), pair->origin,
+                                state->error));
         }
     }
+    return WFC_OK;
+}
+
+static wfc_status allow_neighbours(listing *state, const wfc_pair *pair) {
+    wfc_checker *checker = state->checker;
+    wfc_piece_range ranges[2];
+    for (uint32_t side = 0; side < 2; side++) {
+        if (!wfc_pieces_named(checker, side ? pair->second : pair->first, WFC_NAMING_PLACED,
+                              &ranges[side], state->error)) {
+            return WFC_INVALID;
+        }
+        const wfc_tile *tile = &checker->ruleset->tiles[checker->pieces[ranges[side].first].tile];
+        if (tile->symmetry == 0) {
+            return WFC_REFUSE(state->error, "tile \"%s\" needs a symmetry letter to be a neighbour",
+                              tile->name);
+        }
+    }
+    const named_pieces sides[2] = {{&ranges[0].first, 1, 1}, {&ranges[1].first, 1, 1}};
     for (uint32_t k = 0; k < WFC_SQUARE_ORIENTATIONS; k++) {
-        wfc_set_pair_barred(checker, piece_turned(checker, sides[0].first, k),
-                            wfc_face_landing(WFC_GRID_SQUARE, k, WFC_FACE_POS_X),
-                            piece_turned(checker, sides[1].first, k), false);
+        set_images(checker, sides, turned_by(state, k), WFC_FACE_POS_X, false);
+    }
+    return WFC_OK;
+}
+
+static wfc_status apply_allowed(listing *state) {
+    const wfc_ruleset *ruleset = state->checker->ruleset;
+    for (uint32_t axis = 0; axis < state->checker->face_count / 2; axis++) {
+        if (is_given(&ruleset->allow[axis]) || is_given(&ruleset->neighbours)) {
+            WFC_TRY(wfc_start_pair_table(state->checker, axis, true, state->error));
+        }
+    }
+    WFC_TRY(apply_lists(state, ruleset->allow, false));
+    for (size_t i = 0; i < ruleset->neighbours.count; i++) {
+        const wfc_pair *pair = &ruleset->neighbours.pairs[i];
+        WFC_TRY(wfc_located(allow_neighbours(state, pair), pair->origin, state->error));
     }
     return WFC_OK;
 }
 
 wfc_status wfc_add_listed_pairs(wfc_checker *checker, wfc_error *error) {
-    const wfc_ruleset *ruleset = checker->ruleset;
-    const uint32_t axes = checker->face_count / 2;
-    wfc_status status = WFC_OK;
-    for (uint32_t axis = 0; status == WFC_OK && axis < axes; axis++) {
-        const bool listed_only = is_given(&ruleset->allow[axis]) || is_given(&ruleset->neighbours);
-        if (listed_only || ruleset->forbid[axis].count > 0) {
-            status = wfc_start_pair_table(checker, axis, listed_only, error);
-        }
-        if (status == WFC_OK) {
-            status = apply_list(checker, &ruleset->allow[axis], axis, false, error);
-        }
-    }
-    for (size_t i = 0; status == WFC_OK && i < ruleset->neighbours.count; i++) {
-        status = allow_neighbours(checker, &ruleset->neighbours.pairs[i], error);
-    }
-    for (uint32_t axis = 0; status == WFC_OK && axis < axes; axis++) {
-        status = apply_list(checker, &ruleset->forbid[axis], axis, true, error);
-    }
-    return status;
+    listing state = {
+        .checker = checker, .pool = wfc_pool_make(&checker->pool.allocator), .error = error};
+    wfc_status status = checker->ruleset->sample == NULL ? apply_allowed(&state) : WFC_OK;
+    status = status == WFC_OK ? apply_lists(&state, checker->ruleset->forbid, true) : status;
+    const bool failed = state.pool.failed;
+    wfc_pool_release(&state.pool);
+    return failed ? wfc_out_of_memory(error) : status;
 }

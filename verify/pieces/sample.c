@@ -65,6 +65,18 @@ static bool all_known(const example *read, const uint32_t *cells, uint32_t count
     return known;
 }
 
+static bool fits_together(const wfc_checker *checker, const uint32_t *pattern) {
+    bool fits = true;
+    for (uint32_t axis = 0, step = 1; axis < WFC_AXES; step *= checker->window[axis++]) {
+        for (uint32_t i = 0; fits && checker->barred[axis] && i < wfc_cells_in(checker->window);
+             i++) {
+            fits = i / step % checker->window[axis] + 1 == checker->window[axis] ||
+                   wfc_pieces_fit(checker, pattern[i], (wfc_face)(2 * axis), pattern[i + step]);
+        }
+    }
+    return fits;
+}
+
 static wfc_status add_patterns(const example *read, wfc_error *error) {
     wfc_checker *checker = read->checker;
     const wfc_sample *sample = read->sample;
@@ -99,7 +111,7 @@ static wfc_status add_patterns(const example *read, wfc_error *error) {
             for (uint32_t i = 0; i < volume; i++) {
                 pattern[places[k * volume + i]] = read->pieces[cells[i]];
             }
-            if (!count_pattern(checker, pattern, volume)) {
+            if (fits_together(checker, pattern) && !count_pattern(checker, pattern, volume)) {
                 return wfc_out_of_memory(error);
             }
         }
@@ -161,13 +173,17 @@ static wfc_status learn(example *all, uint32_t count, wfc_error *error) {
         const wfc_grid grid = grid_of(read);
         WFC_TRY(wfc_layout_admit(&grid, error));
         WFC_TRY(read_values(read, error));
-        WFC_TRY(add_patterns(read, error));
-    }
-    if (all->checker->patterns.count == 0) {
-        return WFC_REFUSE(error, "the sample, less its blank cells, is smaller than a pattern");
     }
     if (all->sample->pattern == 1) {
         WFC_TRY(add_pairs(all, count, error));
+    }
+    WFC_TRY(wfc_add_listed_pairs(all->checker, error));
+    for (example *read = all; read < all + count; read++) {
+        WFC_TRY(add_patterns(read, error));
+    }
+    if (all->checker->patterns.count == 0) {
+        return WFC_REFUSE(error, "the sample, less its blank cells, is smaller than a pattern, or "
+                                 "shows only forbidden pairs");
     }
     return all->sample->ground != 0 ? find_ground(all->checker, all->sample->ground, error)
                                     : WFC_OK;

@@ -1,7 +1,8 @@
 #include "fixtures.h"
 
 static const wfc_tile letters[] = {{.name = "a"}, {.name = "b"}, {.name = "c"}};
-static const wfc_pair alike[] = {{"a", "a", {0}}, {"b", "b", {0}}, {"c", "c", {0}}};
+static const wfc_pair alike[] = {
+    {"a", "a", .origin = {0}}, {"b", "b", .origin = {0}}, {"c", "c", .origin = {0}}};
 #define UNLIKE RULES(letters), .forbid = {{true, alike, 3}, {true, alike, 3}, {true, alike, 3}}
 
 static void every_single_wrong_cell_is_found(void **state) {
@@ -43,7 +44,7 @@ static void a_wrapped_cell_can_be_its_own_neighbour(void **state) {
 
 static void a_hex_has_six_neighbours(void **state) {
     (void)state;
-    const wfc_pair apart[] = {{"a", "b", {0}}, {"b", "a", {0}}};
+    const wfc_pair apart[] = {{"a", "b", .origin = {0}}, {"b", "a", .origin = {0}}};
     const wfc_ruleset rules = {WFC_GRID_HEX, RULES(letters),
                                .forbid = {{true, apart, 2}, {true, apart, 2}, {true, apart, 2}}};
     assert_fails(verdict_on(&rules, PLAIN, "bbb/bab/bbb"), WFC_CHECK_ADJACENCY, 6);
@@ -68,7 +69,7 @@ static void a_graph_has_only_its_edges(void **state) {
 
 static void allow_holds_one_way_and_forbid_overrides_it(void **state) {
     (void)state;
-    const wfc_pair pairs[] = {{"a", "b", {0}}, {"a", "c", {0}}};
+    const wfc_pair pairs[] = {{"a", "b", .origin = {0}}, {"a", "c", .origin = {0}}};
     const wfc_ruleset rules = {RULES(letters), .allow[0] = {true, pairs, 2},
                                .forbid[0] = {true, pairs + 1, 1}};
     assert_passes(verdict_on(&rules, PLAIN, "ab/ab"));

@@ -76,7 +76,10 @@ static void on_sockets_links_and_seams_of_every_grid(void **state) {
                                   .parts = parts,
                                   .part_count = WFC_COUNT_OF(parts)};
         }
-        const wfc_pair pairs[] = {{"q", "r 0", {0}}, {"p", "q", {0}}};
+        const wfc_pair pairs[] = {
+            {"q", "r 0", .variants = variants[wfc_random_below(&random, 6 + solid)]},
+            {round % 5 ? "p 0" : "p|r", "q",
+             .variants = variants[wfc_random_below(&random, 6 + solid)]}};
         assert_agreement(&(wfc_ruleset){kind, RULES(tiles), .forbid[0] = {true, pairs, 2},
                                         .allow[1] = {false, pairs, round % 3}});
     }
@@ -90,7 +93,7 @@ static void on_mxgmn_neighbours(void **state) {
                                   {.name = "q", .symmetry = "XI\\TLF"[round / 6 % 6]}};
         const wfc_pair pair = {wfc_textf(fixture_pool(), "p %u", wfc_random_below(&random, 8)),
                                wfc_textf(fixture_pool(), "q %u", wfc_random_below(&random, 8)),
-                               {0}};
+                               .origin = {0}};
         assert_agreement(&(wfc_ruleset){RULES(tiles), .neighbours = {true, &pair, 1}});
     }
 }

@@ -49,7 +49,8 @@ static void a_misspelt_socket_strands_its_tile(void **state) {
 static void tiles_are_confined_by_what_they_need(void **state) {
     (void)state;
     const wfc_tile tiles[] = {{.name = "A"}, {.name = "B"}, {.name = "C"}, {.name = "D"}};
-    const wfc_pair pairs[] = {{"A", "B", {0}}, {"B", "C", {0}}, {"C", "C", {0}}};
+    const wfc_pair pairs[] = {
+        {"A", "B", .origin = {0}}, {"B", "C", .origin = {0}}, {"C", "C", .origin = {0}}};
     const wfc_ruleset rules = {RULES(tiles), .allow[0] = {true, pairs, 3}};
     assert_string_equal(remarks_on(WFC_TOPIC_BORDER, &rules, PLAIN),
                         "W \"A\" can only stand on a border: no usable tile fits its -x face\n"
@@ -236,7 +237,8 @@ static void the_orientations_of_a_missing_tile_are_one_remark(void **state) {
 static void only_neighbours_that_play_a_part_are_named(void **state) {
     (void)state;
     const wfc_tile tiles[] = {{.name = "0"}, {.name = "1"}, {.name = "2"}, {.name = "3"}};
-    const wfc_pair cliffs[] = {{"0", "2", {0}}, {"0", "3", {0}}, {"1", "3", {0}}};
+    const wfc_pair cliffs[] = {
+        {"0", "2", .origin = {0}}, {"0", "3", .origin = {0}}, {"1", "3", .origin = {0}}};
     const wfc_ruleset rules = {RULES(tiles), .forbid[0] = {true, cliffs, 3}};
     assert_string_equal(remarks_on(WFC_TOPIC_MISSING, &rules, PLAIN),
                         "W no tile fits between \"0\" at -x, \"3\" at +x\n");
@@ -245,7 +247,10 @@ static void only_neighbours_that_play_a_part_are_named(void **state) {
 static void neighbours_that_cannot_stand_together_miss_no_tile(void **state) {
     (void)state;
     const wfc_tile tiles[] = {{.name = "a"}, {.name = "b"}, {.name = "c"}, {.name = "d"}};
-    const wfc_pair alike[] = {{"a", "a", {0}}, {"b", "b", {0}}, {"c", "c", {0}}, {"d", "d", {0}}};
+    const wfc_pair alike[] = {{"a", "a", .origin = {0}},
+                              {"b", "b", .origin = {0}},
+                              {"c", "c", .origin = {0}},
+                              {"d", "d", .origin = {0}}};
     wfc_ruleset rules = {WFC_GRID_HEX, tiles, 3,
                          .forbid = {{true, alike, 3}, {true, alike, 3}, {true, alike, 3}}};
     /* Round a hex, three colours can all be in use, which leaves none for the middle. */
@@ -286,7 +291,7 @@ static void a_conflict_among_many_tiles_is_found_too(void **state) {
         tiles[i] = (wfc_tile){.name = wfc_textf(fixture_pool(), "%u", i), .weight = 1};
     }
     for (uint32_t i = 0; i < COUNT; i++) {
-        pairs[i] = (wfc_pair){tiles[i].name, tiles[(i + 1) % COUNT].name, {0}};
+        pairs[i] = (wfc_pair){tiles[i].name, tiles[(i + 1) % COUNT].name, .origin = {0}};
     }
     const wfc_ruleset rules = {
         .tiles = tiles, .tile_count = COUNT, .allow[0] = {true, pairs, COUNT}};

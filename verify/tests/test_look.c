@@ -132,7 +132,7 @@ static void stripes_follow_a_hex_and_a_cube(void **state) {
 static void a_pattern_that_the_rules_force_is_no_stripe(void **state) {
     (void)state;
     assert_near(look_painted(&loose, chequers).stripes, 1, 1e-6);
-    const wfc_pair same[] = {{"a", "a", {0}}, {"b", "b", {0}}};
+    const wfc_pair same[] = {{"a", "a", .origin = {0}}, {"b", "b", .origin = {0}}};
     const wfc_ruleset forced = {RULES(loose_tiles), .forbid = {{true, same, 2}, {true, same, 2}}};
     assert_near(look_painted(&forced, chequers).stripes, 0, 1e-6);
     const wfc_sample sample = {*grid_of("ab/ba"), .pattern = 2, .symmetry = 1, .wrap = true};

@@ -81,7 +81,7 @@ static void tiles_survive_each_failed_allocation(void **state) {
                                .body.sockets = {WFC_SOCKET("x", "y")},
                                .images = &art,
                                .image_count = 1}};
-    const wfc_pair pair = {"b", "b", {0}};
+    const wfc_pair pair = {"b", "b", .origin = {0}};
     const wfc_count_demand count = {"a", 1, 4, 0};
     const wfc_spacing_demand spacing = {"b", 2};
     const wfc_side_demand side = {WFC_FACE_NEG_X, .tiles = "a"};

@@ -55,7 +55,8 @@ static void neighbours_and_pins_tell_lookalikes_apart(void **state) {
     (void)state;
     const wfc_tile tiles[] = {
         {.name = "a", ART('x')}, {.name = "b", ART('x')}, {.name = "c", ART('y')}};
-    const wfc_pair pairs[] = {{"a", "b", {0}}, {"b", "a", {0}}, {"a", "c", {0}}};
+    const wfc_pair pairs[] = {
+        {"a", "b", .origin = {0}}, {"b", "a", .origin = {0}}, {"a", "c", .origin = {0}}};
     const wfc_ruleset rules = {RULES(tiles), .allow[0] = {true, pairs, 3}};
     assert_string_equal(read_row(&rules, PLAIN, row_of("xxxxy")), "babac");
     assert_string_equal(read_row(&rules, PLAIN, row_of("xxxx")), "abab");
@@ -69,7 +70,8 @@ static void a_choice_that_fails_later_is_taken_back(void **state) {
     /* Round a ring of three, a and b alternate in vain; only c will do. */
     const wfc_tile tiles[] = {
         {.name = "a", ART('x')}, {.name = "b", ART('x')}, {.name = "c", ART('x')}};
-    const wfc_pair pairs[] = {{"a", "b", {0}}, {"b", "a", {0}}, {"c", "c", {0}}};
+    const wfc_pair pairs[] = {
+        {"a", "b", .origin = {0}}, {"b", "a", .origin = {0}}, {"c", "c", .origin = {0}}};
     const wfc_ruleset rules = {RULES(tiles), .allow[0] = {true, pairs, 3}};
     assert_string_equal(read_row(&rules, WRAPPED, row_of("xxx")), "ccc");
 }

@@ -25,8 +25,8 @@ static wfc_ruleset chain_of(const char *const *names) {
     wfc_pair *pairs = wfc_pool_zeroed(fixture_pool(), MANY_TILES, 2 * sizeof *pairs);
     for (uint32_t i = 0; i < MANY_TILES; i++) {
         tiles[i].name = names[i];
-        pairs[i] = (wfc_pair){names[i], names[(i + 1) % MANY_TILES], {0}};
-        pairs[MANY_TILES + i] = (wfc_pair){names[i], names[i], {0}};
+        pairs[i] = (wfc_pair){names[i], names[(i + 1) % MANY_TILES], .origin = {0}};
+        pairs[MANY_TILES + i] = (wfc_pair){names[i], names[i], .origin = {0}};
     }
     return (wfc_ruleset){.tiles = tiles,
                          .tile_count = MANY_TILES,

@@ -60,7 +60,7 @@ static void merged_variants_share_their_rules(void **state) {
     const wfc_path path = {bulge, 3, NULL, 0};
     const wfc_tile tiles[] = {
         {.name = "p", .variants = WFC_VARIANTS_FLIP, .body = {.paths = &path, .path_count = 1}}};
-    const wfc_pair pair = {"p 0", "p 0", {0}};
+    const wfc_pair pair = {"p 0", "p 0", .origin = {0}};
     const wfc_ruleset rules = {RULES(tiles), .forbid[0] = {true, &pair, 1}};
     assert_fails(verdict_on(&rules, PLAIN, "p 4,p"), WFC_CHECK_ADJACENCY, 1);
     assert_passes(verdict_on(&rules, PLAIN, "p 0,p 6"));
@@ -75,7 +75,7 @@ static void strands_of_different_pace_do_not_merge(void **state) {
     const wfc_path paths[] = {{across, 2, slow, 1}, {down, 2, fast, 1}};
     const wfc_tile tiles[] = {
         {.name = "p", .variants = WFC_VARIANTS_ALL, .body = {.paths = paths, .path_count = 2}}};
-    const wfc_pair pair = {"p 0", "p 0", {0}};
+    const wfc_pair pair = {"p 0", "p 0", .origin = {0}};
     const wfc_ruleset rules = {RULES(tiles), .forbid[0] = {true, &pair, 1}};
     assert_passes(verdict_on(&rules, PLAIN, "p 0,p 5,p 0,p 7"));
 }
@@ -92,7 +92,7 @@ static void mxgmn_neighbours_hold_in_all_eight_ways(void **state) {
     (void)state;
     const wfc_tile tiles[] = {{.name = "f", .symmetry = 'F'},
                               {.name = "Red Cube (1)", .symmetry = 'X'}};
-    const wfc_pair pair = {"f 1", "Red Cube (1) 3", {0}};
+    const wfc_pair pair = {"f 1", "Red Cube (1) 3", .origin = {0}};
     const wfc_ruleset rules = {RULES(tiles), .neighbours = {true, &pair, 1}};
     const uint32_t beside[] = {1 << 1 | 1 << 7, 1 << 3 | 1 << 5, 1 << 0 | 1 << 4, 1 << 2 | 1 << 6};
     for (uint32_t k = 0; k < 8; k++) {
@@ -139,7 +139,7 @@ static void unsound_rulesets_are_refused(void **state) {
     const wfc_tile odd[] = {{.name = "a", .symmetry = 'Q'}};
     const wfc_tile shared[] = {{.name = "a", .body.links = {EAST | WEST, EAST | NORTH}}};
     const wfc_tile grass[] = {{.name = "grass"}};
-    const wfc_pair pair = {"grass", "gras", {"rules.json", 3}};
+    const wfc_pair pair = {"grass", "gras", .origin = {"rules.json", 3}};
     assert_mentions(refusal(&(wfc_ruleset){0}, PLAIN, "a"), "no tiles");
     assert_mentions(refusal(&(wfc_ruleset){RULES(twins)}, PLAIN, "a"), "two tiles");
     assert_mentions(refusal(&(wfc_ruleset){RULES(odd)}, PLAIN, "a"), "\"Q\"");

@@ -16,13 +16,17 @@ static bool sample_has(const wfc_staged_scene *stage, const char *name) {
 }
 
 static void color_names(wfc_staged_scene *stage) {
+    const wfc_art *art = stage->scene->document->art;
     const wfc_raster *output = &stage->scene->output;
     stage->colors = wfc_pool_zeroed(&stage->pool, output->name_count, sizeof *stage->colors);
     for (uint32_t i = 0; stage->colors && i < output->name_count; i++) {
         const char *name = output->names[i];
         const bool absent = strcmp(name, WFC_NAME_UNDECIDED) == 0 ||
                             (strcmp(name, WFC_NAME_REMOVED) == 0 && !sample_has(stage, name));
-        stage->colors[i] = absent ? 0 : wfc_color_for_name(name, i);
+        const uint32_t given = art ? wfc_intern_find(&art->labels, name, strlen(name)) : WFC_NO_KEY;
+        const uint32_t color =
+            given == WFC_NO_KEY ? wfc_color_for_name(name, i) : art->label_colors[given];
+        stage->colors[i] = absent ? 0 : color;
     }
 }
 

@@ -62,7 +62,7 @@ const wfc_node *wfc_find_named(wfc_reader *reader, const wfc_node *parent, const
 }
 
 /* A map is a sample, unless it embeds rules and no option of a sample's is given. */
-static bool parse_tiled(wfc_reader *reader, const wfc_node *root, wfc_document *document) {
+bool wfc_parse_tiled(wfc_reader *reader, const wfc_node *root, wfc_document *document) {
     const wfc_read_options *options = &document->art->options;
     if (!root) {
         return false;
@@ -76,13 +76,18 @@ static bool parse_tiled(wfc_reader *reader, const wfc_node *root, wfc_document *
     return wfc_parse_wang_set(reader, root, options->subset, document);
 }
 
+bool wfc_is_sample_path(const char *path) {
+    return wfc_path_has_extension(path, ".png") || wfc_path_has_extension(path, ".csv") ||
+           wfc_path_has_extension(path, ".vox");
+}
+
 static bool parse_document(wfc_reader *reader, wfc_document *document) {
     const char *path = reader->path;
     const char *subset = document->art->options.subset;
     if (wfc_path_has_extension(path, ".json")) {
         const wfc_node *root = wfc_parse_json(reader);
         return root && (wfc_is_tiled_json(root)
-                            ? parse_tiled(reader, wfc_tiled_from_json(reader, root), document)
+                            ? wfc_parse_tiled(reader, wfc_tiled_from_json(reader, root), document)
                             : wfc_parse_json_ruleset(reader, root, document));
     }
     if (wfc_path_has_extension(path, ".xml")) {
@@ -92,10 +97,9 @@ static bool parse_document(wfc_reader *reader, wfc_document *document) {
                                             : wfc_parse_mxgmn(reader, root, subset, document));
     }
     if (wfc_is_tiled_path(path)) {
-        return parse_tiled(reader, wfc_parse_tiled_tree(reader), document);
+        return wfc_parse_tiled(reader, wfc_parse_tiled_tree(reader), document);
     }
-    if (!wfc_path_has_extension(path, ".png") && !wfc_path_has_extension(path, ".csv") &&
-        !wfc_path_has_extension(path, ".vox")) {
+    if (!wfc_is_sample_path(path)) {
         return WFC_FAIL(
             reader, 0,
             "rules must be a .json, .xml, .tsx, .tsj, .tmx, .tmj, .png, .csv or .vox file");

@@ -82,6 +82,15 @@ bool wfc_parse_json_ruleset(wfc_reader *reader, const wfc_node *root, wfc_docume
 bool wfc_parse_mxgmn(wfc_reader *reader, const wfc_node *root, const char *subset,
                      wfc_document *document);
 
+/* A Tiled tileset or map, of which `root` may be NULL after a failure. */
+bool wfc_parse_tiled(wfc_reader *reader, const wfc_node *root, wfc_document *document);
+bool wfc_is_sample_path(const char *path);
+
+/* json_import.c. Reads the file that a JSON ruleset imports, if any; and later, if that was a
+ * sample, adds the ruleset's tags to it and finds its ground. */
+bool wfc_parse_import(wfc_reader *reader, const wfc_node *root, wfc_document *document);
+bool wfc_amend_sample(wfc_reader *reader, const wfc_node *root, wfc_document *document);
+
 /* markov.c. A MarkovJunior tileset, or else one of mxgmn's. */
 bool wfc_is_markov_tileset(const wfc_node *root);
 bool wfc_parse_markov(wfc_reader *reader, const wfc_node *root, wfc_document *document);
@@ -103,6 +112,9 @@ bool wfc_parse_face(wfc_reader *reader, uint32_t line, const char *name, wfc_gri
 /* The face that is the key of `node`, unless it is in the mask `seen`, which it is added to. */
 bool wfc_parse_face_key(wfc_reader *reader, const wfc_node *node, wfc_grid_kind kind,
                         uint32_t *seen, wfc_face *face);
+/* Leaves `variants` as it is if `node` is NULL. */
+bool wfc_parse_variants(wfc_reader *reader, const wfc_node *node, wfc_variants *variants);
+bool wfc_parse_tags(wfc_reader *reader, const wfc_node *list, wfc_tile *tile);
 bool wfc_parse_color(wfc_reader *reader, const wfc_node *node, uint32_t *color);
 bool wfc_parse_point(wfc_reader *reader, const wfc_node *node, wfc_point *point);
 bool wfc_parse_version(wfc_reader *reader, const wfc_node *root);

@@ -1,5 +1,5 @@
 /* The JSON ruleset, but for its tiles. */
-#include "formats/rulesets/wang.h"
+#include "formats/rulesets/document.h"
 #include "formats/syntax/color.h"
 
 #include <string.h>
@@ -44,7 +44,7 @@ static bool read_colors(wfc_reader *reader, const wfc_node *colors, wfc_art *art
 }
 
 static bool read_pairs(wfc_reader *reader, const wfc_node *node, bool reversed,
-                       wfc_pair_list *list) {
+                       wfc_variants variants, wfc_pair_list *list) {
     wfc_pair *pairs = wfc_node_expect(reader, node, WFC_NODE_ARRAY)
                           ? wfc_reader_array(reader, list->count + node->count, sizeof *pairs)
                           : NULL;
@@ -56,13 +56,19 @@ static bool read_pairs(wfc_reader *reader, const wfc_node *node, bool reversed,
         pairs[count] = list->pairs[count];
     }
     WFC_EACH_CHILD(pair, node) {
-        if (pair->kind != WFC_NODE_ARRAY || pair->count != 2 ||
+        if (pair->kind != WFC_NODE_ARRAY || pair->count < 2 || pair->count > 3 ||
             pair->first->kind != WFC_NODE_STRING || pair->first->next->kind != WFC_NODE_STRING) {
-            return WFC_FAIL(reader, pair->line, "%s: expected a pair of names, like [\"a\", \"b\"]",
-                            node->name);
+            return WFC_FAIL(
+                reader, pair->line,
+                "%s: expected a pair of names, like [\"a\", \"b\"] or [\"a\", \"b\", \"rotate\"]",
+                node->name);
         }
         const char *names[2] = {pair->first->text, pair->first->next->text};
-        pairs[count++] = (wfc_pair){names[reversed], names[!reversed], {reader->path, pair->line}};
+        pairs[count] =
+            (wfc_pair){names[reversed], names[!reversed], {reader->path, pair->line}, variants};
+        if (!wfc_parse_variants(reader, pair->first->next->next, &pairs[count++].variants)) {
+            return false;
+        }
     }
     *list = (wfc_pair_list){true, pairs, count};
     return true;
@@ -71,51 +77,22 @@ static bool read_pairs(wfc_reader *reader, const wfc_node *node, bool reversed,
 /* Pairs under a negative face are those of the positive one, the other way round. */
 static bool read_pair_lists(wfc_reader *reader, const wfc_node *node, wfc_grid_kind kind,
                             wfc_pair_list lists[WFC_AXES]) {
-    if (!wfc_node_expect(reader, node, WFC_NODE_OBJECT)) {
+    const wfc_node *shared = wfc_node_child(node, "variants");
+    wfc_variants variants = WFC_VARIANTS_NONE;
+    if (!wfc_node_expect(reader, node, WFC_NODE_OBJECT) ||
+        !wfc_parse_variants(reader, shared, &variants)) {
         return false;
     }
     uint32_t seen = 0;
     WFC_EACH_CHILD(pairs, node) {
         wfc_face face = WFC_FACE_POS_X;
-        if (!wfc_parse_face_key(reader, pairs, kind, &seen, &face) ||
-            !read_pairs(reader, pairs, face % 2 == 1, &lists[face / 2])) {
+        if (pairs != shared &&
+            (!wfc_parse_face_key(reader, pairs, kind, &seen, &face) ||
+             !read_pairs(reader, pairs, face % 2 == 1, variants, &lists[face / 2]))) {
             return false;
         }
     }
     return true;
-}
-
-static bool read_import(wfc_reader *reader, const wfc_node *root, wfc_document *document) {
-    const wfc_node *import = wfc_node_child(root, "import");
-    const wfc_node *own_subset = wfc_node_child(root, "subset");
-    if (!wfc_node_expect(reader, import, WFC_NODE_STRING) ||
-        !wfc_node_expect(reader, own_subset, WFC_NODE_STRING)) {
-        return false;
-    }
-    const char *subset = document->art->options.subset;
-    subset = subset || !own_subset ? subset : own_subset->text;
-    if (!import) {
-        return !subset || WFC_FAIL(reader, own_subset ? own_subset->line : 0,
-                                   "only a ruleset with an \"import\" has subsets");
-    }
-    const bool tiled = wfc_may_be_tiled(import->text);
-    if (document->ruleset.grid != WFC_GRID_SQUARE ||
-        (!tiled && !wfc_path_has_extension(import->text, ".xml"))) {
-        return WFC_FAIL(reader, import->line,
-                        "import: expected an mxgmn .xml or a Tiled tileset, on a square grid");
-    }
-    const char *path = wfc_reader_beside(reader, import->text);
-    if (!path) {
-        return false;
-    }
-    wfc_reader file;
-    const bool opened = wfc_reader_open_named(&file, &document->art->folder, path, reader->error);
-    const wfc_node *tree = opened ? (tiled ? wfc_parse_tiled_tree : wfc_parse_xml)(&file) : NULL;
-    if (tree) {
-        (tiled ? wfc_parse_wang_set : wfc_parse_mxgmn)(&file, tree, subset, document);
-    }
-    return wfc_reader_nested(reader, wfc_reader_close(&file),
-                             (wfc_origin){reader->path, import->line});
 }
 
 /* With an import, an item adds to the imported tile of its name, and is skipped if the subset
@@ -179,8 +156,9 @@ static bool read_tiles(wfc_reader *reader, const wfc_node *root, wfc_document *d
 
 bool wfc_parse_json_ruleset(wfc_reader *reader, const wfc_node *root, wfc_document *document) {
     static const char *const KEYS[] = {
-        "version", "grid",          "tiles", "allow",     "forbid",      "import",  "subset",
-        "colors",  "pixel_sockets", "cell",  "tolerance", "description", "$schema", NULL};
+        "version", "grid",    "tiles",         "allow", "forbid",    "import",
+        "subset",  "colors",  "pixel_sockets", "cell",  "tolerance", "description",
+        "$schema", "pattern", "symmetry",      "wrap",  NULL};
     static const char *const GRIDS[] = {"square", "cube", "hex", "graph", NULL};
     wfc_ruleset *ruleset = &document->ruleset;
     uint32_t grid = WFC_GRID_SQUARE;
@@ -190,11 +168,15 @@ bool wfc_parse_json_ruleset(wfc_reader *reader, const wfc_node *root, wfc_docume
         return false;
     }
     ruleset->grid = (wfc_grid_kind)grid;
-    return wfc_node_flag(reader, wfc_node_child(root, "pixel_sockets"), &ruleset->pixel_sockets) &&
-           read_import(reader, root, document) && read_tiles(reader, root, document) &&
-           wfc_parse_solids(reader, root, document) &&
-           read_pair_lists(reader, wfc_node_child(root, "allow"), ruleset->grid, ruleset->allow) &&
-           read_pair_lists(reader, wfc_node_child(root, "forbid"), ruleset->grid,
-                           ruleset->forbid) &&
-           read_colors(reader, wfc_node_child(root, "colors"), document->art);
+    if (!wfc_node_flag(reader, wfc_node_child(root, "pixel_sockets"), &ruleset->pixel_sockets) ||
+        !wfc_parse_import(reader, root, document) ||
+        !read_pair_lists(reader, wfc_node_child(root, "forbid"), ruleset->grid, ruleset->forbid)) {
+        return false;
+    }
+    const bool read = ruleset->sample ? wfc_amend_sample(reader, root, document)
+                                      : read_tiles(reader, root, document) &&
+                                            wfc_parse_solids(reader, root, document) &&
+                                            read_pair_lists(reader, wfc_node_child(root, "allow"),
+                                                            ruleset->grid, ruleset->allow);
+    return read && read_colors(reader, wfc_node_child(root, "colors"), document->art);
 }

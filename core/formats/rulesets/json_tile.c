@@ -254,22 +254,25 @@ static bool read_parts(wfc_reader *reader, const wfc_node *list, wfc_grid_kind k
                                 : WFC_FAIL(reader, list->line, "parts: the list is empty");
 }
 
-static bool read_variants(wfc_reader *reader, const wfc_node *node, wfc_tile *tile) {
+bool wfc_parse_variants(wfc_reader *reader, const wfc_node *node, wfc_variants *variants) {
     static const char *const NAMES[] = {"none", "rotate", "flip",   "all",
                                         "cube", "flip_x", "flip_y", NULL};
     static const wfc_variants VARIANTS[] = {
         WFC_VARIANTS_NONE, WFC_VARIANTS_ROTATE,   WFC_VARIANTS_FLIP,    WFC_VARIANTS_ALL,
         WFC_VARIANTS_CUBE, WFC_VARIANTS_MIRROR_X, WFC_VARIANTS_MIRROR_Y};
     uint32_t index = 0;
-    if (tile->symmetry) {
-        return WFC_FAIL(reader, node->line, "an imported tile's variants come from its symmetry");
-    }
     const bool known = wfc_node_choice(reader, node, NAMES, &index);
-    tile->variants = VARIANTS[index];
+    *variants = node ? VARIANTS[index] : *variants;
     return known;
 }
 
-static bool read_tags(wfc_reader *reader, const wfc_node *list, wfc_tile *tile) {
+static bool read_variants(wfc_reader *reader, const wfc_node *node, wfc_tile *tile) {
+    return tile->symmetry
+               ? WFC_FAIL(reader, node->line, "an imported tile's variants come from its symmetry")
+               : wfc_parse_variants(reader, node, &tile->variants);
+}
+
+bool wfc_parse_tags(wfc_reader *reader, const wfc_node *list, wfc_tile *tile) {
     const char **tags = items_for(reader, list, sizeof *tags);
     tile->tags = tags;
     tile->tag_count = list->count;
@@ -307,6 +310,6 @@ bool wfc_parse_json_tile(wfc_reader *reader, const wfc_node *node, wfc_document 
            (!variants || read_variants(reader, variants, tile)) &&
            read_shape(reader, node, kind, &tile->body) &&
            (!parts || read_parts(reader, parts, kind, tile)) &&
-           (!tags || read_tags(reader, tags, tile)) &&
+           (!tags || wfc_parse_tags(reader, tags, tile)) &&
            read_art(reader, node, wfc_document_tile_art(document, tile));
 }

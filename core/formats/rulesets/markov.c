@@ -186,7 +186,7 @@ static bool allow(tileset *set, const wfc_tile *first, wfc_face face, const wfc_
         wfc_reader_reserve(set->reader, &set->pairs[axis], &set->capacities[axis], list->count + 1,
                            sizeof(wfc_pair))) {
         set->pairs[axis][list->count++] =
-            (wfc_pair){pair[0]->name, pair[1]->name, {set->reader->path, line}};
+            (wfc_pair){pair[0]->name, pair[1]->name, .origin = {set->reader->path, line}};
         list->pairs = set->pairs[axis];
     }
     return set->reader->status == WFC_OK;

@@ -74,6 +74,9 @@ static void every_kind_of_rules_gives_the_same_grid(void **state) {
         {"w.tsx", "--size 6 --side-socket all=sea"},
         {"m.xml", "--size 6x1 --side \"-x=bend 1\" --side '+x=bend 0|bend 3'"},
         {"p.json", "--size 3"},
+        {"turns.json", "--size 6"},
+        {"tags.json", "--size 6 --count green=3"},
+        {"tints.json", "--size 6 --count tint=0..30"},
         {EXAMPLE("coast.json") "--cells c.csv --weights sea=w.csv", ""},
     };
     put("s.csv", "sky,sky,sky\nsky,tree,sky\nsoil,soil,soil\n");
@@ -88,6 +91,15 @@ static void every_kind_of_rules_gives_the_same_grid(void **state) {
                  "</neighbors></set>");
     put("p.json", "{'pixel_sockets': true, 'tiles': [{'name': 'a', 'variants': 'flip', 'image': "
                   "'" WFC_SOURCE_DIR "/docs/examples/ponds.png'}]}");
+    put("turns.json",
+        "{'tiles': [{'name': 'a'}, {'name': 'b'}], 'forbid': {'+x': [['a', 'a', 'all']]}}");
+    put("tags.json",
+        "{'import': 's.csv', 'pattern': 1, 'tiles': [{'name': 'tree', 'tags': ['green']}],"
+        "'forbid': {'+x': [['soil', 'sky', 'all']]}}");
+    put("tints.json",
+        "{'import': 'tints.png', 'pattern': 1, 'tiles': [{'name': '#102030', 'tags': ['tint']}]}");
+    put("ink.json", "{'import': 's.csv', 'colors': {'sky': '#102030'}}");
+    assert_int_equal(shell("solve ink.json --pattern 1 --cells s.csv -o tints.png"), 0);
     put("c.csv", "sea,,,,#\n,,,,\n,,,,meadow\n");
     put("w.csv", "9,9,0.5\n0,9\n");
     for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
@@ -100,6 +112,27 @@ static void every_kind_of_rules_gives_the_same_grid(void **state) {
         }
         wfc_generator *generator = open_baked(CASES[i][1]);
         assert_string_equal(error, "");
+        assert_int_equal(wfc_generate(generator, 5, tiles, ROOM), WFC_GENERATOR_DONE);
+        assert_as_solved(generator, tiles);
+        wfc_close(generator);
+    }
+}
+
+static void files_of_version_1_still_open(void **state) {
+    (void)state;
+    static const char *const CASES[][2] = {
+        {"sample", "s.csv --pattern 2 --size 6"},
+        {"graph", EXAMPLE("provinces.json") "--graph" EXAMPLE("provinces.graph.json")}};
+    put("s.csv", "a,a,b\nb,c,c\n");
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
+        char script[1024];
+        uint16_t tiles[ROOM];
+        snprintf(script, sizeof script,
+                 "cp '" WFC_SOURCE_DIR "/core/generator/tests/version-1/%s.wfc' r.wfc && "
+                 "solve %s --seed 5 -o o.csv",
+                 CASES[i][0], CASES[i][1]);
+        assert_int_equal(shell(script), 0);
+        wfc_generator *generator = open_baked("");
         assert_int_equal(wfc_generate(generator, 5, tiles, ROOM), WFC_GENERATOR_DONE);
         assert_as_solved(generator, tiles);
         wfc_close(generator);
@@ -251,6 +284,7 @@ static void damage_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_kind_of_rules_gives_the_same_grid),
+        SCRATCH_TEST(files_of_version_1_still_open),
         SCRATCH_TEST(steps_pins_and_edits_follow_the_program),
         SCRATCH_TEST(an_image_keeps_its_baked_pins_and_its_saved_grids),
         SCRATCH_TEST(a_chunk_is_the_window_that_the_program_writes),

@@ -146,11 +146,17 @@ typedef struct wfc_tile {
     wfc_origin origin;
 } wfc_tile;
 
-/* `second` lies against the positive face of `first`: right of it, on the x axis. */
+/* `second` lies against the positive face of `first`: right of it, on the x axis. In `allow` and
+ * `forbid`, each is a selector (request.h).
+ *
+ * With `variants`, the pair also holds in each of those orientations, its two cells turned as one.
+ * A tile turns into its variant of that orientation or, if it has none and no `parts`, into one
+ * that would merge with it. Failing both, that orientation of the pair is left out. */
 typedef struct wfc_pair {
     const char *first;
     const char *second;
     wfc_origin origin;
+    wfc_variants variants; /* not read in `neighbours` */
 } wfc_pair;
 
 typedef struct wfc_pair_list {
@@ -182,6 +188,9 @@ typedef struct wfc_tag_list {
  * With N = 1, each pair of neighbours in an output must also occur in the example (across its
  * edges if `wrap`), on the same axis and the same way round, in one of those orientations.
  *
+ * The ruleset's `forbid` names pairs of values, which look the same in every orientation. A window,
+ * once turned, or a pair that holds one is left out too.
+ *
  * Ground, on squares only: one row of windows is all the ground pattern, and no other window is.
  * If the example wraps, or the output wraps in y, these windows have their top row on the output's
  * last row; windows that then hang below the output are patterns too, though only partly seen.
@@ -195,7 +204,9 @@ typedef struct wfc_sample {
     /* Further examples, with layers if `raster` has. Their values mean what its values do. */
     const wfc_raster *others;
     uint32_t other_count;
-    const wfc_tag_list *tags; /* NULL, or one list for each of the raster's names */
+    const wfc_tag_list *tags;       /* NULL, or one list for each of the raster's names */
+    const uint32_t *tagged_colours; /* for an image, `tags` has one list for each of these */
+    uint32_t tagged_colour_count;
 } wfc_sample;
 
 enum {
@@ -208,7 +219,8 @@ enum {
  * - the pair is not in `forbid` for the axis;
  * - if `allow` is given for the axis, or `neighbours` is given, the pair is in one of them.
  *
- * `allow` and `forbid` hold only as written, and do not turn with the tiles. `neighbours` are
+ * `allow` is also given for each axis onto which the `variants` of one of its pairs turn it.
+ * `neighbours` are
  * mxgmn's left and right: each pair also holds with the two tiles turned and mirrored together, in
  * all eight ways. Only tiles with a `symmetry` letter may be named there.
  *
@@ -226,7 +238,7 @@ typedef struct wfc_ruleset {
     bool pixel_sockets;
     /* Tiled: a solution calls variant 0 "name", not "name 0". */
     bool bare_first_variant;
-    const wfc_sample *sample; /* if not NULL, only `grid` (square or cube) and `file` matter */
+    const wfc_sample *sample; /* if not NULL, only `grid`, `forbid` and `file` matter */
     const char *file;         /* may be NULL */
 } wfc_ruleset;
 

@@ -196,7 +196,7 @@ static void faults_are_named_with_their_place(void **state) {
         {{"a", .parts = leaking, .part_count = 2}, "one side only"},
     };
     wfc_tile tiles[2] = {{"grass", 1, .variants = WFC_VARIANTS_ROTATE}};
-    wfc_pair pairs[] = {{"grass", "gras 1", {"x.json", 9}}};
+    wfc_pair pairs[] = {{"grass", "gras 1", .origin = {"x.json", 9}}};
     const wfc_ruleset ruleset = {TILES(tiles), .forbid[0] = PAIRS(pairs)};
     for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
         tiles[1] = cases[i].tile;
