@@ -21,8 +21,13 @@ static wfc_status check_edges(const wfc_grid *grid, wfc_error *error) {
     for (size_t i = 0; i < grid->edge_count; i++) {
         const wfc_edge edge = grid->edges[i];
         if (edge.from >= grid->size[0] || edge.to >= grid->size[0] ||
-            (uint32_t)edge.face >= WFC_MAX_FACES) {
+            (uint32_t)edge.face >= WFC_MAX_FACES ||
+            (uint32_t)wfc_to_face(grid, i) >= WFC_MAX_FACES) {
             return WFC_REFUSE(error, "edge %zu names a node or a face that does not exist", i);
+        }
+        if (edge.from == edge.to && wfc_to_face(grid, i) != (edge.face ^ 1U)) {
+            return WFC_REFUSE(error,
+                              "edge %zu joins a node to itself, by faces that are not opposite", i);
         }
     }
     return WFC_OK;

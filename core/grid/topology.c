@@ -49,7 +49,8 @@ static bool init_graph(wfc_topology *topology, const wfc_grid *grid, wfc_pool *p
     }
     for (size_t i = grid->edge_count; i-- > 0;) {
         const wfc_edge edge = grid->edges[i];
-        const wfc_arc arc = wfc_straight_arc(edge.to, edge.face);
+        const wfc_arc arc = {edge.to, (uint16_t)edge.face, (uint16_t)wfc_to_face(grid, i)};
+        topology->turned |= wfc_arc_is_turned(arc);
         arcs[--first[edge.from]] = arc;
         arcs[--first[edge.to]] = wfc_arc_reversed(edge.from, arc);
     }
@@ -64,9 +65,19 @@ bool wfc_topology_init(wfc_topology *topology, const wfc_grid *grid, wfc_pool *p
                                .face_count = wfc_grid_face_count(grid->kind)};
     topology->grid.edges = NULL;
     topology->grid.edge_count = 0;
+    topology->grid.to_faces = NULL;
     if (grid->kind == WFC_GRID_GRAPH) {
         return init_graph(topology, grid, pool);
     }
     init_lattice(topology);
     return true;
+}
+
+wfc_arc wfc_reverse_of(const wfc_topology *topology, uint32_t number) {
+    uint32_t cell = 0;
+    for (uint32_t after = topology->cell_count; after - cell > 1;) {
+        const uint32_t middle = (cell + after) / 2;
+        *(topology->first_arc[middle] <= number ? &cell : &after) = middle;
+    }
+    return wfc_arc_reversed(cell, topology->arcs[number]);
 }

@@ -24,6 +24,14 @@ static inline wfc_arc wfc_straight_arc(uint32_t cell, uint32_t face) {
     return (wfc_arc){cell, (uint16_t)face, (uint16_t)(face ^ 1U)};
 }
 
+static inline bool wfc_arc_is_turned(wfc_arc arc) {
+    return arc.back != (arc.face ^ 1U);
+}
+
+static inline wfc_face wfc_to_face(const wfc_grid *graph, size_t edge) {
+    return graph->to_faces ? graph->to_faces[edge] : (wfc_face)(graph->edges[edge].face ^ 1U);
+}
+
 /* The same edge from its other end, for an arc that leaves `cell`. */
 static inline wfc_arc wfc_arc_reversed(uint32_t cell, wfc_arc arc) {
     return (wfc_arc){cell, arc.back, arc.face};
@@ -31,7 +39,7 @@ static inline wfc_arc wfc_arc_reversed(uint32_t cell, wfc_arc arc) {
 
 /* True of one of the two arcs of an edge. */
 static inline bool wfc_arc_leads(uint32_t cell, wfc_arc arc) {
-    return arc.back == (arc.face ^ 1U) ? arc.face % 2 == 0 : cell < arc.cell;
+    return wfc_arc_is_turned(arc) ? cell < arc.cell : arc.face % 2 == 0;
 }
 
 typedef struct wfc_topology {
@@ -42,10 +50,15 @@ typedef struct wfc_topology {
     int32_t offsets[WFC_SHAPES][WFC_OFFSET_ROW]; /* a lattice's */
     uint32_t *first_arc;                         /* a graph's, by cell; NULL on a lattice */
     wfc_arc *arcs;
+    bool turned;                   /* whether any arc is */
+    const struct wfc_turns *turns; /* the rules', for whoever propagates along such arcs to set */
 } wfc_topology;
 
 /* `grid` has passed wfc_grid_check. */
 bool wfc_topology_init(wfc_topology *topology, const wfc_grid *grid, wfc_pool *pool);
+
+/* The arc that leads back along a graph's arc of this number. */
+wfc_arc wfc_reverse_of(const wfc_topology *topology, uint32_t number);
 
 uint32_t wfc_grid_neighbour_at(const wfc_grid *grid, const uint32_t at[WFC_AXES], wfc_face face);
 

@@ -1,5 +1,6 @@
 /* A model's life: the steps of compiling, in order. */
 #include "rules/catalogue.h"
+#include "rules/turns.h"
 
 #include <string.h>
 
@@ -87,6 +88,13 @@ static wfc_status compile(wfc_compiler *compiler, const wfc_allocator *allocator
         table.axes[axis] = (wfc_axis_rule){
             compiler->listed_only[axis], compiler->allow[axis].pairs, compiler->allow[axis].count,
             compiler->forbid[axis].pairs, compiler->forbid[axis].count};
+        if (ruleset->grid == WFC_GRID_GRAPH) {
+            table.turned[axis] =
+                wfc_turn_tiles(catalogue, WFC_QUARTER_TURNS[axis], &compiler->scratch);
+        }
+    }
+    if (compiler->scratch.failed) {
+        return wfc_out_of_memory(compiler->error);
     }
     return wfc_located(wfc_rules_create(&table, allocator, &catalogue->rules, compiler->error),
                        (wfc_origin){.file = ruleset->file}, compiler->error);

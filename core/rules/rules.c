@@ -125,7 +125,8 @@ static bool build(wfc_rules *rules, const wfc_rule_table *table) {
         wfc_pool_copy(&rules->pool, table->tiles, table->tile_count, sizeof *table->tiles);
     rules->class_of = wfc_pool_array(&rules->pool, sides, sizeof *rules->class_of);
     rules->first_support = wfc_pool_zeroed(&rules->pool, sides + 1, sizeof *rules->first_support);
-    if (rules->pool.failed || !wfc_rules_classify(rules, table->axes)) {
+    if (rules->pool.failed || !wfc_rules_classify(rules, table->axes) ||
+        !wfc_rules_add_turns(rules, table)) {
         return false;
     }
     if (rules->base_count > 0) {

@@ -10,6 +10,7 @@
 
 #include <wfckit/rules.h>
 
+#include "rules/turns.h"
 #include "support/pool.h"
 
 enum {
@@ -37,6 +38,7 @@ struct wfc_rules {
     uint32_t base_count;
     uint32_t *base_of; /* if there are bases, by class: its number plus 1, or 0 for a full list */
     struct wfc_full_lists *full_lists; /* if there are bases: see wfc_rules_supports */
+    wfc_turns turns;
 };
 
 /* classes.c: fills in the classes and supports of rules that have their tiles. False if memory ran
@@ -89,12 +91,15 @@ static inline bool wfc_tile_set_has(wfc_tile_set set, wfc_tile_id tile) {
     return rank < set.count && set.tiles[rank] == tile;
 }
 
+static inline bool wfc_class_allows(const wfc_rules *rules, uint32_t class_id, wfc_tile_id tile) {
+    const wfc_base *base = wfc_class_base(rules, class_id);
+    const bool listed = wfc_tile_set_has(wfc_class_list(rules, class_id), tile);
+    return base ? !listed && wfc_tile_set_has(base->tiles, tile) : listed;
+}
+
 /* Whether a tile may lie against this face of itself. */
 static inline bool wfc_fits_itself(const wfc_rules *rules, uint32_t tile, uint32_t face) {
-    const uint32_t class_id = wfc_class_of(rules, tile, face);
-    const wfc_base *base = wfc_class_base(rules, class_id);
-    const bool listed = wfc_tile_set_has(wfc_class_list(rules, class_id), (wfc_tile_id)tile);
-    return base ? !listed && wfc_tile_set_has(base->tiles, (wfc_tile_id)tile) : listed;
+    return wfc_class_allows(rules, wfc_class_of(rules, tile, face), (wfc_tile_id)tile);
 }
 
 /* The mask of faces that are in a link. */

@@ -1,6 +1,8 @@
 /* A model and a request to a problem. */
 #include "rules/task.h"
 
+#include "rules/turns.h"
+
 #include <string.h>
 
 wfc_tile_set wfc_task_take_choice(wfc_task_builder *builder) {
@@ -99,6 +101,8 @@ static wfc_status build(wfc_task_builder *builder) {
         return WFC_REFUSE(builder->error, "the grid is not of the kind that the ruleset is for");
     }
     WFC_TRY(wfc_grid_check(&builder->request->grid, builder->error));
+    WFC_TRY(wfc_rules_admit_edges(model->rules, &builder->request->grid, model->entries,
+                                  builder->error));
     WFC_TRY(wfc_task_blame(builder, builder->request->called.size,
                            size_the_wave(&builder->store->task, builder->error)));
     builder->choice.chosen =

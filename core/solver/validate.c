@@ -198,7 +198,8 @@ wfc_status wfc_validate(const wfc_problem *problem, const wfc_options *options, 
                           wfc_rules_face_count(problem->rules),
                           wfc_grid_face_count(problem->grid.kind));
     }
-    if (check_link_rules(problem, error) != WFC_OK ||
+    if (wfc_rules_admit_edges(problem->rules, &problem->grid, NULL, error) != WFC_OK ||
+        check_link_rules(problem, error) != WFC_OK ||
         (problem->view.symbols != NULL && check_view(problem, error) != WFC_OK)) {
         return WFC_INVALID;
     }

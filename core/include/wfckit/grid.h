@@ -40,7 +40,8 @@ enum {
     WFC_NO_CELL = INT32_MAX,
 };
 
-/* Cell `to` lies against `face` of cell `from`, and so `from` against the opposite face of `to`.
+/* Cell `to` lies against `face` of cell `from`, and so `from` against the opposite face of `to`,
+ * unless the grid has `to_faces`.
  * A face may have any number of edges: each is a neighbour, and an open face joins them all. */
 typedef struct wfc_edge {
     uint32_t from;
@@ -55,6 +56,11 @@ typedef struct wfc_grid {
     bool periodic[WFC_AXES]; /* ignored on an unused axis; a hex grid needs an even height for y */
     const wfc_edge *edges;   /* graphs only */
     size_t edge_count;
+    /* NULL, or for each edge the face of `to` that it joins. Where that is not the opposite face,
+     * the edge is *turned*: each of its cells sees the other's tile turned, so that the two faces
+     * lie opposite. The turn is about z if that will do, or else x, or else y. The rules must be
+     * the same after a quarter turn about that axis, and the two cells must differ. */
+    const wfc_face *to_faces;
 } wfc_grid;
 
 /* WFC_INVALID if the grid is malformed or has more than WFC_MAX_CELLS cells. */

@@ -50,6 +50,10 @@ typedef struct wfc_rule_table {
     const wfc_tile_rule *tiles;
     uint32_t tile_count;
     wfc_axis_rule axes[WFC_AXES];
+    /* Only for a graph with turned edges (grid.h), and else NULL: by tile, the one that it becomes
+     * in a quarter turn about each axis, or WFC_TILE_UNDECIDED. The turn about x takes face +y to
+     * +z, that about y takes +x to +z, and that about z takes +x to -y. */
+    const wfc_tile_id *turned[WFC_AXES];
 } wfc_rule_table;
 
 typedef struct wfc_tile_set {
@@ -73,6 +77,11 @@ WFC_API const wfc_tile_rule *wfc_rules_tile(const wfc_rules *rules, wfc_tile_id 
  * A list of all but a few of 2,048 tiles or more is written out only when it is first asked for; if
  * memory then runs out, the set is empty and its `tiles` are NULL. */
 WFC_API wfc_tile_set wfc_rules_supports(const wfc_rules *rules, wfc_tile_id tile, wfc_face face);
+
+/* Across an edge from `face` to `to_face`: what the far cell holds if the near one sees `tile`
+ * there, such as one of its supports. WFC_TILE_UNDECIDED if the rules allow no such edge. */
+WFC_API wfc_tile_id wfc_rules_across(const wfc_rules *rules, wfc_tile_id tile, wfc_face face,
+                                     wfc_face to_face);
 
 #ifdef __cplusplus
 }
