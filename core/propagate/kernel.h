@@ -15,6 +15,7 @@
 
 #include "propagate/propagator.h"
 #include "propagate/vector.h"
+#include "rules/turns.h"
 
 enum {
     WFC_CASCADE = 12, /* cells on the queue */
@@ -112,8 +113,8 @@ WFC_INLINE void publish(wfc_cursor *at, wfc_layout layout, const wfc_update *upd
     }
 }
 
-WFC_INLINE bool report(wfc_wave *wave, size_t emptied, uint32_t face, uint32_t cell) {
-    wave->conflict = (wfc_conflict){(uint32_t)emptied, face ^ 1U, cell};
+WFC_INLINE bool report(wfc_wave *wave, size_t emptied, uint32_t back, uint32_t cell) {
+    wave->conflict = (wfc_conflict){(uint32_t)emptied, back, cell};
     return false;
 }
 
@@ -123,9 +124,15 @@ WFC_INLINE bool narrow_by_arcs(wfc_wave *wave, wfc_cursor *at, wfc_layout layout
     wave->counters.work += wfc_degree(topology, cell) / 8;
     for (uint32_t i = topology->first_arc[cell]; i < topology->first_arc[cell + 1]; i++) {
         const wfc_arc arc = topology->arcs[i];
-        wfc_update update = {.cell = arc.cell, .reason = wfc_reason_of(cell, arc.face)};
-        if (!narrow(at, layout, supports + (size_t)arc.face * layout.words, &update)) {
-            return report(wave, arc.cell, arc.face, cell);
+        wfc_update update = {.cell = arc.cell, .reason = i};
+        const uint64_t *allowed = supports + (size_t)arc.face * layout.words;
+        _Alignas(32) uint64_t across[WFC_MOST_DOMAIN_WORDS];
+        if (wfc_arc_is_turned(arc)) {
+            wfc_set_across(topology, arc, allowed, layout.words, across);
+            allowed = across;
+        }
+        if (!narrow(at, layout, allowed, &update)) {
+            return report(wave, arc.cell, arc.back, cell);
         }
         publish(at, layout, &update, 1);
     }
@@ -143,7 +150,7 @@ WFC_INLINE bool narrow_by_faces(wfc_wave *wave, wfc_cursor *at, wfc_layout layou
         update[face].reason = wfc_reason_of(cell, face);
         if (!narrow(at, layout, supports + (size_t)face * layout.words, &update[face])) {
             publish(at, layout, update, put_off ? face : 0);
-            return report(wave, update[face].cell, face, cell);
+            return report(wave, update[face].cell, face ^ 1U, cell);
         }
         if (!put_off && update[face].changed) {
             publish(at, layout, &update[face], 1);

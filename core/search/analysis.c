@@ -81,6 +81,16 @@ static void find_supports(const analysis *self, const uint64_t *tiles, uint32_t 
     self->wave->counters.work += count / 4;
 }
 
+/* The same, as the cell at the end of an arc has them. */
+static void find_supports_along(const analysis *self, const uint64_t *tiles, wfc_arc arc,
+                                uint64_t *supports) {
+    uint64_t seen[WFC_MOST_DOMAIN_WORDS];
+    find_supports(self, tiles, arc.face, wfc_arc_is_turned(arc) ? seen : supports);
+    if (wfc_arc_is_turned(arc)) {
+        wfc_set_across(&self->wave->topology, arc, seen, self->wave->words, supports);
+    }
+}
+
 static void explain_nogood(analysis *self, uint32_t number, uint32_t except) {
     wfc_nogoods *nogoods = &self->block->nogoods;
     wfc_nogood *nogood = &nogoods->items[number];
@@ -128,8 +138,12 @@ static void resolve(analysis *self, uint32_t record) {
     const wfc_reason reason = wfc_record_reason(wave, mark);
     const uint32_t cell = wfc_record_cell(wave, mark);
     if (reason < WFC_REASON_NOGOOD) {
-        find_supports(self, lost, reason / WFC_MAX_CELLS ^ 1U, lost + wave->words);
-        lacks(self, reason % WFC_MAX_CELLS, lost + wave->words);
+        const wfc_arc arc =
+            wave->topology.first_arc
+                ? wfc_reverse_of(&wave->topology, reason)
+                : wfc_straight_arc(reason % WFC_MAX_CELLS, reason / WFC_MAX_CELLS ^ 1U);
+        find_supports_along(self, lost, arc, lost + wave->words);
+        lacks(self, arc.cell, lost + wave->words);
     } else if (reason < WFC_REASON_CONSTRAINT) {
         explain_nogood(self, reason - WFC_REASON_NOGOOD, cell);
     } else if (reason < WFC_REASON_REJECTION) {
@@ -142,6 +156,26 @@ static void resolve(analysis *self, uint32_t record) {
     }
 }
 
+/* The arc into the emptied cell, and what it supports there. Turned edges can give several that
+ * arrive at one face, of which one left nothing. */
+static wfc_arc find_conflict_arc(const analysis *self, uint64_t *supported) {
+    const wfc_wave *wave = self->wave;
+    const wfc_conflict conflict = wave->conflict;
+    const uint64_t *tiles = wfc_domain(wave, conflict.neighbour);
+    for (uint32_t k = 0; wave->topology.turned && k < wfc_arc_count(wave, conflict.neighbour);
+         k++) {
+        const wfc_arc arc = wfc_arc_of(wave, conflict.neighbour, k);
+        if (arc.cell == conflict.cell && arc.back == conflict.face) {
+            find_supports_along(self, tiles, arc, supported);
+            if (!wfc_bits_meet(supported, wfc_domain(wave, arc.cell), wave->words)) {
+                return arc;
+            }
+        }
+    }
+    find_supports(self, tiles, conflict.face ^ 1U, supported);
+    return wfc_straight_arc(conflict.cell, conflict.face ^ 1U);
+}
+
 /* The emptied cell misses all that its neighbour supports. The neighbour misses the tiles that
  * would support anything else. */
 static void explain_adjacency(analysis *self) {
@@ -149,11 +183,11 @@ static void explain_adjacency(analysis *self) {
     const wfc_conflict conflict = wave->conflict;
     uint64_t *supported = self->block->sets;
     uint64_t *others = supported + wave->words;
-    find_supports(self, wfc_domain(wave, conflict.neighbour), conflict.face ^ 1U, supported);
+    const wfc_arc arc = find_conflict_arc(self, supported);
     wfc_bits_copy(others, self->search->constraints.scene.usable, wave->words);
     wfc_bits_subtract(others, supported, wave->words);
     lacks(self, conflict.cell, supported);
-    find_supports(self, others, conflict.face, supported);
+    find_supports_along(self, others, wfc_arc_reversed(conflict.neighbour, arc), supported);
     lacks(self, conflict.neighbour, supported);
 }
 

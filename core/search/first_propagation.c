@@ -44,7 +44,8 @@ static void find_stale(wfc_search *search, stale_cells *stale) {
     const uint64_t *usable = search->constraints.scene.usable;
     const wfc_tile_set listed = {search->drawer.tiles,
                                  wfc_bits_list(usable, wave->words, search->drawer.tiles)};
-    const bool quiet = listed.count > 0 && supports_itself(search->rules, listed, usable);
+    const bool quiet = listed.count > 0 && !wave->topology.turned &&
+                       supports_itself(search->rules, listed, usable);
     const uint8_t key = (uint8_t)wfc_key(
         wave->weights, wfc_sum_bytes(wave->weights, usable, wave->words), listed.count);
     for (uint32_t cell = 0; cell < wave->cell_count; cell++) {

@@ -70,12 +70,12 @@ static uint32_t list_seeds(const wfc_redraw *redraw, wfc_search *search, wfc_til
         return wfc_bits_list(first, wave->words, tiles);
     }
     const wfc_tile_set fits = wfc_class_supports(
-        search->rules, wfc_class_of(search->rules, wfc_wave_tile(wave, arc.cell), arc.face ^ 1U),
-        tiles);
+        search->rules, wfc_class_of(search->rules, wfc_wave_tile(wave, arc.cell), arc.back), tiles);
     uint32_t count = 0;
     for (uint32_t i = 0; i < fits.count; i++) {
-        tiles[count] = fits.tiles[i];
-        count += wfc_bits_has(first, fits.tiles[i]);
+        tiles[count] = (wfc_tile_id)wfc_tile_across(
+            &wave->topology, wfc_arc_reversed(redraw->centre, arc), fits.tiles[i]);
+        count += wfc_bits_has(first, tiles[count]);
     }
     return count;
 }

@@ -38,6 +38,7 @@ void wfc_search_init(wfc_search *search, const wfc_problem *problem) {
     remove_cells(wave, problem);
     search->budget = search->options.budget > 0 ? search->options.budget : default_budget(search);
     wave->weights = &search->weights;
+    wave->topology.turns = &rules->turns;
     search->propagation = wfc_propagation_create(&search->options, rules, wave);
     wfc_drawer_init(&search->drawer, problem, wave);
     if (search->options.match_weights && search->drawer.directed == NULL) {

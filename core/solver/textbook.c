@@ -72,11 +72,11 @@ static bool withdraw_support(wfc_search *search, ban banned, uint32_t index) {
     int32_t *support = support_row(search, banned.cell, index);
     search->wave.counters.work += 1 + allowed.count / 8;
     for (uint32_t i = 0; i < allowed.count; i++) {
-        const uint32_t tile = allowed.tiles[i];
+        const uint32_t tile = wfc_tile_across(&search->wave.topology, arc, allowed.tiles[i]);
         if (--support[tile] == 0 && wfc_bits_has(wfc_domain(&search->wave, arc.cell), tile)) {
             if (book_of(search)->of_cell[arc.cell].tiles == 1) {
                 wfc_blame_cell(search, WFC_CONSTRAINT_ADJACENCY,
-                               (wfc_conflict){arc.cell, arc.face ^ 1U, banned.cell});
+                               (wfc_conflict){arc.cell, arc.back, banned.cell});
                 return false;
             }
             ban_tile(search, arc.cell, tile);
@@ -103,7 +103,7 @@ static void begin_cell(wfc_search *search, uint32_t cell) {
     wfc_textbook *book = book_of(search);
     const wfc_rules *rules = search->rules;
     for (uint32_t arc = 0; arc < wfc_arc_count(&search->wave, cell); arc++) {
-        const uint32_t back = wfc_arc_of(&search->wave, cell, arc).face ^ 1U;
+        const uint32_t back = wfc_arc_of(&search->wave, cell, arc).back;
         int32_t *support = support_row(search, cell, arc);
         for (uint32_t tile = 0; tile < rules->tile_count; tile++) {
             support[tile] = (int32_t)wfc_support_count(rules, wfc_class_of(rules, tile, back));

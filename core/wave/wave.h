@@ -24,7 +24,8 @@ typedef struct wfc_queue {
     bool one_cell; /* the kernel stops after the first */
 } wfc_queue;
 
-/* Why a domain changed. Below WFC_REASON_NOGOOD, a neighbour's cell and its face: wfc_reason_of. */
+/* Why a domain changed. Below WFC_REASON_NOGOOD, a neighbour's cell and its face: wfc_reason_of.
+ * On a graph, it is the number of the neighbour's arc. */
 typedef uint32_t wfc_reason;
 
 static const wfc_reason WFC_REASON_NOGOOD = 0x80000000U;       /* plus its number */
