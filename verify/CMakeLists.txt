@@ -1,7 +1,7 @@
 # The checkers. Of core they use only the plain data and the support code.
 add_library(wfckit_verify STATIC
   pieces/checker.c pieces/layout.c pieces/mirror.c pieces/names.c pieces/orient.c
-  pieces/pairs.c pieces/sample.c pieces/sockets.c pieces/tiles.c
+  pieces/pairs.c pieces/sample.c pieces/sockets.c pieces/tiles.c pieces/turns.c
   checks/adjacency.c checks/check.c checks/demands.c checks/levels.c checks/links.c
   checks/neighbours.c checks/places.c checks/routes.c checks/tally.c checks/verdict.c checks/windows.c
   look/correlation.c look/look.c look/parts.c look/stripes.c look/tiles.c

@@ -4,15 +4,17 @@
 
 #include <stdio.h>
 
-static void report_misfit(const wfc_board *board, wfc_edge edge) {
+static void report_misfit(const wfc_board *board, wfc_edge edge, wfc_face far_face) {
     if (!wfc_count_violation(board, WFC_CHECK_ADJACENCY,
                              wfc_site_at(edge.from, edge.face, edge.to))) {
         return;
     }
     const wfc_checker *checker = board->checker;
     const wfc_piece *here = &checker->pieces[board->pieces[edge.from]];
-    const wfc_piece *there = &checker->pieces[board->pieces[edge.to]];
     const wfc_face back = wfc_facing(edge.face);
+    const uint32_t other = board->pieces[edge.to];
+    const wfc_piece *there =
+        &checker->pieces[far_face == back ? other : checker->seen[edge.face][far_face][other]];
     char sockets[3 * WFC_SOCKET_TEXT_SIZE];
     const char *why = checker->ruleset->sample ? "the sample has no such pair, or it is forbidden"
                                                : "the rules do not allow the pair";
@@ -31,7 +33,8 @@ static void report_misfit(const wfc_board *board, wfc_edge edge) {
         why = sockets;
     }
     wfc_describe_violation(board, "\"%s\" has \"%s\" on its %s face, at %s: %s", here->name,
-                           there->name, wfc_checked_face_name(board->grid->kind, edge.face),
+                           checker->pieces[other].name,
+                           wfc_checked_face_name(board->grid->kind, edge.face),
                            wfc_place_of(board->demands->request, edge.to).text, why);
 }
 
@@ -50,7 +53,7 @@ static void meet_edges(void *context, const wfc_edge *edges, size_t count) {
         if (board.pieces[edge.from] != WFC_PIECE_REMOVED &&
             board.pieces[edge.to] != WFC_PIECE_REMOVED) {
             meet(&board, edge.from, edge.face);
-            meet(&board, edge.to, wfc_facing(edge.face));
+            meet(&board, edge.to, wfc_far_face(board.grid, &edges[i]));
         }
     }
 }
@@ -64,7 +67,20 @@ static void check_edges(void *context, const wfc_edge *edges, size_t count) {
         const uint32_t there = pieces[edge->to];
         if (here < WFC_PIECE_REMOVED && there < WFC_PIECE_REMOVED &&
             !wfc_pieces_fit(checker, here, edge->face, there)) {
-            report_misfit(board, *edge);
+            report_misfit(board, *edge, wfc_facing(edge->face));
+        }
+    }
+}
+
+static void check_turning_edges(void *context, const wfc_edge *edges, size_t count) {
+    const wfc_board *board = context;
+    for (const wfc_edge *edge = edges; edge < edges + count; edge++) {
+        const uint32_t here = board->pieces[edge->from];
+        const uint32_t there = board->pieces[edge->to];
+        const wfc_face back = wfc_far_face(board->grid, edge);
+        if (here < WFC_PIECE_REMOVED && there < WFC_PIECE_REMOVED &&
+            !wfc_pieces_meet(board->checker, here, edge->face, there, back)) {
+            report_misfit(board, *edge, back);
         }
     }
 }
@@ -96,7 +112,8 @@ static void check_seams(const wfc_board *board) {
 void wfc_check_adjacency(const wfc_board *board) {
     wfc_board context = *board;
     if (board->checker->window[0] == 1) {
-        wfc_visit_edges(board->grid, check_edges, &context);
+        wfc_visit_edges(board->grid, wfc_may_turn(board->grid) ? check_turning_edges : check_edges,
+                        &context);
     }
     if (board->met == NULL) {
         return;

@@ -291,6 +291,7 @@ wfc_status wfc_demands_read(const wfc_checker *checker, const wfc_request *reque
     }
     WFC_TRY(read_networks(demands, pool, error));
     wfc_status status = wfc_layout_admit(&request->grid, error);
+    status = status == WFC_OK ? wfc_admit_turns(checker, &request->grid, error) : status;
     if (status == WFC_OK) {
         status = place_windows(demands, error);
     }

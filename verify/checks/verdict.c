@@ -55,7 +55,9 @@ bool wfc_count_violation(const wfc_board *board, wfc_check check, wfc_site site)
     }
     if (site.other != WFC_NO_CELL) {
         wfc_mark_cell(board, site.other,
-                      site.face == WFC_MAX_FACES ? WFC_MARK_CELL : 1U << wfc_facing(site.face));
+                      site.face == WFC_MAX_FACES || wfc_may_turn(board->grid)
+                          ? WFC_MARK_CELL
+                          : 1U << wfc_facing(site.face));
     }
     verdict->violation_count++;
     if (++verdict->failures[check] > record->max_listed ||

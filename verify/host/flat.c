@@ -75,6 +75,9 @@ const char *wfc_flat_omission(const wfc_problem *problem) {
     if (problem->count_count + problem->spacing_count > 0) {
         return "counts and spacings";
     }
+    if (problem->grid.to_faces != NULL) {
+        return "edges between faces that are not opposite";
+    }
     if (problem->level_count > 0) {
         return wfc_level_form_of(problem->levels[0].kind)->option;
     }

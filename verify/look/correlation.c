@@ -53,7 +53,8 @@ static void count_pair(pair_counts *counts, uint32_t first, uint32_t second) {
 static void count_edges(const wfc_tiling *tiling, uint32_t axis, pair_counts *counts) {
     for (size_t i = 0; i < tiling->grid.edge_count; i++) {
         const wfc_edge edge = tiling->grid.edges[i];
-        if (edge.face / 2 == axis && edge.from != edge.to) {
+        if (edge.face / 2 == axis && edge.from != edge.to &&
+            wfc_far_face(&tiling->grid, &tiling->grid.edges[i]) == wfc_facing(edge.face)) {
             const bool forwards = edge.face % 2 == 0;
             count_pair(counts, tiling->tiles[forwards ? edge.from : edge.to],
                        tiling->tiles[forwards ? edge.to : edge.from]);

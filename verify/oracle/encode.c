@@ -50,12 +50,13 @@ static void encode_cell(wfc_formula *formula, uint32_t cell) {
 }
 
 /* If the cell holds a piece, the neighbour holds one that fits it. */
-static void encode_neighbour(wfc_formula *formula, uint32_t cell, wfc_face face, uint32_t other) {
+static void encode_neighbour(wfc_formula *formula, uint32_t cell, wfc_face face, uint32_t other,
+                             wfc_face back) {
     const uint32_t count = formula->checker->piece_count;
     for (uint32_t piece = 0; piece < count && !wfc_formula_full(formula); piece++) {
         wfc_add_literal(formula, -wfc_holds(formula, cell, piece));
         for (uint32_t next = 0; next < count; next++) {
-            if (wfc_pieces_fit(formula->checker, piece, face, next)) {
+            if (wfc_pieces_meet(formula->checker, piece, face, next, back)) {
                 wfc_add_literal(formula, wfc_holds(formula, other, next));
             }
         }
@@ -161,7 +162,7 @@ void wfc_encode_request(wfc_formula *formula) {
             encode_cell(formula, cell);
         }
         for (uint32_t i = lists->starts[cell]; by_pairs && i < lists->starts[cell + 1]; i++) {
-            encode_neighbour(formula, cell, lists->faces[i], lists->cells[i]);
+            encode_neighbour(formula, cell, lists->faces[i], lists->cells[i], lists->backs[i]);
         }
     }
     if (formula->checker->ruleset->sample != NULL) {

@@ -58,6 +58,9 @@ static wfc_status prepare(wfc_checker *checker, wfc_error *error) {
     if (status == WFC_OK && tiled) {
         status = wfc_add_listed_pairs(checker, error);
     }
+    if (status == WFC_OK && checker->ruleset->grid == WFC_GRID_GRAPH) {
+        wfc_add_turned_pieces(checker);
+    }
     return status == WFC_OK ? list_spellings(checker, error) : status;
 }
 

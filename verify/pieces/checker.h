@@ -77,6 +77,9 @@ struct wfc_checker {
     uint32_t network_count;
     bool has_seams;
     wfc_pair_table *barred[WFC_AXES]; /* the pairs that the lists rule out; NULL with no lists */
+    /* For a graph, by the near and the far face of a turned edge: what the near cell sees of each
+     * piece in the far one, or WFC_NO_PIECE. */
+    const uint32_t *seen[WFC_MAX_FACES][WFC_MAX_FACES];
     /* The names of tiles, by tile; or a sample's names or colours, by piece. */
     wfc_interner names;
     const char **spellings; /* each piece's name, then those of a removed and an undecided cell */
@@ -130,6 +133,20 @@ static inline bool wfc_pieces_fit(const wfc_checker *checker, uint32_t piece, wf
            !wfc_pair_is_set(barred, wfc_pair_bit(checker, piece, face, other));
 }
 
+/* The same, where it is the other's face `back` that touches, on a grid that wfc_admit_turns takes.
+ * Lists that do not turn can give the two ends of an edge different answers; both must agree. */
+static inline bool wfc_pieces_meet(const wfc_checker *checker, uint32_t piece, wfc_face face,
+                                   uint32_t other, wfc_face back) {
+    if (back == wfc_facing(face)) {
+        return wfc_pieces_fit(checker, piece, face, other);
+    }
+    return wfc_pieces_fit(checker, piece, face, checker->seen[face][back][other]) &&
+           wfc_pieces_fit(checker, other, back, checker->seen[back][face][piece]);
+}
+
+/* Refuses a grid with an edge that would turn some piece into none. */
+wfc_status wfc_admit_turns(const wfc_checker *checker, const wfc_grid *grid, wfc_error *error);
+
 static inline const wfc_part *wfc_part_of(const wfc_tile *tile, uint32_t part) {
     return tile->part_count > 0 ? &tile->parts[part] : &tile->body;
 }
@@ -154,6 +171,7 @@ wfc_raster wfc_pieces_as_output(const wfc_checker *checker, const uint32_t size[
 /* The steps of wfc_checker_create. */
 wfc_status wfc_add_tile_pieces(wfc_checker *checker, wfc_error *error);
 wfc_status wfc_add_listed_pairs(wfc_checker *checker, wfc_error *error);
+void wfc_add_turned_pieces(wfc_checker *checker); /* if memory runs out, the pool says so */
 wfc_status wfc_add_sample_pieces(wfc_checker *checker, wfc_error *error);
 
 /* Adds a piece with blank sockets and no links or seams. NULL if memory ran out. */

@@ -21,8 +21,14 @@ wfc_status wfc_layout_admit(const wfc_grid *grid, wfc_error *error) {
     }
     for (size_t i = 0; grid->kind == WFC_GRID_GRAPH && i < grid->edge_count; i++) {
         const wfc_edge edge = grid->edges[i];
-        if (edge.from >= size[0] || edge.to >= size[0] || edge.face >= WFC_MAX_FACES) {
+        const wfc_face back = wfc_far_face(grid, &grid->edges[i]);
+        if (edge.from >= size[0] || edge.to >= size[0] || edge.face >= WFC_MAX_FACES ||
+            back >= WFC_MAX_FACES) {
             return WFC_REFUSE(error, "edge %zu of the graph has no such node or face", i);
+        }
+        if (edge.from == edge.to && back != (edge.face ^ 1U)) {
+            return WFC_REFUSE(error,
+                              "edge %zu joins a node to itself, by faces that are not opposite", i);
         }
     }
     return WFC_OK;

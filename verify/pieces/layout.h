@@ -27,10 +27,13 @@ typedef void wfc_edge_visitor(void *context, const wfc_edge *edges, size_t count
 /* Hands over each pair of neighbours once, in batches, so that a large grid needs no list. */
 void wfc_visit_edges(const wfc_grid *grid, wfc_edge_visitor *visit, void *context);
 
+static inline bool wfc_may_turn(const wfc_grid *grid) {
+    return grid->kind == WFC_GRID_GRAPH && grid->to_faces != NULL;
+}
+
 /* The face of `to`, for an edge where wfc_visit_edges put it. */
 static inline wfc_face wfc_far_face(const wfc_grid *grid, const wfc_edge *edge) {
-    (void)grid;
-    return (wfc_face)(edge->face ^ 1U);
+    return wfc_may_turn(grid) ? grid->to_faces[edge - grid->edges] : (wfc_face)(edge->face ^ 1U);
 }
 
 /* Writes the neighbours of one cell of any grid but a graph, and returns how many there are. */
