@@ -186,6 +186,13 @@ static void code_graph(wfc_codec *codec, wfc_sources *sources) {
         wfc_code_number(codec, &edges[i].to);
         edges[i].face = (wfc_face)wfc_code_value(codec, edges[i].face, WFC_MAX_FACES - 1);
     }
+    const bool turned =
+        codec->version >= 3 && wfc_code_value(codec, graph->to_faces != NULL, 1) == 1;
+    wfc_face *to_faces =
+        wfc_code_items(codec, &graph->to_faces, turned ? count : 0, sizeof *to_faces);
+    for (uint32_t i = 0; to_faces && i < count; i++) {
+        to_faces[i] = (wfc_face)wfc_code_value(codec, to_faces[i], WFC_MAX_FACES - 1);
+    }
 }
 
 static void code_sources(wfc_codec *codec, wfc_sources *sources) {

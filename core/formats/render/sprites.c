@@ -110,7 +110,7 @@ static const uint32_t *sprite_of_tile(wfc_sprites *sprites, wfc_tile_id tile) {
     }
     wfc_staged_scene *stage = sprites->stage;
     const wfc_entry *entry = &stage->model->entries[tile];
-    const bool tilted = stage->kind == WFC_GRID_CUBE && entry->orientation >= UPRIGHT_ORIENTATIONS;
+    const bool tilted = stage->kind != WFC_GRID_HEX && entry->orientation >= UPRIGHT_ORIENTATIONS;
     uint32_t *pixels = wfc_pool_array(&stage->pool, area(sprites), sizeof *pixels);
     if (pixels && entry->tile->image_count > 0 && !tilted) {
         draw_image(sprites, entry, pixels);

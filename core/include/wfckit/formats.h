@@ -110,6 +110,9 @@ typedef struct wfc_graph {
     wfc_grid grid;
     const char *const *nodes;
     const wfc_point *places; /* where to draw each node, or NULL */
+    /* NULL, or four for each node of a mesh of quads: where its tile's corners lie, from the top
+     * left and clockwise. */
+    const wfc_point *corners;
 } wfc_graph;
 
 /* Reads .json, or a .csv list of edges. */
