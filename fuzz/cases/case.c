@@ -30,12 +30,18 @@ static void read_grid(wfc_case_reader *reader, const json_t *problem, wfc_grid *
     }
     const json_t *list = json_object_get(problem, "edges");
     wfc_edge *edges = wfc_case_list(reader, "edges", list, sizeof *edges, &grid->edge_count);
-    for (size_t i = 0; i < grid->edge_count; i++) {
+    wfc_face *to_faces = wfc_case_list(reader, "edges", list, sizeof *to_faces, &grid->edge_count);
+    for (size_t i = 0; edges != NULL && i < grid->edge_count; i++) {
         int from = 0;
         int to = 0;
         const char *face = NULL;
-        wfc_case_unpack(reader, "edge", json_array_get(list, i), "[iis]", &from, &to, &face);
+        const char *to_face = NULL;
+        json_t *edge = json_array_get(list, i);
+        wfc_case_unpack(reader, "edge", edge, json_array_size(edge) > 3 ? "[iiss]" : "[iis]", &from,
+                        &to, &face, &to_face);
         edges[i] = (wfc_edge){(uint32_t)from, (uint32_t)to, read_face(reader, face)};
+        to_faces[i] = to_face ? read_face(reader, to_face) : edges[i].face ^ 1U;
+        grid->to_faces = to_face ? to_faces : grid->to_faces;
     }
     grid->edges = edges;
     wfc_error problem_found;

@@ -15,8 +15,9 @@ static wfc_status export_graph(const char *path, const wfc_grid *grid, wfc_error
     for (size_t i = 0; i < grid->edge_count; i++) {
         const wfc_edge edge = grid->edges[i];
         wfc_push(root, "edges",
-                 json_pack("[oos]", json_sprintf("n%u", edge.from), json_sprintf("n%u", edge.to),
-                           wfc_case_face(edge.face)));
+                 json_pack("[ooss*]", json_sprintf("n%u", edge.from), json_sprintf("n%u", edge.to),
+                           wfc_case_face(edge.face),
+                           grid->to_faces ? wfc_case_face(grid->to_faces[i]) : NULL));
     }
     return wfc_save_json(path, root, error);
 }

@@ -51,6 +51,32 @@ static void add_ghost(wfc_draft *draft, json_t *problem, uint32_t ghost) {
     wfc_push(problem, "cells", json_pack("{s[i] ss}", "at", ghost, "tiles", WFC_NAME_REMOVED));
 }
 
+/* Gives each node's faces a turn of its own, as a mesh of quads has; and then bends a few edges
+ * further, as round its irregular corners. */
+static void turn_edges(wfc_draft *draft, json_t *problem) {
+    static const uint8_t ring[] = {0, 2, 1, 3};
+    const bool tilts = strcmp(draft->turning, "cube") == 0;
+    const uint32_t twist = wfc_choose(&draft->choices, 4);
+    const json_t *edges = json_object_get(problem, "edges");
+    for (size_t i = 0; i < json_array_size(edges); i++) {
+        json_t *edge = json_array_get(edges, i);
+        const json_int_t ends[2] = {json_integer_value(json_array_get(edge, 0)),
+                                    json_integer_value(json_array_get(edge, 1))};
+        const char *name = json_string_value(json_array_get(edge, 2));
+        const uint32_t face = 2U * (uint32_t)(name[1] - 'x') + (name[0] == '-');
+        uint32_t faces[2] = {face, face ^ 1U};
+        for (uint32_t end = 0; face < WFC_FACE_POS_Z && end < 2; end++) {
+            faces[end] = ring[(ring[faces[end]] + (uint32_t)ends[end] * twist) % 4];
+        }
+        if (ends[0] != ends[1] && (tilts || face < WFC_FACE_POS_Z) &&
+            wfc_one_in(&draft->choices, 3)) {
+            faces[1] = wfc_choose(&draft->choices, tilts ? WFC_MAX_FACES : 4);
+        }
+        json_array_set_new(edge, 2, json_string(wfc_case_face(faces[0])));
+        json_array_append_new(edge, json_string(wfc_case_face(faces[1])));
+    }
+}
+
 static void add_edges(wfc_draft *draft, json_t *problem) {
     wfc_choices *choices = &draft->choices;
     const bool haunted = draft->size[0] > 2 && wfc_one_in(choices, 4);
@@ -69,6 +95,9 @@ static void add_edges(wfc_draft *draft, json_t *problem) {
         const uint32_t reach = wfc_one_in(choices, 4) ? nodes : 3;
         const uint32_t to = (from + wfc_between(choices, 1, reach)) % nodes;
         add_edge(problem, from, to, wfc_choose(choices, WFC_MAX_FACES));
+    }
+    if (draft->turning != NULL) {
+        turn_edges(draft, problem);
     }
 }
 

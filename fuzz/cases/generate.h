@@ -37,11 +37,12 @@ typedef struct wfc_draft {
     bool tangled; /* sockets, lazy propagation and the default recovery, on a grid of middling size
                    */
     uint32_t size[WFC_AXES];
-    bool linked;       /* some tile has links */
-    uint32_t networks; /* that links may be in; 0 if they have no names */
-    uint32_t named;    /* a bit for each of those that some link is in */
-    bool grounded;     /* a sample with a ground */
-    bool tagged;       /* a sample with WFC_CASE_TAG */
+    bool linked;         /* some tile has links */
+    uint32_t networks;   /* that links may be in; 0 if they have no names */
+    uint32_t named;      /* a bit for each of those that some link is in */
+    bool grounded;       /* a sample with a ground */
+    bool tagged;         /* a sample with WFC_CASE_TAG */
+    const char *turning; /* for a graph with turned edges, the variants of every tile and pair */
 } wfc_draft;
 
 /* Sets `names` and `window`. */

@@ -335,6 +335,26 @@ static void sample_rules(wfc_draft *draft, json_t *rules) {
     wfc_put(rules, "sample", sample);
 }
 
+/* Turned edges need rules in which every tile and every pair turns. */
+static void turn_everything(wfc_draft *draft, json_t *rules) {
+    const bool tilts = draft->names <= 4 && wfc_one_in(&draft->choices, 4);
+    draft->turning = tilts ? "cube" : "rotate";
+    const json_t *tiles = json_object_get(rules, "tiles");
+    for (size_t i = 0; i < json_array_size(tiles); i++) {
+        const bool mirrors = !tilts && !draft->crowded && wfc_one_in(&draft->choices, 4);
+        wfc_put(json_array_get(tiles, i), "variants",
+                json_string(mirrors ? "all" : draft->turning));
+    }
+    for (size_t face = 0; face < 2 * WFC_AXES; face++) {
+        json_t *lists = json_object_get(rules, face % 2 ? "allow" : "forbid");
+        const json_t *list = json_object_get(lists, wfc_case_face(face / 2 * 2));
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            json_array_remove(json_array_get(list, i), 2);
+            json_array_append_new(json_array_get(list, i), json_string(draft->turning));
+        }
+    }
+}
+
 json_t *wfc_generate_rules(wfc_draft *draft) {
     static void (*const styles[])(wfc_draft *, json_t *,
                                   bool) = {[WFC_STYLE_SOCKETS] = socket_rules,
@@ -362,5 +382,8 @@ json_t *wfc_generate_rules(wfc_draft *draft) {
         add_forbidden(draft, rules);
     }
     draft->choices.left += spared;
+    if (draft->kind == WFC_GRID_GRAPH && draft->names < 300 && wfc_one_in(&draft->choices, 2)) {
+        turn_everything(draft, rules);
+    }
     return rules;
 }

@@ -26,6 +26,9 @@ uint64_t wfc_fingerprint(const wfc_problem *problem) {
     hash = fold(hash, problem->grid.size, sizeof problem->grid.size);
     hash = fold(hash, problem->grid.periodic, sizeof problem->grid.periodic);
     hash = fold(hash, problem->grid.edges, problem->grid.edge_count * sizeof(wfc_edge));
+    if (problem->grid.to_faces != NULL) {
+        hash = fold(hash, problem->grid.to_faces, problem->grid.edge_count * sizeof(wfc_face));
+    }
     hash = fold(hash, problem->removed.cells, problem->removed.count * sizeof(uint32_t));
     for (uint32_t id = 0; id < wfc_rules_tile_count(problem->rules); id++) {
         hash = fold(hash, &wfc_rules_tile(problem->rules, (wfc_tile_id)id)->weight, sizeof(double));

@@ -2,6 +2,8 @@
  * noted here, and the fatal one is played again on a reference wave, which stops where it fails. */
 #include "cli/holes.h"
 
+#include "pieces/layout.h"
+
 #include "oracles/reference.h"
 #include "support/origin.h"
 #include "support/random.h"
@@ -35,15 +37,16 @@ static void draw(void *context, uint32_t cell, wfc_tile_set options, double *wei
 
 /* A neighbour that is undecided leaves the cell as empty whichever of its tiles it takes, so its
  * first stands for it. `guessed` gets a bit for the face. */
-static void note_neighbour(const wfc_reference *wave, uint32_t cell, wfc_face face, wfc_hole *hole,
-                           uint32_t *guessed) {
+static void note_neighbour(const wfc_reference *wave, uint32_t cell, wfc_face face, wfc_face back,
+                           wfc_hole *hole, uint32_t *guessed) {
     if (cell == WFC_NO_CELL || wave->removed[cell]) {
         return;
     }
     const bool *tiles = wave->possible + (size_t)cell * wave->tile_count;
     const bool *first = memchr(tiles, true, wave->tile_count);
     if (first != NULL) {
-        hole->round[face] = (wfc_tile_id)(first - tiles);
+        hole->round[face] =
+            wfc_rules_across(wave->problem->rules, (wfc_tile_id)(first - tiles), back, face);
         *guessed |= (uint32_t)(wfc_reference_tile(wave, cell) == WFC_TILE_UNDECIDED) << face;
     }
 }
@@ -87,13 +90,14 @@ static void describe(const wfc_reference *wave, uint32_t cell, wfc_hole *hole) {
     const uint32_t faces = grid->kind == WFC_GRID_GRAPH ? 0 : wfc_grid_face_count(grid->kind);
     uint32_t guessed = 0;
     for (wfc_face face = 0; face < faces; face++) {
-        note_neighbour(wave, wfc_grid_neighbour(grid, cell, face), face, hole, &guessed);
+        note_neighbour(wave, wfc_grid_neighbour(grid, cell, face), face, face ^ 1U, hole, &guessed);
     }
     for (size_t i = 0; i < grid->edge_count; i++) {
         const wfc_edge *edge = &grid->edges[i];
-        note_neighbour(wave, edge->from == cell ? edge->to : WFC_NO_CELL, edge->face, hole,
+        const wfc_face back = wfc_far_face(grid, edge);
+        note_neighbour(wave, edge->from == cell ? edge->to : WFC_NO_CELL, edge->face, back, hole,
                        &guessed);
-        note_neighbour(wave, edge->to == cell ? edge->from : WFC_NO_CELL, edge->face ^ 1U, hole,
+        note_neighbour(wave, edge->to == cell ? edge->from : WFC_NO_CELL, back, edge->face, hole,
                        &guessed);
     }
     keep_culprits(wave, guessed, hole);

@@ -1,5 +1,7 @@
 #include "oracles/reference.h"
 
+#include "pieces/layout.h"
+
 #include <string.h>
 
 static bool *tiles_of(const wfc_reference *wave, uint32_t cell) {
@@ -58,7 +60,8 @@ bool wfc_reference_decide(wfc_reference *wave, uint32_t cell, wfc_tile_id tile) 
 }
 
 /* Bans from `cell` what nothing in `other`, against its `face`, supports. False if that is all. */
-static bool revise(wfc_reference *wave, uint32_t cell, uint32_t face, uint32_t other) {
+static bool revise(wfc_reference *wave, uint32_t cell, uint32_t face, uint32_t other,
+                   uint32_t back) {
     if (cell == WFC_NO_CELL || wave->removed[cell] || wave->removed[other]) {
         return true;
     }
@@ -72,7 +75,8 @@ static bool revise(wfc_reference *wave, uint32_t cell, uint32_t face, uint32_t o
             wfc_rules_supports(wave->problem->rules, (wfc_tile_id)tile, (wfc_face)face);
         bool supported = false;
         for (uint32_t i = 0; !supported && i < supports.count; i++) {
-            supported = tiles_of(wave, other)[supports.tiles[i]];
+            supported = tiles_of(wave, other)[wfc_rules_across(
+                wave->problem->rules, supports.tiles[i], (wfc_face)face, (wfc_face)back)];
         }
         tiles[tile] = supported;
         wave->changed[cell] |= !supported;
@@ -87,16 +91,17 @@ static uint32_t spread(wfc_reference *wave, uint32_t cell) {
     const uint32_t faces = grid->kind == WFC_GRID_GRAPH ? 0 : wfc_grid_face_count(grid->kind);
     for (uint32_t face = 0; face < faces; face++) {
         const uint32_t neighbour = wfc_grid_neighbour(grid, cell, (wfc_face)face);
-        if (!revise(wave, neighbour, face ^ 1U, cell)) {
+        if (!revise(wave, neighbour, face ^ 1U, cell, face)) {
             return neighbour;
         }
     }
     for (size_t i = 0; i < grid->edge_count; i++) {
         const wfc_edge *edge = &grid->edges[i];
-        if (edge->from == cell && !revise(wave, edge->to, edge->face ^ 1U, cell)) {
+        const wfc_face back = wfc_far_face(grid, edge);
+        if (edge->from == cell && !revise(wave, edge->to, back, cell, edge->face)) {
             return edge->to;
         }
-        if (edge->to == cell && !revise(wave, edge->from, edge->face, cell)) {
+        if (edge->to == cell && !revise(wave, edge->from, edge->face, cell, back)) {
             return edge->from;
         }
     }
