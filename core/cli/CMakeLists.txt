@@ -2,7 +2,7 @@
 find_package(Threads REQUIRED)
 
 add_library(wfckit_cli STATIC help.c input.c jobs.c memory.c option_file.c options.c platform.c
-                             point.c process.c program.c reports.c)
+                             point.c process.c program.c reports.c team.c)
 target_compile_definitions(wfckit_cli PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(wfckit_cli PUBLIC wfckit_formats wfckit_internal PkgConfig::jansson
                                  PRIVATE Threads::Threads)

@@ -81,13 +81,13 @@ static void *join_in(void *argument) {
     return NULL;
 }
 
-static bool start_thread(pthread_t *thread, queue *shared) {
+bool wfc_start_thread(pthread_t *thread, void *(*body)(void *), void *argument) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) {
         return false;
     }
     const bool started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
-                         pthread_create(thread, &attributes, join_in, shared) == 0;
+                         pthread_create(thread, &attributes, body, argument) == 0;
     pthread_attr_destroy(&attributes);
     return started;
 }
@@ -110,7 +110,8 @@ wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error) {
     }
     pthread_mutex_lock(&shared.lock);
     /* If the system grants fewer threads, those that exist do all the jobs. */
-    while (shared.helpers + 1 < wanted && start_thread(&threads[shared.helpers], &shared)) {
+    while (shared.helpers + 1 < wanted &&
+           wfc_start_thread(&threads[shared.helpers], join_in, &shared)) {
         shared.helpers++;
     }
     work(&shared, 0);

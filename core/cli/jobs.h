@@ -2,6 +2,7 @@
 #ifndef WFC_CLI_JOBS_H
 #define WFC_CLI_JOBS_H
 
+#include <pthread.h>
 #include <wfckit/base.h>
 
 enum {
@@ -25,5 +26,8 @@ typedef struct wfc_jobs {
  * No thread starts or ends while a job runs: both take the allocator's locks, which under
  * AddressSanitizer the child of a job that forks would inherit held. */
 wfc_status wfc_run_jobs(const wfc_jobs *jobs, wfc_error *error);
+
+/* With a small stack. False if the system refuses. */
+bool wfc_start_thread(pthread_t *thread, void *(*body)(void *), void *argument);
 
 #endif

@@ -11,8 +11,8 @@
 static const wfc_option run_options[] = {
     {"seed", "N|NAME", "the first seed", RUN(SEED, seed)},
     {"runs", "R", "how many seeds", RUN(UINT64, runs), .min = 1},
-    {"threads", "N", "how many seeds to solve at once", RUN(UINT32, threads), .min = 1,
-     .max = WFC_MAX_THREADS},
+    {"threads", "N", "how many seeds to solve at once, or threads for one seed",
+     RUN(UINT32, threads), .min = 1, .max = WFC_MAX_THREADS},
     {"timeout", "SECONDS", "give up on a seed after this long", RUN(REAL, timeout)},
     {0},
 };

@@ -1,3 +1,5 @@
+#define _GNU_SOURCE /* sched_getaffinity */
+
 #include "cli/platform.h"
 
 #include "support/array.h"
@@ -9,6 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 #ifdef __linux__
+#include <sched.h>
 #include <sys/prctl.h>
 #endif
 
@@ -100,6 +103,15 @@ wfc_platform_text wfc_processor_field(const char *root, const char *key) {
     char whole_key[KIB];
     snprintf(whole_key, sizeof whole_key, "%s\t", key);
     return text_after(root, "/proc/cpuinfo", whole_key);
+}
+
+uint32_t wfc_usable_cores(void) {
+    uint32_t cores = 0;
+#ifdef __linux__
+    cpu_set_t allowed;
+    cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 0;
+#endif
+    return cores > 0 ? cores : 1;
 }
 
 wfc_platform_text wfc_program_path(void) {

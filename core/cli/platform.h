@@ -28,6 +28,9 @@ uint64_t wfc_memory_held(void);
 /* The first processor's value for a key of /proc/cpuinfo, such as "model name". */
 wfc_platform_text wfc_processor_field(const char *root, const char *key);
 
+/* How many processors this process may run on: at least 1. */
+uint32_t wfc_usable_cores(void);
+
 wfc_platform_text wfc_program_path(void);
 
 /* Has this process killed when the thread that forked it ends. */

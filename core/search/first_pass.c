@@ -149,11 +149,13 @@ static wfc_tile_id steer(wfc_search *search, uint32_t cell, wfc_tile_id tile) {
 static uint32_t distance_to_open(wfc_search *search, uint32_t face) {
     wfc_wave *wave = &search->wave;
     uint32_t cell = wave->conflict.cell;
+    const uint32_t inside = wfc_first_key(&search->first, wave, cell);
     uint32_t steps = 0;
     for (uint32_t run = 0; run < WFC_OPEN_RUN && steps < WFC_LONGEST_CORRIDOR; steps++) {
+        const bool narrowed = wfc_first_key(&search->first, wave, cell) < inside;
         cell = wfc_arc_of(wave, cell, face).cell;
         if (wfc_is_removed(wave, cell)) {
-            steps = search->first.uniform ? steps : WFC_LONGEST_CORRIDOR;
+            steps = narrowed || !search->first.uniform ? WFC_LONGEST_CORRIDOR : steps;
             break;
         }
         run = wfc_is_decided(wave, cell) ? 0 : run + 1;
@@ -206,6 +208,39 @@ static bool erase(wfc_search *search, size_t cells) {
     }
     wave->counters.repairs++;
     return wfc_search_propagate(search, search->pass.lookahead);
+}
+
+/* With no choice on record, the only way to a sound wave is to erase ever more. */
+static bool erase_until_sound(wfc_search *search) {
+    bool sound = false;
+    for (size_t cells = WFC_FIRST_WINDOW;
+         !sound && !search->pool.failed &&
+         (search->whole == NULL || cells < 2 * (size_t)search->wave.cell_count);
+         cells *= 2) {
+        sound = erase(search, cells);
+    }
+    search->pass.remembers = search->wave.trail.recording = true;
+    return sound;
+}
+
+bool wfc_first_pass_take_up(wfc_search *search) {
+    wfc_wave *wave = &search->wave;
+    for (uint32_t cell = 0; wave->undecided > 0 && cell < wave->cell_count; cell++) {
+        if (wfc_is_decided(wave, cell) && !wfc_is_removed(wave, cell)) {
+            wfc_observe(search, cell);
+            bool on_front = false;
+            for (uint32_t face = 0; face < wave->topology.face_count; face++) {
+                on_front |= !wfc_is_decided(wave, wfc_arc_of(wave, cell, face).cell);
+            }
+            if (on_front) {
+                wfc_wave_enqueue(wave, cell);
+            }
+        }
+    }
+    const bool sound =
+        wfc_search_propagate(search, search->pass.lookahead) || erase_until_sound(search);
+    wfc_forget_decisions(search);
+    return sound;
 }
 
 /* The nth window in a row is wider the more often 2 divides n. So a wide one comes only after many
@@ -282,12 +317,8 @@ static wfc_status recover(wfc_search *search) {
         pass->streak_began = pass->wasted;
     }
     lengthen_streak(pass);
-    /* With no choice on record, the only way to a sound wave is to erase ever more. */
-    for (size_t cells = WFC_FIRST_WINDOW; !pass->remembers && !search->pool.failed; cells *= 2) {
-        if (erase(search, cells)) {
-            pass->remembers = wave->trail.recording = true;
-            return WFC_RUNNING;
-        }
+    if (!pass->remembers) {
+        return erase_until_sound(search) ? WFC_RUNNING : wfc_after_cutoff(search);
     }
     while (pass->decision_count > 0 && !take_back(search)) {
         if (search->options.recovery == WFC_RECOVERY_AUTO && pass->decision_count > 0 &&

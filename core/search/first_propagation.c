@@ -48,14 +48,19 @@ static void find_stale(wfc_search *search, stale_cells *stale) {
                        supports_itself(search->rules, listed, usable);
     const uint8_t key = (uint8_t)wfc_key(
         wave->weights, wfc_sum_bytes(wave->weights, usable, wave->words), listed.count);
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        if (quiet && wfc_bits_equal(wfc_domain(wave, cell), usable, wave->words)) {
-            wave->cells[cell].key = key;
-            wave->undecided += key != WFC_KEY_DECIDED;
+    const uint32_t words = wave->words;
+    const uint64_t *domain = wave->domains;
+    wfc_cell *cells = wave->cells;
+    uint32_t ranked = 0;
+    for (uint32_t cell = 0, end = wave->cell_count; cell < end; cell++, domain += words) {
+        if (quiet && (words == 1 ? *domain == *usable : wfc_bits_equal(domain, usable, words))) {
+            cells[cell].key = key;
+            ranked++;
         } else {
             stale->count += wfc_set_member(stale->members, cell, !wfc_is_removed(wave, cell));
         }
     }
+    wave->undecided += key != WFC_KEY_DECIDED ? ranked : 0;
 }
 
 static bool revise(wfc_search *search, stale_cells *stale, uint32_t cell) {

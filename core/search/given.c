@@ -30,12 +30,14 @@ static void clear_set(const givens *self) {
     wfc_bits_clear(self->set, self->search->wave.words);
 }
 
-static void fill_cells(const givens *self) {
-    wfc_wave *wave = &self->search->wave;
-    clear_set(self);
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        wfc_bits_copy(wfc_domain(wave, cell), wfc_is_removed(wave, cell) ? self->set : self->usable,
-                      wave->words);
+/* With `set` empty. */
+static void fill_cells(void *data, uint32_t begin, uint32_t end) {
+    const givens *self = data;
+    const wfc_wave *wave = &self->search->wave;
+    const uint32_t words = wave->words;
+    for (uint32_t cell = begin; cell < end; cell++) {
+        wfc_bits_copy(wave->domains + (size_t)cell * words,
+                      wfc_is_removed(wave, cell) ? self->set : self->usable, words);
     }
 }
 
@@ -103,6 +105,23 @@ static bool close_cell(const givens *self, uint32_t cell, const uint64_t *whole)
     return true;
 }
 
+/* A bit for each shape of cell that is sure to have one neighbour against every face. */
+static uint64_t inland_shapes(const givens *self) {
+    const wfc_wave *wave = &self->search->wave;
+    const wfc_topology *topology = &wave->topology;
+    const bool regular =
+        topology->first_arc == NULL && self->search->constraints.scene.present == wave->cell_count;
+    uint64_t shapes = 0;
+    for (uint32_t shape = 0; regular && shape < WFC_SHAPES; shape++) {
+        bool inland = true;
+        for (uint32_t face = 0; face < topology->face_count; face++) {
+            inland &= topology->offsets[shape][face] < (int32_t)wave->cell_count;
+        }
+        shapes |= (uint64_t)inland << shape;
+    }
+    return shapes;
+}
+
 static bool apply_borders(const givens *self) {
     const wfc_rules *rules = self->search->rules;
     const wfc_wave *wave = &self->search->wave;
@@ -121,8 +140,10 @@ static bool apply_borders(const givens *self) {
         }
     }
     bool possible = whole != NULL;
+    const uint64_t inland = inland_shapes(self);
     for (uint32_t cell = 0; needed && possible && cell < wave->cell_count; cell++) {
-        possible = close_cell(self, cell, whole);
+        possible = (inland >> (wave->cells[cell].flags & WFC_CELL_SHAPE) & 1U) != 0 ||
+                   close_cell(self, cell, whole);
     }
     wfc_pool_free(wave->pool, whole);
     return possible;
@@ -192,9 +213,10 @@ static bool propagate_constraints(wfc_search *search) {
 
 void wfc_apply_givens(wfc_search *search, const wfc_problem *problem) {
     wfc_constraints *constraints = &search->constraints;
-    const givens self = {search, problem, constraints->scene.usable, constraints->scene.scratch};
+    givens self = {search, problem, constraints->scene.usable, constraints->scene.scratch};
     search->failure = constraints->blame;
-    fill_cells(&self);
+    clear_set(&self);
+    wfc_run_spans(&search->options.threads, fill_cells, &self, search->wave.cell_count);
     if (!constraints->impossible && apply_restrictions(&self) && apply_hook(&self) &&
         apply_borders(&self) && apply_self_edges(&self) && wfc_propagate_first_wave(search) &&
         propagate_constraints(search)) {
@@ -204,4 +226,5 @@ void wfc_apply_givens(wfc_search *search, const wfc_problem *problem) {
         search->first_failure = search->failure;
         search->first_failure.cause = WFC_CAUSE_PROPAGATION;
     }
+    search->first_work = search->wave.counters.work;
 }

@@ -26,6 +26,8 @@ typedef struct wfc_goal {
     wfc_block_fate (*evaluate)(wfc_search *search, wfc_changes changes);
 } wfc_goal;
 
+extern const wfc_goal wfc_goal_fill;        /* make the first pass, in districts */
+extern const wfc_goal wfc_goal_join;        /* meet the constraints within each district */
 extern const wfc_goal wfc_goal_repair;      /* get the first pass past a conflict */
 extern const wfc_goal wfc_goal_complete;    /* fill the rest of the grid as one block */
 extern const wfc_goal wfc_goal_constraints; /* meet them */

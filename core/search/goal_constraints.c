@@ -189,6 +189,12 @@ static wfc_goal_state next(wfc_search *search, wfc_block_plan *plan) {
         if (current->kind->propose(current, goal->made, goal->effort, &goal->move)) {
             goal->doing = WFC_MOVING;
             goal->tries = 0;
+        } else if (!wfc_step_has_ended(search) && search->whole != NULL) {
+            /* In a district, what one round leaves is mostly held by the rim. */
+            if (goal->turn + 1 == search->constraints.count) {
+                return WFC_GOAL_MET;
+            }
+            begin_turn(search, goal->turn + 1);
         } else if (!wfc_step_has_ended(search)) {
             goal->doing = WFC_EVALUATING;
         }

@@ -108,10 +108,10 @@ static wfc_goal_state next_complete(wfc_search *search, wfc_block_plan *plan) {
         .order = WFC_BLOCK_WHOLE,
         .blame = true,
         .lookahead = 4 * wfc_min(search->pass.lookahead, WFC_MAX_TILES),
-        .cutoff = takes_turns
-                      ? search->wave.counters.work + (uint64_t)search->wave.cell_count *
-                                                         search->wave.words * WFC_COMPLETE_WORK
-                      : UINT64_MAX,
+        .cutoff = takes_turns ? search->wave.counters.work - search->first_work +
+                                    (uint64_t)search->wave.cell_count * search->wave.words *
+                                        WFC_COMPLETE_WORK
+                              : UINT64_MAX,
     };
     return WFC_GOAL_BLOCK;
 }

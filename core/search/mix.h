@@ -47,6 +47,7 @@ static inline uint32_t *wfc_counts_in(const wfc_shares *shares, uint32_t area) {
     return shares->counts + (size_t)area * shares->tile_count;
 }
 
+uint32_t wfc_area_at(const wfc_shares *shares, const uint32_t at[WFC_AXES]);
 wfc_box wfc_area_box(const wfc_shares *shares, const wfc_grid *grid, uint32_t area);
 
 /* The distance of an area from what is wanted there, less what chance alone would give. */
@@ -149,7 +150,9 @@ typedef struct wfc_mixer {
     enum {
         WFC_MIX_COUNTING,
         WFC_MIX_AIMING,
-        WFC_MIX_REDRAWING
+        WFC_MIX_REDRAWING,
+        WFC_MIX_DIVIDING, /* the round is done in districts */
+        WFC_MIX_RECOUNTING
     } doing;
     uint32_t cursor;       /* the next cell to count */
     wfc_permutation order; /* of the areas, in this round */
@@ -161,9 +164,11 @@ typedef struct wfc_mixer {
     int64_t credit; /* work that the present area may still have */
     uint32_t rounds;
     uint64_t began;
-    double tolerance; /* of an area's distance from the target */
-    uint32_t parts;   /* a bit for each whose areas take part in this round */
-    bool busy;        /* some area has been far from the target in this round */
+    double tolerance;           /* of an area's distance from the target */
+    uint32_t parts;             /* a bit for each whose areas take part in this round */
+    bool busy;                  /* some area has been far from the target in this round */
+    wfc_shapes district_shapes; /* what each district starts a round with */
+    wfc_shapes learnt_shapes;   /* and what one of them has ended it with */
     double round_gain;
     double recent_gain; /* for each cell and round */
 } wfc_mixer;

@@ -14,6 +14,9 @@ static bool is_auto(const wfc_search *search) {
 }
 
 static void drop_goal(wfc_search *search) {
+    if (search->goal == &wfc_goal_fill) {
+        wfc_first_pass_take_up(search);
+    }
     if (wfc_block_is_open(&search->block)) {
         wfc_block_close(search, WFC_BLOCK_DROPPED);
     }
@@ -22,10 +25,30 @@ static void drop_goal(wfc_search *search) {
     search->stage = WFC_STAGE_DRAW;
 }
 
+static wfc_status succeed(wfc_search *search) {
+    drop_goal(search);
+    search->incumbent.held = false;
+    search->failure = wfc_failure_at(WFC_CONSTRAINT_ADJACENCY, WFC_NO_CELL);
+    return WFC_OK;
+}
+
+static wfc_status fail(wfc_search *search, wfc_cause cause) {
+    drop_goal(search);
+    search->failure.cause = cause;
+    return cause == WFC_CAUSE_SEARCH ? WFC_UNSATISFIABLE : WFC_GAVE_UP;
+}
+
+/* A district has one thing to do. Any full grid will serve, as the whole search has the last word.
+ */
+static wfc_status end_district(wfc_search *search) {
+    return search->full ? succeed(search) : fail(search, WFC_CAUSE_BUDGET);
+}
+
 void wfc_begin_attempt(wfc_search *search) {
     wfc_wave *wave = &search->wave;
     search->block.state = WFC_BLOCK_DROPPED;
     search->block.swapped = false;
+    search->goal = NULL;
     drop_goal(search);
     wave->trail.recording = search->snapshot_count > 0;
     wave->trail.explaining = false;
@@ -121,10 +144,14 @@ static bool is_worth_repeating(const wfc_search *search) {
     }
     return search->options.recovery == WFC_RECOVERY_RESTART ||
            (search->method == WFC_METHOD_PATCHES &&
-            wave->counters.work < (uint64_t)WFC_EARLY_WORK * (wave->words + 3));
+            wave->counters.work - search->first_work <
+                (uint64_t)WFC_EARLY_WORK * (wave->words + 3));
 }
 
 wfc_status wfc_after_cutoff(wfc_search *search) {
+    if (search->whole != NULL) {
+        return end_district(search);
+    }
     if (search->full || !is_worth_repeating(search)) {
         wfc_choose_next_method(search);
     }
@@ -150,21 +177,11 @@ wfc_status wfc_after_assuming(wfc_search *search) {
         wfc_pursue(search, &wfc_goal_complete);
     } else {
         wfc_note_phase(search, phases[search->method]);
+        if (wfc_may_use_districts(search)) {
+            wfc_pursue(search, &wfc_goal_fill);
+        }
     }
     return WFC_RUNNING;
-}
-
-static wfc_status succeed(wfc_search *search) {
-    drop_goal(search);
-    search->incumbent.held = false;
-    search->failure = wfc_failure_at(WFC_CONSTRAINT_ADJACENCY, WFC_NO_CELL);
-    return WFC_OK;
-}
-
-static wfc_status fail(wfc_search *search, wfc_cause cause) {
-    drop_goal(search);
-    search->failure.cause = cause;
-    return cause == WFC_CAUSE_SEARCH ? WFC_UNSATISFIABLE : WFC_GAVE_UP;
 }
 
 static wfc_status pursue(wfc_search *search, const wfc_goal *goal) {
@@ -188,7 +205,12 @@ static wfc_status go_on(wfc_search *search) {
 wfc_status wfc_after_filling(wfc_search *search) {
     search->full = true;
     search->background = NULL;
-    return go_on(search);
+    if (search->whole != NULL) {
+        return end_district(search);
+    }
+    return search->constraints.count > 0 && wfc_may_use_districts(search)
+               ? pursue(search, &wfc_goal_join)
+               : go_on(search);
 }
 
 /* Unless the mix is good, other methods have a try, and the best grid is kept meanwhile. */
@@ -219,7 +241,13 @@ static wfc_cause budget_cause(const wfc_search *search) {
 
 wfc_status wfc_after_goal(wfc_search *search, wfc_goal_state state) {
     const wfc_goal *goal = search->goal;
+    if (goal == &wfc_goal_fill && state == WFC_GOAL_CUT_OFF) {
+        return wfc_after_cutoff(search);
+    }
     drop_goal(search);
+    if (search->whole != NULL && search->full) {
+        return end_district(search);
+    }
     if (goal == &wfc_goal_edit) {
         return wfc_end_edit(search, WFC_CAUSE_RADIUS);
     }
@@ -244,6 +272,9 @@ wfc_status wfc_after_goal(wfc_search *search, wfc_goal_state state) {
 
 /* A search that holds a solution ends with it. */
 wfc_status wfc_after_budget(wfc_search *search) {
+    if (search->whole != NULL) {
+        return end_district(search);
+    }
     const bool editing = search->goal == &wfc_goal_edit;
     drop_goal(search);
     if (editing) {

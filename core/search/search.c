@@ -23,7 +23,7 @@ static uint64_t default_budget(const wfc_search *search) {
     return search->options.variant == WFC_VARIANT_TEXTBOOK ? 8 * budget : budget;
 }
 
-void wfc_search_init(wfc_search *search, const wfc_problem *problem) {
+static void make_parts(wfc_search *search, const wfc_problem *problem) {
     const wfc_rules *rules = problem->rules;
     wfc_pool *pool = &search->pool;
     wfc_wave *wave = &search->wave;
@@ -50,28 +50,59 @@ void wfc_search_init(wfc_search *search, const wfc_problem *problem) {
                                                 .first = &search->first,
                                                 .random = &search->random,
                                                 .listed = search->drawer.tiles});
-    if (!pool->failed) {
+}
+
+void wfc_search_init(wfc_search *search, const wfc_problem *problem) {
+    make_parts(search, problem);
+    if (!search->pool.failed) {
         wfc_apply_givens(search, problem);
+    }
+    if (!search->pool.failed && search->first_failure.cause == WFC_CAUSE_NONE) {
+        wfc_districts_init(search, problem);
     }
     search->untouched = true;
 }
 
-wfc_search *wfc_search_nested(wfc_search *parent, const wfc_problem *problem, uint64_t budget) {
+static wfc_search *allocate(const wfc_search *parent, wfc_options options) {
     wfc_pool pool = wfc_pool_make(&parent->pool.allocator);
     wfc_search *search = wfc_pool_zeroed(&pool, 1, sizeof *search);
     if (search != NULL) {
         search->pool = pool;
-        search->options = (wfc_options){
-            .order = parent->options.order, .simd = parent->options.simd, .budget = budget};
-        wfc_search_init(search, problem);
-        search->one_method = true;
+        search->options = options;
+        search->options.order = parent->options.order;
+        search->options.simd = parent->options.simd;
     }
-    if (search == NULL || search->pool.failed) {
+    return search;
+}
+
+static wfc_search *unless_starved(wfc_search *search) {
+    if (search != NULL && search->pool.failed) {
         wfc_search_destroy(search);
-        parent->pool.failed = true;
         return NULL;
     }
     return search;
+}
+
+wfc_search *wfc_search_nested(wfc_search *parent, const wfc_problem *problem, uint64_t budget) {
+    wfc_search *search = allocate(parent, (wfc_options){.budget = budget});
+    if (search != NULL) {
+        wfc_search_init(search, problem);
+        search->one_method = true;
+    }
+    search = unless_starved(search);
+    parent->pool.failed |= search == NULL;
+    return search;
+}
+
+wfc_search *wfc_search_for_districts(const wfc_search *whole, const wfc_problem *problem) {
+    wfc_search *search = allocate(whole, (wfc_options){.propagator = WFC_PROPAGATOR_BITSET,
+                                                       .lookahead = whole->options.lookahead});
+    if (search != NULL) {
+        search->whole = whole;
+        make_parts(search, problem);
+        wfc_first_wave_by_cell(&search->first, &search->wave);
+    }
+    return unless_starved(search);
 }
 
 void wfc_search_destroy(wfc_search *search) {
@@ -79,6 +110,7 @@ void wfc_search_destroy(wfc_search *search) {
         if (search->goals.mix != NULL) {
             wfc_pilot_release(&search->goals.mix->pilot);
         }
+        wfc_districts_release(search);
         wfc_pool_release(&search->pool);
     }
 }
@@ -127,17 +159,13 @@ void wfc_finish_copying(wfc_search *search) {
     }
 }
 
-void wfc_search_reset(wfc_search *search, uint64_t seed) {
+void wfc_search_restart(wfc_search *search, uint64_t seed) {
     search->failure = search->first_failure;
-    search->wave.counters = (wfc_counters){0};
+    search->wave.counters = (wfc_counters){.work = search->first_work};
+    search->method_began = search->first_work;
     search->snapshot_count = 0;
     search->phases = 0;
     search->pool.failed = false;
-    if (search->failure.cause != WFC_CAUSE_NONE) {
-        search->status = WFC_UNSATISFIABLE;
-        search->stage = WFC_STAGE_DRAW;
-        return;
-    }
     search->random = wfc_random_seeded(seed);
     search->method = WFC_METHOD_PATCHES;
     search->round = 0;
@@ -147,6 +175,15 @@ void wfc_search_reset(wfc_search *search, uint64_t seed) {
     wfc_keep_placements(search, 0);
     wfc_renew_budget(search);
     wfc_begin_attempt(search);
+}
+
+void wfc_search_reset(wfc_search *search, uint64_t seed) {
+    wfc_search_restart(search, seed);
+    if (search->failure.cause != WFC_CAUSE_NONE) {
+        search->status = WFC_UNSATISFIABLE;
+        search->stage = WFC_STAGE_DRAW;
+        return;
+    }
     wfc_finish_copying(search);
     search->untouched = true;
     search->status = search->pool.failed ? WFC_NO_MEMORY : WFC_RUNNING;
@@ -168,6 +205,7 @@ static wfc_status advance(wfc_search *search, uint64_t *steps) {
 
 wfc_status wfc_search_run(wfc_search *search, uint64_t steps) {
     search->untouched = false;
+    search->unbroken = steps == UINT64_MAX;
     while (search->status == WFC_RUNNING && steps > 0) {
         const wfc_status status = advance(search, &steps);
         search->status = search->pool.failed ? WFC_NO_MEMORY : status;

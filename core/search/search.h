@@ -8,8 +8,10 @@
 
 #include "propagate/propagator.h"
 #include "search/block.h"
+#include "search/districts.h"
 #include "search/goal.h"
 #include "search/proportions.h"
+#include "support/tasks.h"
 #include "support/tuning.h"
 #include "wave/draw.h"
 #include "wave/order.h"
@@ -107,6 +109,9 @@ struct wfc_search {
     const wfc_goal *goal;
     wfc_goals goals;
     wfc_block block;
+    wfc_districts districts;
+    const wfc_search *whole; /* NULL, unless this search is for the districts of that one */
+    bool unbroken;           /* the caller runs it to the end, not in steps */
 
     uint64_t budget;
     uint64_t work_limit;
@@ -117,6 +122,7 @@ struct wfc_search {
     wfc_incumbent incumbent;
     wfc_constraints constraints;
     wfc_first_wave first;
+    uint64_t first_work;       /* of making it; each seed's count starts there */
     wfc_failure first_failure; /* its cause is WFC_CAUSE_NONE unless there is no first wave */
     wfc_failure failure;
     wfc_sweep sweep;
@@ -133,8 +139,13 @@ void wfc_search_init(wfc_search *search, const wfc_problem *problem);
 /* A search of its own for a small problem, by the first pass alone. NULL without memory, which
  * shows in the parent's pool. */
 wfc_search *wfc_search_nested(wfc_search *parent, const wfc_problem *problem, uint64_t budget);
+/* Likewise for districts of `whole`, with no first wave yet. NULL without memory. */
+wfc_search *wfc_search_for_districts(const wfc_search *whole, const wfc_problem *problem);
 /* Frees its pool, in which it may itself lie. It may be NULL. */
 void wfc_search_destroy(wfc_search *search);
+/* Forgets all but the wave, and begins an attempt. */
+void wfc_search_restart(wfc_search *search, uint64_t seed);
+/* Likewise, and goes back to the first wave. */
 void wfc_search_reset(wfc_search *search, uint64_t seed);
 wfc_status wfc_search_run(wfc_search *search, uint64_t steps);
 /* Brings the wave to a sound state, if it is on its way back to the first wave or the incumbent. */
@@ -165,6 +176,9 @@ void wfc_keep_placements(wfc_search *search, size_t count);
 void wfc_first_pass_begin(wfc_search *search);
 /* Goes on from a wave that someone else has changed. */
 void wfc_first_pass_resume(wfc_search *search);
+/* Likewise from cells that were decided elsewhere, and not propagated. It erases any conflict, and
+ * is false if that does not help, which can only be in a district. */
+bool wfc_first_pass_take_up(wfc_search *search);
 wfc_status wfc_first_pass_run(wfc_search *search, uint64_t *steps);
 /* Whether its waste is still small beside its useful work. */
 bool wfc_first_pass_pays(const wfc_search *search);

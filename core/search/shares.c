@@ -37,11 +37,16 @@ static uint32_t place_along(const wfc_shares *shares, uint32_t axis, uint32_t po
     return wfc_min(position >> shares->shift[axis], shares->across[axis] - 1);
 }
 
+uint32_t wfc_area_at(const wfc_shares *shares, const uint32_t at[WFC_AXES]) {
+    return place_along(shares, 0, at[0]) +
+           shares->across[0] *
+               (place_along(shares, 1, at[1]) + shares->across[1] * place_along(shares, 2, at[2]));
+}
+
 static uint32_t area_of(const wfc_shares *shares, const wfc_grid *grid, uint32_t cell) {
     const uint32_t line = cell / grid->size[0];
-    return place_along(shares, 0, cell % grid->size[0]) +
-           shares->across[0] * (place_along(shares, 1, line % grid->size[1]) +
-                                shares->across[1] * place_along(shares, 2, line / grid->size[1]));
+    return wfc_area_at(
+        shares, (uint32_t[]){cell % grid->size[0], line % grid->size[1], line / grid->size[1]});
 }
 
 wfc_box wfc_area_box(const wfc_shares *shares, const wfc_grid *grid, uint32_t area) {

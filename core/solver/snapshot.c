@@ -122,6 +122,9 @@ wfc_status wfc_solver_place(wfc_solver *solver, uint32_t cell, wfc_tile_id tile)
         return search->status;
     }
     wfc_finish_copying(search);
+    if (search->goal == &wfc_goal_fill) {
+        wfc_pause(search);
+    }
     const bool fits = wfc_bits_has(wfc_domain(wave, cell), tile) &&
                       (search->status == WFC_OK || place(solver, cell, tile));
     if (fits) {

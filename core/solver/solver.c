@@ -73,10 +73,20 @@ wfc_tile_id wfc_solver_tile(const wfc_solver *solver, uint32_t cell) {
     return cell < wave->cell_count ? wfc_wave_tile(wave, cell) : WFC_TILE_REMOVED;
 }
 
+typedef struct reading {
+    const wfc_wave *wave;
+    wfc_tile_id *tiles;
+} reading;
+
+static void read_tiles(void *data, uint32_t begin, uint32_t end) {
+    const reading *self = data;
+    wfc_wave_tiles(self->wave, begin, end, self->tiles);
+}
+
 void wfc_solver_tiles(const wfc_solver *solver, wfc_tile_id *tiles) {
-    for (uint32_t cell = 0; cell < solver->search.wave.cell_count; cell++) {
-        tiles[cell] = wfc_wave_tile(&solver->search.wave, cell);
-    }
+    reading self = {.wave = &solver->search.wave};
+    self.tiles = tiles;
+    wfc_run_spans(&solver->search.options.threads, read_tiles, &self, self.wave->cell_count);
 }
 
 uint32_t wfc_solver_options(const wfc_solver *solver, uint32_t cell, wfc_tile_id *tiles) {

@@ -50,6 +50,21 @@ enum {
     WFC_MOST_DOUBLINGS = 20, /* of cutoffs; no budget lasts longer */
 };
 
+/* Districts. Sides are for two dimensions; in three, overlaps and margins are half as wide. */
+enum {
+    WFC_DIVIDED_CELLS = 1 << 18, /* a smaller grid has too few districts to share out */
+    WFC_DISTRICT_SIDE = 80, /* a smaller wastes more on its margin; a larger, on idle threads */
+    WFC_MIX_DISTRICT_SIDE = 200,  /* many times the usual block */
+    WFC_WIDE_DISTRICT_SIDE = 256, /* likewise for the structures of many tiles */
+    WFC_LEAST_DISTRICT_SIDE = 24, /* more than the overlap */
+    WFC_DISTRICT_OVERLAP = 16,    /* room for most repairs of a seam */
+    WFC_DISTRICT_MARGIN = 2,      /* enough to show that what is kept can go on */
+    WFC_SLIVER_CELLS = 100,       /* an area of so few is part of the rim, which cannot change */
+    WFC_DISTRICT_LEEWAY = 2,      /* doublings of its cutoff: one district's waste varies much */
+    WFC_DISTRICT_TRIES = 4,       /* and then the rest of the grid is filled as one */
+    WFC_DISTRICT_BATCH = 16,      /* for each thread, between calls of `progress` */
+};
+
 /* The block solver, and repairs. */
 enum {
     WFC_LARGEST_BLOCK = 1 << 16,  /* cells: bounds a step, and the trail */

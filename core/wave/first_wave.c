@@ -18,13 +18,16 @@ static bool make_space(wfc_first_wave *first, const wfc_wave *wave, size_t count
 }
 
 /* False if there are too many distinct domains. */
-static bool share_domains(wfc_first_wave *first, wfc_wave *wave) {
+WFC_INLINE bool share_domains(wfc_first_wave *first, wfc_wave *wave, uint32_t words) {
+    const uint64_t *kept = first->domains;
+    const uint64_t *domains = wave->domains;
+    wfc_cell *cells = wave->cells;
     uint32_t count = 0;
     uint32_t index = 0;
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
+    for (uint32_t cell = 0, end = wave->cell_count; cell < end; cell++) {
         uint32_t tried = 0;
-        while (tried < count && !wfc_bits_equal(first->domains + (size_t)index * wave->words,
-                                                wfc_domain(wave, cell), wave->words)) {
+        while (tried < count && !wfc_bits_equal(kept + (size_t)index * words,
+                                                domains + (size_t)cell * words, words)) {
             index = index + 1 < count ? index + 1 : 0;
             tried++;
         }
@@ -35,19 +38,25 @@ static bool share_domains(wfc_first_wave *first, wfc_wave *wave) {
             index = count++;
             keep_domain(first, wave, cell, index);
         }
-        wave->cells[cell].first = (uint8_t)index;
+        cells[cell].first = (uint8_t)index;
     }
     first->uniform = count == 1;
     return true;
 }
 
+bool wfc_first_wave_by_cell(wfc_first_wave *first, const wfc_wave *wave) {
+    first->by_cell = true;
+    return make_space(first, wave, wave->cell_count);
+}
+
 void wfc_first_wave_keep(wfc_first_wave *first, wfc_wave *wave) {
     first->undecided = wave->undecided;
-    if (!make_space(first, wave, SHARED_DOMAINS) || share_domains(first, wave)) {
+    if (!make_space(first, wave, SHARED_DOMAINS) ||
+        (wave->words == 1 ? share_domains(first, wave, 1)
+                          : share_domains(first, wave, wave->words))) {
         return;
     }
-    first->by_cell = true;
-    if (make_space(first, wave, wave->cell_count)) {
+    if (wfc_first_wave_by_cell(first, wave)) {
         for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
             keep_domain(first, wave, cell, cell);
         }

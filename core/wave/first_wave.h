@@ -17,6 +17,9 @@ typedef struct wfc_first_wave {
 /* The wave's queue is empty. Failure shows in its pool. */
 void wfc_first_wave_keep(wfc_first_wave *first, wfc_wave *wave);
 
+/* Makes room for a domain for each cell, which the caller fills in. */
+bool wfc_first_wave_by_cell(wfc_first_wave *first, const wfc_wave *wave);
+
 /* Puts a run of cells back, not admitted. The wave is sound again once every cell has been. */
 void wfc_first_wave_return(const wfc_first_wave *first, wfc_wave *wave, uint32_t begin,
                            uint32_t end);
@@ -27,6 +30,11 @@ void wfc_reopen(const wfc_first_wave *first, wfc_wave *wave, wfc_cell_set cells)
 static inline const uint64_t *wfc_first_domain(const wfc_first_wave *first, const wfc_wave *wave,
                                                uint32_t cell) {
     return first->domains + (size_t)(first->by_cell ? cell : wave->cells[cell].first) * wave->words;
+}
+
+static inline uint8_t wfc_first_key(const wfc_first_wave *first, const wfc_wave *wave,
+                                    uint32_t cell) {
+    return first->keys[first->by_cell ? cell : wave->cells[cell].first];
 }
 
 #endif

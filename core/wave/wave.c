@@ -8,9 +8,17 @@ static void set_shapes(wfc_wave *wave) {
     uint32_t at[WFC_AXES];
     for (at[2] = 0; at[2] < grid->size[2]; at[2]++) {
         for (at[1] = 0; at[1] < grid->size[1]; at[1]++) {
-            for (at[0] = 0; at[0] < grid->size[0]; at[0]++) {
-                *cell++ = (wfc_cell){.flags = wfc_shape_at(grid, at)};
+            /* All but the first and last of a row are alike. */
+            at[0] = grid->size[0] / 2;
+            const wfc_cell middle = {.flags = wfc_shape_at(grid, at)};
+            for (size_t x = 0, width = grid->size[0]; x < width; x++) {
+                cell[x] = middle;
             }
+            at[0] = 0;
+            cell[0].flags = wfc_shape_at(grid, at);
+            at[0] = grid->size[0] - 1;
+            cell[at[0]].flags = wfc_shape_at(grid, at);
+            cell += grid->size[0];
         }
     }
     *cell = (wfc_cell){.flags = WFC_CELL_REMOVED};
@@ -110,10 +118,9 @@ void wfc_wave_undo(wfc_wave *wave, size_t mark) {
     }
 }
 
-wfc_tile_id wfc_wave_tile(const wfc_wave *wave, uint32_t cell) {
-    const uint64_t *domain = wfc_domain(wave, cell);
+WFC_INLINE wfc_tile_id tile_of(const uint64_t *domain, uint32_t words) {
     wfc_tile_id tile = WFC_TILE_REMOVED;
-    for (uint32_t i = 0; i < wave->words; i++) {
+    for (uint32_t i = 0; i < words; i++) {
         if (domain[i] != 0) {
             if (tile != WFC_TILE_REMOVED || (domain[i] & (domain[i] - 1)) != 0) {
                 return WFC_TILE_UNDECIDED;
@@ -122,4 +129,15 @@ wfc_tile_id wfc_wave_tile(const wfc_wave *wave, uint32_t cell) {
         }
     }
     return tile;
+}
+
+wfc_tile_id wfc_wave_tile(const wfc_wave *wave, uint32_t cell) {
+    return tile_of(wfc_domain(wave, cell), wave->words);
+}
+
+void wfc_wave_tiles(const wfc_wave *wave, uint32_t begin, uint32_t end, wfc_tile_id *tiles) {
+    for (uint32_t cell = begin; cell < end; cell++) {
+        tiles[cell] =
+            wave->words == 1 ? tile_of(wave->domains + cell, 1) : wfc_wave_tile(wave, cell);
+    }
 }

@@ -94,6 +94,8 @@ void wfc_wave_assign(wfc_wave *wave, uint32_t cell, const uint64_t *domain);
 void wfc_wave_undo(wfc_wave *wave, size_t mark);
 
 wfc_tile_id wfc_wave_tile(const wfc_wave *wave, uint32_t cell);
+/* Sets tiles[cell] for a run of cells. */
+void wfc_wave_tiles(const wfc_wave *wave, uint32_t begin, uint32_t end, wfc_tile_id *tiles);
 
 static inline uint64_t *wfc_domain(const wfc_wave *wave, uint32_t cell) {
     return wave->domains + (size_t)cell * wave->words;

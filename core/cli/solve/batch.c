@@ -1,6 +1,8 @@
 /* Solving one problem for a range of seeds. Each thread keeps one solver for all of its seeds. */
 #include "cli/jobs.h"
+#include "cli/platform.h"
 #include "cli/solve/solve.h"
+#include "cli/team.h"
 
 #include <stdatomic.h>
 
@@ -16,6 +18,7 @@ typedef struct worker {
 typedef struct session {
     const wfc_batch *batch;
     worker *workers;
+    wfc_threads threads; /* for each grid, if seeds take turns */
     wfc_report report;
     wfc_progress progress;
     atomic_flag printing; /* held while `progress` or stderr is in use */
@@ -114,6 +117,7 @@ static wfc_options options_of(worker *self) {
     wfc_options options = self->session->batch->flags->options;
     options.progress = carry_on;
     options.progress_context = self;
+    options.threads = self->session->threads;
     return options;
 }
 
@@ -206,7 +210,10 @@ static bool take_seed(void *context, uint64_t job, void *result) {
 
 static wfc_status solve_seeds(const wfc_batch *batch, json_t **json, wfc_error *error) {
     const wfc_solve_flags *flags = batch->flags;
-    const uint32_t threads = flags->run.threads;
+    const uint32_t asked = flags->run.threads;
+    /* Each seed in hand has a grid of its own, so only on request are there several. */
+    const uint32_t threads = batch->run_count > 1 && asked > 1 ? asked : 1;
+    const uint32_t team_size = asked > 0 ? asked : wfc_usable_cores();
     session shared = {.batch = batch,
                       .workers = wfc_pool_array(&batch->inputs->pool, threads, sizeof(worker)),
                       .progress = wfc_progress_start(batch->name),
@@ -217,6 +224,8 @@ static wfc_status solve_seeds(const wfc_batch *batch, json_t **json, wfc_error *
     for (uint32_t i = 0; i < threads; i++) {
         shared.workers[i] = (worker){.session = &shared, .canvas.pool = wfc_pool_make(NULL)};
     }
+    wfc_team team;
+    shared.threads = wfc_team_begin(&team, threads > 1 ? 1 : team_size);
     wfc_report *report = &shared.report;
     report->seeds = flags->json ? json_array() : NULL;
     const wfc_jobs jobs = {batch->run_count, threads,   sizeof(wfc_outcome),
@@ -225,6 +234,7 @@ static wfc_status solve_seeds(const wfc_batch *batch, json_t **json, wfc_error *
     const wfc_status ran = wfc_run_jobs(&jobs, &report->error);
     report->seconds = wfc_seconds() - start;
     report->worst = wfc_worse_status(report->worst, wfc_interrupted() ? WFC_GAVE_UP : ran);
+    wfc_team_end(&team);
     wfc_progress_clear(&shared.progress);
     for (uint32_t i = 0; i < threads; i++) {
         if (shared.workers[i].solver != NULL) {

@@ -132,7 +132,7 @@ int main(int argc, char **argv) {
     wfc_problem_flags problem;
     memset(&problem, 0, sizeof problem); /* its padding too, for any_given */
     wfc_solve_flags flags = {.options = wfc_default_options(),
-                             .run = {.runs = 1, .threads = 1},
+                             .run = {.runs = 1},
                              .limit = WFC_NO_LIMIT,
                              .frame_steps = 1,
                              .radius = DEFAULT_RADIUS};

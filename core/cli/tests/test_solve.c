@@ -164,6 +164,14 @@ static void threads_change_no_output(void **state) {
     assert_false(exists("a14.csv"));
 }
 
+static void threads_share_a_large_grid(void **state) {
+    (void)state;
+    put_rules();
+    assert_int_equal(shell("solve coast.json --size 520 --threads 1 -o a.csv && "
+                           "solve coast.json --size 520 --threads 5 -o b.csv && cmp a.csv b.csv"),
+                     0);
+}
+
 static void json_reports_each_seed(void **state) {
     (void)state;
     put_rules();
@@ -280,6 +288,7 @@ int main(void) {
         SCRATCH_TEST(no_output_replaces_an_input),
         SCRATCH_TEST(a_signal_ends_the_runs_cleanly),
         SCRATCH_TEST(threads_change_no_output),
+        SCRATCH_TEST(threads_share_a_large_grid),
         SCRATCH_TEST(json_reports_each_seed),
         SCRATCH_TEST(cells_sides_and_weights_direct_the_art),
         SCRATCH_TEST(a_limit_writes_what_there_is),

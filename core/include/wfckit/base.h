@@ -59,6 +59,19 @@ typedef struct wfc_allocator {
     void *context;
 } wfc_allocator;
 
+/* The caller's threads, for one large grid. The library starts none of its own.
+ *
+ * `run` calls task(data, index, thread) once for each index below `count`, and returns when all
+ * have. `thread` is below the count of threads, and no two calls that overlap have the same. Tasks
+ * call the allocator, which must then be safe on all threads, but no hook and not `progress`. */
+typedef void (*wfc_thread_task)(void *data, uint32_t index, uint32_t thread);
+
+typedef struct wfc_threads {
+    uint32_t count;
+    void (*run)(void *context, wfc_thread_task task, void *data, uint32_t count);
+    void *context;
+} wfc_threads;
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,5 +1,6 @@
-/* The solver. The same problem, options and seed give the same output on every compiler, CPU and
- * SIMD level, whatever the solver was used for before. One solver serves one thread at a time. */
+/* The solver. The same problem, options and seed give the same output on every compiler, CPU, SIMD
+ * level and count of threads, whatever the solver was used for before. One solver serves one caller
+ * at a time. */
 #ifndef WFCKIT_SOLVER_H
 #define WFCKIT_SOLVER_H
 
@@ -64,7 +65,8 @@ WFC_API const char *wfc_setting_name(wfc_setting setting, uint32_t value);
 /* Whether this build and this CPU can run at a SIMD level. */
 WFC_API bool wfc_simd_available(wfc_simd simd);
 
-/* Work done since the last reset. The same on every machine. */
+/* Work done since the last reset. The same on every machine. `work` starts at that of the first
+ * wave, which a solver makes once and no budget counts. */
 typedef struct wfc_counters {
     uint64_t work;      /* what budgets count: a unit takes some nanoseconds */
     uint64_t decisions; /* tiles drawn */
@@ -108,6 +110,7 @@ typedef struct wfc_options {
     /* Brings the tiles' shares as near to their weights as the rules allow, in every part of the
      * grid. The `weigh` and `pick` hooks come first: with either, this does nothing. */
     bool match_weights;
+    wfc_threads threads; /* zeroed for none; the output is the same */
 } wfc_options;
 
 WFC_API wfc_options wfc_default_options(void);

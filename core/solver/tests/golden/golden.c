@@ -178,6 +178,8 @@ int main(int argc, char **argv) {
                      .sides = &(wfc_side_demand){WFC_FACE_NEG_Z, .tiles = "t0|t3"},
                      .side_count = 1,
                      .is_window = true}},
+        {"districts", &maze,
+         .request = {square(512, 512), .links = {.closed = true, .connected = true}}},
     };
     puts("/* As golden.c prints them: by the counts propagator, and by the bitset one. */\n"
          "#include <stdint.h>\n\n"

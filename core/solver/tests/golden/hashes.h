@@ -17,13 +17,14 @@ static const uint64_t HASHES[][2] = {
     {0x2893197f898fd3e1, 0x2893197f898fd3e1}, /* textbook */
     {0x9b5db3506e533ccc, 0x9b5db3506e533ccc}, /* sample */
     {0x58b8424a5132cc80, 0x58b8424a5132cc80}, /* weight map */
-    {0xf4c66e22a90a0461, 0xf4c66e22a90a0461}, /* count and spacing */
-    {0xc4fc530d2c034513, 0xc4fc530d2c034513}, /* loop with bridges */
-    {0x31007cb06f61b765, 0x31007cb06f61b765}, /* tree */
-    {0xa56627f820366e9a, 0xa56627f820366e9a}, /* cube maze */
-    {0x662bedfde3942204, 0x662bedfde3942204}, /* hex loop */
-    {0x82aad5efe59dd4ef, 0x82aad5efe59dd4ef}, /* graph forest */
+    {0x41fcf565697af2f2, 0x41fcf565697af2f2}, /* count and spacing */
+    {0xe62f666a2ec5e0bb, 0xe62f666a2ec5e0bb}, /* loop with bridges */
+    {0x9e6acfd1ad4c4fce, 0x9e6acfd1ad4c4fce}, /* tree */
+    {0x1e4648609578b855, 0x1e4648609578b855}, /* cube maze */
+    {0xedebdbc903956f1d, 0xedebdbc903956f1d}, /* hex loop */
+    {0x9b63189f998a5524, 0x9b63189f998a5524}, /* graph forest */
     {0x821e895d1154baa4, 0x821e895d1154baa4}, /* world */
     {0xee417d4f8a17142b, 0xee417d4f8a17142b}, /* world of hexes */
-    {0xb2fbae659015e5d8, 0xb2fbae659015e5d8}, /* world with a floor */
+    {0xe7b03ddd0ec70f63, 0xe7b03ddd0ec70f63}, /* world with a floor */
+    {0x14107891482bc680, 0x14107891482bc680}, /* districts */
 };

@@ -1,0 +1,146 @@
+/* Where districts lie, and in which turn.
+ *
+ * A fill spreads as a wavefront: a district follows the one before it in its row, and the row
+ * before is two districts ahead. So no two of one turn touch, even at a corner, and the front
+ * walls in no hole. */
+#include "search/districts.h"
+
+#include <stdlib.h>
+
+#include "support/tuning.h"
+
+static uint32_t long_axes(const wfc_grid *grid) {
+    return (uint32_t)(grid->size[0] > 1) + (grid->size[1] > 1) + (grid->size[2] > 1);
+}
+
+/* How long a district is on the axes that are cut, given that the shortest are not. */
+static uint32_t fit_side(const wfc_grid *grid, uint32_t side) {
+    const uint64_t wanted = (uint64_t)side * side;
+    for (side = WFC_LEAST_DISTRICT_SIDE;; side += 2) {
+        uint64_t cells = 1;
+        for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+            cells *= wfc_min(side, grid->size[axis]);
+        }
+        if (cells >= wanted) {
+            return side;
+        }
+    }
+}
+
+static uint32_t for_dimensions(const wfc_grid *grid, uint32_t width) {
+    return long_axes(grid) == 3 ? width / 2 : width;
+}
+
+/* Where a district begins, before any shift. */
+static uint32_t even_cut(const wfc_district_layout *layout, uint32_t axis, uint32_t index) {
+    const uint32_t size = layout->grid.size[axis];
+    const uint32_t at = (uint32_t)((uint64_t)index * size / layout->cuts[axis]);
+    return at == size ? size : at - at % layout->grain[axis];
+}
+
+wfc_district_layout wfc_lay_out(const wfc_grid *grid, uint32_t side, const uint32_t *grain) {
+    wfc_district_layout layout = {.grid = *grid, .room = *grid};
+    const uint32_t overlap = grain != NULL ? 1 : for_dimensions(grid, WFC_DISTRICT_OVERLAP);
+    side = fit_side(grid, side);
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        layout.grain[axis] = grain != NULL ? grain[axis] : 2;
+        const uint32_t cuts = grid->size[axis] / wfc_max(side, 2 * layout.grain[axis]);
+        /* Round a ring, turns tell neighbours apart only if there is an even number of them. */
+        layout.cuts[axis] = wfc_max(cuts - (grid->periodic[axis] ? cuts % 2 : 0), 1);
+        uint32_t longest = 0;
+        for (uint32_t i = 0; i < layout.cuts[axis]; i++) {
+            longest = wfc_max(longest, even_cut(&layout, axis, i + 1) - even_cut(&layout, axis, i));
+        }
+        layout.room.size[axis] = longest + (layout.cuts[axis] > 1 ? overlap : 0);
+        layout.room.periodic[axis] &= layout.cuts[axis] == 1;
+    }
+    return layout;
+}
+
+void wfc_order_layout(wfc_district_layout *layout, wfc_district_order order) {
+    const bool filling = order != WFC_DISTRICTS_AT_ONCE;
+    layout->order = order;
+    layout->overlap = filling ? for_dimensions(&layout->grid, WFC_DISTRICT_OVERLAP) : 1;
+    layout->margin = filling ? for_dimensions(&layout->grid, WFC_DISTRICT_MARGIN) : 0;
+}
+
+void wfc_shift_layout(wfc_district_layout *layout, wfc_random *random) {
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        const uint32_t grains = layout->grid.size[axis] / layout->cuts[axis] / layout->grain[axis];
+        layout->shift[axis] =
+            layout->cuts[axis] > 1 ? wfc_random_below(random, grains) * layout->grain[axis] : 0;
+    }
+}
+
+static uint32_t count_along(const wfc_district_layout *layout, uint32_t axis) {
+    return layout->cuts[axis] + (layout->shift[axis] > 0 && !layout->grid.periodic[axis]);
+}
+
+uint32_t wfc_district_count(const wfc_district_layout *layout) {
+    return count_along(layout, 0) * count_along(layout, 1) * count_along(layout, 2);
+}
+
+uint32_t wfc_middle_district(const wfc_district_layout *layout) {
+    uint32_t number = 0;
+    for (uint32_t axis = WFC_AXES; axis-- > 0;) {
+        number = number * count_along(layout, axis) + count_along(layout, axis) / 2;
+    }
+    return number;
+}
+
+static uint32_t cut_at(const wfc_district_layout *layout, uint32_t axis, uint32_t index) {
+    const uint32_t shift = layout->shift[axis];
+    if (layout->grid.periodic[axis]) {
+        return even_cut(layout, axis, index) + shift;
+    }
+    if (index == 0 || index == count_along(layout, axis)) {
+        return index == 0 ? 0 : layout->grid.size[axis];
+    }
+    return even_cut(layout, axis, index) - shift;
+}
+
+static uint32_t distance_from_start(const wfc_district_layout *layout, uint32_t axis,
+                                    uint32_t index) {
+    const uint32_t count = layout->cuts[axis];
+    switch (layout->order) {
+    case WFC_DISTRICTS_AT_ONCE:
+        return 0;
+    case WFC_DISTRICTS_OUTWARDS:
+        return index < count / 2 ? count / 2 - index : index - count / 2;
+    default:
+        return axis == 1 && layout->order == WFC_DISTRICTS_UPWARDS ? count - 1 - index : index;
+    }
+}
+
+static wfc_district district_at(const wfc_district_layout *layout, uint32_t number) {
+    wfc_district district = {.seed = number};
+    for (uint32_t axis = 0, lag = 1; axis < WFC_AXES; number /= count_along(layout, axis++)) {
+        const uint32_t index = number % count_along(layout, axis);
+        const uint32_t begin = cut_at(layout, axis, index);
+        const bool ring = layout->grid.periodic[axis] && layout->cuts[axis] > 1;
+        const bool more = ring || index + 1 < count_along(layout, axis);
+        district.box.corner[axis] = begin;
+        district.box.size[axis] =
+            cut_at(layout, axis, index + 1) + (more ? layout->overlap : 0) - begin;
+        district.rim |= ((uint32_t)more | (uint32_t)(ring || index > 0) << 1) << 2 * axis;
+        district.turn += lag * distance_from_start(layout, axis, index);
+        lag *= layout->cuts[axis] > 1 ? 2 : 1;
+    }
+    return district;
+}
+
+static int by_turn(const void *a, const void *b) {
+    const wfc_district *one = a;
+    const wfc_district *other = b;
+    const bool before =
+        one->turn != other->turn ? one->turn < other->turn : one->seed < other->seed;
+    return before ? -1 : one->seed != other->seed;
+}
+
+void wfc_list_districts(const wfc_district_layout *layout, wfc_district *districts) {
+    const uint32_t count = wfc_district_count(layout);
+    for (uint32_t number = 0; number < count; number++) {
+        districts[number] = district_at(layout, number);
+    }
+    qsort(districts, count, sizeof *districts, by_turn);
+}

@@ -1,0 +1,168 @@
+/* A large grid is worked on in districts. The output is right, and does not depend on how many
+ * threads there are, on which of them takes a district, or on whether the caller takes steps. */
+#include "trial.h"
+
+#include <stdlib.h>
+
+#include "support/random.h"
+
+enum {
+    SIDE = 514,
+    THREADS = 3,
+};
+
+typedef struct fake_threads {
+    wfc_random random;
+    uint32_t widest; /* call */
+} fake_threads;
+
+/* Runs the tasks backwards, each as if on any thread. */
+static void run_shuffled(void *context, wfc_thread_task task, void *data, uint32_t count) {
+    fake_threads *self = context;
+    self->widest = count > self->widest ? count : self->widest;
+    while (count-- > 0) {
+        task(data, count, wfc_random_below(&self->random, THREADS));
+    }
+}
+
+static void assert_threads_change_nothing(trial *run) {
+    static fake_threads threads;
+    assert_solves(run, 1);
+    const uint64_t hash = wave_hash(run);
+    const wfc_counters counters = *counters_of(run);
+    wfc_options options = run->options;
+    threads.widest = 0;
+    options.threads = (wfc_threads){THREADS, run_shuffled, &threads};
+    use_options(run, options);
+    threads.widest = 0;
+    assert_int_equal(wfc_solve(run->solver, 1), WFC_OK);
+    assert_true(threads.widest >= 2);
+    assert_int_equal(wave_hash(run), hash);
+    assert_memory_equal(counters_of(run), &counters, sizeof counters);
+}
+
+static bool went_through(const trial *run, wfc_phase phase) {
+    return (wfc_solver_phases(run->solver) >> phase & 1U) != 0;
+}
+
+static void every_lattice_is_filled(void **state) {
+    (void)state;
+    const wfc_grid grids[] = {
+        torus(SIDE + 1, SIDE),
+        square(30000, 9),
+        {WFC_GRID_HEX, {SIDE + 3, SIDE, 1}, .periodic = {false, true}},
+        {WFC_GRID_CUBE, {101, 53, 50}, .periodic = {true}},
+    };
+    for (size_t i = 0; i < WFC_COUNT_OF(grids); i++) {
+        assert_threads_change_nothing(
+            begin_trial(pipework(grids[i].kind, 3), (wfc_request){.grid = grids[i]}));
+    }
+}
+
+static void networks_are_joined(void **state) {
+    (void)state;
+    assert_threads_change_nothing(begin_trial(
+        &maze,
+        (wfc_request){
+            square(SIDE, SIDE),
+            .links = {.closed = true, .connected = true, .acyclic = true, .coverage = 0.8}}));
+    trial *road = begin_trial(&track, (wfc_request){square(SIDE, SIDE), .links.connected = true});
+    assert_threads_change_nothing(road);
+    assert_int_equal(counters_of(road)->restarts, 0);
+}
+
+static void pins_and_removed_cells_hold(void **state) {
+    (void)state;
+    static uint32_t diagonal[SIDE / 2];
+    const wfc_grid grid = square(SIDE, SIDE);
+    for (uint32_t i = 0; i < WFC_COUNT_OF(diagonal); i++) {
+        diagonal[i] = 2 * i * (SIDE + 1);
+    }
+    const char *names[] = {"cross", WFC_NAME_REMOVED};
+    for (size_t i = 0; i < WFC_COUNT_OF(names); i++) {
+        assert_threads_change_nothing(
+            begin_trial(&maze, (wfc_request){grid,
+                                             .cells = cells_with(grid, names[i], diagonal + 1,
+                                                                 WFC_COUNT_OF(diagonal) - 1),
+                                             .links.closed = true}));
+    }
+}
+
+static void the_mix_is_restored(void **state) {
+    (void)state;
+    trial *run = begin_trial(&shores, (wfc_request){.grid = torus(SIDE, SIDE)});
+    use_options(run, (wfc_options){.match_weights = true});
+    assert_threads_change_nothing(run);
+    assert_true(went_through(run, WFC_PHASE_MIX));
+    const uint64_t hash = wave_hash(run);
+    wfc_solver_reset(run->solver, 1);
+    for (uint32_t step = 0; step < 200000; step++) {
+        assert_int_equal(wfc_solver_step(run->solver), WFC_RUNNING);
+    }
+    wfc_status status = WFC_RUNNING;
+    while (status == WFC_RUNNING && !went_through(run, WFC_PHASE_MIX)) {
+        status = wfc_solver_step(run->solver);
+    }
+    for (uint32_t step = 0; step < 300; step++) {
+        assert_int_equal(wfc_solver_step(run->solver), WFC_RUNNING);
+    }
+    assert_int_equal(wfc_solver_run(run->solver), WFC_OK);
+    assert_int_equal(wave_hash(run), hash);
+}
+
+static void the_caller_may_step_in(void **state) {
+    (void)state;
+    trial *run = begin_trial(&track, (wfc_request){.grid = square(SIDE, SIDE)});
+    const wfc_tile_id empty = tile_named(run, "empty");
+    wfc_solver_reset(run->solver, 2);
+    for (uint32_t step = 0; step < 50000; step++) {
+        assert_int_equal(wfc_solver_step(run->solver), WFC_RUNNING);
+    }
+    wfc_snapshot snapshot = 0;
+    assert_int_equal(wfc_solver_snapshot(run->solver, &snapshot), WFC_OK);
+    const uint64_t hash = wave_hash(run);
+    assert_int_equal(wfc_solver_place(run->solver, 0, empty), WFC_OK);
+    assert_int_equal(wfc_solver_run(run->solver), WFC_OK);
+    assert_right(run);
+    assert_int_equal(run->tiles[0], empty);
+    assert_int_equal(wfc_solver_restore(run->solver, snapshot), WFC_OK);
+    assert_int_equal(wave_hash(run), hash);
+    assert_int_equal(wfc_solver_release(run->solver, snapshot), WFC_OK);
+    assert_int_equal(wfc_solver_run(run->solver), WFC_OK);
+    assert_right(run);
+}
+
+static void *fail_when_told(void *context, void *block, size_t size) {
+    uint32_t *left = context;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return --*left == 0 ? NULL : realloc(block, size);
+}
+
+static void a_district_survives_a_failed_allocation(void **state) {
+    (void)state;
+    static uint32_t left;
+    static const wfc_allocator allocator = {fail_when_told, &left};
+    trial *run = begin_trial(&track, (wfc_request){.grid = square(SIDE, SIDE)});
+    for (uint32_t nth = 1; nth <= 4; nth++) {
+        left = UINT32_MAX;
+        use_options(run, (wfc_options){.allocator = &allocator});
+        left = nth;
+        assert_int_equal(wfc_solve(run->solver, 0), WFC_NO_MEMORY);
+    }
+    assert_solves(run, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_lattice_is_filled),
+        cmocka_unit_test(networks_are_joined),
+        cmocka_unit_test(pins_and_removed_cells_hold),
+        cmocka_unit_test(the_mix_is_restored),
+        cmocka_unit_test(the_caller_may_step_in),
+        cmocka_unit_test(a_district_survives_a_failed_allocation),
+    };
+    return cmocka_run_group_tests(tests, NULL, end_trials);
+}
