@@ -181,6 +181,6 @@ wfc_status wfc_command_report(wfc_bench_session *session) {
     if (!session->arguments.json) {
         printf("The report is in %s.html\n", stem);
     }
-    session->exit = WFC_EXIT_DONE; /* it reports failures, and does not gate on them */
+    session->exit = WFC_EXIT_DONE; /* a failed case is reported, but is no failure here */
     return WFC_OK;
 }

@@ -242,7 +242,7 @@ static void fill_cactus(sheet *out, const wfc_history *history) {
     end_panel(out, "");
 }
 
-/* The largest group of a workload in which the last variant, usually the one at stake, solved. */
+/* The largest group of a workload in which the last variant, usually the one under test, solved. */
 static const wfc_bench_case *trend_case(const wfc_results *results, size_t first) {
     size_t i = wfc_workload_end(results, first) - 1;
     while (i > first && wfc_case_endings(&results->cases[i], WFC_ENDING_SOLVED) == 0) {
@@ -286,16 +286,18 @@ static const struct {
     const char *settings;
     void (*fill)(sheet *out, const wfc_history *history);
 } CHARTS[WFC_CHART_KINDS] = {
-    {"time", "Time for each verified solution, with 99% intervals", "scaling",
-     "xname='cells'; yname='time'; yunit='s'", fill_time},
-    {"memory", "Peak heap of the solver", "scaling", "xname='cells'; yname='peak heap'; yunit='B'",
-     fill_memory},
-    {"speedup", "Speed-up over the baseline, with 99% intervals", "bars", "xname='times as fast'",
-     fill_speedup},
-    {"cactus", "How many seeds each variant solves within a given time: lower and longer is better",
-     "cactus", "xname='seeds solved'; yname='time allowed for each'; yunit='s'", fill_cactus},
-    {"trend", "Time for each solution in past runs on this machine", "trend",
-     "xname=''; yname='time'; yunit='s'", fill_trend},
+    [WFC_CHART_TIME] = {"time", "Time for each verified solution, with 99% intervals", "scaling",
+                        "xname='cells'; yname='time'; yunit='s'", fill_time},
+    [WFC_CHART_MEMORY] = {"memory", "Peak heap of the solver", "scaling",
+                          "xname='cells'; yname='peak heap'; yunit='B'", fill_memory},
+    [WFC_CHART_SPEEDUP] = {"speedup", "Speed-up over the baseline, with 99% intervals", "bars",
+                           "xname='times as fast'", fill_speedup},
+    [WFC_CHART_CACTUS] =
+        {"cactus",
+         "How many seeds each variant solves within a given time: lower and longer is better",
+         "cactus", "xname='seeds solved'; yname='time allowed for each'; yunit='s'", fill_cactus},
+    [WFC_CHART_TREND] = {"trend", "Time for each solution in past runs on this machine", "trend",
+                         "xname=''; yname='time'; yunit='s'", fill_trend},
 };
 
 static const char *run_gnuplot(const sheet *out, const char *settings, const char *format,

@@ -121,7 +121,7 @@ json_t *wfc_results_to_json(const wfc_results *results) {
                      series_to_json(results->shards), "cases", cases);
 }
 
-/* Reading goes on after a fault, with blanks, and reports the first at the end. */
+/* A missing or bad value reads as zero or empty, and the first is reported at the end. */
 typedef struct reader {
     wfc_pool *pool;
     const char *bad_key;

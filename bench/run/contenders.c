@@ -47,7 +47,7 @@ static wfc_status enter_variant(wfc_pool *pool, const char *text, wfc_contender 
         }
     }
     if (contender.options.variant == WFC_VARIANT_TEXTBOOK) {
-        /* It heeds no other setting, so the rest would only give it a second name. */
+        /* The textbook solver ignores other settings, which would only give it a second name. */
         wfc_options plain = wfc_default_options();
         plain.variant = WFC_VARIANT_TEXTBOOK;
         plain.order = contender.options.order;

@@ -20,7 +20,7 @@ static wfc_status assemble(wfc_exercise *exercise, wfc_error *error) {
     return WFC_OK;
 }
 
-/* The only heap that it needs is the agents' poses. */
+/* Playback allocates only the agents' poses. */
 static wfc_status play(wfc_exercise *exercise, wfc_error *error) {
     wfc_pool pool = wfc_pool_make(exercise->allocator);
     wfc_pose *poses = wfc_pool_array(&pool, BATCH, sizeof *poses);

@@ -26,8 +26,8 @@ typedef struct runner {
     wfc_progress progress;
 } runner;
 
-/* Older results give way only to complete ones. A shard's give way at once, so that a merge cannot
- * take them for this run's. */
+/* An existing results file is replaced only when the run is complete. A shard's file is replaced at
+ * once, so that a merge cannot take an old one for this run's. */
 static const char *draft_path(wfc_pool *pool, const wfc_plan *plan) {
     const char *output = plan->request->output;
     struct stat info;
@@ -46,7 +46,7 @@ static wfc_status save(runner *run, wfc_error *error) {
     return status;
 }
 
-/* Whether a variant that did this on a smaller grid has no hope within the timeout now. */
+/* Whether a variant's result on a smaller grid shows that it would time out on this one. */
 static bool outgrown(const wfc_bench_case *smaller, const wfc_bench_case *item) {
     const double growth = item->figures[WFC_FIGURE_CELLS] / smaller->figures[WFC_FIGURE_CELLS];
     if (growth < 1) {
@@ -96,7 +96,7 @@ static uint32_t counted_seeds(const wfc_plan *plan, const wfc_workload *workload
     return asked < plan->suite.flags.run.runs ? asked : (uint32_t)plan->suite.flags.run.runs;
 }
 
-/* Starting and reading count for every side, or for none. */
+/* Start-up and loading are timed for every contender, or for none. */
 static bool needs_whole_processes(wfc_contenders contenders) {
     for (size_t i = 0; i < contenders.count; i++) {
         if (contenders.items[i].command != NULL && !wfc_times_itself(contenders.items[i].command)) {

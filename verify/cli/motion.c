@@ -2,6 +2,7 @@
 #include "checks/board.h"
 #include "cli/point.h"
 #include "cli/verify.h"
+#include "support/array.h"
 #include "support/suggest.h"
 
 #include <ctype.h>
@@ -31,13 +32,21 @@ static bool names_graph(int argc, char *const *argv) {
     return found;
 }
 
-/* Whether the word after --walk's value is a place. A number is a count, and has none after it,
- * unless it is a node's name: then the next word is not a path. */
+static bool names_an_output(const char *word) {
+    static const char *const EXTENSIONS[] = {".csv", ".txt", ".png", ".vox", ".tmx", ".tmj"};
+    bool found = false;
+    for (size_t i = 0; i < WFC_COUNT_OF(EXTENSIONS); i++) {
+        found = found || wfc_path_has_extension(word, EXTENSIONS[i]);
+    }
+    return found;
+}
+
+/* Whether `word`, which follows --walk's value, is the walk's goal. A value that is a number is a
+ * count of walks, and has no goal; but on a graph it is a node, if `word` looks like no path. */
 static bool is_goal(const char *value, const char *word, bool on_graph) {
     uint64_t count = 0;
     const bool option = word[0] == '-' && !isdigit((unsigned char)word[1]);
-    if (option || wfc_path_has_extension(word, ".csv") || wfc_path_has_extension(word, ".txt") ||
-        wfc_path_has_extension(word, ".png")) {
+    if (option || names_an_output(word)) {
         return false;
     }
     return !wfc_parse_number(value, &count) || (on_graph && !strpbrk(word, "./"));
@@ -247,7 +256,7 @@ static wfc_status take_walks(outing *trip, wfc_error *error) {
     return WFC_OK;
 }
 
-/* The walker is the product under test, so it gets the compiler's view of the output. */
+/* The walker is what is being checked, so it gets the solver's compiled rules, as in a game. */
 static wfc_status walk_output(outing *trip, const wfc_raster *output, wfc_error *error) {
     wfc_inputs *inputs = trip->inputs;
     WFC_TRY(choose_style(trip, error));

@@ -161,14 +161,7 @@ static wfc_sample *make_sample(void *context, wfc_map_reading way) {
             return NULL;
         }
     }
-    wfc_sample *sample = wfc_examples_finish(&work->examples);
-    if (sample) {
-        sample->pattern = way.pattern;
-        sample->symmetry = 1;
-        sample->wrap = way.wraps;
-        sample->ground = 0;
-    }
-    return sample;
+    return wfc_examples_finish_as(&work->examples, way);
 }
 
 static wfc_tag_list tags_of(wfc_reader *reader, const wfc_map *map, const char *name) {

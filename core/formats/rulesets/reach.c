@@ -103,6 +103,17 @@ void wfc_fit_pattern_to_blanks(wfc_reader *reader, const wfc_document *document,
     }
 }
 
+wfc_sample *wfc_examples_finish_as(wfc_examples *examples, wfc_map_reading way) {
+    wfc_sample *sample = wfc_examples_finish(examples);
+    if (sample) {
+        sample->pattern = way.pattern;
+        sample->symmetry = 1;
+        sample->wrap = way.wraps;
+        sample->ground = 0;
+    }
+    return sample;
+}
+
 static bool allows(const wfc_read_options *options, const wfc_painted *painted,
                    wfc_map_reading way) {
     const bool must_wrap = options->wrap && options->wrap_given;

@@ -44,8 +44,11 @@ typedef struct wfc_map_reading {
     bool wraps;
 } wfc_map_reading;
 
+/* wfc_examples_finish, with that way's settings, a symmetry of 1 and no ground. */
+wfc_sample *wfc_examples_finish_as(wfc_examples *examples, wfc_map_reading way);
+
 typedef struct wfc_painted {
-    /* Makes the document's sample, with a symmetry of 1 and no ground. NULL on failure. */
+    /* Makes the document's sample. NULL on failure. */
     wfc_sample *(*learn)(void *context, wfc_map_reading way);
     void *context;
     bool any_empty; /* known once `learn` has run */

@@ -89,14 +89,7 @@ static bool add_screenshot(wfc_examples *examples, const wfc_raster *image) {
 }
 
 static wfc_sample *make_sample(void *tiles, wfc_map_reading way) {
-    wfc_sample *sample = wfc_examples_finish(tiles);
-    if (sample) {
-        sample->pattern = way.pattern;
-        sample->symmetry = 1;
-        sample->wrap = way.wraps;
-        sample->ground = 0;
-    }
-    return sample;
+    return wfc_examples_finish_as(tiles, way);
 }
 
 /* Pixel art keeps the defaults of an image. Tiles get those of a map, and turn with their cells. */
