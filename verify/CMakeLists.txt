@@ -19,7 +19,7 @@ target_include_directories(wfckit_oracle PRIVATE .)
 target_link_libraries(wfckit_oracle PUBLIC wfckit_verify PRIVATE ${CADICAL_LIBRARY} stdc++)
 
 add_library(wfckit_lint STATIC lint/conflict.c lint/lint.c lint/missing.c lint/placing.c
-  lint/ring.c lint/supports.c lint/symmetry.c)
+  lint/ring.c lint/sets.c lint/supports.c lint/symmetry.c)
 target_include_directories(wfckit_lint PUBLIC .)
 target_link_libraries(wfckit_lint PUBLIC wfckit_oracle)
 

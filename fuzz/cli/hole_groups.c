@@ -22,7 +22,7 @@ typedef struct hole_group {
 typedef struct grouping {
     wfc_piece_supports supports;
     wfc_symmetry symmetries[WFC_MOST_ORIENTATIONS];
-    uint32_t symmetry_count; /* 0 for a sample, or too many tiles: each hole then stands alone */
+    uint32_t symmetry_count; /* 0 for a sample: each hole then stands alone */
 } grouping;
 
 static wfc_hole read_hole(const char *key, uint32_t tile_count) {
@@ -74,8 +74,7 @@ static int commonest_first(const void *first, const void *second) {
 static size_t group_holes(const wfc_ruleset_evaluation *evaluation, json_t *holes, wfc_pool *pool,
                           hole_group *groups) {
     grouping rules = {0};
-    if (evaluation->model->ruleset->sample == NULL &&
-        evaluation->checker->piece_count <= WFC_LINT_MAX_PIECES && json_object_size(holes) > 0 &&
+    if (evaluation->model->ruleset->sample == NULL && json_object_size(holes) > 0 &&
         wfc_find_supports(evaluation->checker, pool, &rules.supports)) {
         rules.symmetry_count = wfc_find_symmetries(&rules.supports, pool, rules.symmetries);
     }

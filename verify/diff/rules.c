@@ -119,24 +119,58 @@ static void note_pair(json_t *groups, const wfc_checker *checker, uint32_t piece
                                   wfc_json_text(wfc_short_name(checker, other))));
 }
 
-void wfc_diff_pairs(wfc_diff *diff) {
-    const wfc_checker *old = diff->old.lint->checker;
-    const wfc_checker *now = diff->now.lint->checker;
-    const uint32_t *matches = match_pieces(diff->pool, now, old);
-    const uint32_t count = now->window[0] == 1 ? now->piece_count : 0;
-    json_t *groups = json_object();
-    for (wfc_face face = 0; face < now->face_count; face += 2) {
-        for (uint32_t i = 0; i < count * count; i++) {
-            const uint32_t piece = i / count;
-            const uint32_t other = i % count;
-            if (matches[piece] == WFC_NO_PIECE || matches[other] == WFC_NO_PIECE) {
-                continue;
-            }
-            const bool fits = wfc_pieces_fit(now, piece, face, other);
-            if (fits != wfc_pieces_fit(old, matches[piece], face, matches[other])) {
-                note_pair(groups, now, piece, face, other, fits ? "gained" : "lost");
+/* Only pieces that both versions have can gain or lose a pair. */
+static void note_changes(json_t *groups, const wfc_piece_supports *old,
+                         const wfc_piece_supports *now, wfc_pool *pool) {
+    const uint32_t count = now->checker->piece_count;
+    const uint32_t *matches = match_pieces(pool, now->checker, old->checker);
+    uint32_t *numbers = wfc_pool_array(pool, old->checker->piece_count, sizeof *numbers);
+    uint64_t kept[WFC_LINT_MAX_WORDS] = {0};
+    uint64_t merged[WFC_LINT_MAX_WORDS] = {0}; /* those whose old piece an earlier one has too */
+    if (pool->failed) {
+        return;
+    }
+    memset(numbers, 0xff, old->checker->piece_count * sizeof *numbers);
+    for (uint32_t piece = 0; piece < count; piece++) {
+        if (matches[piece] != WFC_NO_PIECE) {
+            const bool first = numbers[matches[piece]] == WFC_NO_PIECE;
+            wfc_bits_add(first ? kept : merged, piece);
+            numbers[matches[piece]] = first ? piece : numbers[matches[piece]];
+        }
+    }
+    wfc_renumbering change = {numbers, old->words, now->words, .pool = pool};
+    for (uint32_t i = 0; i < now->checker->face_count / 2 * count; i++) {
+        const wfc_face face = 2 * (i / count);
+        const uint32_t piece = i % count;
+        uint64_t before[WFC_LINT_MAX_WORDS];
+        uint64_t room[WFC_LINT_MAX_WORDS];
+        if (matches[piece] == WFC_NO_PIECE) {
+            continue;
+        }
+        wfc_renumber_set(&change, wfc_supports_of(old, matches[piece], face), before);
+        const uint64_t *after =
+            wfc_set_as_bits(wfc_supports_of(now, piece, face), now->words, room);
+        for (uint32_t word = 0; word < now->words; word++) {
+            for (uint64_t bits = ((before[word] ^ after[word]) & kept[word]) | merged[word];
+                 bits != 0; bits &= bits - 1) {
+                const uint32_t other = 64 * word + wfc_lowest_bit(bits);
+                const bool fits = wfc_bits_has(after, other);
+                if (fits != wfc_bits_has(before, numbers[matches[other]])) {
+                    note_pair(groups, now->checker, piece, face, other, fits ? "gained" : "lost");
+                }
             }
         }
+    }
+}
+
+void wfc_diff_pairs(wfc_diff *diff) {
+    wfc_piece_supports old;
+    wfc_piece_supports now;
+    json_t *groups = json_object();
+    if (diff->now.lint->checker->window[0] == 1 &&
+        wfc_find_supports(diff->old.lint->checker, diff->pool, &old) &&
+        wfc_find_supports(diff->now.lint->checker, diff->pool, &now)) {
+        note_changes(groups, &old, &now, diff->pool);
     }
     json_t *pairs = json_array();
     for (void *item = json_object_iter(groups); item; item = json_object_iter_next(groups, item)) {
@@ -185,9 +219,9 @@ static bool keep_if_new(void *context, const uint32_t *neighbours, const char *w
         if (neighbours[face] != WFC_NO_PIECE && search->matches[neighbours[face]] == WFC_NO_PIECE) {
             known = false;
         } else if (neighbours[face] != WFC_NO_PIECE) {
-            wfc_bits_keep(fitted,
-                          wfc_supports_of(old, search->matches[neighbours[face]], wfc_facing(face)),
-                          old->words);
+            wfc_keep_set(fitted,
+                         wfc_supports_of(old, search->matches[neighbours[face]], wfc_facing(face)),
+                         old->words);
         }
     }
     const uint32_t filler = wfc_first_piece(fitted, old->words);

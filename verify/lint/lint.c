@@ -95,10 +95,6 @@ wfc_status wfc_lint_run(wfc_lint *lint, wfc_error *error) {
     const wfc_checker *checker = lint->checker;
     if (checker->window[0] == 1) {
         wfc_piece_supports supports;
-        if (checker->piece_count > WFC_LINT_MAX_PIECES) {
-            return WFC_REFUSE_AT(error, (wfc_origin){.file = checker->ruleset->file},
-                                 "lint takes at most %d variants", WFC_LINT_MAX_PIECES);
-        }
         if (!wfc_find_supports(checker, lint->pool, &supports)) {
             return wfc_out_of_memory(error);
         }

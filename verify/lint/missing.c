@@ -55,8 +55,8 @@ static bool can_fill(const wfc_piece_supports *supports, const gap *hole, uint32
     wfc_bits_copy(left, supports->inland, supports->words);
     for (; faces != 0; faces &= faces - 1) {
         const wfc_face face = (wfc_face)wfc_lowest_bit(faces);
-        wfc_bits_keep(left, wfc_supports_of(supports, hole->pieces[face], wfc_facing(face)),
-                      supports->words);
+        wfc_keep_set(left, wfc_supports_of(supports, hole->pieces[face], wfc_facing(face)),
+                     supports->words);
     }
     return wfc_first_piece(left, supports->words) != WFC_NO_PIECE;
 }
@@ -247,10 +247,26 @@ static uint32_t faces_at(const wfc_face *order, uint32_t places) {
     return faces;
 }
 
+/* Whether the choosiest neighbours together rule out fewer pieces than there are. */
+static bool always_leaves_some(const wfc_piece_supports *supports) {
+    int64_t left = 0;
+    for (uint32_t word = 0; word < supports->words; word++) {
+        left += wfc_bit_count(supports->inland[word]);
+    }
+    for (wfc_face face = 0; face < supports->checker->face_count; face++) {
+        uint32_t fewest = supports->checker->piece_count;
+        for (uint32_t kind = 0; kind < supports->kinds[face].count; kind++) {
+            fewest = wfc_min(fewest, supports->kinds[face].supports[kind].size);
+        }
+        left -= supports->checker->piece_count - fewest;
+    }
+    return left > 0;
+}
+
 void wfc_lint_missing(wfc_lint *lint, const wfc_piece_supports *supports) {
     const wfc_checker *checker = lint->checker;
     hunt *state = wfc_pool_zeroed(lint->pool, 1, sizeof *state);
-    if (state == NULL || checker->ruleset->grid == WFC_GRID_GRAPH) {
+    if (state == NULL || checker->ruleset->grid == WFC_GRID_GRAPH || always_leaves_some(supports)) {
         return;
     }
     state->lint = lint;

@@ -116,12 +116,17 @@ static void report_pieces(const survey *state) {
 /* Moves the pieces that `start` can reach by neighbours from `unseen` to `group`. */
 static uint32_t gather_group(const wfc_piece_supports *supports, uint32_t start, uint64_t *unseen,
                              uint32_t *group) {
+    uint64_t room[WFC_LINT_MAX_WORDS];
     uint32_t size = 1;
     group[0] = start;
     wfc_bits_remove(unseen, start);
-    for (uint32_t next = 0; next < size; next++) {
+    for (uint32_t next = 0; next < size && size < supports->checker->piece_count; next++) {
         for (wfc_face face = 0; face < supports->checker->face_count; face++) {
-            const uint64_t *fitting = wfc_supports_of(supports, group[next], face);
+            const wfc_piece_set *set = wfc_supports_of(supports, group[next], face);
+            if (!wfc_set_meets(set, unseen, supports->words)) {
+                continue;
+            }
+            const uint64_t *fitting = wfc_set_as_bits(set, supports->words, room);
             for (uint32_t word = 0; word < supports->words; word++) {
                 for (uint64_t bits = fitting[word] & unseen[word]; bits != 0; bits &= bits - 1) {
                     group[size++] = 64 * word + wfc_lowest_bit(bits);

@@ -42,6 +42,10 @@ bool wfc_faces_join(wfc_grid_kind grid, uint32_t faces) {
     return reached == faces;
 }
 
+static uint64_t *options_of(wfc_ring *ring, uint32_t depth, uint32_t side) {
+    return ring->options + (size_t)(depth * WFC_MAX_FACES + side) * ring->supports->words;
+}
+
 static void spend(const wfc_ring *ring, uint32_t passes) {
     const uint64_t cost = (uint64_t)passes * (ring->supports->words + STEP_OVERHEAD);
     *ring->steps -= cost < *ring->steps ? cost : *ring->steps;
@@ -55,7 +59,7 @@ void wfc_ring_start(wfc_ring *ring, uint32_t faces) {
     ring->pieces[0] = WFC_NO_PIECE;
     for (uint32_t i = 0; i < WFC_MAX_FACES; i++) {
         if (wfc_has_face(faces, order[i])) {
-            wfc_bits_copy(ring->options[0][ring->count], supports->inland, supports->words);
+            wfc_bits_copy(options_of(ring, 0, ring->count), supports->inland, supports->words);
             ring->faces[ring->count++] = order[i];
         }
     }
@@ -65,9 +69,9 @@ void wfc_ring_start(wfc_ring *ring, uint32_t faces) {
 void wfc_ring_confine(wfc_ring *ring, wfc_face face, uint32_t piece) {
     for (uint32_t side = 0; side < ring->count; side++) {
         if (ring->faces[side] == face) {
-            wfc_bits_keep(ring->options[0][side],
-                          wfc_kin_of(ring->supports, piece, wfc_facing(face)),
-                          ring->supports->words);
+            wfc_keep_set(options_of(ring, 0, side),
+                         wfc_kin_of(ring->supports, piece, wfc_facing(face)),
+                         ring->supports->words);
         }
     }
 }
@@ -84,16 +88,16 @@ static void reach(const wfc_ring *ring, wfc_face from, wfc_face to, uint64_t *se
 }
 
 /* The options of the side in hand that the present choice stands for. */
-static void find_chosen(const wfc_ring *ring, uint64_t *chosen) {
+static void find_chosen(wfc_ring *ring, uint64_t *chosen) {
     const wfc_piece_supports *supports = ring->supports;
     const uint32_t depth = ring->depth;
     if (ring->by_piece) {
         wfc_bits_only(chosen, ring->pieces[depth], supports->words);
         return;
     }
-    wfc_bits_copy(chosen, wfc_kin_of(supports, ring->pieces[depth], wfc_facing(ring->faces[depth])),
-                  supports->words);
-    wfc_bits_keep(chosen, ring->options[depth][depth], supports->words);
+    wfc_bits_copy(chosen, options_of(ring, depth, depth), supports->words);
+    wfc_keep_set(chosen, wfc_kin_of(supports, ring->pieces[depth], wfc_facing(ring->faces[depth])),
+                 supports->words);
 }
 
 /* Sets the options of the later sides. False if one of them has none. */
@@ -102,13 +106,13 @@ static bool look_ahead(wfc_ring *ring) {
     const uint32_t depth = ring->depth;
     const wfc_face from = ring->faces[depth];
     for (uint32_t side = depth + 1; side < ring->count; side++) {
-        uint64_t *options = ring->options[depth + 1][side];
+        uint64_t *options = options_of(ring, depth + 1, side);
         if (touch(ring->supports->checker->ruleset->grid, from, ring->faces[side])) {
             find_chosen(ring, options);
             reach(ring, from, ring->faces[side], options);
-            wfc_bits_keep(options, ring->options[depth][side], words);
+            wfc_bits_keep(options, options_of(ring, depth, side), words);
         } else {
-            wfc_bits_copy(options, ring->options[depth][side], words);
+            wfc_bits_copy(options, options_of(ring, depth, side), words);
         }
         if (wfc_first_piece(options, words) == WFC_NO_PIECE) {
             return false;
@@ -120,15 +124,13 @@ static bool look_ahead(wfc_ring *ring) {
 static void strike_choice(wfc_ring *ring) {
     uint64_t chosen[WFC_LINT_MAX_WORDS];
     find_chosen(ring, chosen);
-    for (uint32_t word = 0; word < ring->supports->words; word++) {
-        ring->options[ring->depth][ring->depth][word] &= ~chosen[word];
-    }
+    wfc_bits_subtract(options_of(ring, ring->depth, ring->depth), chosen, ring->supports->words);
 }
 
 static bool choose(wfc_ring *ring) {
     const uint32_t depth = ring->depth;
     spend(ring, 3);
-    ring->pieces[depth] = wfc_first_piece(ring->options[depth][depth], ring->supports->words);
+    ring->pieces[depth] = wfc_first_piece(options_of(ring, depth, depth), ring->supports->words);
     return ring->pieces[depth] != WFC_NO_PIECE;
 }
 

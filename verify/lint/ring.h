@@ -17,7 +17,7 @@ typedef struct wfc_ring {
     uint32_t pieces[WFC_MAX_FACES]; /* likewise; by kind, one member stands for all */
     uint32_t depth;                 /* the side that was filled last */
     /* By depth, then side: the pieces that the sides filled before leave it. */
-    uint64_t options[WFC_MAX_FACES][WFC_MAX_FACES][WFC_LINT_MAX_WORDS];
+    uint64_t options[WFC_MAX_FACES * WFC_MAX_FACES * WFC_LINT_MAX_WORDS];
 } wfc_ring;
 
 /* The faces of a grid's cell, in order round it. */

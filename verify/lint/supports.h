@@ -4,19 +4,13 @@
 #ifndef WFC_LINT_SUPPORTS_H
 #define WFC_LINT_SUPPORTS_H
 
-#include "pieces/checker.h"
-#include "support/bits.h"
-
-enum {
-    WFC_LINT_MAX_PIECES = 8192,
-    WFC_LINT_MAX_WORDS = WFC_LINT_MAX_PIECES / 64,
-};
+#include "lint/sets.h"
 
 typedef struct wfc_kinds {
     uint32_t count;
-    uint32_t *of_piece; /* numbered as first met */
-    uint64_t *members;  /* a set for each kind, like the next */
-    uint64_t *supports;
+    uint32_t *of_piece;     /* numbered as first met */
+    wfc_piece_set *members; /* by kind, like the next */
+    wfc_piece_set *supports;
 } wfc_kinds;
 
 typedef struct wfc_piece_supports {
@@ -26,20 +20,17 @@ typedef struct wfc_piece_supports {
     uint64_t *inland; /* the pieces that can stand far from any border */
 } wfc_piece_supports;
 
-static inline const uint64_t *wfc_supports_of(const wfc_piece_supports *supports, uint32_t piece,
+static inline const wfc_piece_set *wfc_supports_of(const wfc_piece_supports *supports,
+                                                   uint32_t piece, wfc_face face) {
+    const wfc_kinds *kinds = &supports->kinds[face];
+    return &kinds->supports[kinds->of_piece[piece]];
+}
+
+static inline const wfc_piece_set *wfc_kin_of(const wfc_piece_supports *supports, uint32_t piece,
                                               wfc_face face) {
     const wfc_kinds *kinds = &supports->kinds[face];
-    return kinds->supports + (size_t)supports->words * kinds->of_piece[piece];
+    return &kinds->members[kinds->of_piece[piece]];
 }
-
-static inline const uint64_t *wfc_kin_of(const wfc_piece_supports *supports, uint32_t piece,
-                                         wfc_face face) {
-    const wfc_kinds *kinds = &supports->kinds[face];
-    return kinds->members + (size_t)supports->words * kinds->of_piece[piece];
-}
-
-/* The lowest member, or WFC_NO_PIECE. */
-uint32_t wfc_first_piece(const uint64_t *set, uint32_t words);
 
 /* False if memory ran out. */
 bool wfc_find_supports(const wfc_checker *checker, wfc_pool *pool, wfc_piece_supports *supports);

@@ -36,33 +36,45 @@ static void move_pieces(const wfc_checker *checker, const face_table *table, uin
     }
 }
 
-static bool moves_onto(const wfc_piece_supports *supports, const uint32_t *moved,
-                       const uint64_t *set, const uint64_t *target) {
-    uint64_t image[WFC_LINT_MAX_WORDS] = {0};
-    for (uint32_t word = 0; word < supports->words; word++) {
-        for (uint64_t bits = set[word]; bits != 0; bits &= bits - 1) {
-            wfc_bits_add(image, moved[64 * word + wfc_lowest_bit(bits)]);
-        }
+/* A set of a few pieces is looked at one by one, and any other as a whole. */
+static bool moves_onto(wfc_renumbering *move, const wfc_piece_set *set,
+                       const wfc_piece_set *target) {
+    uint64_t image[WFC_LINT_MAX_WORDS];
+    uint64_t room[WFC_LINT_MAX_WORDS];
+    bool same = set->size == target->size;
+    if (same && set->bits != NULL) {
+        wfc_renumber_set(move, set, image);
+        return memcmp(image, wfc_set_as_bits(target, move->words, room),
+                      move->words * sizeof *image) == 0;
     }
-    return wfc_bits_equal(image, target, supports->words);
+    for (uint32_t i = 0; same && i < set->listed_count; i++) {
+        same = wfc_set_holds(target, move->numbers[set->listed[i]]);
+    }
+    return same;
 }
 
-static bool keeps_rules(const wfc_piece_supports *supports, const wfc_symmetry *symmetry) {
+static bool keeps_rules(const wfc_piece_supports *supports, const wfc_symmetry *symmetry,
+                        wfc_pool *pool) {
+    wfc_pool scratch = wfc_pool_make(&pool->allocator);
+    wfc_renumbering move = {symmetry->pieces, supports->words, supports->words, .pool = &scratch};
+    bool kept = true;
     for (wfc_face face = 0; face < supports->checker->face_count; face++) {
-        const wfc_kinds *kinds = &supports->kinds[face];
-        for (size_t kind = 0; kind < kinds->count; kind++) {
-            const uint64_t *members = kinds->members + kind * supports->words;
-            const uint32_t piece = wfc_first_piece(members, supports->words);
+        const wfc_face to = symmetry->faces[face];
+        /* Kinds are numbered as first met. */
+        for (uint32_t piece = 0, kind = 0; kept && kind < supports->kinds[face].count; piece++) {
             const uint32_t image = symmetry->pieces[piece];
-            const wfc_face to = symmetry->faces[face];
-            if (!moves_onto(supports, symmetry->pieces, members, wfc_kin_of(supports, image, to)) ||
-                !moves_onto(supports, symmetry->pieces, wfc_supports_of(supports, piece, face),
-                            wfc_supports_of(supports, image, to))) {
-                return false;
+            if (supports->kinds[face].of_piece[piece] == kind) {
+                kind++;
+                kept = moves_onto(&move, wfc_kin_of(supports, piece, face),
+                                  wfc_kin_of(supports, image, to)) &&
+                       moves_onto(&move, wfc_supports_of(supports, piece, face),
+                                  wfc_supports_of(supports, image, to));
             }
         }
     }
-    return true;
+    pool->failed |= scratch.failed;
+    wfc_pool_release(&scratch);
+    return kept;
 }
 
 /* A tile that only turns has no mirror image by name, though a turn may serve as one. Two
@@ -106,7 +118,7 @@ uint32_t wfc_find_symmetries(const wfc_piece_supports *supports, wfc_pool *pool,
         memcpy(symmetry->faces, table.to[k], sizeof symmetry->faces);
         symmetry->pieces = moved + (size_t)count * checker->piece_count;
         move_pieces(checker, &table, k, symmetry->pieces);
-        if (k == 0 || (turn < table.count && keeps_rules(supports, symmetry)) ||
+        if (k == 0 || (turn < table.count && keeps_rules(supports, symmetry, pool)) ||
             compose_known(checker, &table, symmetries, orientations, count, k, symmetry->pieces)) {
             orientations[count++] = k;
             found |= UINT64_C(1) << k;

@@ -180,6 +180,16 @@ wfc_piece *wfc_add_piece(wfc_checker *checker, const char *name);
 /* Gives the axis its table, with every pair barred or none. */
 wfc_status wfc_start_pair_table(wfc_checker *checker, uint32_t axis, bool barred, wfc_error *error);
 
+/* What the lists say of one face: the row of a piece is others[starts[piece]] up to the next start,
+ * in rising order. */
+typedef struct wfc_pair_rows {
+    size_t *starts; /* NULL with no lists, or if memory ran out */
+    uint32_t *others;
+    bool allowed; /* whether a row has all that is allowed, or else all that is barred */
+} wfc_pair_rows;
+
+wfc_pair_rows wfc_list_pair_rows(const wfc_checker *checker, wfc_face face, wfc_pool *pool);
+
 /* If memory runs out, the pool says so. */
 void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, uint32_t other,
                          bool barred);

@@ -193,6 +193,12 @@ static int rising(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+void wfc_sort_pieces(uint32_t *pieces, size_t count) {
+    if (count > 1) {
+        qsort(pieces, count, sizeof *pieces, rising);
+    }
+}
+
 /* A list of pieces. If it could not grow, its pool says so. */
 typedef struct piece_list {
     wfc_pool *pool;
@@ -274,9 +280,7 @@ wfc_status wfc_pieces_listed(const wfc_checker *checker, const char *selector, w
     }
     *pieces = list.pieces;
     *count = list.count;
-    if (*count > 1) {
-        qsort(*pieces, *count, sizeof **pieces, rising);
-    }
+    wfc_sort_pieces(*pieces, *count);
     return WFC_OK;
 }
 

@@ -35,6 +35,7 @@ uint32_t *wfc_pieces_in(const wfc_checker *checker, const wfc_raster *output, wf
  * that it names twice is there twice. */
 wfc_status wfc_pieces_listed(const wfc_checker *checker, const char *selector, wfc_name_use use,
                              wfc_pool *pool, uint32_t **pieces, size_t *count, wfc_error *error);
+void wfc_sort_pieces(uint32_t *pieces, size_t count);
 bool wfc_piece_is_among(uint32_t piece, const uint32_t *pieces, size_t count);
 
 /* The same pieces, as an array that says of each piece whether it is selected. */

@@ -47,6 +47,50 @@ void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, ui
     }
 }
 
+/* Counts the rows' lengths or, once there is room for them, fills each from its end. */
+static void note_pairs(const wfc_checker *checker, wfc_face face, const wfc_pair_rows *rows) {
+    const wfc_pair_table *table = checker->barred[face / 2];
+    const size_t count = checker->piece_count;
+    for (size_t word = table->sparse ? table->kept.count : (count * count + 63) / 64; word-- > 0;) {
+        const size_t place =
+            table->sparse ? *(const uint32_t *)(const void *)table->kept.keys[word] : word;
+        for (uint64_t bits = table->words[word] ^ table->untouched; bits != 0; bits &= bits - 1) {
+            const size_t bit = 64 * place + (size_t)__builtin_ctzll(bits);
+            const size_t ends[2] = {bit / count, bit % count};
+            if (rows->others == NULL) {
+                rows->starts[ends[face % 2]]++;
+            } else {
+                rows->others[--rows->starts[ends[face % 2]]] = (uint32_t)ends[1 - face % 2];
+            }
+        }
+    }
+}
+
+wfc_pair_rows wfc_list_pair_rows(const wfc_checker *checker, wfc_face face, wfc_pool *pool) {
+    const wfc_pair_table *table = checker->barred[face / 2];
+    const uint32_t count = checker->piece_count;
+    wfc_pair_rows rows = {.starts =
+                              table ? wfc_pool_zeroed(pool, count + 1, sizeof *rows.starts) : NULL};
+    if (rows.starts == NULL) {
+        return rows;
+    }
+    note_pairs(checker, face, &rows);
+    for (uint32_t piece = 0; piece < count; piece++) {
+        rows.starts[piece + 1] += rows.starts[piece];
+    }
+    rows.others = wfc_pool_array(pool, rows.starts[count], sizeof *rows.others);
+    if (rows.others == NULL) {
+        return (wfc_pair_rows){0};
+    }
+    note_pairs(checker, face, &rows);
+    for (uint32_t piece = 0; piece < count; piece++) {
+        wfc_sort_pieces(rows.others + rows.starts[piece],
+                        rows.starts[piece + 1] - rows.starts[piece]);
+    }
+    rows.allowed = table->untouched != 0;
+    return rows;
+}
+
 static bool is_given(const wfc_pair_list *list) {
     return list->given || list->count > 0;
 }

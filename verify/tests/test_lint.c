@@ -3,6 +3,7 @@
 #include "support/random.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* The remarks on one topic, a line each, after "E" for an error or "W" for a warning. */
 static const char *remarks_on(wfc_topic topic, const wfc_ruleset *ruleset, wfc_request request) {
@@ -304,6 +305,94 @@ static void a_conflict_among_many_tiles_is_found_too(void **state) {
         "conflict\n");
 }
 
+/* Beside the lists, joints with from one piece to hundreds, so that every form of set occurs. */
+static void supports_are_what_fits_in_every_form(void **state) {
+    (void)state;
+    enum {
+        COUNT = 300,
+        MOST_PAIRS = 3000
+    };
+    static const char *const labels[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i"};
+    wfc_random random = wfc_random_seeded(3);
+    wfc_tile *tiles = wfc_pool_zeroed(fixture_pool(), COUNT, sizeof *tiles);
+    wfc_pair *pairs = wfc_pool_zeroed(fixture_pool(), MOST_PAIRS, sizeof *pairs);
+    for (uint32_t i = 0; i < 4 * COUNT; i++) {
+        const uint32_t label = wfc_lowest_bit(wfc_random_below(&random, 256) | 256U);
+        tiles[i / 4].name = wfc_textf(fixture_pool(), "t%u", i / 4);
+        tiles[i / 4].body.sockets[i % 4] = (wfc_socket){&labels[label], 1, 1};
+    }
+    for (uint32_t i = 0; i < MOST_PAIRS; i++) {
+        pairs[i].first = tiles[wfc_random_below(&random, i % 2 ? COUNT : 9)].name;
+        pairs[i].second = tiles[wfc_random_below(&random, COUNT)].name;
+    }
+    const wfc_ruleset rules = {.tiles = tiles,
+                               .tile_count = COUNT,
+                               .allow[0] = {true, pairs, MOST_PAIRS},
+                               .forbid = {{true, pairs, 100}, {true, pairs, MOST_PAIRS}}};
+    wfc_checker *checker = NULL;
+    wfc_piece_supports supports;
+    assert_int_equal(wfc_checker_create(&rules, NULL, &checker, NULL), WFC_OK);
+    assert_true(wfc_find_supports(checker, fixture_pool(), &supports));
+    for (uint32_t side = 0; side < 4 * COUNT; side++) {
+        const wfc_piece_set *set = wfc_supports_of(&supports, side / 4, side % 4);
+        uint64_t room[WFC_LINT_MAX_WORDS];
+        const uint64_t *bits = wfc_set_as_bits(set, supports.words, room);
+        uint32_t size = 0;
+        for (uint32_t other = 0; other < COUNT; other++) {
+            uint64_t others[WFC_LINT_MAX_WORDS];
+            const bool fits = wfc_pieces_fit(checker, side / 4, side % 4, other);
+            const uint64_t *theirs = wfc_set_as_bits(wfc_supports_of(&supports, other, side % 4),
+                                                     supports.words, others);
+            assert_int_equal(wfc_set_holds(set, other), fits);
+            assert_int_equal(wfc_bits_has(bits, other), fits);
+            assert_int_equal(wfc_set_holds(wfc_kin_of(&supports, side / 4, side % 4), other),
+                             wfc_bits_equal(bits, theirs, supports.words));
+            size += fits;
+        }
+        assert_int_equal(set->size, size);
+    }
+    wfc_checker_destroy(checker);
+}
+
+static void *tallied(void *context, void *block, size_t size) {
+    *(size_t *)context += size;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, size);
+}
+
+/* No tile lies beside itself, and the last fits nothing on its right. */
+static void memory_follows_the_rules_as_written(void **state) {
+    (void)state;
+    enum {
+        COUNT = 20000
+    };
+    wfc_tile *tiles = wfc_pool_zeroed(fixture_pool(), COUNT, sizeof *tiles);
+    wfc_pair *pairs = wfc_pool_zeroed(fixture_pool(), COUNT, sizeof *pairs);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        tiles[i].name = pairs[i].first = pairs[i].second = wfc_textf(fixture_pool(), "t%u", i);
+    }
+    const wfc_socket edge = WFC_SOCKET("edge");
+    tiles[COUNT - 1].body.sockets[WFC_FACE_POS_X] = edge;
+    const wfc_ruleset rules = {.tiles = tiles,
+                               .tile_count = COUNT,
+                               .forbid = {{true, pairs, COUNT}, {true, pairs, COUNT}}};
+    size_t bytes = 0;
+    wfc_pool pool = wfc_pool_make(&(wfc_allocator){tallied, &bytes});
+    wfc_checker *checker = NULL;
+    wfc_piece_supports supports;
+    assert_int_equal(wfc_checker_create(&rules, NULL, &checker, NULL), WFC_OK);
+    assert_true(wfc_find_supports(checker, &pool, &supports));
+    assert_in_range(bytes, 1, 2000 * COUNT);
+    wfc_pool_release(&pool);
+    wfc_checker_destroy(checker);
+    assert_string_equal(
+        remarks_on(WFC_TOPIC_BORDER, &rules, PLAIN),
+        "W \"t19999\" can only stand on a border: no usable tile fits its +x face (socket edge)\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_misspelt_socket_strands_its_tile),
@@ -316,6 +405,8 @@ int main(void) {
         cmocka_unit_test(neighbours_that_cannot_stand_together_miss_no_tile),
         cmocka_unit_test(a_conflict_is_cut_down_to_the_demands_that_cause_it),
         cmocka_unit_test(a_conflict_among_many_tiles_is_found_too),
+        cmocka_unit_test(supports_are_what_fits_in_every_form),
+        cmocka_unit_test(memory_follows_the_rules_as_written),
     };
     return cmocka_run_group_tests(tests, NULL, release_fixtures);
 }
