@@ -1,7 +1,12 @@
 #include "solver/part.h"
 
+#include "rules/rules_internal.h"
 #include "search/mix.h"
 #include "solver/state.h"
+
+enum {
+    STEPS_AT_ONCE = 16,
+};
 
 /* A small grid would have small areas, and to even those out would break up every large feature. */
 static void begin(wfc_search *search) {
@@ -24,6 +29,9 @@ static void begin(wfc_search *search) {
 static wfc_goal_state next(wfc_search *search, wfc_block_plan *plan) {
     wfc_mixer *mixer = search->goals.mix;
     mixer->tolerance = search->options.match_weights ? 0 : WFC_PART_TOLERANCE;
+    if (mixer->doing == WFC_MIX_REDRAWING && mixer->rounds < WFC_PART_MIX_ROUNDS) {
+        mixer->recent_gain = WFC_GOOD_GAIN;
+    }
     return wfc_goal_mix.next(search, plan);
 }
 
@@ -31,21 +39,39 @@ static wfc_block_fate evaluate(wfc_search *search, wfc_changes changes) {
     return wfc_goal_mix.evaluate(search, changes);
 }
 
-/* The goal of the mix, but closer; and however it ends, no other method has a try. */
+/* The goal of the mix, but closer and more patient; and however it ends, no other method has a try.
+ */
 static const wfc_goal goal_part = {begin, next, evaluate};
 
-static wfc_status mix(wfc_solver *solver, uint64_t seed) {
-    wfc_search *search = &solver->search;
-    search->random = wfc_random_seeded(~seed);
-    search->method = WFC_METHOD_RASTER; /* after which the mix is never trusted */
-    search->goals.mixed = search->goals.start_chosen = true;
-    search->status = WFC_RUNNING;
-    wfc_renew_budget(search);
-    wfc_pursue(search, &goal_part);
-    return wfc_solver_run(solver);
+/* An attempt takes far more steps than these, so the solver's own mix does not get to start. */
+static wfc_status fill(wfc_search *search) {
+    while (search->status == WFC_RUNNING) {
+        search->goals.mixed = true;
+        wfc_search_run(search, STEPS_AT_ONCE);
+    }
+    return search->status;
 }
 
-wfc_status wfc_solver_run_part(wfc_solver *solver, uint64_t seed) {
+/* The mix is never trusted after a raster, and it follows small maps if the first wave is uniform.
+ */
+static wfc_status mix(wfc_search *search, uint64_t seed) {
+    const bool uniform = search->first.uniform;
+    search->first.uniform = true;
+    search->method = WFC_METHOD_RASTER;
+    search->random = wfc_random_seeded(~seed);
+    search->goals.mixed = search->goals.start_chosen = true;
+    search->status = WFC_RUNNING;
+    const uint64_t budget = search->budget;
+    search->budget = budget < WFC_PART_MIX_WORK ? budget : WFC_PART_MIX_WORK;
+    wfc_renew_budget(search);
+    search->budget = budget;
+    wfc_pursue(search, &goal_part);
+    wfc_search_run(search, UINT64_MAX);
+    search->first.uniform = uniform;
+    return search->status;
+}
+
+wfc_status wfc_solver_run_part(wfc_solver *solver, const uint32_t *counts, uint64_t seed) {
     wfc_search *search = &solver->search;
     if (search->status != WFC_RUNNING && search->status != WFC_OK) {
         return search->status;
@@ -54,7 +80,9 @@ wfc_status wfc_solver_run_part(wfc_solver *solver, uint64_t seed) {
     if (search->pool.failed) {
         return search->status = WFC_NO_MEMORY;
     }
-    const wfc_status status = wfc_solver_run(solver);
-    const bool mixed = (search->phases >> WFC_PHASE_MIX & 1U) != 0;
-    return status == WFC_OK && !mixed && search->first.undecided > 0 ? mix(solver, seed) : status;
+    wfc_pilot *pilot = &search->goals.mix->pilot;
+    memcpy(pilot->counts, counts, search->rules->tile_count * sizeof *counts);
+    pilot->done = true;
+    return fill(search) == WFC_OK && search->first.undecided > 0 ? mix(search, seed)
+                                                                 : search->status;
 }

@@ -5,8 +5,9 @@
 
 #include <wfckit/solver.h>
 
-/* wfc_solver_run, and then the mix, with a budget for each. `seed` serves the mix, so the grid may
- * also be one that was loaded. Placed tiles are kept as in any other solve. */
-wfc_status wfc_solver_run_part(wfc_solver *solver, uint64_t seed);
+/* wfc_solver_run, and then the mix, with a budget for each. `counts` says how often each tile
+ * occurs in small maps. `seed` serves the mix, so the grid may also be one that was loaded. Placed
+ * tiles are kept as in any other solve. */
+wfc_status wfc_solver_run_part(wfc_solver *solver, const uint32_t *counts, uint64_t seed);
 
 #endif

@@ -153,12 +153,17 @@ enum {
     WFC_WORLD_MARGIN_SHARE = 8,  /* of the pitch, at most: a deeper margin shows more background */
     WFC_WORLD_TOOTH = 4,         /* cells along a margin that share a depth */
     WFC_WORLD_BLOCK_WORK = 1000, /* for each cell and word: hard rules fail in few blocks */
-    WFC_WORLD_CACHE_CELLS = 1 << 20, /* for each layer: 2 MB, a thousand cells each way */
-    WFC_WORLD_FEWEST_SLOTS = 6,      /* along an axis: with fewer, much is solved twice */
-    WFC_TORUS_CELLS = 8192,          /* a larger background delays the first window */
-    WFC_SURE_PERIOD = 16,            /* tried for a background, however many cells that makes */
-    WFC_TORUS_WORK = 1 << 20,        /* for each period, so that all of them take under a second */
-    WFC_TORUS_WORK_PER_CELL = 2000,  /* and more for each cell and word */
+    WFC_PART_MIX_WORK = 1 << 24, /* at most, for a block: more gains little, and holds up a game */
+    WFC_PART_MIX_ROUNDS = 20,    /* whatever they gain: one area often has a round without luck */
+    WFC_WORLD_CACHE_CELLS = 1 << 20,        /* for each layer: 2 MB, a thousand cells each way */
+    WFC_WORLD_FEWEST_SLOTS = 6,             /* along an axis: with fewer, much is solved twice */
+    WFC_WORLD_CELLS_PER_TILE = 500,         /* in small maps, to know a share within a twentieth */
+    WFC_WORLD_FEWEST_SMALL_CELLS = 1 << 14, /* in all: large features make single maps differ */
+    WFC_WORLD_MOST_SMALL_CELLS = 1 << 16,   /* more would delay the first window */
+    WFC_TORUS_CELLS = 8192,                 /* a larger background delays the first window */
+    WFC_SURE_PERIOD = 16,           /* tried for a background, however many cells that makes */
+    WFC_TORUS_WORK = 1 << 20,       /* for each period, so that all of them take under a second */
+    WFC_TORUS_WORK_PER_CELL = 2000, /* and more for each cell and word */
 };
 
 /* Distances are between sets of shares, less what chance gives. */

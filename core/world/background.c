@@ -18,19 +18,17 @@ static wfc_status solve_torus(wfc_world *world, const wfc_problem *problem, wfc_
         options.budget = WFC_TORUS_WORK + (uint64_t)cells * WFC_TORUS_WORK_PER_CELL *
                                               wfc_words_for(problem->rules->tile_count);
     }
-    wfc_solver *solver = NULL;
-    wfc_status status = wfc_solver_create(problem, &options, &solver, error);
-    status = status == WFC_OK ? wfc_solver_run_part(solver, 0) : status;
-    if (status == WFC_OK) {
-        memcpy(world->period, problem->grid.size, sizeof world->period);
-        world->background = wfc_pool_array(&world->pool, cells, sizeof *world->background);
-        status = world->background != NULL ? WFC_OK : WFC_NO_MEMORY;
+    wfc_solver_destroy(world->torus);
+    WFC_TRY(wfc_solver_create(problem, &options, &world->torus, error));
+    WFC_TRY(wfc_solver_run_part(world->torus, world->counts, 0));
+    memcpy(world->period, problem->grid.size, sizeof world->period);
+    world->background = wfc_pool_array(&world->pool, cells, sizeof(wfc_tile_id));
+    world->first_background = wfc_pool_array(&world->pool, cells, sizeof(wfc_tile_id));
+    if (world->pool.failed) {
+        return WFC_NO_MEMORY;
     }
-    if (status == WFC_OK) {
-        wfc_solver_tiles(solver, world->background);
-    }
-    wfc_solver_destroy(solver);
-    return status;
+    wfc_solver_tiles(world->torus, world->first_background);
+    return WFC_OK;
 }
 
 wfc_status wfc_world_find_background(wfc_world *world, const wfc_model *model,
@@ -58,4 +56,25 @@ wfc_status wfc_world_find_background(wfc_world *world, const wfc_model *model,
                       "rules was found that repeats within %u cells%s",
                       longest,
                       world->endless[2] ? "; if they have a floor, put a demand on that side" : "");
+}
+
+/* Some rules carry a choice across any grid, such as the way that all lines run. No block can
+ * change it, so it must follow the seed from the start. */
+wfc_status wfc_world_draw_background(wfc_world *world, uint64_t seed) {
+    wfc_status status = WFC_GAVE_UP;
+    if (seed != 0) {
+        wfc_solver_reset(world->torus, seed);
+        status = wfc_solver_run_part(world->torus, world->counts, seed);
+        wfc_world_note_effort(world, world->torus);
+    }
+    if (status == WFC_NO_MEMORY || world->cancelled) {
+        return world->cancelled ? WFC_GAVE_UP : status;
+    }
+    if (status == WFC_OK) {
+        wfc_solver_tiles(world->torus, world->background);
+    } else {
+        memcpy(world->background, world->first_background,
+               wfc_box_volume(world->period) * sizeof *world->background);
+    }
+    return WFC_OK;
 }

@@ -82,28 +82,14 @@ wfc_status wfc_world_prepare_blocks(wfc_world *world, const wfc_model *model,
     return status;
 }
 
-static void note_effort(wfc_world *world) {
-    const wfc_counters *more = wfc_solver_counters(world->solver);
-    wfc_counters *sum = &world->effort.counters;
-    sum->work += more->work;
-    sum->decisions += more->decisions;
-    sum->revisions += more->revisions;
-    sum->contradictions += more->contradictions;
-    sum->backtracks += more->backtracks;
-    sum->repairs += more->repairs;
-    sum->restarts += more->restarts;
-    sum->redraws += more->redraws;
-    world->effort.phases |= wfc_solver_phases(world->solver);
-}
-
 /* Goes on from the solver as it stands. WFC_GAVE_UP if it finds no way with the held cells. */
 static wfc_status solve_within(wfc_world *world, uint64_t seed, const wfc_tile_id *tiles) {
     wfc_status status = WFC_OK;
     for (uint32_t i = 0; status == WFC_OK && i < world->held_count; i++) {
         status = wfc_solver_place(world->solver, world->held[i], tiles[world->held[i]]);
     }
-    status = status == WFC_OK ? wfc_solver_run_part(world->solver, seed) : status;
-    note_effort(world);
+    status = status == WFC_OK ? wfc_solver_run_part(world->solver, world->counts, seed) : status;
+    wfc_world_note_effort(world, world->solver);
     for (uint32_t i = 0; status == WFC_OK && i < world->held_count; i++) {
         if (wfc_solver_tile(world->solver, world->held[i]) != tiles[world->held[i]]) {
             status = WFC_GAVE_UP;

@@ -94,15 +94,11 @@ static void copy_blocks(const wfc_world *world, uint32_t layer, const wfc_extent
     } while (wfc_box_next(blocks->size, at));
 }
 
-/* Each seed shifts the background, so that no cell is the same in every world. */
 static void copy_background(const wfc_world *world, const wfc_extent *window, wfc_tile_id *tiles) {
     const uint32_t *period = world->period;
-    wfc_random random = wfc_random_seeded(world->seed);
     uint32_t start[WFC_AXES];
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        const uint32_t step = world->kind == WFC_GRID_HEX ? 2 : 1;
-        const uint32_t shift = world->endless[axis] ? wfc_random_below(&random, period[axis]) : 0;
-        start[axis] = floor_remainder(window->corner[axis] + shift * step, period[axis]);
+        start[axis] = floor_remainder(window->corner[axis], period[axis]);
     }
     const wfc_tile_id *background = world->background;
     for (uint32_t z = 0; z < window->size[2]; z++) {
@@ -192,13 +188,21 @@ void wfc_world_prepare_cache(wfc_world *world) {
                                    sizeof *world->cache);
 }
 
-wfc_status wfc_world_read(wfc_world *world, uint64_t seed, const wfc_extent *window,
-                          wfc_tile_id *tiles) {
-    for (size_t i = 0; seed != world->seed && i < WFC_WORLD_LAYERS * wfc_box_volume(world->slots);
-         i++) {
+static wfc_status change_seed(wfc_world *world, uint64_t seed) {
+    WFC_TRY(wfc_world_draw_background(world, seed));
+    for (size_t i = 0; i < WFC_WORLD_LAYERS * wfc_box_volume(world->slots); i++) {
         world->cache[i].held = false;
     }
     world->seed = seed;
+    world->seeded = true;
+    return WFC_OK;
+}
+
+wfc_status wfc_world_read(wfc_world *world, uint64_t seed, const wfc_extent *window,
+                          wfc_tile_id *tiles) {
+    if (!world->seeded || seed != world->seed) {
+        WFC_TRY(change_seed(world, seed));
+    }
     const wfc_extent blocks = blocks_under(world, WFC_WORLD_LAYERS - 1, window);
     wfc_extent most;
     uint32_t groups[WFC_AXES];

@@ -36,8 +36,12 @@ struct wfc_world {
     wfc_grid_kind kind;
     bool endless[WFC_AXES];
 
+    uint32_t *counts; /* by tile, in small maps */
+
     uint32_t period[WFC_AXES];
+    wfc_solver *torus;
     wfc_tile_id *background;
+    wfc_tile_id *first_background; /* that of seed 0, and of any seed that finds none */
 
     /* Neighbouring blocks share a rim, so a block is one cell longer than the pitch along an
      * endless axis. Along any other, both are the world's size. */
@@ -51,7 +55,8 @@ struct wfc_world {
     /* Block i of a layer has slot i mod `slots`, so that near blocks never compete for one. */
     uint32_t slots[WFC_AXES];
     wfc_cached_block *cache; /* by layer, then slot */
-    uint64_t seed;           /* of the cached blocks */
+    bool seeded;
+    uint64_t seed; /* of the background and the cached blocks */
     wfc_world_effort effort;
 };
 
@@ -69,9 +74,18 @@ wfc_status wfc_world_task(const wfc_world *world, const wfc_model *model,
 /* Of a grid that is `side` long on each endless axis, and as the request has it on the others. */
 uint64_t wfc_world_cells(const wfc_world *world, const wfc_request *request, uint32_t side);
 
-/* background.c */
+/* Adds the work of a solve to the effort. */
+void wfc_world_note_effort(wfc_world *world, const wfc_solver *solver);
+
+/* small_maps.c: sets `counts`. */
+wfc_status wfc_world_count_small_maps(wfc_world *world, const wfc_model *model,
+                                      const wfc_request *request, wfc_error *error);
+
+/* background.c: finds a period, and then a background of that period for each seed. */
 wfc_status wfc_world_find_background(wfc_world *world, const wfc_model *model,
                                      const wfc_request *request, wfc_error *error);
+
+wfc_status wfc_world_draw_background(wfc_world *world, uint64_t seed);
 
 /* block.c */
 wfc_status wfc_world_prepare_blocks(wfc_world *world, const wfc_model *model,

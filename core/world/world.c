@@ -40,6 +40,20 @@ uint64_t wfc_world_cells(const wfc_world *world, const wfc_request *request, uin
     return cells;
 }
 
+void wfc_world_note_effort(wfc_world *world, const wfc_solver *solver) {
+    const wfc_counters *more = wfc_solver_counters(solver);
+    wfc_counters *sum = &world->effort.counters;
+    sum->work += more->work;
+    sum->decisions += more->decisions;
+    sum->revisions += more->revisions;
+    sum->contradictions += more->contradictions;
+    sum->backtracks += more->backtracks;
+    sum->repairs += more->repairs;
+    sum->restarts += more->restarts;
+    sum->redraws += more->redraws;
+    world->effort.phases |= wfc_solver_phases(solver);
+}
+
 static wfc_status build(wfc_world *world, const wfc_model *model, const wfc_request *request,
                         wfc_error *error) {
     world->progress = world->options.progress;
@@ -49,6 +63,7 @@ static wfc_status build(wfc_world *world, const wfc_model *model, const wfc_requ
     world->options.allocator = &world->pool.allocator;
     WFC_TRY(wfc_world_admit(world, model, request, error));
     WFC_TRY(wfc_world_prepare_blocks(world, model, request, error));
+    WFC_TRY(wfc_world_count_small_maps(world, model, request, error));
     WFC_TRY(wfc_world_find_background(world, model, request, error));
     wfc_world_prepare_cache(world);
     return world->pool.failed ? WFC_NO_MEMORY : WFC_OK;
@@ -77,6 +92,7 @@ wfc_status wfc_world_create(const wfc_model *model, const wfc_request *request,
 void wfc_world_destroy(wfc_world *world) {
     if (world != NULL) {
         wfc_solver_destroy(world->solver);
+        wfc_solver_destroy(world->torus);
         wfc_pool_release(&world->pool);
     }
 }

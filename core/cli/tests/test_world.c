@@ -44,6 +44,15 @@ static void cubes_keep_their_floor_and_sky_in_every_format(void **state) {
                      0);
 }
 
+/* Left to the first pass, the blocks of this world would flood with meadow, and drift by 0.35. */
+static void a_world_has_the_mix_of_a_small_map(void **state) {
+    (void)state;
+    copy_examples();
+    assert_int_equal(shell("solve coast.json --world -70,900 --size 128 --seed 2 -o o.csv && "
+                           "verify coast.json o.csv --look | grep 'drift with size  0\\.0'"),
+                     0);
+}
+
 static void shards_write_each_window_once(void **state) {
     (void)state;
     copy_examples();
@@ -99,6 +108,7 @@ int main(void) {
         SCRATCH_TEST(overlapping_windows_agree_and_pass_the_checker),
         SCRATCH_TEST(a_cut_tile_needs_the_checker_to_know_of_the_window),
         SCRATCH_TEST(cubes_keep_their_floor_and_sky_in_every_format),
+        SCRATCH_TEST(a_world_has_the_mix_of_a_small_map),
         SCRATCH_TEST(shards_write_each_window_once),
         SCRATCH_TEST(mistakes_are_named),
     };

@@ -183,6 +183,7 @@ static void a_window_costs_the_same_anywhere_and_less_beside_another(void **stat
     const uint64_t plain = counters_of(run)->work;
     wfc_world *world = open_world(run);
     const wfc_world_effort *effort = wfc_world_last_effort(world);
+    look_at(world, run, 1, ORIGIN);
     for (uint32_t bits = 12; bits < 62; bits += 7) {
         const int64_t far = -(INT64_C(1) << bits);
         look_at(world, run, 1, (int64_t[]){far, far, 0});
@@ -194,6 +195,20 @@ static void a_window_costs_the_same_anywhere_and_less_beside_another(void **stat
         look_at(world, run, 1, (int64_t[]){far + 10, far, 0});
         assert_int_equal(effort->blocks, 0);
     }
+    wfc_world_destroy(world);
+}
+
+/* No block can move a stripe. */
+static void each_seed_has_a_background_of_its_own(void **state) {
+    (void)state;
+    trial *run = begin_trial(stripes(5), (wfc_request){.grid = square(1, 1)});
+    wfc_world *world = open_world(run);
+    uint32_t seen = 0;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        look_at(world, run, seed, ORIGIN);
+        seen |= 1U << run->tiles[0];
+    }
+    assert_int_equal(seen, (1U << 5) - 1);
     wfc_world_destroy(world);
 }
 
@@ -316,6 +331,7 @@ int main(void) {
         cmocka_unit_test(any_short_period_is_found),
         cmocka_unit_test(nothing_repeats),
         cmocka_unit_test(a_window_costs_the_same_anywhere_and_less_beside_another),
+        cmocka_unit_test(each_seed_has_a_background_of_its_own),
         cmocka_unit_test(cancelling_leaves_the_world_as_it_was),
         cmocka_unit_test(each_failed_allocation_is_survived),
         cmocka_unit_test(what_cannot_be_endless_is_refused),

@@ -23,8 +23,8 @@ static const uint64_t HASHES[][2] = {
     {0x1e4648609578b855, 0x1e4648609578b855}, /* cube maze */
     {0xedebdbc903956f1d, 0xedebdbc903956f1d}, /* hex loop */
     {0x9b63189f998a5524, 0x9b63189f998a5524}, /* graph forest */
-    {0x821e895d1154baa4, 0x821e895d1154baa4}, /* world */
-    {0xee417d4f8a17142b, 0xee417d4f8a17142b}, /* world of hexes */
-    {0xe7b03ddd0ec70f63, 0xe7b03ddd0ec70f63}, /* world with a floor */
+    {0xfb39e72cbe42ffa5, 0xfb39e72cbe42ffa5}, /* world */
+    {0x0d823fae78aeafd6, 0x0d823fae78aeafd6}, /* world of hexes */
+    {0x042701fcebab4bcd, 0x042701fcebab4bcd}, /* world with a floor */
     {0x14107891482bc680, 0x14107891482bc680}, /* districts */
 };
