@@ -148,7 +148,11 @@ enum {
 
 /* Endless worlds. */
 enum {
-    WFC_WORLD_PITCH = 32,        /* of blocks: an area of the mix, and half of a usual chunk */
+    WFC_WORLD_PITCH = 32, /* of blocks: an area of the mix, and half of a usual chunk */
+    WFC_WORLD_BLOCK_CELLS =
+        1 << 14, /* or the pitch is halved: a block is the least that a window costs */
+    WFC_WORLD_BATCH =
+        16, /* blocks for each thread: few threads wait, and cancelling is still prompt */
     WFC_WORLD_LAYERS = 2,        /* the background then shows only where their rims cross */
     WFC_WORLD_MARGIN_SHARE = 8,  /* of the pitch, at most: a deeper margin shows more background */
     WFC_WORLD_TOOTH = 4,         /* cells along a margin that share a depth */

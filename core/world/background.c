@@ -65,7 +65,7 @@ wfc_status wfc_world_draw_background(wfc_world *world, uint64_t seed) {
     if (seed != 0) {
         wfc_solver_reset(world->torus, seed);
         status = wfc_solver_run_part(world->torus, world->counts, seed);
-        wfc_world_note_effort(world, world->torus);
+        wfc_note_effort(&world->effort, world->torus);
     }
     if (status == WFC_NO_MEMORY || world->cancelled) {
         return world->cancelled ? WFC_GAVE_UP : status;

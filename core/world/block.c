@@ -1,4 +1,4 @@
-/* Drawing one block again, with its rim held. One solver serves every block. */
+/* Drawing blocks again, each with its rim held. A thread has one solver for all of its blocks. */
 #include "world/state.h"
 
 #include "solver/part.h"
@@ -37,9 +37,10 @@ static bool is_in_margin(const wfc_world *world, uint64_t seed, const uint32_t a
 
 /* Tiles that are drawn against held ones have a slightly different mix. A ragged margin keeps that
  * from adding up along straight lines. */
-static void choose_held(wfc_world *world, uint64_t seed, bool ragged) {
+static void choose_held(const wfc_world *world, wfc_block_worker *worker, uint64_t seed,
+                        bool ragged) {
     uint32_t at[WFC_AXES] = {0};
-    world->held_count = 0;
+    worker->held_count = 0;
     do {
         bool held = false;
         for (uint32_t axis = 0; axis < WFC_AXES && !held; axis++) {
@@ -47,51 +48,70 @@ static void choose_held(wfc_world *world, uint64_t seed, bool ragged) {
                    is_in_margin(world, seed, at, axis,
                                 ragged ? world->pitch[axis] / WFC_WORLD_MARGIN_SHARE : 0);
         }
-        world->held[world->held_count] = wfc_box_index(world->block_size, at);
-        world->held_count += held;
+        worker->held[worker->held_count] = wfc_box_index(world->block_size, at);
+        worker->held_count += held;
     } while (wfc_box_next(world->block_size, at));
 }
 
-static wfc_status build_solver(wfc_world *world, wfc_problem problem, wfc_error *error) {
-    const uint32_t cells = wfc_grid_cell_count(&problem.grid);
-    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        world->block_size[axis] = problem.grid.size[axis];
-        world->pitch[axis] = problem.grid.size[axis] - world->endless[axis];
-    }
-    open_inner_faces(world, problem.rules);
-    world->held = wfc_pool_array(&world->pool, cells, sizeof *world->held);
-    if (world->pool.failed) {
-        return WFC_NO_MEMORY;
-    }
+/* It has no `progress`, which no other thread may call; its budget keeps a block short. */
+static wfc_status make_solver(const wfc_world *world, wfc_block_worker *worker, wfc_error *error) {
+    wfc_problem problem = world->block_task->problem;
     problem.rules = &world->rules;
     wfc_options options = world->options;
-    options.budget =
-        (uint64_t)cells * wfc_words_for(world->rules.tile_count) * WFC_WORLD_BLOCK_WORK;
-    return wfc_solver_create(&problem, &options, &world->solver, error);
+    options.progress = NULL;
+    options.threads = (wfc_threads){0};
+    options.budget = (uint64_t)wfc_box_volume(world->block_size) *
+                     wfc_words_for(world->rules.tile_count) * WFC_WORLD_BLOCK_WORK;
+    return wfc_solver_create(&problem, &options, &worker->solver, error);
 }
 
 wfc_status wfc_world_prepare_blocks(wfc_world *world, const wfc_model *model,
                                     const wfc_request *request, wfc_error *error) {
-    const uint32_t pitch = wfc_world_cells(world, request, WFC_WORLD_PITCH) <= WFC_PATCH_CELLS
+    const uint32_t pitch = wfc_world_cells(world, request, WFC_WORLD_PITCH) <= WFC_WORLD_BLOCK_CELLS
                                ? WFC_WORLD_PITCH
                                : WFC_WORLD_PITCH / 2;
-    wfc_task *task = NULL;
-    WFC_TRY(wfc_world_task(world, model, request, pitch + 1, false, &task, error));
-    const wfc_status status = build_solver(world, task->problem, error);
-    wfc_task_destroy(task);
-    return status;
+    WFC_TRY(wfc_world_task(world, model, request, pitch + 1, false, &world->block_task, error));
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        world->block_size[axis] = world->block_task->problem.grid.size[axis];
+        world->pitch[axis] = world->block_size[axis] - world->endless[axis];
+    }
+    open_inner_faces(world, model->rules);
+    const wfc_threads *threads = &world->options.threads;
+    const uint32_t count = threads->run != NULL ? wfc_max(threads->count, 1) : 1;
+    const size_t cells = wfc_box_volume(world->block_size);
+    world->batch_room = count > 1 ? count * WFC_WORLD_BATCH : 1;
+    world->batch = wfc_pool_array(&world->pool, world->batch_room, sizeof *world->batch);
+    world->workers = wfc_pool_zeroed(&world->pool, count, sizeof *world->workers);
+    uint32_t *held = wfc_pool_array(&world->pool, count, cells * sizeof *held);
+    if (world->pool.failed) {
+        return WFC_NO_MEMORY;
+    }
+    for (; world->worker_count < count; world->worker_count++) {
+        world->workers[world->worker_count].held = held + world->worker_count * cells;
+    }
+    return make_solver(world, world->workers, error);
+}
+
+void wfc_world_release_blocks(wfc_world *world) {
+    for (uint32_t i = 0; i < world->worker_count; i++) {
+        wfc_solver_destroy(world->workers[i].solver);
+    }
+    wfc_task_destroy(world->block_task);
 }
 
 /* Goes on from the solver as it stands. WFC_GAVE_UP if it finds no way with the held cells. */
-static wfc_status solve_within(wfc_world *world, uint64_t seed, const wfc_tile_id *tiles) {
+static wfc_status solve_within(const wfc_world *world, const wfc_block_worker *worker,
+                               wfc_block_job *job) {
+    wfc_solver *solver = worker->solver;
+    const wfc_tile_id *tiles = job->slot->tiles;
     wfc_status status = WFC_OK;
-    for (uint32_t i = 0; status == WFC_OK && i < world->held_count; i++) {
-        status = wfc_solver_place(world->solver, world->held[i], tiles[world->held[i]]);
+    for (uint32_t i = 0; status == WFC_OK && i < worker->held_count; i++) {
+        status = wfc_solver_place(solver, worker->held[i], tiles[worker->held[i]]);
     }
-    status = status == WFC_OK ? wfc_solver_run_part(world->solver, world->counts, seed) : status;
-    wfc_world_note_effort(world, world->solver);
-    for (uint32_t i = 0; status == WFC_OK && i < world->held_count; i++) {
-        if (wfc_solver_tile(world->solver, world->held[i]) != tiles[world->held[i]]) {
+    status = status == WFC_OK ? wfc_solver_run_part(solver, world->counts, job->seed) : status;
+    wfc_note_effort(&job->effort, solver);
+    for (uint32_t i = 0; status == WFC_OK && i < worker->held_count; i++) {
+        if (wfc_solver_tile(solver, worker->held[i]) != tiles[worker->held[i]]) {
             status = WFC_GAVE_UP;
         }
     }
@@ -99,21 +119,50 @@ static wfc_status solve_within(wfc_world *world, uint64_t seed, const wfc_tile_i
 }
 
 /* A block that cannot be drawn afresh keeps the tiles below it, with their mix restored. */
-wfc_status wfc_world_redraw(wfc_world *world, uint64_t seed, bool on_top, wfc_tile_id *tiles) {
-    choose_held(world, seed, on_top);
-    world->effort.blocks++;
-    wfc_solver_reset(world->solver, seed);
-    wfc_status status = solve_within(world, seed, tiles);
-    if (status != WFC_OK && status != WFC_NO_MEMORY && !world->cancelled) {
-        world->effort.kept++;
-        status = wfc_solver_load(world->solver, tiles, NULL);
-        status = status == WFC_OK ? solve_within(world, seed, tiles) : status;
+static wfc_status redraw(const wfc_world *world, wfc_block_worker *worker, wfc_block_job *job) {
+    if (worker->solver == NULL) {
+        WFC_TRY(make_solver(world, worker, NULL));
     }
-    if (status == WFC_NO_MEMORY || world->cancelled) {
-        return world->cancelled ? WFC_GAVE_UP : status;
+    choose_held(world, worker, job->seed, job->on_top);
+    wfc_solver_reset(worker->solver, job->seed);
+    wfc_status status = solve_within(world, worker, job);
+    if (status != WFC_OK && status != WFC_NO_MEMORY) {
+        job->effort.kept = 1;
+        status = wfc_solver_load(worker->solver, job->slot->tiles, NULL);
+        status = status == WFC_OK ? solve_within(world, worker, job) : status;
     }
     if (status == WFC_OK) {
-        wfc_solver_tiles(world->solver, tiles);
+        wfc_solver_tiles(worker->solver, job->slot->tiles);
     }
-    return WFC_OK;
+    return status == WFC_NO_MEMORY ? status : WFC_OK;
+}
+
+static void do_job(void *data, uint32_t index, uint32_t thread) {
+    const wfc_world *world = data;
+    world->batch[index].status = redraw(world, &world->workers[thread], &world->batch[index]);
+}
+
+wfc_status wfc_world_draw_batch(wfc_world *world) {
+    const wfc_options *options = &world->options;
+    const uint32_t count = world->batch_count;
+    world->batch_count = 0;
+    if (count > 0 && options->progress != NULL &&
+        !options->progress(options->progress_context, 0)) {
+        return WFC_GAVE_UP;
+    }
+    if (count > 1) {
+        options->threads.run(options->threads.context, do_job, world, count);
+    } else if (count == 1) {
+        do_job(world, 0, 0);
+    }
+    wfc_status status = WFC_OK;
+    for (const wfc_block_job *job = world->batch; job < world->batch + count; job++) {
+        job->slot->held = job->status == WFC_OK;
+        status = job->slot->held ? status : job->status;
+        wfc_add_counters(&world->effort.counters, &job->effort.counters);
+        world->effort.phases |= job->effort.phases;
+        world->effort.kept += job->effort.kept;
+        world->effort.blocks++;
+    }
+    return status;
 }

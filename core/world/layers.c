@@ -121,14 +121,11 @@ static uint64_t seed_of(const wfc_world *world, uint32_t layer, const wfc_extent
     return hash;
 }
 
-/* What lies under the block is in the cache. */
-static wfc_status cache_block(wfc_world *world, uint32_t layer, const wfc_extent *block) {
+/* Adds it to the batch, unless it is at hand. What lies under it is in the cache. */
+static wfc_status order_block(wfc_world *world, uint32_t layer, const wfc_extent *block) {
     wfc_cached_block *slot = slot_of(world, layer, block);
     if (slot->held && memcmp(slot->index, block->corner, sizeof slot->index) == 0) {
         return WFC_OK;
-    }
-    if (world->options.progress != NULL && !world->options.progress(world, 0)) {
-        return WFC_GAVE_UP;
     }
     slot->held = false;
     if (slot->tiles == NULL) {
@@ -145,11 +142,11 @@ static wfc_status cache_block(wfc_world *world, uint32_t layer, const wfc_extent
         const wfc_extent below = blocks_under(world, layer - 1, &cells);
         copy_blocks(world, layer - 1, &below, &cells, slot->tiles);
     }
-    WFC_TRY(wfc_world_redraw(world, seed_of(world, layer, block), layer + 1 == WFC_WORLD_LAYERS,
-                             slot->tiles));
     memcpy(slot->index, block->corner, sizeof slot->index);
-    slot->held = true;
-    return WFC_OK;
+    world->batch[world->batch_count++] = (wfc_block_job){.seed = seed_of(world, layer, block),
+                                                         .on_top = layer + 1 == WFC_WORLD_LAYERS,
+                                                         .slot = slot};
+    return world->batch_count == world->batch_room ? wfc_world_draw_batch(world) : WFC_OK;
 }
 
 /* Brings some blocks of the top layer into the cache, after all that they rest on. Each layer down
@@ -165,8 +162,9 @@ static wfc_status cache_group(wfc_world *world, const wfc_extent *group) {
         uint32_t at[WFC_AXES] = {0};
         do {
             const wfc_extent block = one_of(&needed[layer], at);
-            WFC_TRY(cache_block(world, layer, &block));
+            WFC_TRY(order_block(world, layer, &block));
         } while (wfc_box_next(needed[layer].size, at));
+        WFC_TRY(wfc_world_draw_batch(world));
     }
     return WFC_OK;
 }

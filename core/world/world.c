@@ -40,20 +40,6 @@ uint64_t wfc_world_cells(const wfc_world *world, const wfc_request *request, uin
     return cells;
 }
 
-void wfc_world_note_effort(wfc_world *world, const wfc_solver *solver) {
-    const wfc_counters *more = wfc_solver_counters(solver);
-    wfc_counters *sum = &world->effort.counters;
-    sum->work += more->work;
-    sum->decisions += more->decisions;
-    sum->revisions += more->revisions;
-    sum->contradictions += more->contradictions;
-    sum->backtracks += more->backtracks;
-    sum->repairs += more->repairs;
-    sum->restarts += more->restarts;
-    sum->redraws += more->redraws;
-    world->effort.phases |= wfc_solver_phases(solver);
-}
-
 static wfc_status build(wfc_world *world, const wfc_model *model, const wfc_request *request,
                         wfc_error *error) {
     world->progress = world->options.progress;
@@ -91,7 +77,7 @@ wfc_status wfc_world_create(const wfc_model *model, const wfc_request *request,
 
 void wfc_world_destroy(wfc_world *world) {
     if (world != NULL) {
-        wfc_solver_destroy(world->solver);
+        wfc_world_release_blocks(world);
         wfc_solver_destroy(world->torus);
         wfc_pool_release(&world->pool);
     }
@@ -107,6 +93,7 @@ wfc_status wfc_world_window(wfc_world *world, uint64_t seed, const int64_t corne
     memcpy(window.corner, corner, sizeof window.corner);
     memcpy(window.size, size, sizeof window.size);
     world->effort = (wfc_world_effort){0};
+    world->batch_count = 0;
     world->cancelled = world->pool.failed = false;
     WFC_TRY(wfc_world_admit_window(world, &window, error));
     return explain(wfc_world_read(world, seed, &window, tiles), error);

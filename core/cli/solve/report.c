@@ -1,6 +1,7 @@
 /* What wfc-solve says: a line for each of the first failures and a summary, or JSON. */
 #include "cli/solve/solve.h"
 #include "support/array.h"
+#include "support/counters.h"
 
 #include <inttypes.h>
 
@@ -69,10 +70,7 @@ void wfc_report_seed(wfc_report *report, const wfc_batch *batch, const wfc_run *
     report->counts[status]++;
     report->changed += outcome->changed;
     report->phases |= outcome->phases;
-    for (size_t i = 0; i < WFC_COUNT_OF(counters); i++) {
-        *(uint64_t *)((char *)&report->counters + counters[i].offset) +=
-            counter(&outcome->counters, i);
-    }
+    wfc_add_counters(&report->counters, &outcome->counters);
     if (status != WFC_OK && report->counts[status] <= FAILURES_SHOWN) {
         fprintf(stderr, WFC_PROGRAM ": %s, seed %" PRIu64, batch->name, run->seed);
         if (run->is_window) {

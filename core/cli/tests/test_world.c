@@ -53,6 +53,15 @@ static void a_world_has_the_mix_of_a_small_map(void **state) {
                      0);
 }
 
+static void threads_do_not_change_a_window(void **state) {
+    (void)state;
+    copy_examples();
+    assert_int_equal(shell("r='coast.json --world -9,70 --size 130x70' && "
+                           "solve $r --threads 1 -o a.csv && solve $r --threads 3 -o b.csv && "
+                           "cmp a.csv b.csv"),
+                     0);
+}
+
 static void shards_write_each_window_once(void **state) {
     (void)state;
     copy_examples();
@@ -109,6 +118,7 @@ int main(void) {
         SCRATCH_TEST(a_cut_tile_needs_the_checker_to_know_of_the_window),
         SCRATCH_TEST(cubes_keep_their_floor_and_sky_in_every_format),
         SCRATCH_TEST(a_world_has_the_mix_of_a_small_map),
+        SCRATCH_TEST(threads_do_not_change_a_window),
         SCRATCH_TEST(shards_write_each_window_once),
         SCRATCH_TEST(mistakes_are_named),
     };

@@ -1,6 +1,6 @@
 /* Endless worlds. A seed names one world, and any window on it can be had at any time: windows
  * agree wherever they overlap, whatever their sizes and their order, and one far out costs no more
- * than one at the origin. One world serves one thread at a time, and worlds may share a model. */
+ * than one at the origin. One world serves one caller at a time, and worlds may share a model. */
 #ifndef WFCKIT_WORLD_H
 #define WFCKIT_WORLD_H
 
@@ -21,7 +21,8 @@ typedef struct wfc_world wfc_world;
  * the others play no part. So demands on both sides of z give a floor and a sky.
  *
  * The model must outlive the world; no pointer to the request is kept. `options` may be NULL. Its
- * budget bounds each try at a periodic background, and `progress` may cancel any call.
+ * budget bounds each try at a periodic background, its threads share the blocks of a window, and
+ * `progress` may cancel any call.
  *
  * WFC_INVALID for a graph, for a request with no endless axis, with cells, weight maps or a
  * whole-grid constraint, for the textbook variant or a named recovery, and if no periodic solution

@@ -241,6 +241,13 @@ static void cancelling_leaves_the_world_as_it_was(void **state) {
     wfc_world_destroy(world);
 }
 
+static void run_backwards(void *context, wfc_thread_task task, void *data, uint32_t count) {
+    (void)context;
+    while (count-- > 0) {
+        task(data, count, count % 2);
+    }
+}
+
 static void each_failed_allocation_is_survived(void **state) {
     (void)state;
     trial *run = begin_trial(&track, (wfc_request){.grid = {.size = {8, 6, 1}, {false, true}}});
@@ -249,6 +256,7 @@ static void each_failed_allocation_is_survived(void **state) {
     wfc_world_destroy(world);
     const uint64_t expected = hash_of(run);
     ration memory = {.failed = true};
+    run->options.threads = (wfc_threads){2, run_backwards, NULL};
     run->options.allocator = &(wfc_allocator){resize_within_ration, &memory};
     for (uint64_t allowed = 0; memory.failed; allowed++) {
         memory = (ration){.left = allowed};
