@@ -17,7 +17,7 @@ add_library(wfckit_formats STATIC
   grids/sample_raster.c grids/write_text.c
 
   rulesets/document.c rulesets/graph.c rulesets/ground.c rulesets/images.c rulesets/jobs.c
-  rulesets/json_import.c
+  rulesets/graph_csv.c rulesets/graph_json.c rulesets/graph_mesh.c rulesets/json_import.c
   rulesets/json_ruleset.c rulesets/json_tile.c rulesets/map_cells.c rulesets/map_sample.c
   rulesets/markov.c rulesets/mxgmn.c rulesets/reach.c rulesets/sample_slips.c rulesets/samples.c
   rulesets/screenshot.c rulesets/solid_tiles.c rulesets/solutions.c rulesets/wang.c

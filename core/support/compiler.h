@@ -37,6 +37,7 @@
 #ifdef __GNUC__
 
 #define WFC_UNLIKELY(condition) __builtin_expect((condition), 0)
+#define WFC_PREFETCH(address) __builtin_prefetch(address)
 #define WFC_UNROLL(times) WFC_PRAGMA(GCC unroll times)
 #define WFC_PRINTF(text, first_value) __attribute__((format(printf, text, first_value)))
 /* Makes a typedef a vector that may overlay any 64-bit words. */
@@ -58,6 +59,7 @@ static inline uint32_t wfc_bit_count(uint64_t word) {
 #else
 
 #define WFC_UNLIKELY(condition) (condition)
+#define WFC_PREFETCH(address) ((void)(address))
 #define WFC_UNROLL(times)
 #define WFC_PRINTF(text, first_value)
 

@@ -132,3 +132,9 @@ uint32_t wfc_intern_find(const wfc_interner *interner, const void *key, size_t s
     return interner->count ? probe(interner, key, size, hash_bytes(key, size))->successor - 1
                            : WFC_NO_KEY;
 }
+
+void wfc_intern_prefetch(const wfc_interner *interner, const void *key, size_t size) {
+    if (interner->count > 0) {
+        WFC_PREFETCH(&interner->slots[hash_bytes(key, size) & (interner->slot_count - 1)]);
+    }
+}

@@ -26,4 +26,7 @@ uint32_t wfc_intern(wfc_interner *interner, const void *key, size_t size);
 /* The key's number, or WFC_NO_KEY if it was never added. */
 uint32_t wfc_intern_find(const wfc_interner *interner, const void *key, size_t size);
 
+/* Starts to bring the key's place into the cache, for a look-up that will soon follow. */
+void wfc_intern_prefetch(const wfc_interner *interner, const void *key, size_t size);
+
 #endif
