@@ -25,6 +25,7 @@ typedef struct recipe {
     wfc_tile tiles[MOST_TILES];
     ingredient ingredients[MOST_TILES];
     wfc_edge edges[MOST_SIDE * 3];
+    wfc_face to_faces[MOST_SIDE * 3];
 } recipe;
 
 /* A face that is not yet in *taken. */
@@ -69,6 +70,7 @@ static void make_tiles(wfc_choices *choices, recipe *made) {
     for (uint32_t t = 0; t < made->ruleset.tile_count; t++) {
         wfc_tile *tile = &made->tiles[t];
         *tile = (wfc_tile){names[t], t > 0 ? 1 : 0.2, .variants = WFC_ONE_OF(choices, moves)};
+        tile->variants |= made->request.grid.to_faces ? WFC_VARIANTS_ROTATE : 0;
         tile->variants = solid && t == 1 ? WFC_VARIANTS_CUBE : tile->variants;
         tile->tags = &tags[wfc_choose(choices, 3)];
         tile->tag_count = wfc_one_in(choices, 3) ? wfc_between(choices, 1, 2) : 0;
@@ -98,7 +100,12 @@ static void make_request(wfc_choices *choices, recipe *made) {
             made->edges[i].from = wfc_choose(choices, grid->size[0]);
             made->edges[i].to = wfc_choose(choices, grid->size[0]);
             made->edges[i].face = wfc_choose(choices, WFC_MAX_FACES);
+            const wfc_edge edge = made->edges[i];
+            made->to_faces[i] = edge.from != edge.to && edge.face < WFC_FACE_POS_Z
+                                    ? wfc_choose(choices, 4)
+                                    : edge.face ^ 1U;
         }
+        grid->to_faces = wfc_one_in(choices, 2) ? made->to_faces : NULL;
         return;
     }
     grid->size[1] = 2 * wfc_between(choices, 1, MOST_SIDE / 2);

@@ -51,6 +51,7 @@ const char *const wfc_trait_names[WFC_TRAITS] = {"solved",
                                                  "graph",
                                                  "sample",
                                                  "paths",
+                                                 "turned edges",
                                                  "over 36 cells",
                                                  "over 4000 cells",
                                                  "over 16384 cells",
@@ -109,6 +110,7 @@ static bool compile(wfc_case_run *run) {
 static void note_shape(wfc_case_run *run) {
     const wfc_ruleset *ruleset = &run->subject.ruleset;
     wfc_note_trait(run, WFC_TRAIT_GRID + ruleset->grid, true);
+    wfc_note_trait(run, WFC_TRAIT_TURNED, run->problem.grid.to_faces != NULL);
     wfc_note_trait(run, WFC_TRAIT_SAMPLE, ruleset->sample != NULL);
     for (uint32_t i = 0; i < ruleset->tile_count; i++) {
         wfc_note_trait(run, WFC_TRAIT_PATHS, ruleset->tiles[i].body.path_count > 0);

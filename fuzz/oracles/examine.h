@@ -44,6 +44,7 @@ typedef enum wfc_trait {
     WFC_TRAIT_GRID, /* one for each wfc_grid_kind */
     WFC_TRAIT_SAMPLE = WFC_TRAIT_GRID + WFC_GRID_GRAPH + 1,
     WFC_TRAIT_PATHS,
+    WFC_TRAIT_TURNED,
     WFC_TRAIT_ROOMY,
     WFC_TRAIT_VAST,
     WFC_TRAIT_PATCHED,

@@ -23,6 +23,44 @@ static void json_and_csv_give_the_same_graph(void **state) {
     }
 }
 
+static void an_edge_may_name_both_faces(void **state) {
+    static const char *const FORMS[][2] = {
+        {"g.json", "{`edges`: [[`a`, `b`, `+y`], [`b`, `c`, `-x`, `+Y`]]}"},
+        {"g.csv", "a,b,+y\nb,c,-x,+y\n"},
+        {"g.csv", "To_Face;from;to;from_face;cost\n;a;b;+y;1\n+y;b;c;-x;2\n"},
+    };
+    wfc_graph graph;
+    for (size_t i = 0; i < WFC_COUNT_OF(FORMS); i++) {
+        assert_int_equal(read_graph(*state, FORMS[i][0], FORMS[i][1], &graph), WFC_OK);
+        const wfc_edge edges[] = {{0, 1, WFC_FACE_POS_Y}, {1, 2, WFC_FACE_NEG_X}};
+        const wfc_face to_faces[] = {WFC_FACE_NEG_Y, WFC_FACE_POS_Y};
+        assert_memory_equal(graph.grid.edges, edges, sizeof edges);
+        assert_memory_equal(graph.grid.to_faces, to_faces, sizeof to_faces);
+    }
+    assert_int_equal(read_graph(*state, "g.csv", "a,b,+y,-y\n", &graph), WFC_OK);
+    assert_null(graph.grid.to_faces);
+}
+
+/* Three quads round point 0, each of which starts there. */
+static void quads_that_share_a_side_are_joined(void **state) {
+    wfc_graph graph;
+    assert_int_equal(
+        read_graph(*state, "g.json",
+                   "{`points`: [[0, 0], [4, 0], [2, 4], [-2, 4], [-4, 0], [-2, -4], [2, -4]],"
+                   "`quads`: [[0, 1, 2, 3], [0, 3, 4, 5], [0, 5, 6, 1]]}",
+                   &graph),
+        WFC_OK);
+    const wfc_edge edges[] = {
+        {0, 1, WFC_FACE_NEG_X}, {1, 2, WFC_FACE_NEG_X}, {0, 2, WFC_FACE_NEG_Y}};
+    const wfc_face to_faces[] = {WFC_FACE_NEG_Y, WFC_FACE_NEG_Y, WFC_FACE_NEG_X};
+    assert_int_equal(graph.grid.edge_count, 3);
+    assert_memory_equal(graph.grid.edges, edges, sizeof edges);
+    assert_memory_equal(graph.grid.to_faces, to_faces, sizeof to_faces);
+    assert_string_equal(graph.nodes[2], "2");
+    assert_true(graph.places[0].at[0] == 1 && graph.places[0].at[1] == 2);
+    assert_true(graph.corners[6].at[0] == -4);
+}
+
 static void faults_are_named(void **state) {
     static const char *const CASES[][2] = {
         {"{`nodes`: [`hall`], `edges`: [\n[`hall`, `hal`]]}", ":2: unknown node \"hal\"; did you"},
@@ -30,6 +68,16 @@ static void faults_are_named(void **state) {
         {"{`nodes`: [`a`, {`name`: `b`, `at`: [0, 0]}], `edges`: []}",
          "for every node, or for none"},
         {"{`edges`: [[`a`]]}", "expected [from, to]"},
+        {"{`edges`: [\n[`a`, `a`, `+x`, `+y`]]}",
+         ":2: node \"a\" can meet itself only by opposite"},
+        {"{`edges`: [[`a`, `b`, `+x`, `up`]]}", "unknown face \"up\""},
+        {"{`points`: [[0, 0]], `quads`: [], `edges`: []}", "either nodes and edges, or points"},
+        {"{`points`: [[0, 0], [1, 0], [1, 1]], `quads`: [[0, 1, 2]]}", "four points"},
+        {"{`points`: [[0, 0], [1, 0], [1, 1]], `quads`: [[0, 1, 2, 3]]}", "from 0 to 2"},
+        {"{`points`: [[0, 0], [1, 0], [1, 1]], `quads`: [[0, 1, 2, 1]]}", "has point 1 twice"},
+        {"{`points`: [[0, 0], [1, 0], [1, 1], [0, 1], [2, 0], [2, 1]],"
+         "`quads`: [[0, 1, 2, 3],\n[1, 2, 5, 4]]}",
+         ":2: quads 0 and 1 both go from point 1 to 2"},
         {"{`edges`: []}", "the graph has no nodes"},
     };
     fixture *test = *state;
@@ -92,10 +140,9 @@ static void a_header_names_the_columns(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        FIXTURE_TEST(json_and_csv_give_the_same_graph),
-        FIXTURE_TEST(faults_are_named),
-        FIXTURE_TEST(solutions_list_nodes_in_any_order),
-        FIXTURE_TEST(a_header_names_the_columns),
+        FIXTURE_TEST(json_and_csv_give_the_same_graph),   FIXTURE_TEST(an_edge_may_name_both_faces),
+        FIXTURE_TEST(quads_that_share_a_side_are_joined), FIXTURE_TEST(faults_are_named),
+        FIXTURE_TEST(solutions_list_nodes_in_any_order),  FIXTURE_TEST(a_header_names_the_columns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

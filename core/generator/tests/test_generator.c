@@ -74,6 +74,7 @@ static void every_kind_of_rules_gives_the_same_grid(void **state) {
         {"w.tsx", "--size 6 --side-socket all=sea"},
         {"m.xml", "--size 6x1 --side \"-x=bend 1\" --side '+x=bend 0|bend 3'"},
         {"p.json", "--size 3"},
+        {EXAMPLE("hamlet.json") "--graph" EXAMPLE("hamlet.graph.json"), "--closed"},
         {"turns.json", "--size 6"},
         {"tags.json", "--size 6 --count green=3"},
         {"tints.json", "--size 6 --count tint=0..30"},
