@@ -34,9 +34,10 @@ static wfc_status solve_torus(wfc_world *world, const wfc_problem *problem, wfc_
 wfc_status wfc_world_find_background(wfc_world *world, const wfc_model *model,
                                      const wfc_request *request, wfc_error *error) {
     /* The first has many divisors, and none of the long ones divides a block's pitch. */
-    static const uint8_t sides[] = {60, 36, 28, 24, 20, 18, 16, 15, 14, 13, 12,
-                                    11, 10, 9,  8,  7,  6,  5,  4,  3,  2,  1};
+    static const uint32_t sides[] = {60, 36, 28, 24, 20, 18, 16, 15, 14, 13, 12,
+                                     11, 10, 9,  8,  7,  6,  5,  4,  3,  2,  1};
     uint32_t longest = 0;
+    bool cut_short = false;
     for (size_t i = 0; i < WFC_COUNT_OF(sides); i++) {
         const uint32_t side = world->kind == WFC_GRID_HEX ? sides[i] << sides[i] % 2 : sides[i];
         if (side > WFC_SURE_PERIOD && wfc_world_cells(world, request, side) > WFC_TORUS_CELLS) {
@@ -47,14 +48,15 @@ wfc_status wfc_world_find_background(wfc_world *world, const wfc_model *model,
         wfc_status status = wfc_world_task(world, model, request, side, true, &task, error);
         status = status == WFC_OK ? solve_torus(world, &task->problem, error) : status;
         wfc_task_destroy(task);
+        cut_short |= status == WFC_GAVE_UP;
         if (world->cancelled || (status != WFC_UNSATISFIABLE && status != WFC_GAVE_UP)) {
             return world->cancelled ? WFC_GAVE_UP : status;
         }
     }
     return WFC_REFUSE(error,
                       "an endless world needs a periodic background, but no solution of these "
-                      "rules was found that repeats within %u cells%s",
-                      longest,
+                      "rules was found that repeats within %u cells%s%s",
+                      longest, cut_short ? "; a larger budget may find one" : "",
                       world->endless[2] ? "; if they have a floor, put a demand on that side" : "");
 }
 

@@ -91,7 +91,6 @@ static void windows_agree_and_have_no_seams(void **state) {
     const wfc_grid slab = {WFC_GRID_CUBE, .size = {40, 36, 4}};
     const wfc_grid hexes = {WFC_GRID_HEX, .size = {70, 70, 1}};
     const wfc_grid tube = {.size = {150, 10, 1}, .periodic = {false, true}};
-    assert_seamless(awkward(WFC_GRID_SQUARE), (wfc_request){.grid = square(50, 40)}, -10);
     assert_seamless(colouring(3), (wfc_request){.grid = square(50, 40)}, -10);
     assert_seamless(pipework(WFC_GRID_HEX, 2), (wfc_request){.grid = hexes}, -22);
     assert_seamless(pipework(WFC_GRID_CUBE, 2), (wfc_request){.grid = cube}, -5);
@@ -117,6 +116,21 @@ static void samples_and_large_tiles_cross_the_blocks(void **state) {
     assert_seamless(&estate, (wfc_request){.grid = square(70, 70)}, -21);
 }
 
+static void a_block_that_cannot_be_drawn_leaves_no_hole(void **state) {
+    (void)state;
+    const wfc_grid tube = {.size = {60, 12, 1}, .periodic = {false, true}};
+    trial *run = begin_trial(awkward(WFC_GRID_SQUARE), (wfc_request){.grid = tube});
+    wfc_world *world = open_world(run);
+    uint64_t kept = 0;
+    for (int64_t x = 0; kept == 0 && x < 6000; x += 60) {
+        look_at(world, run, 0, (int64_t[]){x, 0, 0});
+        assert_tiles_right(run);
+        kept = wfc_world_last_effort(world)->kept;
+    }
+    assert_true(kept > 0);
+    wfc_world_destroy(world);
+}
+
 /* Wider than the cache, so that its slots are used again. */
 static void a_very_long_window_has_no_seams(void **state) {
     (void)state;
@@ -140,8 +154,9 @@ static const wfc_ruleset *stripes(uint32_t period) {
 
 static void any_short_period_is_found(void **state) {
     (void)state;
+    const wfc_grid band = {.size = {40, 2, 1}, .periodic = {false, true}};
     for (uint32_t period = 1; period <= 16; period++) {
-        assert_seamless(stripes(period), (wfc_request){.grid = square(40, 4)}, -3);
+        assert_seamless(stripes(period), (wfc_request){.grid = band}, -3);
     }
 }
 
@@ -296,6 +311,8 @@ static void what_cannot_be_endless_is_refused(void **state) {
     const wfc_options usual = wfc_default_options();
     const wfc_count_demand count = {"cross", 1, 2, 0};
     assert_no_world(stripes(17), (wfc_request){.grid = grid}, usual, "periodic background");
+    assert_no_world(&maze, (wfc_request){.grid = grid}, (wfc_options){.budget = 1},
+                    "larger budget");
     assert_no_world(&maze, (wfc_request){.grid = torus(8, 8)}, usual, "does not wrap");
     assert_no_world(&maze, (wfc_request){grid, .links.connected = true}, usual, "connected");
     assert_no_world(&maze, (wfc_request){grid, .links.closed = true}, usual, "closed");
@@ -335,6 +352,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(windows_agree_and_have_no_seams),
         cmocka_unit_test(samples_and_large_tiles_cross_the_blocks),
+        cmocka_unit_test(a_block_that_cannot_be_drawn_leaves_no_hole),
         cmocka_unit_test(a_very_long_window_has_no_seams),
         cmocka_unit_test(any_short_period_is_found),
         cmocka_unit_test(nothing_repeats),

@@ -44,7 +44,8 @@ static uint64_t hash_solutions(const wfc_problem *problem, const wfc_options *op
 /* Likewise of windows on endless worlds, far from the origin. */
 static uint64_t hash_windows(const wfc_task *task, const wfc_request *request,
                              const wfc_options *options) {
-    const int64_t corner[WFC_AXES] = {-(INT64_C(1) << 45) - 5, 1000002, 0};
+    const int64_t corner[WFC_AXES] = {-(INT64_C(1) << 45) - 5,
+                                      request->grid.periodic[1] ? 0 : 1000002, 0};
     const uint32_t cells = wfc_grid_cell_count(&task->problem.grid);
     wfc_tile_id *tiles = wfc_pool_zeroed(scene_pool(), cells, sizeof *tiles);
     wfc_world *world = NULL;
@@ -174,7 +175,7 @@ int main(int argc, char **argv) {
         {"world of hexes", pipework(WFC_GRID_HEX, 2),
          .request = {grid_of_kind(WFC_GRID_HEX, 8), .is_window = true}},
         {"world with a floor", pipework(WFC_GRID_CUBE, 2),
-         .request = {{WFC_GRID_CUBE, .size = {8, 8, 2}},
+         .request = {{WFC_GRID_CUBE, .size = {8, 3, 2}, .periodic = {false, true}},
                      .sides = &(wfc_side_demand){WFC_FACE_NEG_Z, .tiles = "t0|t3"},
                      .side_count = 1,
                      .is_window = true}},

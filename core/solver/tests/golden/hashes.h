@@ -25,6 +25,6 @@ static const uint64_t HASHES[][2] = {
     {0x9b63189f998a5524, 0x9b63189f998a5524}, /* graph forest */
     {0xfb39e72cbe42ffa5, 0xfb39e72cbe42ffa5}, /* world */
     {0x0d823fae78aeafd6, 0x0d823fae78aeafd6}, /* world of hexes */
-    {0x042701fcebab4bcd, 0x042701fcebab4bcd}, /* world with a floor */
+    {0x6d51359641b511a4, 0x6d51359641b511a4}, /* world with a floor */
     {0x14107891482bc680, 0x14107891482bc680}, /* districts */
 };
