@@ -88,10 +88,9 @@ static wfc_status compile(wfc_compiler *compiler, const wfc_allocator *allocator
         table.axes[axis] = (wfc_axis_rule){
             compiler->listed_only[axis], compiler->allow[axis].pairs, compiler->allow[axis].count,
             compiler->forbid[axis].pairs, compiler->forbid[axis].count};
-        if (ruleset->grid == WFC_GRID_GRAPH) {
-            table.turned[axis] =
-                wfc_turn_tiles(catalogue, WFC_QUARTER_TURNS[axis], &compiler->scratch);
-        }
+    }
+    for (uint32_t axis = 0; ruleset->grid == WFC_GRID_GRAPH && axis < WFC_AXES; axis++) {
+        table.turned[axis] = wfc_turn_tiles(catalogue, WFC_QUARTER_TURNS[axis], &compiler->scratch);
     }
     if (compiler->scratch.failed) {
         return wfc_out_of_memory(compiler->error);

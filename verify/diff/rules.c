@@ -119,18 +119,9 @@ static void note_pair(json_t *groups, const wfc_checker *checker, uint32_t piece
                                   wfc_json_text(wfc_short_name(checker, other))));
 }
 
-/* Only pieces that both versions have can gain or lose a pair. */
-static void note_changes(json_t *groups, const wfc_piece_supports *old,
-                         const wfc_piece_supports *now, wfc_pool *pool) {
-    const uint32_t count = now->checker->piece_count;
-    const uint32_t *matches = match_pieces(pool, now->checker, old->checker);
-    uint32_t *numbers = wfc_pool_array(pool, old->checker->piece_count, sizeof *numbers);
-    uint64_t kept[WFC_LINT_MAX_WORDS] = {0};
-    uint64_t merged[WFC_LINT_MAX_WORDS] = {0}; /* those whose old piece an earlier one has too */
-    if (pool->failed) {
-        return;
-    }
-    memset(numbers, 0xff, old->checker->piece_count * sizeof *numbers);
+/* Gives each old piece the first new one that it matches. That is `kept`, and any more `merged`. */
+static void number_old_pieces(const uint32_t *matches, uint32_t count, uint32_t *numbers,
+                              uint64_t *kept, uint64_t *merged) {
     for (uint32_t piece = 0; piece < count; piece++) {
         if (matches[piece] != WFC_NO_PIECE) {
             const bool first = numbers[matches[piece]] == WFC_NO_PIECE;
@@ -138,6 +129,21 @@ static void note_changes(json_t *groups, const wfc_piece_supports *old,
             numbers[matches[piece]] = first ? piece : numbers[matches[piece]];
         }
     }
+}
+
+/* Only pieces that both versions have can gain or lose a pair. */
+static void note_changes(json_t *groups, const wfc_piece_supports *old,
+                         const wfc_piece_supports *now, wfc_pool *pool) {
+    const uint32_t count = now->checker->piece_count;
+    const uint32_t *matches = match_pieces(pool, now->checker, old->checker);
+    uint32_t *numbers = wfc_pool_array(pool, old->checker->piece_count, sizeof *numbers);
+    uint64_t kept[WFC_LINT_MAX_WORDS] = {0};
+    uint64_t merged[WFC_LINT_MAX_WORDS] = {0};
+    if (pool->failed) {
+        return;
+    }
+    memset(numbers, 0xff, old->checker->piece_count * sizeof *numbers);
+    number_old_pieces(matches, count, numbers, kept, merged);
     wfc_renumbering change = {numbers, old->words, now->words, .pool = pool};
     for (uint32_t i = 0; i < now->checker->face_count / 2 * count; i++) {
         const wfc_face face = 2 * (i / count);

@@ -50,7 +50,7 @@ void wfc_set_pair_barred(wfc_checker *checker, uint32_t piece, wfc_face face, ui
 /* Counts the rows' lengths or, once there is room for them, fills each from its end. */
 static void note_pairs(const wfc_checker *checker, wfc_face face, const wfc_pair_rows *rows) {
     const wfc_pair_table *table = checker->barred[face / 2];
-    const size_t count = checker->piece_count;
+    const size_t count = checker->piece_count > 0 ? checker->piece_count : 1;
     for (size_t word = table->sparse ? table->kept.count : (count * count + 63) / 64; word-- > 0;) {
         const size_t place =
             table->sparse ? *(const uint32_t *)(const void *)table->kept.keys[word] : word;
@@ -128,8 +128,8 @@ static wfc_status read_side(listing *state, const char *selector, named_pieces *
         side->capacity = side->count;
         return WFC_OK;
     }
-    if (!wfc_pool_reserve(&state->pool, &side->pieces, &side->capacity, range.end - range.first,
-                          sizeof *side->pieces)) {
+    if (!wfc_pool_reserve(&state->pool, &side->pieces, &side->capacity,
+                          range.end - range.first + (size_t)1, sizeof *side->pieces)) {
         return wfc_out_of_memory(state->error);
     }
     side->count = 0;

@@ -1,5 +1,12 @@
 /* Graphs: choosing a reader, and gathering its edges. */
 #include "formats/rulesets/graph.h"
+#include "formats/syntax/unicode.h"
+
+#include <string.h>
+
+enum {
+    FOLDED_SIZE = 64, /* longer names are not compared */
+};
 
 bool wfc_graph_reserve(wfc_graph_builder *graph, size_t edges) {
     graph->edge_room = edges;
@@ -44,6 +51,49 @@ bool wfc_parse_edge_faces(wfc_reader *reader, uint32_t line, const char *face, c
     return known && read_face(reader, line, to_face, &faces[1]);
 }
 
+/* A name in the form that its misspellings share. Returns the length. */
+static size_t fold_name(wfc_reader *reader, const char *name, char folded[FOLDED_SIZE]) {
+    const char *text = wfc_fold_text(reader, name);
+    size_t length = 0;
+    for (; text && text[length] != '\0' && length < FOLDED_SIZE; length++) {
+        folded[length] =
+            (char)(text[length] | (text[length] >= 'A' && text[length] <= 'Z' ? 'a' - 'A' : 0));
+    }
+    return length;
+}
+
+/* With no list to hold them to, a slip in a name makes a new node, which has a single edge. */
+static void warn_of_slips(const wfc_graph_builder *graph, wfc_pool *scratch) {
+    uint8_t *uses = wfc_pool_zeroed(scratch, graph->node_count, 1);
+    uint32_t *owners = wfc_pool_array(scratch, graph->node_count, sizeof *owners);
+    wfc_interner lone = {.pool = scratch};
+    char folded[FOLDED_SIZE];
+    for (size_t i = 0; !scratch->failed && i < graph->edge_count; i++) {
+        uses[graph->edges[i].from] = uses[graph->edges[i].from] ? 2 : 1;
+        uses[graph->edges[i].to] = uses[graph->edges[i].to] ? 2 : 1;
+    }
+    for (uint32_t node = 0; !scratch->failed && node < graph->node_count; node++) {
+        const size_t length =
+            uses[node] == 1 ? fold_name(graph->reader, graph->nodes[node], folded) : 0;
+        const uint32_t key =
+            length > 0 && length < FOLDED_SIZE ? wfc_intern(&lone, folded, length) : WFC_NO_KEY;
+        if (key != WFC_NO_KEY) {
+            owners[key] = node;
+        }
+    }
+    for (uint32_t node = 0; lone.count > 0 && node < graph->node_count; node++) {
+        const uint32_t key =
+            wfc_intern_find(&lone, folded, fold_name(graph->reader, graph->nodes[node], folded));
+        if (key != WFC_NO_KEY && owners[key] != node) {
+            WFC_WARN(graph->reader, 0,
+                     "\"%s\" was read as a node of its own, though it differs from \"%s\" only in "
+                     "case, width or accents",
+                     graph->nodes[owners[key]], graph->nodes[node]);
+            return;
+        }
+    }
+}
+
 wfc_status wfc_read_graph(wfc_store *store, wfc_input input, wfc_graph *graph, wfc_error *error) {
     wfc_reader reader;
     wfc_graph_builder built = {.reader = &reader};
@@ -52,6 +102,11 @@ wfc_status wfc_read_graph(wfc_store *store, wfc_input input, wfc_graph *graph, w
                                                     : wfc_parse_graph_json(&built)) &&
         built.node_count == 0) {
         wfc_reader_report(&reader, 0, "the graph has no nodes");
+    }
+    if (reader.status == WFC_OK && built.unlisted) {
+        wfc_pool scratch = wfc_pool_make(&store->pool.allocator);
+        warn_of_slips(&built, &scratch);
+        wfc_pool_release(&scratch);
     }
     *graph = (wfc_graph){.grid = {.kind = WFC_GRID_GRAPH,
                                   .size = {built.node_count, 1, 1},

@@ -8,6 +8,7 @@ typedef struct wfc_graph_builder {
     wfc_reader *reader;
     const char *const *nodes;
     uint32_t node_count;
+    bool unlisted; /* whether the nodes are just those that the edges name */
     wfc_edge *edges;
     size_t edge_count;
     size_t edge_room;

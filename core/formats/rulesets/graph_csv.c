@@ -90,6 +90,23 @@ static bool read_row(wfc_graph_builder *graph, const wfc_sheet *sheet, const wfc
            wfc_graph_join(graph, (wfc_edge){from, to, faces[0]}, faces[1], row->line);
 }
 
+/* A column of faces under an unknown name would leave every edge straight. */
+static void warn_of_unread_faces(wfc_reader *reader, const wfc_sheet *sheet, const wfc_row *header,
+                                 const wfc_row *row, edge_columns columns) {
+    for (uint32_t column = 0; column < row->used; column++) {
+        const char *text = wfc_sheet_text(sheet, row, column);
+        const bool read = column == columns.from || column == columns.to ||
+                          column == columns.face || column == columns.to_face;
+        for (const char *const *face = wfc_face_names(WFC_GRID_GRAPH); !read && *face; face++) {
+            if (wfc_same_word(text, *face)) {
+                WFC_WARN(reader, header->line,
+                         "the column \"%s\" holds faces, but is ignored; call it face or to_face",
+                         wfc_sheet_text(sheet, header, column));
+            }
+        }
+    }
+}
+
 bool wfc_parse_graph_csv(wfc_graph_builder *graph) {
     wfc_reader *reader = graph->reader;
     wfc_sheet sheet;
@@ -103,6 +120,7 @@ bool wfc_parse_graph_csv(wfc_graph_builder *graph) {
         return false;
     }
     graph->nodes = nodes.names;
+    graph->unlisted = true;
     const wfc_row *first = NULL;
     edge_columns columns = {0};
     for (uint32_t i = 0; i < sheet.row_count; i++) {
@@ -122,6 +140,9 @@ bool wfc_parse_graph_csv(wfc_graph_builder *graph) {
                             "expected from,to or from,to,face or from,to,face,to_face; other "
                             "columns need a header that "
                             "names \"from\" and \"to\"");
+        }
+        if (columns.named && graph->edge_count == 0) {
+            warn_of_unread_faces(reader, &sheet, first, row, columns);
         }
         if (!read_row(graph, &sheet, row, columns, nodes)) {
             return false;

@@ -149,6 +149,7 @@ bool wfc_parse_graph_json(wfc_graph_builder *graph) {
     }
     graph->nodes = names.keys;
     graph->node_count = names.count;
+    graph->unlisted = nodes == NULL;
     wfc_pool_free(reader->pool, edges->records);
     wfc_pool_free(reader->pool, nodes ? nodes->records : NULL);
     return true;

@@ -61,6 +61,19 @@ static void quads_that_share_a_side_are_joined(void **state) {
     assert_true(graph.corners[6].at[0] == -4);
 }
 
+static void slips_get_a_warning(void **state) {
+    fixture *test = *state;
+    wfc_graph graph;
+    assert_int_equal(
+        read_graph(test, "g.csv", "from,to\nhall,yard\nHall,shed\nhall,shed\n", &graph), WFC_OK);
+    assert_warned(test, "\"Hall\" was read as a node of its own, though it differs from \"hall\"");
+    assert_int_equal(
+        read_graph(test, "g.json", "{`nodes`: [`a`, `A`], `edges`: [[`a`, `A`]]}", &graph), WFC_OK);
+    assert_warned(test, NULL);
+    assert_int_equal(read_graph(test, "g.csv", "from,to,face,face2\na,b,+x,+y\n", &graph), WFC_OK);
+    assert_warned(test, "1: the column \"face2\" holds faces, but is ignored");
+}
+
 static void faults_are_named(void **state) {
     static const char *const CASES[][2] = {
         {"{`nodes`: [`hall`], `edges`: [\n[`hall`, `hal`]]}", ":2: unknown node \"hal\"; did you"},
@@ -140,9 +153,13 @@ static void a_header_names_the_columns(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        FIXTURE_TEST(json_and_csv_give_the_same_graph),   FIXTURE_TEST(an_edge_may_name_both_faces),
-        FIXTURE_TEST(quads_that_share_a_side_are_joined), FIXTURE_TEST(faults_are_named),
-        FIXTURE_TEST(solutions_list_nodes_in_any_order),  FIXTURE_TEST(a_header_names_the_columns),
+        FIXTURE_TEST(json_and_csv_give_the_same_graph),
+        FIXTURE_TEST(an_edge_may_name_both_faces),
+        FIXTURE_TEST(quads_that_share_a_side_are_joined),
+        FIXTURE_TEST(slips_get_a_warning),
+        FIXTURE_TEST(faults_are_named),
+        FIXTURE_TEST(solutions_list_nodes_in_any_order),
+        FIXTURE_TEST(a_header_names_the_columns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
