@@ -61,14 +61,28 @@ typedef struct wfc_changes {
     size_t count;
 } wfc_changes;
 
+/* A further cell of a move. If its `tiles` are NULL, it need only be free to change. */
+typedef struct wfc_waypoint {
+    uint32_t cell;
+    const uint64_t *tiles;
+} wfc_waypoint;
+
+typedef struct wfc_way {
+    wfc_waypoint *items;
+    size_t count;
+    size_t capacity;
+} wfc_way;
+
 /* "Give this cell one of these tiles." */
 typedef struct wfc_move {
     uint32_t cell;
     uint32_t partner; /* a neighbour that will have to change too, or WFC_NO_CELL */
     const uint64_t *tiles;
     bool must_improve; /* else it is a step on the way, and need only do no harm */
-    /* No new ends or branches. Propagation then finds the detour that a search would be slow to. */
-    bool reroute;
+    /* NULL, or tiles that the cells round it may not leave. With those that neither end nor branch,
+     * propagation finds the detour that a search would be slow to. */
+    const uint64_t *stay;
+    const wfc_way *way; /* NULL, or all the cells of a move that lays a whole way at once */
 } wfc_move;
 
 /* The cells that are being solved. In a block of a full grid, a constraint must get no worse than
@@ -152,6 +166,7 @@ typedef struct wfc_constraints {
     size_t count_with_implied;
     size_t capacity;
     wfc_constraint_scene scene;
+    bool bend_mix;   /* a join alone does not: it leaves most of the grid as it was drawn */
     bool impossible; /* whatever the choices, for this reason: */
     wfc_failure blame;
 } wfc_constraints;
@@ -206,6 +221,12 @@ wfc_link_sets wfc_scene_links(const wfc_constraint_scene *scene, uint32_t networ
 
 /* A rule's set, as the tiles that are in it at each of the output's offsets. */
 uint64_t *wfc_scene_sets(const wfc_constraint_scene *scene, const wfc_view *view, wfc_tile_set set);
+
+static inline void wfc_way_add(wfc_way *way, uint32_t cell, const uint64_t *tiles, wfc_pool *pool) {
+    if (wfc_pool_reserve(pool, &way->items, &way->capacity, way->count + 1, sizeof *way->items)) {
+        way->items[way->count++] = (wfc_waypoint){cell, tiles};
+    }
+}
 
 static inline uint32_t wfc_scope_cell(wfc_scope scope, uint32_t index) {
     return scope.cells != NULL ? scope.cells[index] : index;

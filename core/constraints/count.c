@@ -200,8 +200,8 @@ static bool suit_network(const wfc_constraint_state *self, wfc_move *move) {
     if (move->tiles == self->others && wfc_scene_permits(scene, move->cell, records->bare)) {
         move->tiles = records->bare;
     }
-    move->reroute = move->tiles == self->links->linked;
-    return !move->reroute || is_beside_links(self, move->cell);
+    move->stay = move->tiles == self->links->linked ? self->links->two_ended : NULL;
+    return move->stay == NULL || is_beside_links(self, move->cell);
 }
 
 static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {

@@ -166,7 +166,7 @@ static void find_ends(const wfc_network *network, uint32_t first, uint32_t end) 
         const uint32_t links =
             wfc_only_passes(network, cell) ? 0 : wfc_link_count(network->wiring[cell]);
         for (uint32_t link = 0; link < links; link++) {
-            network->may_end[wfc_component(network, wfc_node(network, cell, link))] = true;
+            network->may_end[wfc_link_component(network, cell, link)] = true;
         }
     }
     network->scene->wave->counters.work += end - first;
@@ -207,12 +207,16 @@ void wfc_wire_tiles(wfc_network *network) {
     wfc_pool *pool = scene->wave->pool;
     network->unbranched = true;
     network->most_links = 1;
+    memset(network->no_turn, 0xff, sizeof network->no_turn);
     network->tile_wiring = wfc_pool_array(pool, scene->rules->tile_count, sizeof(wfc_wiring));
     for (uint32_t tile = 0; tile < scene->rules->tile_count && !pool->failed; tile++) {
         const uint8_t *links = network->links->tiles[tile].links;
         network->tile_wiring[tile] = wfc_wiring_of(links);
         for (uint32_t link = 0; link < WFC_MAX_FACES && wfc_bits_has(scene->usable, tile); link++) {
             network->unbranched &= wfc_bit_count(links[link]) <= 2;
+            for (uint32_t faces = links[link]; faces != 0; faces &= faces - 1) {
+                network->no_turn[wfc_lowest_bit(faces)] &= (uint8_t)~links[link];
+            }
         }
         network->most_links =
             wfc_max(network->most_links, wfc_link_count(network->tile_wiring[tile]));

@@ -46,6 +46,7 @@ typedef struct wfc_network {
     bool ends_at_border; /* one network is wanted, of strands that can end nowhere else */
     bool unbranched;     /* no usable link has more than two ends, so new ends never help to join */
     uint32_t most_links; /* in a tile: link k of cell c is node c * most_links + k */
+    uint8_t no_turn[WFC_MAX_FACES]; /* by face: those that no usable link joins it to */
     wfc_wiring *tile_wiring;
     wfc_wiring *wiring; /* by cell, with the one that stands for a missing neighbour */
     uint32_t *label;    /* by node */
@@ -157,10 +158,15 @@ static inline uint32_t wfc_component(const wfc_network *network, uint32_t node) 
     return wfc_find(network->parent, network->label[node]);
 }
 
+static inline uint32_t wfc_link_component(const wfc_network *network, uint32_t cell,
+                                          uint32_t link) {
+    return wfc_component(network, wfc_node(network, cell, link));
+}
+
 static inline bool wfc_touches(const wfc_network *network, uint32_t cell, uint32_t component) {
     bool found = false;
     for (uint32_t link = 0; link < wfc_link_count(network->wiring[cell]); link++) {
-        found |= wfc_component(network, wfc_node(network, cell, link)) == component;
+        found |= wfc_link_component(network, cell, link) == component;
     }
     return found;
 }

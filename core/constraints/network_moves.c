@@ -33,8 +33,10 @@ typedef struct wfc_planner {
     uint32_t tail;
     uint32_t arc; /* the next to follow from the queue's head */
     wfc_joints way;
+    wfc_way whole;   /* the same, as one move */
+    bool laying;     /* that was the last move */
     size_t opened;   /* of the way's joints */
-    uint32_t *sizes; /* by component */
+    uint32_t *sizes; /* by component: its cells, or the ways that were tried for it */
     uint32_t largest;
     uint32_t largest_size;
     uint32_t eroded; /* the cell of the last move */
@@ -67,7 +69,7 @@ static bool may_open(const wfc_network *network, uint32_t cell, const uint64_t *
 
 /* WFC_NO_NODE if the link may stay loose. */
 static uint32_t component_of(const wfc_network *network, uint32_t cell, uint32_t link) {
-    const uint32_t component = wfc_component(network, wfc_node(network, cell, link));
+    const uint32_t component = wfc_link_component(network, cell, link);
     return network->terminals == NULL || network->terminals[component] > 0 ? component
                                                                            : WFC_NO_NODE;
 }
@@ -169,8 +171,10 @@ static bool next_on_way(const wfc_network *network, wfc_move *move) {
         const wfc_joint joint = way->items[planner->opened++];
         const bool last = planner->opened == way->count;
         if (!is_open(network, joint)) {
-            *move = (wfc_move){joint.cell, joint.arc.cell, network->links->open[joint.arc.face],
-                               .must_improve = last, .reroute = last && network->unbranched};
+            *move =
+                (wfc_move){joint.cell, joint.arc.cell, network->links->open[joint.arc.face],
+                           .must_improve = last,
+                           .stay = last && network->unbranched ? network->links->two_ended : NULL};
             return true;
         }
         if (last && network->may_join == NULL) {
@@ -179,6 +183,25 @@ static bool next_on_way(const wfc_network *network, wfc_move *move) {
         }
     }
     return false;
+}
+
+/* Whether some link could lead on through the face, from where the flood came into the cell. */
+static bool may_pass(const wfc_network *network, uint32_t cell, uint32_t face) {
+    const arrival *came = &network->planner->arrivals[cell];
+    return came->source == WFC_NO_NODE || came->source == cell || network->unbranched ||
+           (network->no_turn[came->back.face] >> face & 1U) == 0;
+}
+
+/* Counts one more way between two strays of a join. False if the smaller has had its share. */
+static bool is_worth_a_way(const wfc_network *network, uint32_t first, uint32_t second) {
+    const uint32_t *terminals = network->terminals;
+    if (terminals == NULL || second == WFC_NO_NODE) {
+        return true;
+    }
+    const uint32_t smaller = terminals[first] < terminals[second] ? first : second;
+    return network->planner->sizes == NULL || !wfc_is_evaluated_label(network, smaller) ||
+           network->planner->sizes[smaller]++ <
+               WFC_WAYS_PER_STRAY + WFC_WAYS_PER_MEMBER * terminals[smaller];
 }
 
 /* Spreads the flood until two components meet, and traces the way between them. */
@@ -198,25 +221,49 @@ static bool flood(const wfc_network *network) {
             }
             arrival *there = &planner->arrivals[arc.cell];
             if ((there->source != WFC_NO_NODE && lies_within(network, there->source, component)) ||
-                !may_open(network, cell, network->links->open[arc.face])) {
+                !may_open(network, cell, network->links->open[arc.face]) ||
+                !may_pass(network, cell, arc.face) || !may_pass(network, arc.cell, arc.back)) {
                 continue;
             }
-            if (there->source != WFC_NO_NODE) {
+            if (there->source == WFC_NO_NODE) {
+                *there = (arrival){source, wfc_arc_reversed(cell, arc)};
+                planner->cells[planner->tail++] = arc.cell;
+            } else if (is_worth_a_way(network, component, component_at(network, there->source))) {
                 trace_way(network, (wfc_joint){cell, arc});
                 return true;
             }
-            *there = (arrival){source, wfc_arc_reversed(cell, arc)};
-            planner->cells[planner->tail++] = arc.cell;
         }
     }
     return false;
 }
 
-static bool next_join(const wfc_network *network, bool made, wfc_move *move) {
-    if (made && next_on_way(network, move)) {
+/* Face by face, each step must end somewhere, and tiles with no dead ends then leave a tangle. */
+static wfc_move lay_way(const wfc_network *network) {
+    wfc_planner *planner = network->planner;
+    wfc_pool *pool = network->scene->wave->pool;
+    const wfc_joints *way = &planner->way;
+    planner->whole.count = 0;
+    for (const wfc_joint *joint = way->items; joint < way->items + way->count; joint++) {
+        wfc_way_add(&planner->whole, joint->cell, network->links->open[joint->arc.face], pool);
+        wfc_way_add(&planner->whole, joint->arc.cell, network->links->open[joint->arc.back], pool);
+    }
+    return (wfc_move){way->items[0].cell, way->items[0].arc.cell, .must_improve = true,
+                      .way = &planner->whole};
+}
+
+static bool next_join(const wfc_network *network, bool made, uint32_t effort, wfc_move *move) {
+    wfc_planner *planner = network->planner;
+    const bool go_on = planner->laying ? !made && effort > 0 : made;
+    planner->laying = false;
+    if (go_on && next_on_way(network, move)) {
         return true;
     }
     while (flood(network)) {
+        if (planner->way.count > 1 && !network->unbranched) {
+            planner->laying = true;
+            *move = lay_way(network);
+            return true;
+        }
         if (next_on_way(network, move)) {
             return true;
         }
@@ -282,24 +329,34 @@ static bool next_erosion(const wfc_network *network, bool made, wfc_move *move) 
     return false;
 }
 
-static void begin_connecting(const wfc_network *network, uint32_t effort) {
+static void clear_sizes(const wfc_network *network) {
     wfc_planner *planner = network->planner;
     wfc_pool *pool = network->scene->wave->pool;
+    wfc_pool_free(pool, planner->sizes);
+    planner->sizes = wfc_pool_zeroed(pool, network->label_count, sizeof *planner->sizes);
+}
+
+static void begin_connecting(const wfc_network *network, uint32_t effort) {
+    wfc_planner *planner = network->planner;
     const bool cannot_fork = network->unbranched && !network->loops;
     planner->head = 0;
     planner->tail = 0;
     planner->arc = 0;
+    planner->laying = false;
     if (network->components == 0) {
         begin_scan(network, STAGE_SEED);
-    } else if (effort % 3 == 2 || (cannot_fork && effort == 1)) {
+    } else if (effort % 3 == 2 || (cannot_fork && effort == 1) ||
+               (network->terminals != NULL && effort == 3)) {
         begin_scan(network, STAGE_SIZES);
-        wfc_pool_free(pool, planner->sizes);
-        planner->sizes = wfc_pool_zeroed(pool, network->label_count, sizeof *planner->sizes);
+        clear_sizes(network);
         planner->largest = 0;
         planner->largest_size = 0;
         planner->ends_only = (cannot_fork || network->acyclic) && effort < 3;
     } else {
         begin_scan(network, STAGE_SOURCES);
+        if (network->terminals != NULL) {
+            clear_sizes(network);
+        }
     }
 }
 
@@ -326,7 +383,7 @@ bool wfc_network_propose(wfc_constraint_state *self, bool made, uint32_t effort,
     case STAGE_SEED:
         return next_seed(network, move);
     case STAGE_JOIN:
-        return next_join(network, made, move);
+        return next_join(network, made, effort, move);
     case STAGE_ERODE:
         return next_erosion(network, made, move);
     default:

@@ -29,7 +29,7 @@ static bool is_parted(wfc_constraint_state *self) {
 static void clear_unreachable(const wfc_network *network) {
     const uint32_t reachable = wfc_component(network, network->anchor);
     for (uint32_t cell = 0; cell < network->scene->wave->cell_count; cell++) {
-        if (wfc_component(network, wfc_node(network, cell, 0)) != reachable) {
+        if (wfc_link_component(network, cell, 0) != reachable) {
             wfc_wave_narrow(network->scene->wave, cell, network->links->unlinked);
         }
     }
@@ -93,7 +93,7 @@ void wfc_explain_cut(const wfc_network *network, uint32_t component, wfc_explana
 static void explain_cycle(const wfc_network *network, wfc_explanation why) {
     const wfc_joint closer = network->closers.items[0];
     const uint32_t link = wfc_link_at(network->wiring[closer.cell], closer.arc.face);
-    const uint32_t component = wfc_component(network, wfc_node(network, closer.cell, link));
+    const uint32_t component = wfc_link_component(network, closer.cell, link);
     for (uint32_t cell = 0; cell < network->scene->wave->cell_count; cell++) {
         if (wfc_touches(network, cell, component)) {
             explain_wiring(network, cell, why);

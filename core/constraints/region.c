@@ -16,6 +16,7 @@ typedef struct region_records {
     wfc_wiring wirings[2];
     uint64_t *may_join;
     uint64_t *may_leave;
+    wfc_way way;
     wfc_change *changes; /* of spots, from the last delta */
     size_t change_count;
     size_t change_capacity;
@@ -161,12 +162,30 @@ static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, 
     }
 }
 
+static wfc_move lay_members(const wfc_constraint_state *self, const wfc_way *spots) {
+    wfc_way *way = &((region_records *)self->records)->way;
+    wfc_move move = {0};
+    way->count = 0;
+    for (size_t i = 0; i < spots->count; i++) {
+        move =
+            wfc_spot_move(self, wfc_spot_at(self->spots, spots->items[i].cell), self->tiles, true);
+        wfc_way_add(way, move.cell, move.tiles, self->scene->wave->pool);
+        if (move.partner != WFC_NO_CELL) {
+            wfc_way_add(way, move.partner, NULL, self->scene->wave->pool);
+        }
+    }
+    move.way = way;
+    return move;
+}
+
 static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
     region_records *records = self->records;
     enter(self);
     const bool found = wfc_network_propose(&records->inner, made, effort, move);
     wfc_spots_leave(self->spots);
-    if (found) {
+    if (found && move->way != NULL) {
+        *move = lay_members(self, move->way);
+    } else if (found) {
         const bool leaves = move->tiles == self->links->unlinked;
         *move = wfc_spot_move(self, wfc_spot_at(self->spots, move->cell),
                               leaves ? self->others : self->tiles, move->must_improve);

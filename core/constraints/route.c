@@ -18,14 +18,10 @@ const uint64_t *wfc_route_other_roles(const wfc_route *route, wfc_spot spot, wfc
 /* False if the tiles left in the spot's cell have several roles. */
 static bool read_role(const wfc_constraint_state *self, wfc_spot spot) {
     const wfc_route *route = self->records;
-    wfc_wave *wave = self->scene->wave;
-    const wfc_tile_id *tiles = self->scene->listed;
-    const uint32_t count =
-        wfc_bits_list(wfc_domain(wave, spot.cell), wave->words, self->scene->listed);
-    route->roles[spot.index] = wfc_role_of(route, spot, tiles[0]);
-    wave->counters.work += 1 + count / 8;
-    for (uint32_t i = 1; i < count; i++) {
-        if (wfc_role_of(route, spot, tiles[i]) != route->roles[spot.index]) {
+    const wfc_tile_set left = wfc_spot_tiles(self, spot);
+    route->roles[spot.index] = wfc_role_of(route, spot, left.tiles[0]);
+    for (uint32_t i = 1; i < left.count; i++) {
+        if (wfc_role_of(route, spot, left.tiles[i]) != route->roles[spot.index]) {
             return false;
         }
     }
@@ -45,38 +41,24 @@ static void search_and_blame(wfc_constraint_state *self) {
     }
 }
 
-static bool may_occur(const wfc_constraint_state *self, wfc_role flag) {
-    const wfc_wave *wave = self->scene->wave;
-    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
-        WFC_EACH_SPOT(spot, self->spots, cell) {
-            if (wfc_bits_meet(wfc_domain(wave, cell),
-                              wfc_route_other_roles(self->records, spot, 0, flag), wave->words)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Only the whole grid is checked: at first for a start and a goal, and then once every role is
- * known. */
+/* Only the whole grid is checked. What may be and what is sure give bounds, and once every role is
+ * known, a search settles the rest. */
 static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) {
     wfc_route *route = self->records;
     if (scope.cells != NULL) {
         return true;
     }
-    route->absent = 0;
-    if (mark == WFC_OPENING) {
-        route->doubtful = 0;
-        for (uint32_t i = 0; i < 2 && route->absent == 0; i++) {
-            const wfc_role flag = i == 0 ? WFC_ROLE_START : WFC_ROLE_GOAL;
-            route->absent = may_occur(self, flag) ? 0 : flag;
-        }
+    route->doubtful = mark == WFC_OPENING ? 0 : route->doubtful;
+    route->failed = WFC_ROUTE_SHORTCUT;
+    if (!wfc_route_ban_shortcuts(self, mark == WFC_OPENING)) {
+        return false;
     }
-    if (route->absent != 0) {
+    route->failed = WFC_ROUTE_HOPELESS;
+    if (!wfc_route_has_hope(self)) {
         self->blame.cell = WFC_NO_CELL;
         return false;
     }
+    route->failed = WFC_ROUTE_DECIDED;
     /* The cell that was last in doubt most likely still is. */
     for (uint32_t i = 0; i < scope.count; i++) {
         WFC_EACH_SPOT(spot, self->spots, route->doubtful) {
@@ -104,15 +86,17 @@ static bool matters(const wfc_route *route, uint32_t index) {
 
 static void explain(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,
                     const uint64_t *tiles, wfc_explanation why) {
-    (void)cell;
-    (void)tiles;
     const wfc_route *route = self->records;
+    if (cell != WFC_NO_CELL || route->failed == WFC_ROUTE_SHORTCUT) {
+        wfc_route_explain_shortcut(self, cell, tiles, why);
+        return;
+    }
+    if (route->failed == WFC_ROUTE_HOPELESS) {
+        wfc_route_explain_despair(self, why);
+        return;
+    }
     for (uint32_t each = 0; each < scope.count; each++) {
         WFC_EACH_SPOT(spot, self->spots, each) {
-            if (route->absent != 0) {
-                why.lacks(why.context, each, wfc_route_other_roles(route, spot, 0, route->absent));
-                continue;
-            }
             const wfc_role role = route->roles[spot.index];
             const bool whole = matters(route, spot.index) || (role & WFC_ROLE_START);
             why.lacks(

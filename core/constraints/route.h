@@ -1,9 +1,11 @@
 /* Constraints on the routes from one set of tiles, the starts, to another, the goals: how long the
  * shortest is, and whether they must enter a door.
  *
- *   route.c         the constraint
- *   route_search.c  breadth-first searches of the whole grid, and the spots that cut it
- *   route_moves.c   decides where to put starts, goals and doors */
+ *   route.c            the constraint
+ *   route_search.c     breadth-first searches of a full grid, and the spots that cut it
+ *   route_moves.c      decides where to put starts, goals and doors
+ *   route_hope.c       in a wave that is not yet decided: whether there may yet be a route
+ *   route_shortcuts.c  likewise: the goals that a sure route would reach too easily */
 #ifndef WFC_CONSTRAINTS_ROUTE_H
 #define WFC_CONSTRAINTS_ROUTE_H
 
@@ -53,7 +55,17 @@ typedef struct wfc_route {
     uint32_t free_searches;
     uint64_t next_search; /* the work after which one more is due */
     uint32_t doubtful;    /* the cell at which `propagate` last stopped */
-    wfc_role absent;      /* the flag for want of which it last failed, or 0 */
+    enum {
+        WFC_ROUTE_HOPELESS,
+        WFC_ROUTE_SHORTCUT,
+        WFC_ROUTE_DECIDED
+    } failed;               /* why it last failed */
+    struct wfc_hope *hopes; /* by spot */
+    uint8_t *entered;       /* by spot: the faces that sure routes enter by */
+    struct wfc_stride *strides;
+    size_t stride_count;
+    size_t stride_capacity;
+    size_t fatal_stride;
 
     /* For moves. */
     uint64_t *wanted;
@@ -61,6 +73,8 @@ typedef struct wfc_route {
     uint32_t leads[WFC_ROUTE_LEADS]; /* a sample of the spots that would suit a goal */
     uint32_t lead_count;
     uint32_t idle_moves;
+    uint32_t extensions; /* that may yet fail */
+    wfc_way way;
     int64_t least_violation;
     uint32_t old_start; /* spots that a move may vacate, or WFC_NO_CELL */
     uint32_t old_door;
@@ -85,11 +99,41 @@ uint32_t wfc_route_shortfall(const wfc_route *route, const wfc_route_map *map, u
 const uint64_t *wfc_route_other_roles(const wfc_route *route, wfc_spot spot, wfc_role role,
                                       wfc_role mask);
 
+void wfc_route_create_hopes(wfc_route *route);
+bool wfc_route_has_hope(const wfc_constraint_state *self);
+void wfc_route_explain_despair(const wfc_constraint_state *self, wfc_explanation why);
+
+/* False if a cell would have no tile left. */
+bool wfc_route_ban_shortcuts(wfc_constraint_state *self, bool opening);
+void wfc_route_explain_shortcut(const wfc_constraint_state *self, uint32_t cell,
+                                const uint64_t *tiles, wfc_explanation why);
+
 void wfc_route_begin_moves(wfc_constraint_state *self);
 bool wfc_route_propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move);
 
 static inline uint32_t wfc_role_links(wfc_role role) {
     return wfc_link_count(role & ~(wfc_role)WFC_ROLE_FLAGS);
+}
+
+/* The faces of the link that has `face`: none if it is shut. For WFC_MAX_FACES, all open ones. */
+static inline uint32_t wfc_role_exits(const wfc_route *route, wfc_role role, uint32_t face) {
+    uint32_t exits = 0;
+    for (uint32_t other = 0; other < route->spots->wave->topology.face_count; other++) {
+        const uint32_t link = wfc_link_at(role, other);
+        exits |= (uint32_t)(link != WFC_NO_NODE &&
+                            (face == WFC_MAX_FACES || link == wfc_link_at(role, face)))
+                 << other;
+    }
+    return exits;
+}
+
+/* The tiles that the spot's cell has left. They last until the next call. */
+static inline wfc_tile_set wfc_spot_tiles(const wfc_constraint_state *self, wfc_spot spot) {
+    wfc_wave *wave = self->scene->wave;
+    const uint32_t count =
+        wfc_bits_list(wfc_domain(wave, spot.cell), wave->words, self->scene->listed);
+    wave->counters.work += 1 + count / 8;
+    return (wfc_tile_set){self->scene->listed, count};
 }
 
 static inline wfc_role wfc_role_of(const wfc_route *route, wfc_spot spot, wfc_tile_id tile) {

@@ -51,6 +51,13 @@ static void survey(const wfc_constraint_state *self) {
         }
     }
     route->lead_count = wfc_min(suitable, WFC_ROUTE_LEADS);
+    const bool cramped = suitable == 0 && route->kind == WFC_LEVEL_DISTANCE &&
+                         route->old_goal != WFC_NO_CELL &&
+                         wfc_route_shortfall(route, &route->map, route->old_goal) > 0;
+    route->extensions = cramped && wfc_spots_are_cells(self->spots) &&
+                                wfc_bits_any(self->links->linked, self->scene->wave->words)
+                            ? WFC_EXTENSION_TRIES
+                            : 0;
     if (route->cuts != NULL) {
         wfc_route_find_cuts(route);
     }
@@ -109,12 +116,70 @@ static bool move_at(const wfc_constraint_state *self, uint32_t index, uint32_t e
                : change(self, index, ~(wfc_role)WFC_ROLE_FLAGS, WFC_NO_CELL, false, move);
 }
 
+/* Mostly straight on from the end of a strand, or else any way. */
+static uint32_t choose_heading(const wfc_constraint_state *self, uint32_t cell) {
+    const wfc_route *route = self->records;
+    const uint32_t open = wfc_role_exits(route, route->roles[cell], WFC_MAX_FACES);
+    return wfc_bit_count(open) == 1 && wfc_random_below(self->scene->random, WFC_MEANDER) > 0
+               ? wfc_lowest_bit(open) ^ 1U
+               : wfc_random_below(self->scene->random, self->scene->wave->topology.face_count);
+}
+
+/* Whether an extension may go on to the cell: no route has, and nor has it. */
+static bool is_new_ground(const wfc_route *route, wfc_arc arc) {
+    bool fresh = !wfc_is_removed(route->spots->wave, arc.cell) &&
+                 wfc_route_steps(route, route->map.steps, arc.cell) == WFC_UNREACHED;
+    for (size_t i = 0; i < route->way.count; i++) {
+        fresh &= route->way.items[i].cell != arc.cell;
+    }
+    return fresh;
+}
+
+/* Where no spot is far enough for the goal, it or the start moves off along a new way. */
+static bool extend(const wfc_constraint_state *self, wfc_move *move) {
+    wfc_route *route = self->records;
+    const wfc_wave *wave = self->scene->wave;
+    wfc_random *random = self->scene->random;
+    const wfc_role flag = route->extensions % 2 == 0 ? WFC_ROLE_GOAL : WFC_ROLE_START;
+    const uint32_t first = flag == WFC_ROLE_GOAL ? route->old_goal : route->old_start;
+    const uint32_t heading = choose_heading(self, first);
+    const uint32_t length =
+        wfc_min(wfc_route_shortfall(route, &route->map, route->old_goal), WFC_EXTENSION);
+    uint32_t cell = first;
+    route->way.count = 0;
+    for (uint32_t i = 0;
+         route->way.count < 2 * (size_t)length &&
+         i < WFC_MEANDER * length * wave->topology.face_count && wfc_arc_count(wave, cell) > 0;
+         i++) {
+        const wfc_arc arc =
+            wfc_arc_of(wave, cell, wfc_random_below(random, wfc_arc_count(wave, cell)));
+        const bool wanted = arc.face == heading || (arc.face != (heading ^ 1U) &&
+                                                    wfc_random_below(random, WFC_MEANDER) == 0);
+        if (wanted && is_new_ground(route, arc)) {
+            wfc_way_add(&route->way, cell, self->links->open[arc.face], wave->pool);
+            wfc_way_add(&route->way, arc.cell, self->links->open[arc.back], wave->pool);
+            cell = arc.cell;
+        }
+    }
+    if (cell == first || !bring(self, cell, flag, first, true, move)) {
+        return false;
+    }
+    move->way = &route->way;
+    return true;
+}
+
 bool wfc_route_propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
     wfc_route *route = self->records;
     if (made && route->map.violation > 0) {
         route->idle_moves += route->map.violation >= route->least_violation;
         route->least_violation = route->map.violation;
         survey(self);
+    }
+    while (route->map.violation > 0 && route->extensions > 0) {
+        route->extensions--;
+        if (extend(self, move)) {
+            return true;
+        }
     }
     /* What lies behind a door may be too small for the scan to come upon before the door moves on.
      */

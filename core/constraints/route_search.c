@@ -27,6 +27,8 @@ void wfc_route_allocate(wfc_route *route) {
     const size_t spots = route->spots->lattice->cell_count;
     route->roles = wfc_pool_zeroed(pool, spots + 1, sizeof *route->roles);
     route->queue = wfc_pool_array(pool, node_count(route), sizeof *route->queue);
+    route->entered = wfc_pool_array(pool, spots, sizeof *route->entered);
+    wfc_route_create_hopes(route);
     allocate_map(route, &route->map);
     allocate_map(route, &route->trial);
     if (route->kind == WFC_LEVEL_BEHIND) {

@@ -181,11 +181,17 @@ static bool narrow_to_plan(wfc_search *search) {
         !wfc_wave_narrow(&search->wave, plan->move.cell, plan->move.tiles)) {
         return false;
     }
+    for (size_t i = 0; plan->move.way != NULL && i < plan->move.way->count; i++) {
+        const wfc_waypoint point = plan->move.way->items[i];
+        if (point.tiles != NULL && !wfc_wave_narrow(&search->wave, point.cell, point.tiles)) {
+            return false;
+        }
+    }
     if (plan->stay_weighted && search->weights.weighted != NULL) {
         stay_within(search, search->weights.weighted);
     }
-    if (plan->move.reroute) {
-        stay_within(search, search->constraints.scene.links.two_ended);
+    if (plan->move.stay != NULL) {
+        stay_within(search, plan->move.stay);
     }
     return true;
 }

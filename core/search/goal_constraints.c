@@ -83,10 +83,12 @@ static wfc_block_fate evaluate(wfc_search *search, wfc_changes changes) {
 }
 
 /* The move's own cells, then one layer more, and now and then a wider block: every other failure
- * earns one of twice the size, every fourth one of four times, and so on as effort allows. */
+ * earns one of twice the size, every fourth one of four times, and so on as effort allows. A way
+ * needs room on both sides, and its blocks widen by layers. */
 static bool plan_try(wfc_search *search, wfc_block_plan *plan) {
     wfc_constraints_goal *goal = &search->goals.constraints;
     size_t cells = (size_t)3 * goal->tries;
+    uint32_t layers = WFC_WAY_LAYERS + goal->tries;
     bool keep_old = true;
     if (goal->tries == 2) {
         const uint32_t level =
@@ -96,11 +98,13 @@ static bool plan_try(wfc_search *search, wfc_block_plan *plan) {
             return false;
         }
         cells = (size_t)6 << wfc_min(level, LARGEST_LEVEL);
+        layers += wfc_min(level, LARGEST_LEVEL) - 1;
         keep_old = goal->effort == 0 || wfc_random_below(&search->random, 2) == 0;
     }
     goal->tries++;
     search->wave.counters.mends++;
-    wfc_gather_round(search, &goal->move, UINT32_MAX, cells);
+    const bool way = goal->move.way != NULL;
+    wfc_gather_round(search, &goal->move, way ? layers : UINT32_MAX, way ? SIZE_MAX : cells);
     /* A mirror's own moves at first keep the other half still, so that it is copied. */
     for (size_t i = 0; i < search->constraints.leading; i++) {
         wfc_constraint_state *item = &search->constraints.items[i];

@@ -48,7 +48,7 @@ bool wfc_mix_is_in_doubt(const wfc_search *search) {
     const uint32_t unconstrained =
         search->pass.struggled || aims_at_weights(search) ? WFC_DOUBTFUL_CELLS : WFC_EVEN_CELLS;
     const uint32_t fewest =
-        search->constraints.count > 0 ? WFC_EVEN_CONSTRAINED_CELLS : unconstrained;
+        search->constraints.bend_mix ? WFC_EVEN_CONSTRAINED_CELLS : unconstrained;
     return search->first.undecided > 0 &&
            (is_matching(search) || is_bent(search) ||
             (!search->one_method && search->drawer.directed == NULL &&
@@ -224,7 +224,7 @@ static bool is_lopsided(const wfc_search *search, const wfc_shares *shares) {
  */
 static bool is_rich_enough(const wfc_search *search, const wfc_shares *shares) {
     return wfc_shares_score(shares) >= WFC_GOOD_MIX ||
-           (search->wave.cell_count < WFC_EVEN_CELLS && search->constraints.count == 0 &&
+           (search->wave.cell_count < WFC_EVEN_CELLS && !search->constraints.bend_mix &&
             wfc_shares_most_surplus(shares) < WFC_FLOODED);
 }
 

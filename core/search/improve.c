@@ -89,6 +89,9 @@ bool wfc_gather_round(wfc_search *search, const wfc_move *move, uint32_t radius,
     if (move->partner != WFC_NO_CELL) {
         wfc_neighbourhood_add(region, &search->wave, move->partner);
     }
+    for (size_t i = 0; move->way != NULL && i < move->way->count; i++) {
+        wfc_neighbourhood_add(region, &search->wave, move->way->items[i].cell);
+    }
     bool more = true;
     for (uint32_t layer = 0; more && layer < radius && region->count < cells; layer++) {
         more = region->count < WFC_LARGEST_BLOCK &&

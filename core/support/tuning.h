@@ -91,9 +91,16 @@ enum {
     WFC_FREE_ROUTE_SEARCHES = 32,
     WFC_ROUTE_SEARCH_GAP = 16,
     WFC_IDLE_ROUTE_MOVES = 24, /* that gain nothing, in a round: each costs a search */
-    /* A stray piece of a join costs more for each of its first so many terminals, so that wearing
-     * it away is progress. */
-    WFC_COSTLY_TERMINALS = 16,
+    /* Ways that may fail for a stray piece of a join, in a round: some, and more for each of its
+     * members. That is about what it would cost to wear the piece away. */
+    WFC_WAYS_PER_STRAY = 8,
+    WFC_WAYS_PER_MEMBER = 1,
+    WFC_CLEARING_GROWTH = 8, /* of the part of a stray that a move clears, after a failure */
+    WFC_MOST_CLEARED = 64,   /* cells; more are seldom needed, and slow to solve again */
+    WFC_WAY_LAYERS = 2,      /* round a way, at its first try: with fewer, most are refuted */
+    WFC_EXTENSION = 12,      /* steps by which one move lengthens a route: longer ones often fail */
+    WFC_EXTENSION_TRIES = 24,  /* in a row that fail, before other moves have their turn */
+    WFC_MEANDER = 4,           /* one step in so many of an extension turns aside */
     WFC_FIRST_REACH = 16,      /* cells searched round a change, before it is thought to cut */
     WFC_MOST_REACH_EFFORT = 5, /* each doubles that */
     WFC_IDLE_ROUNDS = 4,       /* of moves without progress, before the next constraint's turn */

@@ -19,12 +19,12 @@ static const uint64_t HASHES[][2] = {
     {0x58b8424a5132cc80, 0x58b8424a5132cc80}, /* weight map */
     {0x41fcf565697af2f2, 0x41fcf565697af2f2}, /* count and spacing */
     {0xe62f666a2ec5e0bb, 0xe62f666a2ec5e0bb}, /* loop with bridges */
-    {0x9e6acfd1ad4c4fce, 0x9e6acfd1ad4c4fce}, /* tree */
+    {0xe86a03ac69cb41b6, 0xe86a03ac69cb41b6}, /* tree */
     {0x1e4648609578b855, 0x1e4648609578b855}, /* cube maze */
     {0xedebdbc903956f1d, 0xedebdbc903956f1d}, /* hex loop */
     {0x9b63189f998a5524, 0x9b63189f998a5524}, /* graph forest */
     {0xfb39e72cbe42ffa5, 0xfb39e72cbe42ffa5}, /* world */
     {0x0d823fae78aeafd6, 0x0d823fae78aeafd6}, /* world of hexes */
     {0x6d51359641b511a4, 0x6d51359641b511a4}, /* world with a floor */
-    {0x14107891482bc680, 0x14107891482bc680}, /* districts */
+    {0xd5b17dea13b81771, 0xd5b17dea13b81771}, /* districts */
 };
