@@ -28,6 +28,8 @@ typedef struct triangle {
 typedef struct triangle_list {
     triangle *items; /* NULL until a cell needs them */
     size_t count;
+    wfc_point low; /* the box that holds them */
+    wfc_point high;
 } triangle_list;
 
 typedef struct canvas {
@@ -37,7 +39,7 @@ typedef struct canvas {
     double low[2];
     uint32_t size[2]; /* in samples */
     uint32_t *colors;
-    float *depths;
+    float *depths; /* greater is nearer, and -INFINITY is nothing */
 } canvas;
 
 static double dot(const double a[WFC_AXES], const double b[WFC_AXES]) {
@@ -117,8 +119,7 @@ static void fill_triangle(const canvas *picture, const wfc_point corners[3], wfc
             const float depth =
                 (float)(origin.at[2] + a[2] + u * (b[2] - a[2]) + v * (c[2] - a[2]));
             const size_t at = x + (size_t)y * picture->size[0];
-            if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 &&
-                (picture->colors[at] == 0 || depth >= picture->depths[at])) {
+            if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 && depth >= picture->depths[at]) {
                 picture->colors[at] = color;
                 picture->depths[at] = depth;
             }
@@ -159,7 +160,8 @@ static bool is_hidden(const canvas *picture, const wfc_instance *kind, const wfc
 
 static triangle_list list_triangles(const canvas *picture, const wfc_instance *kind) {
     const wfc_mesh mesh = picture->instances.meshes[kind->mesh];
-    triangle_list list = {0};
+    triangle_list list = {.low = {{INFINITY, INFINITY, INFINITY}},
+                          .high = {{-INFINITY, -INFINITY, -INFINITY}}};
     size_t capacity = 0;
     for (uint32_t s = 0; s < mesh.surface_count; s++) {
         const wfc_surface *surface = &mesh.surfaces[s];
@@ -172,7 +174,31 @@ static triangle_list list_triangles(const canvas *picture, const wfc_instance *k
             }
         }
     }
+    for (size_t i = 0; i < 3 * list.count; i++) {
+        for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+            const double at = list.items[i / 3].corners[i % 3].at[axis];
+            list.low.at[axis] = fmin(list.low.at[axis], at);
+            list.high.at[axis] = fmax(list.high.at[axis], at);
+        }
+    }
     return list;
+}
+
+/* Whether something nearer is drawn already, wherever the triangles could show. */
+static bool is_covered(const canvas *picture, const triangle_list *list, wfc_point origin) {
+    const float nearest = (float)(origin.at[2] + list->high.at[2]);
+    const uint32_t left = samples_before(origin.at[0] + list->low.at[0], picture->size[0]);
+    const uint32_t right = samples_before(origin.at[0] + list->high.at[0], picture->size[0]);
+    const uint32_t bottom = samples_before(origin.at[1] + list->high.at[1], picture->size[1]);
+    uint32_t open = 0;
+    for (uint32_t y = samples_before(origin.at[1] + list->low.at[1], picture->size[1]);
+         y < bottom && open == 0; y++) {
+        const float *depths = picture->depths + (size_t)y * picture->size[0];
+        for (uint32_t x = left; x < right; x++) {
+            open += depths[x] <= nearest;
+        }
+    }
+    return open == 0;
 }
 
 static void draw_cell(const canvas *picture, size_t cell, bool marked) {
@@ -188,6 +214,9 @@ static void draw_cell(const canvas *picture, size_t cell, bool marked) {
     wfc_point origin = project(picture, position);
     origin.at[0] -= picture->low[0] * picture->scale;
     origin.at[1] -= picture->low[1] * picture->scale;
+    if (is_covered(picture, list, origin)) {
+        return;
+    }
     for (size_t i = 0; i < list->count; i++) {
         fill_triangle(picture, list->items[i].corners, origin, list->items[i].colors[marked]);
     }
@@ -219,7 +248,14 @@ wfc_status wfc_write_solid_picture(wfc_staged_scene *stage) {
     picture.triangles =
         wfc_pool_zeroed(&stage->pool, picture.instances.kind_count, sizeof *picture.triangles);
     picture.depths = wfc_pool_array(&stage->pool, area, sizeof *picture.depths);
-    for (size_t cell = 0; cell < stage->cell_count; cell++) {
+    if (!picture.colors || !picture.triangles || !picture.depths) {
+        return wfc_out_of_memory(stage->error);
+    }
+    for (size_t i = 0; i < area; i++) {
+        picture.depths[i] = -INFINITY;
+    }
+    /* From near to far, so that most cells of a deep grid are found to be covered. */
+    for (size_t cell = stage->cell_count; cell-- > 0;) {
         if (stage->pool.failed || wfc_scene_stopped(scene)) {
             return wfc_out_of_memory(stage->error);
         }

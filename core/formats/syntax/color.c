@@ -72,13 +72,19 @@ uint32_t wfc_blend_color(const wfc_blend *blend) {
 }
 
 uint32_t wfc_color_mix(uint32_t top, uint32_t bottom) {
-    wfc_color solid = {top};
-    const uint8_t alpha = solid.channels[WFC_ALPHA];
-    wfc_blend blend = {0};
-    solid.channels[WFC_ALPHA] = 255;
-    wfc_blend_add(&blend, solid.bits, alpha);
-    wfc_blend_add(&blend, bottom, 255 - alpha);
-    return wfc_blend_color(&blend);
+    const wfc_color upper = {top};
+    wfc_color mixed = {bottom};
+    /* Both shares are out of 255 * 255. */
+    const uint32_t over = 255U * upper.channels[WFC_ALPHA];
+    const uint32_t under = (255U - upper.channels[WFC_ALPHA]) * mixed.channels[WFC_ALPHA];
+    const uint32_t cover = over + under;
+    for (uint32_t channel = 0; channel < WFC_ALPHA && cover > 0; channel++) {
+        mixed.channels[channel] = (uint8_t)((over * upper.channels[channel] +
+                                             under * mixed.channels[channel] + cover / 2) /
+                                            cover);
+    }
+    mixed.channels[WFC_ALPHA] = (uint8_t)((cover + 127) / 255);
+    return mixed.bits;
 }
 
 uint32_t wfc_palette_add(wfc_palette *palette, uint32_t color, uint32_t slot) {
