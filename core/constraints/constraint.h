@@ -232,6 +232,30 @@ static inline uint32_t wfc_scope_cell(wfc_scope scope, uint32_t index) {
     return scope.cells != NULL ? scope.cells[index] : index;
 }
 
+typedef bool wfc_spot_check(wfc_constraint_state *self, wfc_scope scope, uint32_t index);
+
+/* For `propagate`. In a new scope every spot gets the first check; later, each that has come to
+ * hold one of the constraint's tiles since `mark` gets the second. Stops at the first that fails.
+ */
+WFC_INLINE bool wfc_check_spots(wfc_constraint_state *self, wfc_scope scope, size_t mark,
+                                wfc_spot_check *at_opening, wfc_spot_check *new_member) {
+    const wfc_wave *wave = self->scene->wave;
+    bool possible = true;
+    for (uint32_t i = 0; possible && mark == WFC_OPENING && i < scope.count; i++) {
+        WFC_EACH_SPOT(spot, self->spots, wfc_scope_cell(scope, i)) {
+            possible = possible && at_opening(self, scope, spot.index);
+        }
+    }
+    for (const size_t end = wave->trail.length; possible && mark < end;
+         mark += wfc_record_words(wave)) {
+        WFC_EACH_SPOT(spot, self->spots, wfc_record_cell(wave, mark)) {
+            possible = possible && (!wfc_spot_came_to_hold(self->spots, spot, mark, self->tiles) ||
+                                    new_member(self, scope, spot.index));
+        }
+    }
+    return possible;
+}
+
 static inline bool wfc_step_is_over(const wfc_constraint_scene *scene) {
     return scene->wave->counters.work >= scene->step_end;
 }

@@ -106,21 +106,7 @@ static bool check_new_member(wfc_constraint_state *self, wfc_scope scope, uint32
 }
 
 static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) {
-    const wfc_wave *wave = self->scene->wave;
-    bool possible = true;
-    for (uint32_t i = 0; possible && mark == WFC_OPENING && i < scope.count; i++) {
-        WFC_EACH_SPOT(spot, self->spots, wfc_scope_cell(scope, i)) {
-            possible = possible && check_spot(self, scope, spot.index);
-        }
-    }
-    for (const size_t end = wave->trail.length; possible && mark < end;
-         mark += wfc_record_words(wave)) {
-        WFC_EACH_SPOT(spot, self->spots, wfc_record_cell(wave, mark)) {
-            possible = possible && (!wfc_spot_came_to_hold(self->spots, spot, mark, self->tiles) ||
-                                    check_new_member(self, scope, spot.index));
-        }
-    }
-    return possible;
+    return wfc_check_spots(self, scope, mark, check_spot, check_new_member);
 }
 
 /* The other members of one overlong row through the spot, if it has any. */

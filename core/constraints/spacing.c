@@ -108,24 +108,14 @@ static bool clear_round(wfc_constraint_state *self, wfc_scope scope, uint32_t me
     return true;
 }
 
+static bool clear_if_member(wfc_constraint_state *self, wfc_scope scope, uint32_t index) {
+    return !wfc_spot_holds(self->spots, wfc_spot_at(self->spots, index), self->tiles) ||
+           clear_round(self, scope, index);
+}
+
 /* The members round a block ban nothing in it until they clash: they may be far away, and many. */
 static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) {
-    const wfc_wave *wave = self->scene->wave;
-    bool possible = true;
-    for (uint32_t i = 0; possible && mark == WFC_OPENING && i < scope.count; i++) {
-        WFC_EACH_SPOT(spot, self->spots, wfc_scope_cell(scope, i)) {
-            possible = possible && (!wfc_spot_holds(self->spots, spot, self->tiles) ||
-                                    clear_round(self, scope, spot.index));
-        }
-    }
-    for (const size_t end = wave->trail.length; possible && mark < end;
-         mark += wfc_record_words(wave)) {
-        WFC_EACH_SPOT(spot, self->spots, wfc_record_cell(wave, mark)) {
-            possible = possible && (!wfc_spot_came_to_hold(self->spots, spot, mark, self->tiles) ||
-                                    clear_round(self, scope, spot.index));
-        }
-    }
-    return possible;
+    return wfc_check_spots(self, scope, mark, clear_if_member, clear_round);
 }
 
 static void explain(wfc_constraint_state *self, wfc_scope scope, uint32_t cell,

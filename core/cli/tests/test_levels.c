@@ -89,6 +89,34 @@ static void a_conflict_is_named(void **state) {
     assert_contains("stdout", "--count spring=1..1, --join village|spring; each");
 }
 
+/* Face by face, a way between two villages would be a tangle of junctions: the tiles have no other
+ * end. */
+static void a_way_is_laid_as_one_strand(void **state) {
+    (void)state;
+    put("lanes.json", "{'tiles': [{'name': 'field', 'weight': 1e6},"
+                      "{'name': 'lane', 'links': [['-x', '+x']], 'variants': 'rotate'},"
+                      "{'name': 'turn', 'links': [['+x', '+y']], 'variants': 'rotate'},"
+                      "{'name': 'fork', 'links': [['-x', '+x', '+y']], 'variants': 'rotate'},"
+                      "{'name': 'farm', 'links': [['+x']], 'variants': 'rotate'}]}");
+    assert_int_equal(
+        shell("solve lanes.json --size 30 --closed --connected --count farm=6 --spacing farm=8 "
+              "--runs 4 -o 'o{seed}.csv' && verify lanes.json o?.csv --count fork=..16"),
+        0);
+    assert_int_equal(
+        shell("solve lanes.json --size 30 --closed --connected --count farm=2 --count fork=0 "
+              "--side -x='field|lane|turn' --distance 'farm 0|farm 1,farm 2|farm 3=60..' --runs 4"),
+        0);
+}
+
+static void a_pinned_shortcut_is_refuted_on_a_large_grid(void **state) {
+    (void)state;
+    put_rules();
+    assert_int_equal(
+        shell("solve land.json --size 200 --region 'sea|grass' --side -x=sea --side +x=grass "
+              "--distance sea,grass=2.."),
+        3);
+}
+
 static void a_track_and_a_walk_keep_to_one_network(void **state) {
     (void)state;
     put_rules();
@@ -138,6 +166,8 @@ int main(void) {
         SCRATCH_TEST(each_job_is_solved_and_passes_a_check_that_a_free_run_fails),
         SCRATCH_TEST(a_sample_is_counted_to_its_last_row_and_column),
         SCRATCH_TEST(a_conflict_is_named),
+        SCRATCH_TEST(a_way_is_laid_as_one_strand),
+        SCRATCH_TEST(a_pinned_shortcut_is_refuted_on_a_large_grid),
         SCRATCH_TEST(a_track_and_a_walk_keep_to_one_network),
         SCRATCH_TEST(bad_demands_are_refused_with_their_cause),
     };
