@@ -2,7 +2,7 @@
  *
  * A fill spreads as a wavefront: a district follows the one before it in its row, and the row
  * before is two districts ahead. So no two of one turn touch, even at a corner, and the front
- * walls in no hole. */
+ * walls in no hole. It starts from a corner: from the middle, each quarter would have a grain of its own. */
 #include "search/districts.h"
 
 #include <stdlib.h>
@@ -101,15 +101,10 @@ static uint32_t cut_at(const wfc_district_layout *layout, uint32_t axis, uint32_
 
 static uint32_t distance_from_start(const wfc_district_layout *layout, uint32_t axis,
                                     uint32_t index) {
-    const uint32_t count = layout->cuts[axis];
-    switch (layout->order) {
-    case WFC_DISTRICTS_AT_ONCE:
+    if (layout->order == WFC_DISTRICTS_AT_ONCE) {
         return 0;
-    case WFC_DISTRICTS_OUTWARDS:
-        return index < count / 2 ? count / 2 - index : index - count / 2;
-    default:
-        return axis == 1 && layout->order == WFC_DISTRICTS_UPWARDS ? count - 1 - index : index;
     }
+    return axis == 1 && layout->order == WFC_DISTRICTS_UPWARDS ? layout->cuts[axis] - 1 - index : index;
 }
 
 static wfc_district district_at(const wfc_district_layout *layout, uint32_t number) {

@@ -37,7 +37,7 @@ static bool suits_districts(const wfc_search *search, const wfc_problem *problem
     return search->wave.cell_count >= WFC_DIVIDED_CELLS && problem->grid.kind != WFC_GRID_GRAPH &&
            options->variant == WFC_VARIANT_FAST && options->recovery == WFC_RECOVERY_AUTO &&
            options->order != WFC_ORDER_SCANLINE && search->drawer.directed == NULL &&
-           problem->count_count + problem->spacing_count + problem->level_count == 0;
+           problem->count_count + problem->spacing_count + problem->level_count + problem->network_count == 0;
 }
 
 static uint32_t open_faces(const wfc_search *search, const wfc_problem *problem) {
@@ -158,7 +158,7 @@ static void begin_try(wfc_search *part, const wfc_district *district, uint32_t f
     part->first.uniform = whole->first.uniform;
     wfc_bits_copy(part->constraints.scene.usable, whole->constraints.scene.usable,
                   whole->wave.words);
-    wfc_copy_district_in(part, whole, district);
+    wfc_copy_district_in(part, district);
     share_out_counts(part, whole);
     part->status = whole->districts.job->begin(part, failures);
 }

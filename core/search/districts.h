@@ -16,8 +16,7 @@
 
 typedef enum wfc_district_order {
     WFC_DISTRICTS_AT_ONCE,  /* for a full grid: neighbours share only their rim */
-    WFC_DISTRICTS_OUTWARDS, /* these three fill a grid, and overlap so that they can mend a seam */
-    WFC_DISTRICTS_DOWNWARDS,
+    WFC_DISTRICTS_DOWNWARDS, /* these two fill a grid, and overlap so that they can mend a seam */
     WFC_DISTRICTS_UPWARDS,
 } wfc_district_order;
 
@@ -63,8 +62,8 @@ uint32_t wfc_middle_district(const wfc_district_layout *layout);
 /* By turn. */
 void wfc_list_districts(const wfc_district_layout *layout, wfc_district *districts);
 
-/* Makes `part` the district, as it stands in `whole`. */
-void wfc_copy_district_in(wfc_search *part, const wfc_search *whole, const wfc_district *district);
+/* Makes `part` the district, as it stands in the whole grid. */
+void wfc_copy_district_in(wfc_search *part, const wfc_district *district);
 /* `part` is full. Returns how many cells of `whole` it has newly decided, but does not count them
  * there, nor propagate from them. */
 uint32_t wfc_copy_district_out(const wfc_search *part, wfc_search *whole,

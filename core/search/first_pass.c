@@ -223,19 +223,21 @@ static bool erase_until_sound(wfc_search *search) {
     return sound;
 }
 
+static bool is_on_front(const wfc_wave *wave, uint32_t cell) {
+    const int32_t *offsets = wave->topology.offsets[wave->cells[cell].flags & WFC_CELL_SHAPE];
+    uint32_t keys = WFC_KEY_DECIDED;
+    for (uint32_t face = 0; face < wave->topology.face_count; face++) {
+        keys |= wave->cells[wfc_offset_cell(cell, offsets[face], wave->cell_count)].key;
+    }
+    return keys != WFC_KEY_DECIDED;
+}
+
 bool wfc_first_pass_take_up(wfc_search *search) {
     wfc_wave *wave = &search->wave;
     for (uint32_t cell = 0; wave->undecided > 0 && cell < wave->cell_count; cell++) {
         if (wfc_is_decided(wave, cell) && !wfc_is_removed(wave, cell)) {
-            wfc_observe(search, cell);
-            bool on_front = false;
-            for (uint32_t face = 0; face < wave->topology.face_count; face++) {
-                on_front |= !wfc_is_decided(wave, wfc_arc_of(wave, cell, face).cell);
-            }
-            if (on_front) {
-                wfc_wave_enqueue(wave, cell);
-            }
-        }
+if (search->pass.steered) { wfc_observe(search, cell); }
+if (is_on_front(wave, cell)) { wfc_wave_enqueue(wave, cell); } }
     }
     const bool sound =
         wfc_search_propagate(search, search->pass.lookahead) || erase_until_sound(search);

@@ -18,20 +18,9 @@ static void report_filling(const wfc_search *part, wfc_district *district) {
     district->lookahead = part->pass.calm_lookahead;
 }
 
-/* A front that spreads every way has more districts in a turn, but a border would pen it in. */
-static wfc_district_order choose_order(const wfc_search *search) {
-    if (search->sweep.kind == WFC_SWEEP_UPWARDS) {
-        return WFC_DISTRICTS_UPWARDS;
-    }
-    return search->sweep.kind == WFC_SWEEP_PATCHES && search->first.uniform &&
-                   search->districts.open_faces == 0
-               ? WFC_DISTRICTS_OUTWARDS
-               : WFC_DISTRICTS_DOWNWARDS;
-}
-
 static void begin_fill(wfc_search *search) {
     static const wfc_district_job job = {WFC_DISTRICT_TRIES, NULL, begin_filling, report_filling};
-    wfc_order_layout(&search->districts.small.layout, choose_order(search));
+    wfc_order_layout(&search->districts.small.layout, search->sweep.kind == WFC_SWEEP_UPWARDS ? WFC_DISTRICTS_UPWARDS : WFC_DISTRICTS_DOWNWARDS);
     wfc_districts_begin(search, &search->districts.small, &job);
 }
 

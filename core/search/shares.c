@@ -70,13 +70,9 @@ static void count_run(wfc_shares *shares, const wfc_search *search, uint32_t fir
     const wfc_drawer *drawer = &search->drawer;
     const uint32_t area = area_of(shares, &wave->topology.grid, first);
     uint32_t *counts = wfc_counts_in(shares, area);
-    uint32_t present = 0;
-    for (uint32_t cell = first; cell < end; cell++) {
-        if (!wfc_is_removed(wave, cell)) {
-            counts[wfc_only_tile(wave, cell)]++;
-            present++;
-        }
-    }
+    const wfc_cell *cells = wave->cells;
+const uint64_t *narrow = wave->words == 1 ? wave->domains : NULL;
+uint32_t present = 0; for (uint32_t cell = first; cell < end; cell++) { if ((cells[cell].flags & WFC_CELL_REMOVED) == 0) { counts[narrow != NULL ? wfc_lowest_bit(narrow[cell]) : wfc_only_tile(wave, cell)]++; present++; } }
     shares->areas[area].cells += present;
     for (size_t map = 0; map < drawer->map_count; map++) {
         for (uint32_t cell = first; cell < end; cell++) {

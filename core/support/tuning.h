@@ -53,7 +53,7 @@ enum {
 /* Districts. Sides are for two dimensions; in three, overlaps and margins are half as wide. */
 enum {
     WFC_DIVIDED_CELLS = 1 << 18, /* a smaller grid has too few districts to share out */
-    WFC_DISTRICT_SIDE = 80, /* a smaller wastes more on its margin; a larger, on idle threads */
+    WFC_DISTRICT_SIDE = 64, /* a smaller wastes more on its margin; a larger, on idle threads */
     WFC_MIX_DISTRICT_SIDE = 200,  /* many times the usual block */
     WFC_WIDE_DISTRICT_SIDE = 256, /* likewise for the structures of many tiles */
     WFC_LEAST_DISTRICT_SIDE = 24, /* more than the overlap */
