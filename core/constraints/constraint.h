@@ -10,6 +10,7 @@
 
 #include "constraints/spots.h"
 #include "support/permutation.h"
+#include "support/tasks.h"
 #include "wave/first_wave.h"
 #include "wave/neighbourhood.h"
 
@@ -46,7 +47,9 @@ typedef struct wfc_constraint_scene {
     bool connected;      /* some network must be in one piece */
     bool acyclic;        /* or a forest */
     uint64_t step_end;   /* the work at which a long scan pauses */
-    wfc_spots cells;
+    const wfc_threads *threads; /* NULL, unless a scan may use them and run past the step's end */
+const uint64_t *seams; /* NULL, or the cells near which districts have left their work undone */
+wfc_spots cells;
     wfc_spots output; /* the same, unless the problem has a view */
 } wfc_constraint_scene;
 

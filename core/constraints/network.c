@@ -23,47 +23,6 @@ wfc_wiring wfc_wiring_of(const uint8_t links[WFC_MAX_FACES]) {
     return wiring | count << 24;
 }
 
-/* One link through every face that may yet be open. */
-static wfc_wiring hopeful_wiring(const wfc_network *network, uint32_t cell) {
-    const wfc_constraint_scene *scene = network->scene;
-    wfc_wiring wiring = 0;
-    for (uint32_t face = 0; face < scene->rules->face_count; face++) {
-        if (wfc_bits_meet(wfc_domain(scene->wave, cell), network->links->open[face],
-                          scene->wave->words)) {
-            wiring |= 1U << (4 * face) | 1U << 24;
-        }
-    }
-    return wiring;
-}
-
-void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool hopeful) {
-    wfc_wave *wave = network->scene->wave;
-    for (uint32_t cell = first; cell < end; cell++) {
-        const wfc_tile_id tile = wfc_wave_tile(wave, cell);
-        if (tile < WFC_MAX_TILES) {
-            network->wiring[cell] = network->tile_wiring[tile];
-        } else {
-            network->wiring[cell] = hopeful ? hopeful_wiring(network, cell) : 0;
-        }
-    }
-    wfc_reset_labels(network, first, end);
-    wave->counters.work += (uint64_t)(end - first) * wave->words;
-}
-
-void wfc_reset_labels(wfc_network *network, uint32_t first, uint32_t end) {
-    network->label_count = wfc_node(network, end, 0);
-    for (uint32_t node = wfc_node(network, first, 0); node < network->label_count; node++) {
-        network->label[node] = node;
-        network->parent[node] = node;
-    }
-    network->components = 0;
-    network->cycles = 0;
-    network->closers.count = 0;
-    network->cutting = NULL;
-    network->anchor = WFC_NO_NODE;
-    network->stray = WFC_NO_NODE;
-}
-
 const uint64_t *wfc_other_wirings(const wfc_network *network, uint32_t cell) {
     const wfc_constraint_scene *scene = network->scene;
     wfc_bits_clear(scene->scratch, scene->wave->words);
@@ -73,44 +32,6 @@ const uint64_t *wfc_other_wirings(const wfc_network *network, uint32_t cell) {
         }
     }
     return scene->scratch;
-}
-
-/* Takes each joint from one side: on a lattice, that of its positive face. */
-static void join_cell(wfc_network *network, uint32_t cell) {
-    const wfc_wave *wave = network->scene->wave;
-    const wfc_wiring wiring = network->wiring[cell];
-    const uint32_t step = wave->topology.first_arc == NULL ? 2 : 1;
-    network->components += wfc_link_count(wiring);
-    for (uint32_t k = 0, arcs = wfc_arc_count(wave, cell); k < arcs; k += step) {
-        const wfc_arc arc = wfc_arc_of(wave, cell, k);
-        const uint32_t here = wfc_link_at(wiring, arc.face);
-        const uint32_t there = wfc_link_at(network->wiring[arc.cell], arc.back);
-        if (!wfc_arc_leads(cell, arc) || (here | there) == WFC_NO_NODE) {
-            continue;
-        }
-        if (wfc_unite(network->parent, wfc_node(network, cell, here),
-                      wfc_node(network, arc.cell, there))) {
-            network->components--;
-        } else {
-            network->cycles++;
-            if (network->acyclic) {
-                wfc_joints_add(&network->closers, (wfc_joint){cell, arc}, wave->pool);
-            }
-        }
-    }
-}
-
-void wfc_join_links(wfc_network *network, uint32_t first, uint32_t end, bool scattered) {
-    wfc_permutation order =
-        wfc_permutation_begin(end - first, WFC_PERMUTATION_LOCAL, network->scene->random);
-    for (uint32_t i = 0; i < end - first; i++) {
-        uint32_t offset = i;
-        if (scattered) {
-            wfc_permutation_next(&order, &offset);
-        }
-        join_cell(network, first + offset);
-    }
-    network->scene->wave->counters.work += end - first;
 }
 
 void wfc_find_stray(wfc_network *network, uint32_t first, uint32_t end) {
@@ -185,8 +106,11 @@ static void conclude(wfc_constraint_state *self) {
 
 static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, uint32_t end) {
     wfc_network *network = self->records;
-    if (pass == 0) {
-        wfc_read_wiring(network, first, end, false);
+    if (pass == 0 && first == 0) {
+network->labelled = false;
+if (network->scene->threads != NULL) { wfc_label_at_once(network); }
+}
+if (pass == 0) { wfc_read_wiring(network, first, end, false);
         if (network->may_end != NULL) {
             memset(network->may_end + wfc_node(network, first, 0), 0,
                    wfc_node(network, end - first, 0) * sizeof *network->may_end);

@@ -3,7 +3,8 @@
  * Each link in each cell is a node, so the strands of a bridge stay apart. Nodes carry labels, and
  * a union-find over the labels says which component a node is in.
  *
- *   network.c           labels the whole grid
+ *   network.c           evaluates it
+ *   network_labels.c    labels the whole grid
  *   network_pieces.c    finds what a local change parts and joins
  *   network_delta.c     works out from that what it does to the components
  *   network_moves.c     decides where to cut and join
@@ -62,6 +63,7 @@ typedef struct wfc_network {
     /* The other joints span each component. While they are all still there, a closer can be cut
      * with no search for the way round. */
     bool span_intact;
+bool labelled; /* at once, so that the passes of labelling have only to count their work */
     const wfc_joint *cutting; /* the closer of the present move, or NULL */
     uint32_t anchor;          /* the first node that is certain, or WFC_NO_NODE; likewise */
     uint32_t stray;           /* the first that is certain and cut off from it */
@@ -86,6 +88,8 @@ wfc_wiring wfc_wiring_of(const uint8_t links[WFC_MAX_FACES]);
 void wfc_read_wiring(wfc_network *network, uint32_t first, uint32_t end, bool hopeful);
 void wfc_reset_labels(wfc_network *network, uint32_t first, uint32_t end);
 void wfc_join_links(wfc_network *network, uint32_t first, uint32_t end, bool scattered);
+/* Does the work of the above for a lattice, on the scene's threads. */
+void wfc_label_at_once(wfc_network *network);
 void wfc_find_stray(wfc_network *network, uint32_t first, uint32_t end);
 void wfc_blame_stray(wfc_constraint_state *self);
 /* False if the last labelling found no cycle that matters. */

@@ -37,7 +37,10 @@ typedef struct wfc_planner {
     bool laying;     /* that was the last move */
     size_t opened;   /* of the way's joints */
     uint32_t *sizes; /* by component: its cells, or the ways that were tried for it */
-    uint32_t largest;
+    uint32_t swept; /* cells looked at for sources, where there are seams */
+bool from_seams; /* the flood */
+uint32_t passive; /* a component that does not flood, or WFC_NO_NODE */
+uint32_t largest;
     uint32_t largest_size;
     uint32_t eroded; /* the cell of the last move */
     bool ends_only;  /* at first, erosion leaves the insides of paths alone: it would split them */
@@ -125,17 +128,50 @@ static bool next_seed(const wfc_network *network, wfc_move *move) {
     return false;
 }
 
+static bool has_seams(const wfc_network *network) {
+return network->scene->seams != NULL && network->most_links == 1;
+}
+
+/* What districts have left apart lies along their seams, so the first flood starts there. The next
+ * has a few strays to bring to one vast component, most likely the first met, which need not flood. */
+WFC_INLINE bool floods(const wfc_network *network, uint32_t cell) {
+    wfc_planner *planner = network->planner;
+    if (!has_seams(network)) {
+        return true;
+    }
+    if (planner->from_seams) {
+        return wfc_bits_has(network->scene->seams, cell);
+    }
+    const uint32_t component = component_at(network, cell);
+    planner->passive = planner->passive == WFC_NO_NODE ? component : planner->passive;
+    return component != planner->passive;
+}
+
+WFC_INLINE void add_source(const wfc_network *network, uint32_t cell) {
+    wfc_planner *planner = network->planner;
+    const bool linked = network->wiring[cell] != 0 &&
+                        (network->terminals == NULL || component_at(network, cell) != WFC_NO_NODE);
+    planner->arrivals[cell].source = linked ? cell : WFC_NO_NODE;
+    planner->cells[planner->tail] = cell;
+    planner->tail += floods(network, cell) & linked;
+}
+
+/* Joins in the order of the cells would give the picture a grain, but those of seams are too few. */
 static void find_sources(const wfc_network *network) {
     wfc_planner *planner = network->planner;
-    for (uint32_t cell = 0; wfc_scan_next(network->scene, &planner->scan, &cell);) {
-        const bool linked =
-            network->wiring[cell] != 0 &&
-            (network->terminals == NULL || component_at(network, cell) != WFC_NO_NODE);
-        planner->arrivals[cell].source = linked ? cell : WFC_NO_NODE;
-        planner->cells[planner->tail] = cell;
-        planner->tail += linked;
+    const wfc_constraint_scene *scene = network->scene;
+    while (has_seams(network) && planner->swept < scene->wave->cell_count && !wfc_step_is_over(scene)) {
+        const uint32_t end = wfc_min(planner->swept + WFC_STEP_WORK, scene->wave->cell_count);
+        for (uint32_t cell = planner->swept; cell < end; cell++) {
+            add_source(network, cell);
+        }
+        scene->wave->counters.work += (end - planner->swept) / 2;
+        planner->swept = end;
     }
-    planner->stage = wfc_step_is_over(network->scene) ? STAGE_SOURCES : STAGE_JOIN;
+    for (uint32_t cell = 0; !has_seams(network) && wfc_scan_next(scene, &planner->scan, &cell);) {
+        add_source(network, cell);
+    }
+    planner->stage = wfc_step_is_over(scene) ? STAGE_SOURCES : STAGE_JOIN;
 }
 
 /* From one flood's source, across the joint, to the other's. */
@@ -354,29 +390,20 @@ static void begin_connecting(const wfc_network *network, uint32_t effort) {
         planner->ends_only = (cannot_fork || network->acyclic) && effort < 3;
     } else {
         begin_scan(network, STAGE_SOURCES);
-        if (network->terminals != NULL) {
+planner->passive = WFC_NO_NODE;
+planner->swept = 0;
+ if (network->terminals != NULL) {
             clear_sizes(network);
         }
     }
 }
 
-bool wfc_network_propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
-    wfc_network *network = self->records;
-    const wfc_planner *planner = network->planner;
-    network->cutting = NULL;
-    if (planner->stage == STAGE_CUT && next_cut(network, effort, move)) {
-        return true;
-    }
-    if (!network->connected || network->components == 1) {
-        return false;
-    }
-    if (planner->stage == STAGE_CUT) {
-        begin_connecting(network, effort);
-        made = false;
-    }
+static bool next_connection(wfc_network *network, bool made, uint32_t effort, wfc_move *move) {
+const wfc_planner *planner = network->planner;
     if (planner->stage == STAGE_SOURCES) {
         find_sources(network);
-    } else if (planner->stage == STAGE_SIZES) {
+made = false;
+ } else if (planner->stage == STAGE_SIZES) {
         find_largest(network);
     }
     switch (planner->stage) {
@@ -384,9 +411,30 @@ bool wfc_network_propose(wfc_constraint_state *self, bool made, uint32_t effort,
         return next_seed(network, move);
     case STAGE_JOIN:
         return next_join(network, made, effort, move);
-    case STAGE_ERODE:
+case STAGE_ERODE:
         return next_erosion(network, made, move);
     default:
         return false;
     }
+}
+
+bool wfc_network_propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
+    wfc_network *network = self->records;
+    wfc_planner *planner = network->planner; network->cutting = NULL;
+    if (planner->stage == STAGE_CUT && next_cut(network, effort, move)) {
+        return true;
+    }
+    if (!network->connected || network->components == 1) {
+        return false;
+    }
+    if (planner->stage == STAGE_CUT) { planner->from_seams = effort == 0 && has_seams(network); begin_connecting(network, effort);
+        made = false;
+    }
+    const bool found = next_connection(network, made, effort, move);
+    if (found || !planner->from_seams || planner->stage != STAGE_JOIN || planner->head < planner->tail) {
+        return found;
+    }
+    planner->from_seams = false;
+    begin_connecting(network, effort);
+    return next_connection(network, false, effort, move);
 }

@@ -80,7 +80,7 @@ typedef struct wfc_route {
     uint32_t old_door;
     uint32_t old_goal;
     uint8_t *cuts; /* by spot, and the next by node; only for `behind` */
-    struct wfc_visit *visits;
+    struct wfc_cut_node *visits;
 } wfc_route;
 
 void wfc_route_allocate(wfc_route *route);

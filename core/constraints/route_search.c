@@ -3,12 +3,12 @@
 #include <string.h>
 
 /* A node in the depth-first search for cuts. */
-typedef struct wfc_visit {
+typedef struct wfc_cut_node {
     uint32_t order; /* 0 until it is reached */
     uint32_t low;   /* the least order that its subtree touches; 0 if that holds a start */
     uint32_t arc;   /* the next to follow */
     bool has_goal;  /* in its subtree */
-} wfc_visit;
+} wfc_cut_node;
 
 static size_t node_count(const wfc_route *route) {
     return (size_t)route->spots->lattice->cell_count * route->most_links;
@@ -122,12 +122,12 @@ void wfc_route_search(const wfc_route *route, wfc_route_map *map) {
 static void visit(const wfc_route *route, uint32_t node, uint32_t order) {
     const wfc_role role = route->roles[node / route->most_links];
     route->visits[node] =
-        (wfc_visit){order, role & WFC_ROLE_START ? 0 : order, 0, (role & WFC_ROLE_GOAL) != 0};
+        (wfc_cut_node){order, role & WFC_ROLE_START ? 0 : order, 0, (role & WFC_ROLE_GOAL) != 0};
 }
 
 static void retreat(const wfc_route *route, uint32_t node, uint32_t parent) {
-    const wfc_visit *child = &route->visits[node];
-    wfc_visit *above = &route->visits[parent];
+    const wfc_cut_node *child = &route->visits[node];
+    wfc_cut_node *above = &route->visits[parent];
     uint8_t *cut = &route->cuts[parent / route->most_links];
     if (child->low >= above->order) {
         *cut = (uint8_t)wfc_max(*cut, child->has_goal ? WFC_CUT_GOAL : WFC_CUT_OTHER);
@@ -151,7 +151,7 @@ void wfc_route_find_cuts(const wfc_route *route) {
         for (uint32_t depth = 1; depth > 0;) {
             const uint32_t node = stack[depth - 1];
             const uint32_t index = node / route->most_links;
-            wfc_visit *here = &route->visits[node];
+            wfc_cut_node *here = &route->visits[node];
             if (here->arc == wfc_arc_count(lattice, index)) {
                 if (--depth > 0) {
                     retreat(route, node, stack[depth - 1]);

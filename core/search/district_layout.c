@@ -139,3 +139,25 @@ void wfc_list_districts(const wfc_district_layout *layout, wfc_district *distric
     }
     qsort(districts, count, sizeof *districts, by_turn);
 }
+
+static bool is_near_cut(const wfc_district_layout *layout, uint32_t axis, uint32_t at) {
+    const uint32_t size = layout->grid.size[axis];
+    const uint32_t nearest = (uint32_t)(((uint64_t)at * layout->cuts[axis] + size / 2) / size);
+    const uint32_t cut = even_cut(layout, axis, nearest);
+    return size > 1 && wfc_max(at, cut) - wfc_min(at, cut) <= WFC_SEAM_REACH;
+}
+
+void wfc_mark_seams(const wfc_district_layout *layout, uint64_t *cells) {
+    const uint32_t *size = layout->grid.size;
+    for (uint32_t x = 0; x < size[0]; x++) {
+        for (uint32_t line = 0, lines = is_near_cut(layout, 0, x) ? size[1] * size[2] : 0; line < lines; line++) {
+            wfc_bits_add(cells, line * size[0] + x);
+        }
+    }
+    for (uint32_t line = 0; line < size[1] * size[2]; line++) {
+        const bool near = is_near_cut(layout, 1, line % size[1]) || is_near_cut(layout, 2, line / size[1]);
+        for (uint32_t x = 0; near && x < size[0]; x++) {
+            wfc_bits_add(cells, line * size[0] + x);
+        }
+    }
+}

@@ -59,6 +59,8 @@ void wfc_shift_layout(wfc_district_layout *layout, wfc_random *random);
 uint32_t wfc_district_count(const wfc_district_layout *layout);
 /* Its place in the list of a layout that runs at once. */
 uint32_t wfc_middle_district(const wfc_district_layout *layout);
+/* Adds the cells that lie near a cut of a layout that is not shifted. */
+void wfc_mark_seams(const wfc_district_layout *layout, uint64_t *cells);
 /* By turn. */
 void wfc_list_districts(const wfc_district_layout *layout, wfc_district *districts);
 
@@ -100,6 +102,7 @@ typedef struct wfc_districts {
     /* Faces of the grid that links may cross. A district cannot tell what a new way out would cost,
      * so it treats them as its rim. */
     uint32_t open_faces;
+uint64_t *seams; /* a set of cells; NULL until it is needed */
     uint64_t budget; /* for each in this turn */
 } wfc_districts;
 

@@ -52,8 +52,13 @@ static wfc_status begin_joining(wfc_search *part, uint32_t failures) {
 
 static void begin_join(wfc_search *search) {
     static const wfc_district_job job = {1, NULL, begin_joining, NULL};
-    wfc_order_layout(&search->districts.small.layout, WFC_DISTRICTS_AT_ONCE);
-    wfc_districts_begin(search, &search->districts.small, &job);
+    wfc_order_layout(&search->districts.small.layout, WFC_DISTRICTS_AT_ONCE); wfc_districts_begin(search, &search->districts.small, &job);
+wfc_districts *districts = &search->districts;
+if (districts->seams == NULL) {
+districts->seams = wfc_scene_cell_set(&search->constraints.scene);
+if (districts->seams != NULL) { wfc_mark_seams(&districts->small.layout, districts->seams); }
+}
+search->constraints.scene.seams = districts->seams;
 }
 
 static wfc_goal_state next_join(wfc_search *search, wfc_block_plan *plan) {
