@@ -42,14 +42,14 @@ typedef struct wfc_constraint_scene {
     wfc_scene_network *networks;
     uint64_t *usable; /* the tiles that the constraints do not rule out everywhere */
     uint64_t *scratch;
-    wfc_tile_id *listed; /* scratch too, with room for every tile */
-    uint32_t present;    /* cells that are not removed */
-    bool connected;      /* some network must be in one piece */
-    bool acyclic;        /* or a forest */
-    uint64_t step_end;   /* the work at which a long scan pauses */
+    wfc_tile_id *listed;        /* scratch too, with room for every tile */
+    uint32_t present;           /* cells that are not removed */
+    bool connected;             /* some network must be in one piece */
+    bool acyclic;               /* or a forest */
+    uint64_t step_end;          /* the work at which a long scan pauses */
     const wfc_threads *threads; /* NULL, unless a scan may use them and run past the step's end */
-const uint64_t *seams; /* NULL, or the cells near which districts have left their work undone */
-wfc_spots cells;
+    const uint64_t *seams; /* NULL, or the cells near which districts have left their work undone */
+    wfc_spots cells;
     wfc_spots output; /* the same, unless the problem has a view */
 } wfc_constraint_scene;
 

@@ -107,10 +107,13 @@ static void conclude(wfc_constraint_state *self) {
 static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, uint32_t end) {
     wfc_network *network = self->records;
     if (pass == 0 && first == 0) {
-network->labelled = false;
-if (network->scene->threads != NULL) { wfc_label_at_once(network); }
-}
-if (pass == 0) { wfc_read_wiring(network, first, end, false);
+        network->labelled = false;
+        if (network->scene->threads != NULL) {
+            wfc_label_at_once(network);
+        }
+    }
+    if (pass == 0) {
+        wfc_read_wiring(network, first, end, false);
         if (network->may_end != NULL) {
             memset(network->may_end + wfc_node(network, first, 0), 0,
                    wfc_node(network, end - first, 0) * sizeof *network->may_end);

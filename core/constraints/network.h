@@ -63,7 +63,7 @@ typedef struct wfc_network {
     /* The other joints span each component. While they are all still there, a closer can be cut
      * with no search for the way round. */
     bool span_intact;
-bool labelled; /* at once, so that the passes of labelling have only to count their work */
+    bool labelled; /* at once, so that the passes of labelling have only to count their work */
     const wfc_joint *cutting; /* the closer of the present move, or NULL */
     uint32_t anchor;          /* the first node that is certain, or WFC_NO_NODE; likewise */
     uint32_t stray;           /* the first that is certain and cut off from it */

@@ -29,7 +29,8 @@ static void read_cells(const wfc_network *network, uint32_t first, uint32_t end,
 }
 
 static void part_nodes(const wfc_network *network, uint32_t first, uint32_t end) {
-    for (uint32_t node = wfc_node(network, first, 0), stop = wfc_node(network, end, 0); node < stop; node++) {
+    for (uint32_t node = wfc_node(network, first, 0), stop = wfc_node(network, end, 0); node < stop;
+         node++) {
         network->label[node] = node;
         network->parent[node] = node;
     }
@@ -124,8 +125,9 @@ static void join_cells(wfc_network *network, joint_choice choice) {
             const wfc_arc arc = wfc_arc_of(wave, cell, k);
             const uint32_t here = wfc_link_at(wiring, arc.face);
             const uint32_t there = wfc_link_at(network->wiring[arc.cell], arc.back);
-            const bool chosen = (arc.cell - choice.span_first >= choice.span_length) == choice.outwards &&
-                                (step == 2 || wfc_arc_leads(cell, arc));
+            const bool chosen =
+                (arc.cell - choice.span_first >= choice.span_length) == choice.outwards &&
+                (step == 2 || wfc_arc_leads(cell, arc));
             joints[count] = (open_joint){wfc_node(network, cell, here),
                                          wfc_node(network, arc.cell, there), cell, k};
             count += (size_t)chosen & ((here | there) != WFC_NO_NODE);
@@ -143,9 +145,11 @@ void wfc_join_links(wfc_network *network, uint32_t first, uint32_t end, bool sca
     wfc_permutation order =
         wfc_permutation_begin(end - first, WFC_PERMUTATION_LOCAL, network->scene->random);
     if (!network->labelled) {
-        join_cells(network, (joint_choice){first, end, scattered ? &order : NULL, 0, UINT32_MAX, false}); } else if (scattered) {
-wfc_permutation_next_run(&order); /* so the random stream is the same either way */
-}
+        join_cells(network,
+                   (joint_choice){first, end, scattered ? &order : NULL, 0, UINT32_MAX, false});
+    } else if (scattered) {
+        wfc_permutation_next_run(&order); /* so the random stream is the same either way */
+    }
     network->labelled &= end < network->scene->wave->cell_count;
     network->scene->wave->counters.work += end - first;
 }

@@ -33,14 +33,14 @@ typedef struct wfc_planner {
     uint32_t tail;
     uint32_t arc; /* the next to follow from the queue's head */
     wfc_joints way;
-    wfc_way whole;   /* the same, as one move */
-    bool laying;     /* that was the last move */
-    size_t opened;   /* of the way's joints */
-    uint32_t *sizes; /* by component: its cells, or the ways that were tried for it */
-    uint32_t swept; /* cells looked at for sources, where there are seams */
-bool from_seams; /* the flood */
-uint32_t passive; /* a component that does not flood, or WFC_NO_NODE */
-uint32_t largest;
+    wfc_way whole;    /* the same, as one move */
+    bool laying;      /* that was the last move */
+    size_t opened;    /* of the way's joints */
+    uint32_t *sizes;  /* by component: its cells, or the ways that were tried for it */
+    uint32_t swept;   /* cells looked at for sources, where there are seams */
+    bool from_seams;  /* the flood */
+    uint32_t passive; /* a component that does not flood, or WFC_NO_NODE */
+    uint32_t largest;
     uint32_t largest_size;
     uint32_t eroded; /* the cell of the last move */
     bool ends_only;  /* at first, erosion leaves the insides of paths alone: it would split them */
@@ -129,11 +129,12 @@ static bool next_seed(const wfc_network *network, wfc_move *move) {
 }
 
 static bool has_seams(const wfc_network *network) {
-return network->scene->seams != NULL && network->most_links == 1;
+    return network->scene->seams != NULL && network->most_links == 1;
 }
 
 /* What districts have left apart lies along their seams, so the first flood starts there. The next
- * has a few strays to bring to one vast component, most likely the first met, which need not flood. */
+ * has a few strays to bring to one vast component, most likely the first met, which need not flood.
+ */
 WFC_INLINE bool floods(const wfc_network *network, uint32_t cell) {
     wfc_planner *planner = network->planner;
     if (!has_seams(network)) {
@@ -156,11 +157,13 @@ WFC_INLINE void add_source(const wfc_network *network, uint32_t cell) {
     planner->tail += floods(network, cell) & linked;
 }
 
-/* Joins in the order of the cells would give the picture a grain, but those of seams are too few. */
+/* Joins in the order of the cells would give the picture a grain, but those of seams are too few.
+ */
 static void find_sources(const wfc_network *network) {
     wfc_planner *planner = network->planner;
     const wfc_constraint_scene *scene = network->scene;
-    while (has_seams(network) && planner->swept < scene->wave->cell_count && !wfc_step_is_over(scene)) {
+    while (has_seams(network) && planner->swept < scene->wave->cell_count &&
+           !wfc_step_is_over(scene)) {
         const uint32_t end = wfc_min(planner->swept + WFC_STEP_WORK, scene->wave->cell_count);
         for (uint32_t cell = planner->swept; cell < end; cell++) {
             add_source(network, cell);
@@ -390,20 +393,20 @@ static void begin_connecting(const wfc_network *network, uint32_t effort) {
         planner->ends_only = (cannot_fork || network->acyclic) && effort < 3;
     } else {
         begin_scan(network, STAGE_SOURCES);
-planner->passive = WFC_NO_NODE;
-planner->swept = 0;
- if (network->terminals != NULL) {
+        planner->passive = WFC_NO_NODE;
+        planner->swept = 0;
+        if (network->terminals != NULL) {
             clear_sizes(network);
         }
     }
 }
 
 static bool next_connection(wfc_network *network, bool made, uint32_t effort, wfc_move *move) {
-const wfc_planner *planner = network->planner;
+    const wfc_planner *planner = network->planner;
     if (planner->stage == STAGE_SOURCES) {
         find_sources(network);
-made = false;
- } else if (planner->stage == STAGE_SIZES) {
+        made = false;
+    } else if (planner->stage == STAGE_SIZES) {
         find_largest(network);
     }
     switch (planner->stage) {
@@ -411,7 +414,7 @@ made = false;
         return next_seed(network, move);
     case STAGE_JOIN:
         return next_join(network, made, effort, move);
-case STAGE_ERODE:
+    case STAGE_ERODE:
         return next_erosion(network, made, move);
     default:
         return false;
@@ -420,18 +423,22 @@ case STAGE_ERODE:
 
 bool wfc_network_propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
     wfc_network *network = self->records;
-    wfc_planner *planner = network->planner; network->cutting = NULL;
+    wfc_planner *planner = network->planner;
+    network->cutting = NULL;
     if (planner->stage == STAGE_CUT && next_cut(network, effort, move)) {
         return true;
     }
     if (!network->connected || network->components == 1) {
         return false;
     }
-    if (planner->stage == STAGE_CUT) { planner->from_seams = effort == 0 && has_seams(network); begin_connecting(network, effort);
+    if (planner->stage == STAGE_CUT) {
+        planner->from_seams = effort == 0 && has_seams(network);
+        begin_connecting(network, effort);
         made = false;
     }
     const bool found = next_connection(network, made, effort, move);
-    if (found || !planner->from_seams || planner->stage != STAGE_JOIN || planner->head < planner->tail) {
+    if (found || !planner->from_seams || planner->stage != STAGE_JOIN ||
+        planner->head < planner->tail) {
         return found;
     }
     planner->from_seams = false;

@@ -5,7 +5,7 @@
 void wfc_label_wave(wfc_network *network, bool hopeful) {
     const uint32_t cell_count = network->scene->wave->cell_count;
     network->labelled = false;
-wfc_read_wiring(network, 0, cell_count, hopeful);
+    wfc_read_wiring(network, 0, cell_count, hopeful);
     wfc_join_links(network, 0, cell_count, false);
 }
 

@@ -18,9 +18,13 @@ typedef struct stretches {
     uint32_t at[WFC_AXES];
 } stretches;
 
-static stretches stretches_of(const wfc_search *part, const wfc_district *district, uint32_t deepest) {
-    return (stretches){*district, part->wave.topology.grid.size,
-                       part->whole->wave.topology.grid.size, deepest, {0}};
+static stretches stretches_of(const wfc_search *part, const wfc_district *district,
+                              uint32_t deepest) {
+    return (stretches){*district,
+                       part->wave.topology.grid.size,
+                       part->whole->wave.topology.grid.size,
+                       deepest,
+                       {0}};
 }
 
 static bool next_stretch(stretches *self, stretch *found) {
@@ -33,7 +37,8 @@ static bool next_stretch(stretches *self, stretch *found) {
     *found = (stretch){.depth = self->deepest};
     for (uint32_t axis = WFC_AXES; axis-- > 0;) {
         const uint32_t rim = self->district.rim >> 2 * axis;
-        found->depth = wfc_min(found->depth, (rim & 1U) != 0 ? box->size[axis] - 1 - at[axis] : UINT32_MAX);
+        found->depth =
+            wfc_min(found->depth, (rim & 1U) != 0 ? box->size[axis] - 1 - at[axis] : UINT32_MAX);
         found->depth = wfc_min(found->depth, (rim & 2U) != 0 ? at[axis] : UINT32_MAX);
         place[axis] = box->corner[axis] + at[axis];
         place[axis] -= place[axis] < self->size[axis] ? 0 : self->size[axis];
@@ -41,7 +46,8 @@ static bool next_stretch(stretches *self, stretch *found) {
         found->far = found->far * self->size[axis] + place[axis];
     }
     const bool at_end = at[0] < self->deepest || at[0] + self->deepest >= box->size[0];
-    found->length = at_end ? 1 : wfc_min(box->size[0] - self->deepest - at[0], self->size[0] - place[0]);
+    found->length =
+        at_end ? 1 : wfc_min(box->size[0] - self->deepest - at[0], self->size[0] - place[0]);
     at[0] += found->length;
     for (uint32_t axis = 0; axis + 1 < WFC_AXES && at[axis] == box->size[axis]; axis++) {
         at[axis] = 0;

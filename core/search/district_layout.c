@@ -2,7 +2,8 @@
  *
  * A fill spreads as a wavefront: a district follows the one before it in its row, and the row
  * before is two districts ahead. So no two of one turn touch, even at a corner, and the front
- * walls in no hole. It starts from a corner: from the middle, each quarter would have a grain of its own. */
+ * walls in no hole. It starts from a corner: from the middle, each quarter would have a grain of
+ * its own. */
 #include "search/districts.h"
 
 #include <stdlib.h>
@@ -104,7 +105,8 @@ static uint32_t distance_from_start(const wfc_district_layout *layout, uint32_t 
     if (layout->order == WFC_DISTRICTS_AT_ONCE) {
         return 0;
     }
-    return axis == 1 && layout->order == WFC_DISTRICTS_UPWARDS ? layout->cuts[axis] - 1 - index : index;
+    return axis == 1 && layout->order == WFC_DISTRICTS_UPWARDS ? layout->cuts[axis] - 1 - index
+                                                               : index;
 }
 
 static wfc_district district_at(const wfc_district_layout *layout, uint32_t number) {
@@ -150,12 +152,14 @@ static bool is_near_cut(const wfc_district_layout *layout, uint32_t axis, uint32
 void wfc_mark_seams(const wfc_district_layout *layout, uint64_t *cells) {
     const uint32_t *size = layout->grid.size;
     for (uint32_t x = 0; x < size[0]; x++) {
-        for (uint32_t line = 0, lines = is_near_cut(layout, 0, x) ? size[1] * size[2] : 0; line < lines; line++) {
+        for (uint32_t line = 0, lines = is_near_cut(layout, 0, x) ? size[1] * size[2] : 0;
+             line < lines; line++) {
             wfc_bits_add(cells, line * size[0] + x);
         }
     }
     for (uint32_t line = 0; line < size[1] * size[2]; line++) {
-        const bool near = is_near_cut(layout, 1, line % size[1]) || is_near_cut(layout, 2, line / size[1]);
+        const bool near =
+            is_near_cut(layout, 1, line % size[1]) || is_near_cut(layout, 2, line / size[1]);
         for (uint32_t x = 0; near && x < size[0]; x++) {
             wfc_bits_add(cells, line * size[0] + x);
         }

@@ -2,6 +2,8 @@
  * step of one district at a time. */
 #include "search/search.h"
 
+#include "support/counters.h"
+
 static wfc_search *part_for(const wfc_search *whole, const wfc_crew *crew, uint32_t thread) {
     if (crew->parts[thread] == NULL) {
         crew->parts[thread] = wfc_search_for_districts(whole, &crew->problem);
@@ -37,7 +39,9 @@ static bool suits_districts(const wfc_search *search, const wfc_problem *problem
     return search->wave.cell_count >= WFC_DIVIDED_CELLS && problem->grid.kind != WFC_GRID_GRAPH &&
            options->variant == WFC_VARIANT_FAST && options->recovery == WFC_RECOVERY_AUTO &&
            options->order != WFC_ORDER_SCANLINE && search->drawer.directed == NULL &&
-           problem->count_count + problem->spacing_count + problem->level_count + problem->network_count == 0;
+           problem->count_count + problem->spacing_count + problem->level_count +
+                   problem->network_count ==
+               0;
 }
 
 static uint32_t open_faces(const wfc_search *search, const wfc_problem *problem) {
@@ -128,17 +132,6 @@ bool wfc_districts_ended(const wfc_search *search) {
            !wfc_may_use_districts(search);
 }
 
-static void add_counters(wfc_counters *sum, const wfc_counters *more) {
-    sum->work += more->work;
-    sum->decisions += more->decisions;
-    sum->revisions += more->revisions;
-    sum->contradictions += more->contradictions;
-    sum->backtracks += more->backtracks;
-    sum->repairs += more->repairs;
-    sum->mends += more->mends;
-    sum->redraws += more->redraws;
-}
-
 /* Coverage asks of a district its share. */
 static void share_out_counts(wfc_search *part, const wfc_search *whole) {
     for (size_t i = 0; i < part->constraints.count; i++) {
@@ -167,7 +160,7 @@ static void begin_try(wfc_search *part, const wfc_district *district, uint32_t f
 static bool end_try(const wfc_search *part, wfc_search *whole, wfc_district *district,
                     uint32_t failures) {
     const wfc_districts *self = &whole->districts;
-    add_counters(&district->counters, &part->wave.counters);
+    wfc_add_counters(&district->counters, &part->wave.counters);
     district->phases |= part->phases;
     district->starved = part->pool.failed;
     district->done = part->status == WFC_OK && !district->starved;
@@ -251,7 +244,7 @@ wfc_turn wfc_districts_advance(wfc_search *search) {
     }
     const wfc_turn turn = {self->items + self->turn_begin, self->turn_end - self->turn_begin};
     for (uint32_t i = 0; i < turn.count; i++) {
-        add_counters(&search->wave.counters, &turn.districts[i].counters);
+        wfc_add_counters(&search->wave.counters, &turn.districts[i].counters);
         search->phases |= turn.districts[i].phases;
     }
     begin_turn(search);

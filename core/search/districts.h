@@ -15,7 +15,7 @@
 #include "wave/sweep.h"
 
 typedef enum wfc_district_order {
-    WFC_DISTRICTS_AT_ONCE,  /* for a full grid: neighbours share only their rim */
+    WFC_DISTRICTS_AT_ONCE,   /* for a full grid: neighbours share only their rim */
     WFC_DISTRICTS_DOWNWARDS, /* these two fill a grid, and overlap so that they can mend a seam */
     WFC_DISTRICTS_UPWARDS,
 } wfc_district_order;
@@ -102,7 +102,7 @@ typedef struct wfc_districts {
     /* Faces of the grid that links may cross. A district cannot tell what a new way out would cost,
      * so it treats them as its rim. */
     uint32_t open_faces;
-uint64_t *seams; /* a set of cells; NULL until it is needed */
+    uint64_t *seams; /* a set of cells; NULL until it is needed */
     uint64_t budget; /* for each in this turn */
 } wfc_districts;
 

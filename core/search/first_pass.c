@@ -236,8 +236,13 @@ bool wfc_first_pass_take_up(wfc_search *search) {
     wfc_wave *wave = &search->wave;
     for (uint32_t cell = 0; wave->undecided > 0 && cell < wave->cell_count; cell++) {
         if (wfc_is_decided(wave, cell) && !wfc_is_removed(wave, cell)) {
-if (search->pass.steered) { wfc_observe(search, cell); }
-if (is_on_front(wave, cell)) { wfc_wave_enqueue(wave, cell); } }
+            if (search->pass.steered) {
+                wfc_observe(search, cell);
+            }
+            if (is_on_front(wave, cell)) {
+                wfc_wave_enqueue(wave, cell);
+            }
+        }
     }
     const bool sound =
         wfc_search_propagate(search, search->pass.lookahead) || erase_until_sound(search);

@@ -20,7 +20,9 @@ static void report_filling(const wfc_search *part, wfc_district *district) {
 
 static void begin_fill(wfc_search *search) {
     static const wfc_district_job job = {WFC_DISTRICT_TRIES, NULL, begin_filling, report_filling};
-    wfc_order_layout(&search->districts.small.layout, search->sweep.kind == WFC_SWEEP_UPWARDS ? WFC_DISTRICTS_UPWARDS : WFC_DISTRICTS_DOWNWARDS);
+    wfc_order_layout(&search->districts.small.layout, search->sweep.kind == WFC_SWEEP_UPWARDS
+                                                          ? WFC_DISTRICTS_UPWARDS
+                                                          : WFC_DISTRICTS_DOWNWARDS);
     wfc_districts_begin(search, &search->districts.small, &job);
 }
 
@@ -52,13 +54,16 @@ static wfc_status begin_joining(wfc_search *part, uint32_t failures) {
 
 static void begin_join(wfc_search *search) {
     static const wfc_district_job job = {1, NULL, begin_joining, NULL};
-    wfc_order_layout(&search->districts.small.layout, WFC_DISTRICTS_AT_ONCE); wfc_districts_begin(search, &search->districts.small, &job);
-wfc_districts *districts = &search->districts;
-if (districts->seams == NULL) {
-districts->seams = wfc_scene_cell_set(&search->constraints.scene);
-if (districts->seams != NULL) { wfc_mark_seams(&districts->small.layout, districts->seams); }
-}
-search->constraints.scene.seams = districts->seams;
+    wfc_order_layout(&search->districts.small.layout, WFC_DISTRICTS_AT_ONCE);
+    wfc_districts_begin(search, &search->districts.small, &job);
+    wfc_districts *districts = &search->districts;
+    if (districts->seams == NULL) {
+        districts->seams = wfc_scene_cell_set(&search->constraints.scene);
+        if (districts->seams != NULL) {
+            wfc_mark_seams(&districts->small.layout, districts->seams);
+        }
+    }
+    search->constraints.scene.seams = districts->seams;
 }
 
 static wfc_goal_state next_join(wfc_search *search, wfc_block_plan *plan) {

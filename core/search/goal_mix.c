@@ -344,7 +344,7 @@ static bool keep_proportions(const wfc_search *search, wfc_mixer *mix) {
     }
     const double distance =
         wfc_proportions_update(&search->proportions, wfc_counts_in(shares, shares->area_count),
-                               shares->areas[shares->area_count].cells);
+                               shares->cells[shares->area_count]);
     set_target(search, mix);
     mix->redraw.biased_for = UINT32_MAX;
     mix->redraw.most_cells =
@@ -361,7 +361,7 @@ static wfc_goal_state end_round(wfc_search *search, wfc_mixer *mix) {
         return ++mix->rounds < WFC_HOOK_ROUNDS ? WFC_GOAL_BUSY : conclude(search, 1, WFC_MIX_GOOD);
     }
     const double score = wfc_shares_score(shares);
-    const double gain = mix->round_gain / shares->areas[shares->area_count].cells;
+    const double gain = mix->round_gain / shares->cells[shares->area_count];
     if (search->incumbent.held &&
         score + WFC_ROUNDS_AHEAD * fmax(gain, mix->recent_gain) < search->incumbent.score) {
         return conclude(search, score, WFC_MIX_POOR);
@@ -396,12 +396,11 @@ static wfc_goal_state go_round(wfc_search *search, wfc_mixer *mix, wfc_block_pla
         return search->whole != NULL ? WFC_GOAL_MET : end_round(search, mix);
     }
     search->wave.counters.work += shares->tile_count / 2 + 1;
-    const bool only_rim =
-        search->whole != NULL && shares->areas[mix->area].cells <= WFC_SLIVER_CELLS;
+    const bool only_rim = search->whole != NULL && shares->cells[mix->area] <= WFC_SLIVER_CELLS;
     if (!only_rim && (mix->parts >> wfc_part_of(shares, mix->area) & 1U) != 0 &&
         wfc_shares_excess(shares, mix->area) > mix->tolerance) {
         mix->busy = true;
-        mix->credit += (int64_t)shares->areas[mix->area].cells * search->wave.words * WFC_AREA_WORK;
+        mix->credit += (int64_t)shares->cells[mix->area] * search->wave.words * WFC_AREA_WORK;
     }
     return WFC_GOAL_BUSY;
 }

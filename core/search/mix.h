@@ -18,17 +18,14 @@ typedef struct wfc_pilot {
 void wfc_pilot_step(wfc_pilot *pilot, wfc_search *search);
 void wfc_pilot_release(wfc_pilot *pilot);
 
-typedef struct wfc_area {
-    uint32_t cells; /* that are not removed */
-} wfc_area;
-
 /* The grid is cut into areas, whose sides are powers of 2 but for the last along each axis. */
 typedef struct wfc_shares {
     uint32_t tile_count;
     uint32_t shift[WFC_AXES];
     uint32_t across[WFC_AXES];
     uint32_t area_count;
-    wfc_area *areas;
+    uint32_t *cells; /* by area: those that are not removed */
+    bool counted;    /* at once, on the threads, so that the runs have only to count their work */
     /* By area and then tile, with the whole grid as one more area. */
     uint32_t *counts;
     float *root_wanted; /* square roots of shares; without weight maps, one row serves all */

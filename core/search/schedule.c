@@ -60,8 +60,9 @@ void wfc_begin_attempt(wfc_search *search) {
     search->cursor = 0;
     search->full = false;
     search->holds = false;
-    search->goals.mixed = false; search->background = NULL;
-search->constraints.scene.seams = NULL;
+    search->goals.mixed = false;
+    search->background = NULL;
+    search->constraints.scene.seams = NULL;
 }
 
 /* Whether a method stands a chance of a better mix than the incumbent's. */

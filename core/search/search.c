@@ -206,8 +206,9 @@ static wfc_status advance(wfc_search *search, uint64_t *steps) {
 wfc_status wfc_search_run(wfc_search *search, uint64_t steps) {
     search->untouched = false;
     search->unbroken = steps == UINT64_MAX;
-const bool shared = search->unbroken && search->districts.small.parts != NULL && wfc_thread_count(&search->options.threads) > 1;
-search->constraints.scene.threads = shared ? &search->options.threads : NULL;
+    const bool shared = search->unbroken && search->districts.small.parts != NULL &&
+                        wfc_thread_count(&search->options.threads) > 1;
+    search->constraints.scene.threads = shared ? &search->options.threads : NULL;
     while (search->status == WFC_RUNNING && steps > 0) {
         const wfc_status status = advance(search, &steps);
         search->status = search->pool.failed ? WFC_NO_MEMORY : status;

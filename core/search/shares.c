@@ -26,7 +26,7 @@ void wfc_shares_init(wfc_shares *shares, wfc_search *search) {
     const size_t rows = (size_t)shares->area_count + 1;
     const size_t maps = search->drawer.map_count;
     shares->wanted_stride = maps > 0 ? shares->tile_count : 0;
-    shares->areas = wfc_pool_array(pool, rows, sizeof *shares->areas);
+    shares->cells = wfc_pool_array(pool, rows, sizeof *shares->cells);
     shares->counts = wfc_pool_array(pool, rows, shares->tile_count * sizeof *shares->counts);
     shares->root_wanted =
         wfc_pool_array(pool, maps > 0 ? rows : 1, shares->tile_count * sizeof *shares->root_wanted);
@@ -64,6 +64,11 @@ static float *wanted_in(const wfc_shares *shares, uint32_t area) {
     return shares->root_wanted + area * shares->wanted_stride;
 }
 
+static double wanted_share(const wfc_shares *shares, uint32_t area, uint32_t tile) {
+    const double root = wanted_in(shares, area)[tile];
+    return root * root;
+}
+
 /* Some cells in a row, all in one area. */
 static void count_run(wfc_shares *shares, const wfc_search *search, uint32_t first, uint32_t end) {
     const wfc_wave *wave = &search->wave;
@@ -71,9 +76,15 @@ static void count_run(wfc_shares *shares, const wfc_search *search, uint32_t fir
     const uint32_t area = area_of(shares, &wave->topology.grid, first);
     uint32_t *counts = wfc_counts_in(shares, area);
     const wfc_cell *cells = wave->cells;
-const uint64_t *narrow = wave->words == 1 ? wave->domains : NULL;
-uint32_t present = 0; for (uint32_t cell = first; cell < end; cell++) { if ((cells[cell].flags & WFC_CELL_REMOVED) == 0) { counts[narrow != NULL ? wfc_lowest_bit(narrow[cell]) : wfc_only_tile(wave, cell)]++; present++; } }
-    shares->areas[area].cells += present;
+    const uint64_t *narrow = wave->words == 1 ? wave->domains : NULL;
+    uint32_t present = 0;
+    for (uint32_t cell = first; cell < end; cell++) {
+        if ((cells[cell].flags & WFC_CELL_REMOVED) == 0) {
+            counts[narrow != NULL ? wfc_lowest_bit(narrow[cell]) : wfc_only_tile(wave, cell)]++;
+            present++;
+        }
+    }
+    shares->cells[area] += present;
     for (size_t map = 0; map < drawer->map_count; map++) {
         for (uint32_t cell = first; cell < end; cell++) {
             shares->factors[area * drawer->map_count + map] +=
@@ -82,24 +93,54 @@ uint32_t present = 0; for (uint32_t cell = first; cell < end; cell++) { if ((cel
     }
 }
 
-void wfc_shares_count(wfc_shares *shares, wfc_search *search, uint32_t first, uint32_t end) {
+static void count_cells(wfc_shares *shares, const wfc_search *search, uint32_t first,
+                        uint32_t end) {
     const uint32_t width = search->wave.topology.grid.size[0];
-    const uint32_t whole = shares->area_count;
-    if (first == 0) {
-        memset(shares->areas, 0, (whole + 1) * sizeof *shares->areas);
-        memset(shares->counts, 0,
-               (size_t)(whole + 1) * shares->tile_count * sizeof *shares->counts);
-        memset(shares->factors, 0,
-               (whole + 1) * search->drawer.map_count * sizeof *shares->factors);
-    }
     for (uint32_t cell = first, stop = 0; cell < end; cell = stop) {
         const uint32_t x = cell % width;
         const uint32_t next_x = wfc_min(((x >> shares->shift[0]) + 1) << shares->shift[0], width);
         stop = wfc_min(cell + (next_x - x), end);
         count_run(shares, search, cell, stop);
     }
+}
+
+typedef struct census {
+    wfc_shares *shares;
+    const wfc_search *search;
+} census;
+
+/* A band is a row of areas, so no two share a count. */
+static void count_band(void *data, uint32_t band, uint32_t thread) {
+    (void)thread;
+    const census *self = data;
+    const wfc_grid *grid = &self->search->wave.topology.grid;
+    const wfc_box box = wfc_area_box(self->shares, grid, band * self->shares->across[0]);
+    for (uint32_t z = box.corner[2]; z < box.corner[2] + box.size[2]; z++) {
+        const uint32_t first = grid->size[0] * (box.corner[1] + grid->size[1] * z);
+        count_cells(self->shares, self->search, first, first + grid->size[0] * box.size[1]);
+    }
+}
+
+void wfc_shares_count(wfc_shares *shares, wfc_search *search, uint32_t first, uint32_t end) {
+    const wfc_threads *threads = search->constraints.scene.threads;
+    const uint32_t whole = shares->area_count;
+    if (first == 0) {
+        memset(shares->cells, 0, (whole + 1) * sizeof *shares->cells);
+        memset(shares->counts, 0,
+               (size_t)(whole + 1) * shares->tile_count * sizeof *shares->counts);
+        memset(shares->factors, 0,
+               (whole + 1) * search->drawer.map_count * sizeof *shares->factors);
+        shares->counted = threads != NULL;
+        if (threads != NULL) {
+            wfc_run_tasks(threads, count_band, &(census){shares, search},
+                          whole / shares->across[0]);
+        }
+    }
+    if (!shares->counted) {
+        count_cells(shares, search, first, end);
+    }
     for (uint32_t area = 0; end == search->wave.cell_count && area < whole; area++) {
-        shares->areas[whole].cells += shares->areas[area].cells;
+        shares->cells[whole] += shares->cells[area];
         for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
             wfc_counts_in(shares, whole)[tile] += wfc_counts_in(shares, area)[tile];
         }
@@ -137,7 +178,7 @@ static void aim_with_maps(wfc_shares *shares, const wfc_search *search, const do
     float *overall = wanted_in(shares, shares->area_count);
     memset(overall, 0, shares->tile_count * sizeof *overall);
     for (uint32_t area = 0; area < shares->area_count; area++) {
-        const double cells = wfc_max(shares->areas[area].cells, 1);
+        const double cells = wfc_max(shares->cells[area], 1);
         float *wanted = wanted_in(shares, area);
         double total = 1e-30;
         for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
@@ -187,10 +228,10 @@ static double chance_gap(double share, double cells) {
 }
 
 double wfc_shares_excess(const wfc_shares *shares, uint32_t area) {
-    const double cells = shares->areas[area].cells;
+    const double cells = shares->cells[area];
     double gaps = 0;
     for (uint32_t tile = 0; cells > 0 && tile < shares->tile_count; tile++) {
-        const double wanted = (double)wanted_in(shares, area)[tile] * wanted_in(shares, area)[tile];
+        const double wanted = wanted_share(shares, area, tile);
         gaps +=
             fabs(wfc_counts_in(shares, area)[tile] / cells - wanted) - chance_gap(wanted, cells);
     }
@@ -201,9 +242,8 @@ wfc_missing wfc_shares_missing(const wfc_shares *shares) {
     const uint32_t whole = shares->area_count;
     wfc_missing missing = {0};
     for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
-        const double wanted =
-            (double)wanted_in(shares, whole)[tile] * wanted_in(shares, whole)[tile];
-        if (wfc_counts_in(shares, whole)[tile] == 0 && wanted * shares->areas[whole].cells >= 1) {
+        const double wanted = wanted_share(shares, whole, tile);
+        if (wfc_counts_in(shares, whole)[tile] == 0 && wanted * shares->cells[whole] >= 1) {
             missing.tiles++;
             missing.share += wanted;
         }
@@ -215,10 +255,9 @@ double wfc_shares_most_surplus(const wfc_shares *shares) {
     const uint32_t whole = shares->area_count;
     double most = 0;
     for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
-        const double wanted =
-            (double)wanted_in(shares, whole)[tile] * wanted_in(shares, whole)[tile];
+        const double wanted = wanted_share(shares, whole, tile);
         const double surplus =
-            (double)wfc_counts_in(shares, whole)[tile] / shares->areas[whole].cells - wanted;
+            (double)wfc_counts_in(shares, whole)[tile] / shares->cells[whole] - wanted;
         most = surplus > most ? surplus : most;
     }
     return most;
@@ -233,11 +272,11 @@ wfc_unevenness wfc_shares_unevenness(const wfc_shares *shares) {
     double cells[PARTS * PARTS] = {0};
     double gaps[PARTS * PARTS] = {0};
     for (uint32_t area = 0; area < shares->area_count; area++) {
-        cells[wfc_part_of(shares, area)] += shares->areas[area].cells;
+        cells[wfc_part_of(shares, area)] += shares->cells[area];
     }
     for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
         const double share = (double)wfc_counts_in(shares, shares->area_count)[tile] /
-                             wfc_max(shares->areas[shares->area_count].cells, 1);
+                             wfc_max(shares->cells[shares->area_count], 1);
         double counts[PARTS * PARTS] = {0};
         for (uint32_t area = 0; area < shares->area_count; area++) {
             counts[wfc_part_of(shares, area)] += wfc_counts_in(shares, area)[tile];
@@ -262,10 +301,10 @@ double wfc_shares_score(const wfc_shares *shares) {
     for (uint32_t area = 0; area <= shares->area_count; area++) {
         for (uint32_t tile = 0; tile < shares->tile_count; tile++) {
             score += wanted_in(shares, area)[tile] *
-                     sqrt((double)wfc_counts_in(shares, area)[tile] * shares->areas[area].cells);
+                     sqrt((double)wfc_counts_in(shares, area)[tile] * shares->cells[area]);
         }
     }
-    return score / 2 / shares->areas[shares->area_count].cells;
+    return score / 2 / shares->cells[shares->area_count];
 }
 
 static float move_one(wfc_shares *shares, uint32_t area, wfc_tile_id from, wfc_tile_id to) {
@@ -274,8 +313,8 @@ static float move_one(wfc_shares *shares, uint32_t area, wfc_tile_id from, wfc_t
     const float had = (float)counts[from]--;
     const float has = (float)++counts[to];
     /* √n - √(n - 1), without the cancellation. */
-    return sqrtf((float)shares->areas[area].cells) * (wanted[to] / (sqrtf(has) + sqrtf(has - 1)) -
-                                                      wanted[from] / (sqrtf(had) + sqrtf(had - 1)));
+    return sqrtf((float)shares->cells[area]) * (wanted[to] / (sqrtf(has) + sqrtf(has - 1)) -
+                                                wanted[from] / (sqrtf(had) + sqrtf(had - 1)));
 }
 
 double wfc_shares_enter(wfc_shares *shares, const wfc_grid *grid, wfc_changes changes, bool undo) {
@@ -293,7 +332,7 @@ double wfc_shares_enter(wfc_shares *shares, const wfc_grid *grid, wfc_changes ch
 static float need_in(const wfc_shares *shares, uint32_t area, uint32_t tile) {
     const float half = 0.5F; /* a cell, so that the need of a missing tile is finite */
     return (wanted_in(shares, area)[tile] * wanted_in(shares, area)[tile] *
-                (float)shares->areas[area].cells +
+                (float)shares->cells[area] +
             half) /
            ((float)wfc_counts_in(shares, area)[tile] + half);
 }

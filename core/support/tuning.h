@@ -61,9 +61,9 @@ enum {
     WFC_DISTRICT_MARGIN = 2,      /* enough to show that what is kept can go on */
     WFC_SLIVER_CELLS = 100,       /* an area of so few is part of the rim, which cannot change */
     WFC_SEAM_REACH = 1, /* cells: a stray that a rim has held can mostly be joined so near it */
-    WFC_DISTRICT_LEEWAY = 2,      /* doublings of its cutoff: one district's waste varies much */
-    WFC_DISTRICT_TRIES = 4,       /* and then the rest of the grid is filled as one */
-    WFC_DISTRICT_BATCH = 16,      /* for each thread, between calls of `progress` */
+    WFC_DISTRICT_LEEWAY = 2, /* doublings of its cutoff: one district's waste varies much */
+    WFC_DISTRICT_TRIES = 4,  /* and then the rest of the grid is filled as one */
+    WFC_DISTRICT_BATCH = 16, /* for each thread, between calls of `progress` */
 };
 
 /* The block solver, and repairs. */

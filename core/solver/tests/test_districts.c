@@ -49,7 +49,7 @@ static void every_lattice_is_filled(void **state) {
     (void)state;
     const wfc_grid grids[] = {
         torus(SIDE + 1, SIDE),
-        square(30000, 9),
+        square(2000, 135),
         {WFC_GRID_HEX, {SIDE + 3, SIDE, 1}, .periodic = {false, true}},
         {WFC_GRID_CUBE, {101, 53, 50}, .periodic = {true}},
     };
@@ -121,10 +121,10 @@ static void the_caller_may_step_in(void **state) {
     wfc_snapshot snapshot = 0;
     assert_int_equal(wfc_solver_snapshot(run->solver, &snapshot), WFC_OK);
     const uint64_t hash = wave_hash(run);
-    assert_int_equal(wfc_solver_place(run->solver, 0, empty), WFC_OK);
+    assert_int_equal(wfc_solver_place(run->solver, run->cells - 1, empty), WFC_OK);
     assert_int_equal(wfc_solver_run(run->solver), WFC_OK);
     assert_right(run);
-    assert_int_equal(run->tiles[0], empty);
+    assert_int_equal(run->tiles[run->cells - 1], empty);
     assert_int_equal(wfc_solver_restore(run->solver, snapshot), WFC_OK);
     assert_int_equal(wave_hash(run), hash);
     assert_int_equal(wfc_solver_release(run->solver, snapshot), WFC_OK);
