@@ -37,7 +37,9 @@ wfc_link_sets wfc_scene_links(const wfc_constraint_scene *scene, uint32_t networ
     sets.linked = wfc_scene_set(scene);
     sets.unlinked = wfc_scene_set(scene);
     sets.two_ended = wfc_scene_set(scene);
-    for (uint32_t tile = 0; !scene->wave->pool->failed && tile < scene->rules->tile_count; tile++) {
+    for (uint32_t tile = 0;
+         sets.tiles != NULL && !scene->wave->pool->failed && tile < scene->rules->tile_count;
+         tile++) {
         const uint32_t open = wfc_open_faces(&sets.tiles[tile]);
         for (uint32_t face = 0; face < scene->rules->face_count; face++) {
             wfc_bits_add(open >> face & 1U ? sets.open[face] : sets.shut[face], tile);

@@ -261,20 +261,22 @@ static wfc_status parse_network(wfc_pool *pool, wfc_link_option option, const ch
 
 static wfc_status add_networks(const wfc_request_builder *builder, const wfc_problem_flags *flags,
                                wfc_error *error) {
-    wfc_network_demand *demands = NULL;
-    size_t capacity = 0;
-    size_t *count = &builder->request->network_count;
+    wfc_request *request = builder->request;
+    size_t total = 0;
+    for (wfc_link_option option = 0; option < WFC_LINK_OPTIONS; option++) {
+        total += flags->networks[option].count;
+    }
+    wfc_network_demand *demands = wfc_pool_array(builder->pool, total, sizeof *demands);
+    if (demands == NULL) {
+        return wfc_out_of_memory(error);
+    }
     for (wfc_link_option option = 0; option < WFC_LINK_OPTIONS; option++) {
         for (size_t i = 0; i < flags->networks[option].count; i++) {
-            if (!wfc_pool_reserve(builder->pool, &demands, &capacity, *count + 1,
-                                  sizeof *demands)) {
-                return wfc_out_of_memory(error);
-            }
             WFC_TRY(parse_network(builder->pool, option, flags->networks[option].items[i],
-                                  &demands[(*count)++], error));
+                                  &demands[request->network_count++], error));
         }
     }
-    builder->request->networks = demands;
+    request->networks = demands;
     return WFC_OK;
 }
 

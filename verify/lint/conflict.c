@@ -38,6 +38,7 @@ typedef struct conflict {
     bool minimal;
     /* Room for a request that makes only some of the demands, and for its solution. */
     wfc_raster cells;
+    const uint32_t *asked; /* the values of the whole request's cells */
     uint32_t *pins;
     uint32_t free_value;
     wfc_side_demand *sides;
@@ -99,6 +100,7 @@ static void make_room(conflict *state) {
         return;
     }
     state->pins = wfc_pool_array(pool, state->demands.cell_count, sizeof *state->pins);
+    state->asked = request->cells->values;
     state->cells = *request->cells;
     state->cells.values = state->pins;
     const char **names = wfc_pool_array(pool, state->cells.name_count + 1, sizeof *names);
@@ -114,7 +116,7 @@ static void make_demand(const conflict *state, item demand, wfc_request *trial) 
     const wfc_request *request = state->lint->request;
     switch (demand.kind) {
     case PIN:
-        state->pins[demand.index] = request->cells->values[demand.index];
+        state->pins[demand.index] = state->asked[demand.index];
         break;
     case SIDE:
         state->sides[trial->side_count++] = request->sides[demand.index];
