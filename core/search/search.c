@@ -28,6 +28,7 @@ static void make_parts(wfc_search *search, const wfc_problem *problem) {
     wfc_pool *pool = &search->pool;
     wfc_wave *wave = &search->wave;
     search->rules = rules;
+search->restricted = problem->restriction_count > 0;
     search->one_method = search->options.recovery != WFC_RECOVERY_AUTO;
     search->order = wfc_order_kind_of(search->options.order);
     search->block.state = WFC_BLOCK_DROPPED;
