@@ -107,6 +107,10 @@ void wfc_copy_district_in(wfc_search *part, const wfc_district *district) {
     part->constraints.scene.present = 0;
     for (stretch run; next_stretch(&all, &run); copied = run.near + run.length) {
         remove_cells(part, copied, run.near);
+        for (size_t map = 0; map < part->drawer.map_count; map++) {
+            memcpy(part->drawer.own_factors + map * wave->cell_count + run.near,
+                   part->whole->drawer.map_factors[map] + run.far, run.length * sizeof(float));
+        }
         if (wave->words == 1) {
             copy_in(part, run, 1);
         } else {

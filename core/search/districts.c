@@ -38,7 +38,7 @@ static bool suits_districts(const wfc_search *search, const wfc_problem *problem
     const wfc_options *options = &search->options;
     return search->wave.cell_count >= WFC_DIVIDED_CELLS && problem->grid.kind != WFC_GRID_GRAPH &&
            options->variant == WFC_VARIANT_FAST && options->recovery == WFC_RECOVERY_AUTO &&
-           options->order != WFC_ORDER_SCANLINE && search->drawer.directed == NULL &&
+           options->order != WFC_ORDER_SCANLINE && !wfc_has_hooks(&search->drawer) &&
            problem->count_count + problem->spacing_count + problem->level_count +
                    problem->network_count ==
                0;

@@ -232,8 +232,8 @@ static bool is_rich_enough(const wfc_search *search, const wfc_shares *shares) {
 static wfc_goal_state weigh_up_start(wfc_search *search, wfc_mixer *mix) {
     const double score = wfc_shares_score(&mix->shares);
     const bool plain = search->method == WFC_METHOD_BACKGROUND;
-/* With no border to end them, lines that start in a large grid run on as stripes. */
-const bool striped = !search->restricted && search->wave.cell_count >= WFC_PATIENT_CELLS;
+    /* With no border to end them, lines that start in a large grid run on as stripes. */
+    const bool striped = !search->restricted && search->wave.cell_count >= WFC_PATIENT_CELLS;
     if (aims_at_weights(search) && !is_matching(search) && !is_bent(search) &&
         is_rich_enough(search, &mix->shares)) {
         return conclude(search, score, WFC_MIX_GOOD);
@@ -241,8 +241,8 @@ const bool striped = !search->restricted && search->wave.cell_count >= WFC_PATIE
     if (!wfc_has_few_tiles(search) && aims_at_weights(search) && may_start_again(search) &&
         !search->goals.start_chosen &&
         (plain || score < (is_bent(search) && !striped ? WFC_FAIR_START : WFC_GOOD_START))) {
-        
-const bool clutter = !plain && (score < WFC_FAIR_START || striped);
+
+        const bool clutter = !plain && (score < WFC_FAIR_START || striped);
         return conclude(search, clutter ? 0 : score, WFC_MIX_UNTRIED);
     }
     if (is_within_reach(search) && !is_bent(search) && score < WFC_BEST_MIX &&

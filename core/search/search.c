@@ -28,7 +28,7 @@ static void make_parts(wfc_search *search, const wfc_problem *problem) {
     wfc_pool *pool = &search->pool;
     wfc_wave *wave = &search->wave;
     search->rules = rules;
-search->restricted = problem->restriction_count > 0;
+    search->restricted = problem->restriction_count > 0;
     search->one_method = search->options.recovery != WFC_RECOVERY_AUTO;
     search->order = wfc_order_kind_of(search->options.order);
     search->block.state = WFC_BLOCK_DROPPED;
@@ -102,6 +102,9 @@ wfc_search *wfc_search_for_districts(const wfc_search *whole, const wfc_problem 
         search->whole = whole;
         make_parts(search, problem);
         wfc_first_wave_by_cell(&search->first, &search->wave);
+        if (!search->pool.failed) {
+            wfc_drawer_borrow_maps(&search->drawer, &whole->drawer, &search->wave);
+        }
     }
     return unless_starved(search);
 }

@@ -102,8 +102,8 @@ struct wfc_search {
     uint64_t method_began; /* in units of work */
     uint32_t phases;
     bool assumptions_refuted; /* by the complete search, which goes on without them */
-    bool restricted; /* the problem has pins or borders */
-bool one_method;          /* the first pass goes on, whatever it wastes */
+    bool restricted;          /* the problem has pins or borders */
+    bool one_method;          /* the first pass goes on, whatever it wastes */
     bool untouched;           /* the wave is still the first wave */
     bool full;                /* every cell has been decided in this attempt */
     bool holds;               /* and the constraints are met, with records that describe the grid */

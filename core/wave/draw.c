@@ -4,24 +4,42 @@
 
 #include "rules/rules_internal.h"
 
+static void make_room_for_maps(wfc_drawer *drawer, size_t maps, const wfc_wave *wave) {
+    wfc_pool *pool = wave->pool;
+    drawer->map_count = maps;
+    drawer->directed = wfc_pool_array(pool, drawer->rules->tile_count, sizeof *drawer->directed);
+    drawer->map_factors = wfc_pool_array(pool, maps, sizeof *drawer->map_factors);
+    drawer->map_tiles = wfc_pool_zeroed(pool, maps, wave->words * sizeof *drawer->map_tiles);
+}
+
 void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_wave *wave) {
     wfc_pool *pool = wave->pool;
     const uint32_t tile_count = problem->rules->tile_count;
-    const size_t maps = problem->weight_map_count;
-    *drawer = (wfc_drawer){.rules = problem->rules, .hooks = problem->hooks, .map_count = maps};
+    *drawer = (wfc_drawer){.rules = problem->rules, .hooks = problem->hooks};
     drawer->tiles = wfc_pool_array(pool, tile_count, sizeof *drawer->tiles);
     drawer->sums = wfc_pool_array(pool, tile_count, sizeof *drawer->sums);
     drawer->options = wfc_pool_array(pool, wave->words, sizeof *drawer->options);
-    if (maps == 0 && problem->hooks.weigh == NULL && problem->hooks.pick == NULL) {
-        return;
+    if (problem->weight_map_count > 0 || wfc_has_hooks(drawer)) {
+        make_room_for_maps(drawer, problem->weight_map_count, wave);
     }
-    drawer->directed = wfc_pool_array(pool, tile_count, sizeof *drawer->directed);
-    drawer->map_factors = wfc_pool_array(pool, maps, sizeof *drawer->map_factors);
-    drawer->map_tiles = wfc_pool_zeroed(pool, maps, wave->words * sizeof *drawer->map_tiles);
-    for (size_t i = 0; i < maps && !pool->failed; i++) {
+    for (size_t i = 0; i < drawer->map_count && !pool->failed; i++) {
         const wfc_weight_map *map = &problem->weight_maps[i];
         drawer->map_factors[i] = map->factors;
         wfc_bits_add_all(drawer->map_tiles + i * wave->words, map->tiles.tiles, map->tiles.count);
+    }
+}
+
+void wfc_drawer_borrow_maps(wfc_drawer *drawer, const wfc_drawer *other, const wfc_wave *wave) {
+    if (other->map_count == 0) {
+        return;
+    }
+    make_room_for_maps(drawer, other->map_count, wave);
+    drawer->own_factors =
+        wfc_pool_zeroed(wave->pool, other->map_count, wave->cell_count * sizeof(float));
+    for (size_t i = 0; i < drawer->map_count && !wave->pool->failed; i++) {
+        drawer->map_factors[i] = drawer->own_factors + i * wave->cell_count;
+        wfc_bits_copy(drawer->map_tiles + i * wave->words, other->map_tiles + i * wave->words,
+                      wave->words);
     }
 }
 

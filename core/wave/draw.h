@@ -10,6 +10,7 @@ typedef struct wfc_drawer {
     const wfc_weight_sum *biased; /* by tile, in place of the plain weights; or NULL */
     size_t map_count;
     const float **map_factors;
+    float *own_factors;  /* by map and then cell, if the maps are borrowed */
     uint64_t *map_tiles; /* a set for each weight map */
     wfc_tile_id *tiles;  /* scratch, like the next two */
     uint32_t *sums;
@@ -19,6 +20,9 @@ typedef struct wfc_drawer {
 
 /* Failure shows in the wave's pool. */
 void wfc_drawer_init(wfc_drawer *drawer, const wfc_problem *problem, const wfc_wave *wave);
+
+/* Gives a drawer with no maps those of `other`, with factors that the caller fills in. */
+void wfc_drawer_borrow_maps(wfc_drawer *drawer, const wfc_drawer *other, const wfc_wave *wave);
 
 /* One of `options`, which are some or all of the tiles that the cell has left. */
 wfc_tile_id wfc_draw(const wfc_drawer *drawer, const wfc_wave *wave, uint32_t cell,

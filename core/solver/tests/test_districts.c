@@ -88,6 +88,32 @@ static void pins_and_removed_cells_hold(void **state) {
     }
 }
 
+static void weight_maps_are_followed(void **state) {
+    (void)state;
+    enum {
+        CELLS = SIDE * SIDE
+    };
+    static float factors[CELLS];
+    for (uint32_t cell = 0; cell < CELLS; cell++) {
+        factors[cell] = cell % SIDE < SIDE / 3 ? 0 : cell < CELLS / 2 ? 1 : 21;
+    }
+    trial *run =
+        begin_trial(&loose, (wfc_request){square(SIDE, SIDE),
+                                          .weights = &(wfc_weight_demand){"a", factors}, 1});
+    assert_threads_change_nothing(run);
+    const wfc_tile_id a = tile_named(run, "a");
+    uint32_t cells[3] = {0};
+    uint32_t held[3] = {0};
+    for (uint32_t cell = 0; cell < CELLS; cell++) {
+        const size_t part = (size_t)(factors[cell] > 0) + (factors[cell] > 1);
+        cells[part]++;
+        held[part] += run->tiles[cell] == a;
+    }
+    assert_int_equal(held[0], 0);
+    assert_in_range(100 * held[1] / cells[1], 11, 13);
+    assert_in_range(100 * held[2] / cells[2], 73, 76);
+}
+
 static void the_mix_is_restored(void **state) {
     (void)state;
     trial *run = begin_trial(&shores, (wfc_request){.grid = torus(SIDE, SIDE)});
@@ -160,6 +186,7 @@ int main(void) {
         cmocka_unit_test(every_lattice_is_filled),
         cmocka_unit_test(networks_are_joined),
         cmocka_unit_test(pins_and_removed_cells_hold),
+        cmocka_unit_test(weight_maps_are_followed),
         cmocka_unit_test(the_mix_is_restored),
         cmocka_unit_test(the_caller_may_step_in),
         cmocka_unit_test(a_district_survives_a_failed_allocation),
