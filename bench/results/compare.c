@@ -148,7 +148,7 @@ static const char *grown_counters(const wfc_comparison *c) {
     return wfc_join(c->pool, grown, ", ");
 }
 
-static int dearest_first(const void *first, const void *second) {
+static int costliest_first(const void *first, const void *second) {
     const double a = ((const wfc_function_cost *)first)->instructions;
     const double b = ((const wfc_function_cost *)second)->instructions;
     return (a < b) - (a > b);
@@ -168,7 +168,7 @@ static const char *grown_functions(const wfc_comparison *c) {
         growth[i].instructions = growth[i].instructions / counted_seeds(c->now) -
                                  (old ? old->instructions / counted_seeds(c->old) : 0);
     }
-    qsort(growth, count, sizeof *growth, dearest_first);
+    qsort(growth, count, sizeof *growth, costliest_first);
     wfc_words names = {0};
     for (size_t i = 0; i < count && i < FUNCTIONS_NAMED && growth[i].instructions > 0; i++) {
         wfc_words_add(c->pool, &names,

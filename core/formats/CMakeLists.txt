@@ -5,9 +5,10 @@ find_library(WFC_CSV_LIBRARY csv REQUIRED)
 
 # Each folder includes only those above it.
 add_library(wfckit_formats STATIC
-  syntax/color.c syntax/csv.c syntax/files.c syntax/library.c syntax/node.c syntax/packing.c
-  syntax/parse_json.c syntax/parse_xml.c syntax/png.c syntax/png_stream.c syntax/read_vox.c
-  syntax/reader.c syntax/unicode.c syntax/write_json.c syntax/write_png.c
+  syntax/color.c syntax/csv.c syntax/files.c syntax/letter_case.c syntax/library.c syntax/node.c
+  syntax/number.c syntax/packing.c syntax/parse_json.c syntax/parse_xml.c syntax/png.c
+  syntax/png_stream.c syntax/read_vox.c syntax/reader.c syntax/unicode.c syntax/write_json.c
+  syntax/write_png.c
 
   solids/profiles.c solids/read_mesh.c solids/voxel_faces.c solids/voxel_mesh.c
 

@@ -1,5 +1,6 @@
 /* wfc-lint: says what is wrong with a ruleset. */
 #include "cli/input.h"
+#include "cli/pair_sheet.h"
 #include "cli/reports.h"
 #include "diff/diff.h"
 #include "support/array.h"
@@ -13,9 +14,6 @@
 enum {
     DEFAULT_MAX_MISSING = 20,
     DEFAULT_RUNS = 200,
-    PAIR_BLOCK = 3, /* cells each way: room for a pair, and a gap */
-    PAIRS_ACROSS = 16,
-    MAX_PAIRS = 10000,
 };
 
 /* One ruleset, loaded and linted. */
@@ -62,51 +60,6 @@ static const wfc_option diff_options[] = {
 
 static const char *const topics[WFC_TOPICS] = {"unplaceable", "border",        "spelling", "groups",
                                                "missing",     "unsatisfiable", "files"};
-
-/* Lays the pairs out on `sheet`, those side by side first. Returns how many there are, or some
- * number over MAX_PAIRS. */
-static uint32_t lay_out_pairs(const wfc_checker *checker, uint32_t *sheet) {
-    const uint32_t width = PAIRS_ACROSS * PAIR_BLOCK;
-    uint32_t count = 0;
-    for (wfc_face face = WFC_FACE_POS_X; face <= WFC_FACE_POS_Y; face += 2) {
-        for (uint32_t piece = 0; piece < checker->piece_count; piece++) {
-            for (uint32_t other = 0; other < checker->piece_count && count <= MAX_PAIRS; other++) {
-                if (wfc_pieces_fit(checker, piece, face, other)) {
-                    const uint32_t cell =
-                        PAIR_BLOCK * (count % PAIRS_ACROSS + count / PAIRS_ACROSS * width);
-                    sheet[cell] = piece;
-                    sheet[cell + (face == WFC_FACE_POS_X ? 1 : width)] = other;
-                    count++;
-                }
-            }
-        }
-    }
-    return count;
-}
-
-static wfc_status draw_pairs(subject *rules, const char *path, wfc_error *error) {
-    if (rules->checker->ruleset->grid != WFC_GRID_SQUARE || rules->checker->window[0] > 1) {
-        return WFC_REFUSE(error, "--pairs draws square tiles only");
-    }
-    WFC_TRY(wfc_prepare_output(rules->inputs.document, path, error));
-    const uint32_t cells = (MAX_PAIRS + PAIRS_ACROSS) * PAIR_BLOCK * PAIR_BLOCK;
-    uint32_t *sheet = wfc_pool_array(&rules->inputs.pool, cells, sizeof *sheet);
-    if (sheet == NULL) {
-        return wfc_out_of_memory(error);
-    }
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        sheet[cell] = WFC_PIECE_REMOVED;
-    }
-    const uint32_t count = lay_out_pairs(rules->checker, sheet);
-    if (count == 0 || count > MAX_PAIRS) {
-        return WFC_REFUSE(error, "--pairs: a sheet holds from 1 to %d pairs", MAX_PAIRS);
-    }
-    const uint32_t size[WFC_AXES] = {PAIRS_ACROSS * PAIR_BLOCK,
-                                     ((count - 1) / PAIRS_ACROSS + 1) * PAIR_BLOCK, 1};
-    const wfc_scene scene = {.document = rules->inputs.document,
-                             .output = wfc_pieces_as_output(rules->checker, size, sheet)};
-    return wfc_write_output(path, &scene, error);
-}
 
 static wfc_error remark_as_line(const wfc_remark *remark) {
     wfc_error line;
@@ -230,7 +183,7 @@ static wfc_status analyse(session *run, const wfc_text_list *operands, wfc_error
     WFC_TRY(plan_diff(run, error));
     WFC_TRY(load(run, rules, &run->now, error));
     if (run->pairs != NULL) {
-        WFC_TRY(draw_pairs(&run->now, run->pairs, error));
+        WFC_TRY(wfc_draw_pairs(&run->now.inputs, run->now.checker, run->pairs, error));
     }
     WFC_TRY(find_remarks(&run->now.lint, error));
     if (run->against != NULL) {

@@ -2,16 +2,14 @@
 #include "checks/board.h"
 #include "cli/point.h"
 #include "cli/verify.h"
-#include "support/array.h"
 #include "support/suggest.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <wfckit/track_files.h>
 #include <wfckit/verify_movement.h>
 
-typedef struct outing {
+typedef struct motion_check {
     const wfc_verify_flags *flags;
     wfc_ticker *ticker;
     wfc_inputs *inputs;
@@ -21,51 +19,7 @@ typedef struct outing {
     wfc_special specials[WFC_MAX_SPECIALS];
     wfc_walker_options options;
     wfc_walk walk;
-} outing;
-
-static bool names_graph(int argc, char *const *argv) {
-    bool found = false;
-    for (int i = 1; i < argc; i++) {
-        found |= strcmp(argv[i], "--graph") == 0 ||
-                 strncmp(argv[i], "--graph=", strlen("--graph=")) == 0;
-    }
-    return found;
-}
-
-static bool names_an_output(const char *word) {
-    static const char *const EXTENSIONS[] = {".csv", ".txt", ".png", ".vox", ".tmx", ".tmj"};
-    bool found = false;
-    for (size_t i = 0; i < WFC_COUNT_OF(EXTENSIONS); i++) {
-        found = found || wfc_path_has_extension(word, EXTENSIONS[i]);
-    }
-    return found;
-}
-
-/* Whether `word`, which follows --walk's value, is the walk's goal. A value that is a number is a
- * count of walks, and has no goal; but on a graph it is a node, if `word` looks like no path. */
-static bool is_goal(const char *value, const char *word, bool on_graph) {
-    uint64_t count = 0;
-    const bool option = word[0] == '-' && !isdigit((unsigned char)word[1]);
-    if (option || names_an_output(word)) {
-        return false;
-    }
-    return !wfc_parse_number(value, &count) || (on_graph && !strpbrk(word, "./"));
-}
-
-const char *wfc_take_walk_goal(int *argc, char **argv) {
-    for (int i = 1; i + 1 < *argc && strcmp(argv[i], "--") != 0; i++) {
-        const bool joined = strncmp(argv[i], "--walk=", strlen("--walk=")) == 0;
-        const int goal = i + (joined ? 1 : 2);
-        if ((joined || strcmp(argv[i], "--walk") == 0) && goal < *argc &&
-            is_goal(joined ? argv[i] + strlen("--walk=") : argv[i + 1], argv[goal],
-                    names_graph(*argc, argv))) {
-            const char *taken = argv[goal];
-            memmove(argv + goal, argv + goal + 1, (size_t)(--*argc - goal + 1) * sizeof *argv);
-            return taken;
-        }
-    }
-    return NULL;
-}
+} motion_check;
 
 /* Takes over `message`, and returns the result so that more can be added to it. */
 static json_t *record(wfc_file_result *file_result, const char *check, bool passed,
@@ -75,19 +29,19 @@ static json_t *record(wfc_file_result *file_result, const char *check, bool pass
     return json_array_append_new(file_result->motions, result) == 0 ? result : NULL;
 }
 
-static wfc_status check_track(const outing *trip, wfc_error *error) {
+static wfc_status check_track(const motion_check *self, wfc_error *error) {
     wfc_tracks tracks;
-    WFC_TRY(wfc_read_tracks(trip->inputs->store, (wfc_input){.path = trip->flags->track}, &tracks,
+    WFC_TRY(wfc_read_tracks(self->inputs->store, (wfc_input){.path = self->flags->track}, &tracks,
                             error));
-    const wfc_track_verdict verdict = wfc_check_tracks(trip->atlas, &tracks);
+    const wfc_track_verdict verdict = wfc_check_tracks(self->atlas, &tracks);
     if (!verdict.continuous) {
-        record(trip->file_result, "track", false, wfc_json_text(verdict.fault.message));
+        record(self->file_result, "track", false, wfc_json_text(verdict.fault.message));
         return WFC_OK;
     }
     json_t *message = json_sprintf("%u closed lap%s of %u pieces; coverage %.2f, evenness %.2f",
                                    tracks.count, tracks.count == 1 ? "" : "s", verdict.piece_count,
                                    verdict.coverage, verdict.evenness);
-    json_object_update_new(record(trip->file_result, "track", true, message),
+    json_object_update_new(record(self->file_result, "track", true, message),
                            json_pack("{si si sf sf}", "laps", (int)tracks.count, "pieces",
                                      (int)verdict.piece_count, "coverage", verdict.coverage,
                                      "evenness", verdict.evenness));
@@ -108,21 +62,21 @@ static wfc_status check_tag(const wfc_ruleset *ruleset, const char *tag, wfc_err
 }
 
 /* The default specials, and then one for each tag to avoid. */
-static wfc_status choose_style(outing *trip, wfc_error *error) {
-    wfc_walker_options *options = &trip->options;
+static wfc_status choose_style(motion_check *self, wfc_error *error) {
+    wfc_walker_options *options = &self->options;
     *options = wfc_default_walker_options();
-    options->network = trip->flags->network;
+    options->network = self->flags->network;
     options->specials =
-        memcpy(trip->specials, options->specials, options->special_count * sizeof(wfc_special));
-    trip->walk = (wfc_walk){.specials = trip->specials, .style.speed = 1};
-    for (size_t i = 0; i < trip->flags->avoided.count; i++) {
-        const char *tag = trip->flags->avoided.items[i];
-        WFC_TRY(check_tag(&trip->inputs->document->ruleset, tag, error));
+        memcpy(self->specials, options->specials, options->special_count * sizeof(wfc_special));
+    self->walk = (wfc_walk){.specials = self->specials, .style.speed = 1};
+    for (size_t i = 0; i < self->flags->avoided.count; i++) {
+        const char *tag = self->flags->avoided.items[i];
+        WFC_TRY(check_tag(&self->inputs->document->ruleset, tag, error));
         if (options->special_count == WFC_MAX_SPECIALS) {
             return WFC_REFUSE(error, "--avoid: more than the limit of %zu tags", i);
         }
-        trip->walk.style.avoided |= 1U << options->special_count;
-        trip->specials[options->special_count++] = (wfc_special){.tag = tag};
+        self->walk.style.avoided |= 1U << options->special_count;
+        self->specials[options->special_count++] = (wfc_special){.tag = tag};
     }
     return WFC_OK;
 }
@@ -189,19 +143,19 @@ static json_t *describe_walk(FILE *text, const wfc_request *request, const wfc_w
     return blocks;
 }
 
-static wfc_status record_walk(const outing *trip, bool passed, const char *dispute,
+static wfc_status record_walk(const motion_check *self, bool passed, const char *fault,
                               wfc_error *error) {
-    const wfc_walk *walk = &trip->walk;
+    const wfc_walk *walk = &self->walk;
     char *line = NULL;
     size_t size = 0;
     FILE *text = open_memstream(&line, &size);
     if (text == NULL) {
         return wfc_out_of_memory(error);
     }
-    json_t *blocks = describe_walk(text, &trip->inputs->request, walk);
-    fprintf(text, "%s%s", *dispute ? "; but " : "", dispute);
+    json_t *blocks = describe_walk(text, &self->inputs->request, walk);
+    fprintf(text, "%s%s", *fault ? "; but " : "", fault);
     json_t *result =
-        fclose(text) == 0 ? record(trip->file_result, "walk", passed, wfc_json_text(line)) : NULL;
+        fclose(text) == 0 ? record(self->file_result, "walk", passed, wfc_json_text(line)) : NULL;
     free(line);
     json_object_update_new(
         result, json_pack("{s[iii] s[iii] ss so}", "from", walk->from[0], walk->from[1],
@@ -211,55 +165,55 @@ static wfc_status record_walk(const outing *trip, bool passed, const char *dispu
 }
 
 /* counts[passed] is how many walks have ended that way. */
-static wfc_status take_walk(outing *trip, uint64_t counts[2], wfc_error *error) {
-    wfc_error dispute = {0};
-    WFC_TRY(wfc_run_walk(trip->walker, &trip->walk, error));
-    const bool passed = wfc_check_walk(trip->atlas, &trip->walk, &dispute) &&
-                        trip->walk.result.ending == WFC_WALK_ARRIVED;
-    trip->file_result->motion_failed |= !passed;
-    return counts[passed]++ < trip->flags->max_listed
-               ? record_walk(trip, passed, dispute.message, error)
+static wfc_status take_walk(motion_check *self, uint64_t counts[2], wfc_error *error) {
+    wfc_error fault = {0};
+    WFC_TRY(wfc_run_walk(self->walker, &self->walk, error));
+    const bool passed = wfc_check_walk(self->atlas, &self->walk, &fault) &&
+                        self->walk.result.ending == WFC_WALK_ARRIVED;
+    self->file_result->motion_failed |= !passed;
+    return counts[passed]++ < self->flags->max_listed
+               ? record_walk(self, passed, fault.message, error)
                : WFC_OK;
 }
 
-static wfc_status take_walks(outing *trip, wfc_error *error) {
-    const wfc_verify_flags *flags = trip->flags;
-    wfc_walk *walk = &trip->walk;
+static wfc_status take_walks(motion_check *self, wfc_error *error) {
+    const wfc_verify_flags *flags = self->flags;
+    wfc_walk *walk = &self->walk;
     uint64_t counts[2] = {0};
     if (flags->walk_goal != NULL) {
-        WFC_TRY(read_place(&trip->inputs->request, flags->walk, walk->from, error));
-        WFC_TRY(read_place(&trip->inputs->request, flags->walk_goal, walk->to, error));
-        WFC_TRY(take_walk(trip, counts, error));
-        trip->file_result->route =
-            (wfc_cell_set){wfc_pool_copy(&trip->inputs->pool, walk->plan.cells,
+        WFC_TRY(read_place(&self->inputs->request, flags->walk, walk->from, error));
+        WFC_TRY(read_place(&self->inputs->request, flags->walk_goal, walk->to, error));
+        WFC_TRY(take_walk(self, counts, error));
+        self->file_result->route =
+            (wfc_cell_set){wfc_pool_copy(&self->inputs->pool, walk->plan.cells,
                                          walk->plan.cell_count, sizeof(uint32_t)),
                            walk->plan.cell_count};
-        return trip->file_result->route.cells ? WFC_OK : wfc_out_of_memory(error);
+        return self->file_result->route.cells ? WFC_OK : wfc_out_of_memory(error);
     }
     uint64_t count = 0;
     if (!wfc_parse_number(flags->walk, &count) || count == 0) {
         return WFC_REFUSE(error, "--walk takes a number of walks, or two %s",
-                          trip->inputs->request.nodes ? "nodes" : "cells, as 0,0 7,3");
+                          self->inputs->request.nodes ? "nodes" : "cells, as 0,0 7,3");
     }
     for (uint64_t i = 0; i < count && !wfc_interrupted(); i++) {
         const double walked = (WFC_SHARE_CHECKED - WFC_SHARE_READ) * (double)i / (double)count;
-        wfc_ticker_note(trip->ticker, trip->file_result->path, "walking", WFC_SHARE_READ + walked);
-        if (!wfc_draw_walk(trip->atlas, flags->seed + i, walk)) {
-            record(trip->file_result, "walk", false, json_string("no cell is walkable"));
+        wfc_ticker_note(self->ticker, self->file_result->path, "walking", WFC_SHARE_READ + walked);
+        if (!wfc_draw_walk(self->atlas, flags->seed + i, walk)) {
+            record(self->file_result, "walk", false, json_string("no cell is walkable"));
             return WFC_OK;
         }
-        WFC_TRY(take_walk(trip, counts, error));
+        WFC_TRY(take_walk(self, counts, error));
     }
-    record(trip->file_result, "walks", counts[false] == 0,
+    record(self->file_result, "walks", counts[false] == 0,
            json_sprintf("%llu of %llu arrived", (unsigned long long)counts[true],
                         (unsigned long long)count));
     return WFC_OK;
 }
 
 /* The walker is what is being checked, so it gets the solver's compiled rules, as in a game. */
-static wfc_status walk_output(outing *trip, const wfc_raster *output, wfc_error *error) {
-    wfc_inputs *inputs = trip->inputs;
-    WFC_TRY(choose_style(trip, error));
+static wfc_status walk_output(motion_check *self, const wfc_raster *output, wfc_error *error) {
+    wfc_inputs *inputs = self->inputs;
+    WFC_TRY(choose_style(self, error));
     wfc_tile_id *tiles = wfc_pool_array(&inputs->pool, wfc_cells_in(output->size), sizeof *tiles);
     wfc_model *model = NULL;
     wfc_task *task = NULL;
@@ -268,10 +222,10 @@ static wfc_status walk_output(outing *trip, const wfc_raster *output, wfc_error 
     status =
         status == WFC_OK ? wfc_task_create(model, &inputs->request, NULL, &task, error) : status;
     status = status == WFC_OK ? wfc_task_tiles(task, output, tiles, error) : status;
-    status = status == WFC_OK ? wfc_walker_create(task, tiles, &trip->options, &trip->walker, error)
+    status = status == WFC_OK ? wfc_walker_create(task, tiles, &self->options, &self->walker, error)
                               : status;
-    status = status == WFC_OK ? take_walks(trip, error) : status;
-    wfc_walker_destroy(trip->walker);
+    status = status == WFC_OK ? take_walks(self, error) : status;
+    wfc_walker_destroy(self->walker);
     wfc_task_destroy(task);
     wfc_model_destroy(model);
     return status;
@@ -279,25 +233,25 @@ static wfc_status walk_output(outing *trip, const wfc_raster *output, wfc_error 
 
 wfc_status wfc_examine_motion(const wfc_inquiry *inquiry, wfc_inputs *inputs,
                               const wfc_raster *output, wfc_file_result *file_result) {
-    outing trip = {&inquiry->flags, inquiry->ticker, inputs, .file_result = file_result};
+    motion_check self = {&inquiry->flags, inquiry->ticker, inputs, .file_result = file_result};
     wfc_error *error = &file_result->error;
-    if (trip.flags->track == NULL && trip.flags->walk == NULL) {
+    if (self.flags->track == NULL && self.flags->walk == NULL) {
         return WFC_OK;
     }
-    WFC_TRY(wfc_atlas_of_network(inquiry->checker, &inputs->request, output, trip.flags->network,
-                                 &trip.atlas, error));
+    WFC_TRY(wfc_atlas_of_network(inquiry->checker, &inputs->request, output, self.flags->network,
+                                 &self.atlas, error));
     file_result->motions = json_array();
-    wfc_status status = trip.flags->track ? check_track(&trip, error) : WFC_OK;
-    if (status == WFC_OK && trip.flags->walk != NULL) {
+    wfc_status status = self.flags->track ? check_track(&self, error) : WFC_OK;
+    if (status == WFC_OK && self.flags->walk != NULL) {
         if (file_result->verdict->failures[WFC_CHECK_DECIDED] +
                 file_result->verdict->failures[WFC_CHECK_CELLS] >
             0) {
             record(file_result, "walk", false, json_string("not tried, as some cells are wrong"));
         } else {
-            status = walk_output(&trip, output, error);
+            status = walk_output(&self, output, error);
         }
     }
-    wfc_atlas_destroy(trip.atlas);
+    wfc_atlas_destroy(self.atlas);
     return status;
 }
 

@@ -80,8 +80,10 @@ static inline bool wfc_file_result_passed(const wfc_file_result *file_result) {
     return file_result->verdict->violation_count == 0 && !file_result->motion_failed;
 }
 
-/* motion.c. Options take one value, so this takes the TO of --walk FROM TO out of the arguments. */
+/* Options take one value, so this takes the TO of --walk FROM TO out of the arguments. */
 const char *wfc_take_walk_goal(int *argc, char **argv);
+
+/* motion.c: --track and --walk. */
 wfc_status wfc_examine_motion(const wfc_inquiry *inquiry, wfc_inputs *inputs,
                               const wfc_raster *output, wfc_file_result *file_result);
 void wfc_print_motions(const wfc_file_result *file_result, bool quiet);

@@ -9,13 +9,13 @@ enum {
     NAMES_SHOWN = 6,
 };
 
-typedef struct survey {
+typedef struct placing {
     wfc_lint *lint;
     const wfc_piece_supports *supports;
     uint64_t *placeable;
     bool irregular; /* whether a cell anywhere may lack any of its neighbours */
     wfc_demands demands;
-} survey;
+} placing;
 
 static bool is_irregular(const wfc_request *request) {
     bool irregular = request->grid.kind == WFC_GRID_GRAPH;
@@ -27,7 +27,7 @@ static bool is_irregular(const wfc_request *request) {
 }
 
 /* The bare faces that no place in the grid can excuse. */
-static uint32_t fatal_faces(const survey *state, uint32_t piece, uint32_t bare) {
+static uint32_t fatal_faces(const placing *state, uint32_t piece, uint32_t bare) {
     const wfc_request *request = state->lint->request;
     uint32_t fatal = bare & wfc_faces_in_need(&state->demands, piece);
     /* A corner of a hex grid has neither neighbour on one of the slanting axes. */
@@ -65,7 +65,7 @@ static void say_faces(wfc_error *words, const wfc_checker *checker, uint32_t pie
 }
 
 /* Remarks on a piece, or on the whole tile that it stands for. */
-static void report_piece(const survey *state, uint32_t piece, const wfc_tile *tile, bool whole) {
+static void report_piece(const placing *state, uint32_t piece, const wfc_tile *tile, bool whole) {
     const wfc_checker *checker = state->lint->checker;
     const char *name = checker->pieces[piece].name;
     const uint32_t bare = wfc_bare_faces(state->supports, piece, state->placeable);
@@ -89,13 +89,13 @@ static void report_piece(const survey *state, uint32_t piece, const wfc_tile *ti
 }
 
 /* 0 if the piece can stand nowhere, 1 only by a border, and 2 anywhere. */
-static int freedom_of(const survey *state, uint32_t piece) {
+static int freedom_of(const placing *state, uint32_t piece) {
     const bool placeable = wfc_bits_has(state->placeable, piece);
     return placeable +
            (placeable && (state->irregular || wfc_bits_has(state->supports->inland, piece)));
 }
 
-static void report_pieces(const survey *state) {
+static void report_pieces(const placing *state) {
     const wfc_checker *checker = state->lint->checker;
     for (uint32_t first = 0, end = 0; first < checker->piece_count; first = end) {
         const uint32_t index = checker->pieces[first].tile;
@@ -139,7 +139,7 @@ static uint32_t gather_group(const wfc_piece_supports *supports, uint32_t start,
 }
 
 /* Uses up `placeable`. */
-static void report_groups(const survey *state) {
+static void report_groups(const placing *state) {
     const wfc_checker *checker = state->lint->checker;
     uint32_t *group = wfc_pool_array(state->lint->pool, checker->piece_count, sizeof *group);
     wfc_error names = {0};
@@ -168,7 +168,7 @@ static void report_groups(const survey *state) {
 }
 
 void wfc_lint_placing(wfc_lint *lint, const wfc_piece_supports *supports) {
-    survey state = {lint, supports, .irregular = is_irregular(lint->request)};
+    placing state = {lint, supports, .irregular = is_irregular(lint->request)};
     if (wfc_demands_read(lint->checker, lint->request, lint->pool, &state.demands, NULL) !=
         WFC_OK) {
         return; /* the search for conflicts reports it */

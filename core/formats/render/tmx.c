@@ -2,6 +2,7 @@
  * model is the map that was edited, whole; or else the rules' own, less its objects and images. */
 #include "formats/render/stage.h"
 #include "formats/rulesets/map_cells.h"
+#include "formats/syntax/letter_case.h"
 #include "support/origin.h"
 #include "support/text.h"
 

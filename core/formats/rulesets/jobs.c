@@ -1,4 +1,5 @@
 /* mxgmn's job lists. Their defaults changed in August 2021, and their folders in July 2022. */
+#include "formats/syntax/letter_case.h"
 #include "formats/syntax/node.h"
 #include "support/array.h"
 #include "support/suggest.h"

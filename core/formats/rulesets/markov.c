@@ -2,6 +2,7 @@
  * cannot say; so each variant is a tile of its own, and has the written name as a tag. */
 #include "formats/grids/orient_raster.h"
 #include "formats/rulesets/document.h"
+#include "formats/syntax/letter_case.h"
 #include "rules/box.h"
 #include "rules/orient.h"
 

@@ -1,5 +1,6 @@
 /* mxgmn's tilesets, in both layouts and as Unity's exporter writes them. */
 #include "formats/rulesets/document.h"
+#include "formats/syntax/letter_case.h"
 
 #include <ctype.h>
 #include <string.h>

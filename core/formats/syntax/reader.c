@@ -1,23 +1,18 @@
 #include "formats/syntax/reader.h"
 
+#include "formats/syntax/letter_case.h"
 #include "support/origin.h"
 #include "support/suggest.h"
 #include "support/text.h"
 
-#include <glob.h>
-#include <locale.h>
-#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     BLOCK_SIZE = 8192,
     SMALL_ITEM = 1024,
     ALIGNMENT = 8,
-    MAX_NUMBER_LENGTH = 127,
-    MAX_EXACT_DIGITS = 15,
 };
 
 wfc_store *wfc_store_create(void) {
@@ -238,31 +233,6 @@ char *wfc_reader_beside(wfc_reader *reader, const char *name) {
     return path;
 }
 
-const char *wfc_path_pattern(wfc_pool *pool, const char *path) {
-    char *pattern = wfc_pool_zeroed(pool, strlen(path) + 1, sizeof "[aA]");
-    char *end = pattern;
-    for (const char *at = path; pattern && *at != '\0'; at++) {
-        const char lower = (char)(*at | ('a' - 'A'));
-        if (lower >= 'a' && lower <= 'z') {
-            end = stpcpy(end, (char[]){'[', lower, (char)(lower - ('a' - 'A')), ']', '\0'});
-        } else {
-            end = stpcpy(end, strchr("*?[\\", *at) ? "\\" : "");
-            *end++ = *at;
-        }
-    }
-    return pattern ? pattern : "";
-}
-
-const char *wfc_path_in_any_case(wfc_pool *pool, const char *path) {
-    const char *pattern = access(path, F_OK) != 0 ? wfc_path_pattern(pool, path) : NULL;
-    glob_t found = {0};
-    const char *only = pattern && glob(pattern, 0, NULL, &found) == 0 && found.gl_pathc == 1
-                           ? wfc_textf(pool, "%s", found.gl_pathv[0])
-                           : NULL;
-    globfree(&found);
-    return only ? only : path;
-}
-
 bool wfc_reader_utf8(wfc_reader *reader) {
     static const char MARK[] = "\xef\xbb\xbf";
     wfc_bytes *bytes = &reader->bytes;
@@ -271,53 +241,4 @@ bool wfc_reader_utf8(wfc_reader *reader) {
     }
     return !memchr(bytes->data, '\0', bytes->size) ||
            WFC_FAIL(reader, 0, "the file is binary, or UTF-16 text; save it as UTF-8");
-}
-
-/* Nearly every number is a few digits with at most a point. They and their power of ten are then
- * exact as doubles, so one division rounds as strtod would, and far sooner. */
-static bool short_decimal(const char *text, double *number) {
-    const char *const start = text + (text[0] == '-');
-    const char *at = start;
-    uint64_t digits = 0;
-    uint64_t scale = 1;
-    for (bool point = false; at - start < MAX_EXACT_DIGITS; at++) {
-        if (*at >= '0' && *at <= '9') {
-            digits = digits * 10 + (uint64_t)(*at - '0');
-            scale *= point ? 10 : 1;
-        } else if (*at == '.' && !point && at > start) {
-            point = true;
-        } else {
-            break;
-        }
-    }
-    *number = (double)digits / (start > text ? -(double)scale : (double)scale);
-    return at > start && *at == '\0';
-}
-
-bool wfc_reader_number(wfc_reader *reader, uint32_t line, const char *what, const char *text,
-                       double *number) {
-    if (short_decimal(text, number)) {
-        return true;
-    }
-    char digits[MAX_NUMBER_LENGTH + 1];
-    const size_t length = strnlen(text, MAX_NUMBER_LENGTH);
-    const bool fits = text[length] == '\0';
-    memcpy(digits, text, length);
-    digits[length] = '\0';
-    char *comma = strchr(digits, ',');
-    if (comma) {
-        *comma = '.';
-    }
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
-        wfc_reader_out_of_memory(reader);
-        return false;
-    }
-    const locale_t users = uselocale(plain);
-    char *end = NULL;
-    *number = strtod(digits, &end);
-    uselocale(users);
-    freelocale(plain);
-    return (fits && end != digits && end[strspn(end, " \t")] == '\0' && isfinite(*number)) ||
-           WFC_FAIL(reader, line, "%s: \"%.200s\" is not a finite number", what, text);
 }

@@ -100,13 +100,6 @@ char *wfc_reader_print(wfc_reader *reader, const char *format, ...)
 /* The path of a file that the reader's file names, with either kind of slash. NULL for NULL. */
 char *wfc_reader_beside(wfc_reader *reader, const char *name);
 
-/* Files that were made on Windows or a Mac name each other in any letter case. If `path` is missing
- * and just one file differs from it only in that, this is its path; otherwise it is `path`. */
-const char *wfc_path_in_any_case(wfc_pool *pool, const char *path);
-
-/* A pattern for glob that matches `path` in any letter case. "" if the pool failed. */
-const char *wfc_path_pattern(wfc_pool *pool, const char *path);
-
 /* Drops a byte-order mark, and refuses what cannot be UTF-8 text. */
 bool wfc_reader_utf8(wfc_reader *reader);
 
