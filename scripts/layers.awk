@@ -3,7 +3,7 @@
 # A folder includes only itself and those before it in `order`. Of core, the harness includes only
 # support, cli and headers with "testing" in their name, and fuzz and bench leave each other alone.
 BEGIN {
-    order = "core/support core/grid core/rules core/wave core/propagate core/constraints" \
+    order = "core/support core/grid core/rules core/wave core/propagate core/constraints core/learn" \
         " core/search core/solver core/world core/movement core/options core/generator" \
         " core/formats/syntax core/formats/solids core/formats/tiled core/formats/grids" \
         " core/formats/rulesets core/formats/render core/formats/tracks core/cli core/cli/solve" \

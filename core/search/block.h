@@ -7,9 +7,9 @@
 #define WFC_SEARCH_BLOCK_H
 
 #include "constraints/constraint.h"
+#include "learn/nogoods.h"
 #include "propagate/exceptions.h"
 #include "propagate/masks.h"
-#include "search/nogoods.h"
 #include "wave/neighbourhood.h"
 
 typedef struct wfc_search wfc_search;

@@ -112,6 +112,14 @@ static void set_target(const wfc_search *search, wfc_mixer *mix) {
     wfc_shares_aim(&mix->shares, search, mix->target);
 }
 
+void wfc_mix_shuffle(wfc_search *search, wfc_mixer *mix) {
+    mix->doing = WFC_MIX_REDRAWING;
+    mix->order =
+        wfc_permutation_begin(mix->shares.area_count, WFC_PERMUTATION_GLOBAL, &search->random);
+    mix->busy = false;
+    mix->round_gain = 0;
+}
+
 static void begin_round(wfc_search *search, wfc_mixer *mix) {
     /* A first pass is here only because some parts differ, if only by a little in each area. */
     const bool evening =
@@ -120,96 +128,10 @@ static void begin_round(wfc_search *search, wfc_mixer *mix) {
     mix->tolerance = is_matching(search) ? 0 : tolerance;
     mix->tolerance = wfc_has_hooks(&search->drawer) ? -1 : mix->tolerance;
     mix->parts = evening ? wfc_shares_unevenness(&mix->shares).parts : UINT32_MAX;
-    mix->order =
-        wfc_permutation_begin(mix->shares.area_count, WFC_PERMUTATION_GLOBAL, &search->random);
-    mix->busy = false;
-    mix->round_gain = 0;
-}
-
-static bool is_in_round(const wfc_search *whole, const wfc_district *district) {
-    const wfc_mixer *mix = whole->goals.mix;
-    uint32_t centre[WFC_AXES];
-    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        centre[axis] = (district->box.corner[axis] + district->box.size[axis] / 2) %
-                       whole->wave.topology.grid.size[axis];
-    }
-    return (mix->parts >> wfc_part_of(&mix->shares, wfc_area_at(&mix->shares, centre)) & 1U) != 0;
-}
-
-static wfc_status begin_district(wfc_search *part, uint32_t failures) {
-    (void)failures;
-    part->full = part->holds = true;
-    wfc_buckets_clear(&part->wave.buckets);
-    wfc_pursue(part, &wfc_goal_mix);
-    return part->pool.failed ? WFC_NO_MEMORY : WFC_RUNNING;
-}
-
-/* The district in the middle speaks for all on which shapes pay. */
-static void report_district(const wfc_search *part, wfc_district *district) {
-    const wfc_districts *districts = &part->whole->districts;
-    const wfc_mixer *mix = part->goals.mix;
-    district->gain = mix->round_gain;
-    district->busy = mix->busy;
-    if (district == &districts->items[wfc_middle_district(&districts->crew->layout)]) {
-        part->whole->goals.mix->learnt_shapes = mix->redraw.shapes;
-    }
-}
-
-/* A round of a large grid is a round in each of its districts. */
-static void divide_round(wfc_search *search, wfc_mixer *mix) {
-    static const wfc_district_job job = {1, is_in_round, begin_district, report_district};
-    const uint32_t *shift = mix->shares.shift;
-    /* So a district's areas are the grid's, and one that is on target stays so. */
-    wfc_crew *crew =
-        wfc_large_crew(search, (uint32_t[]){1U << shift[0], 1U << shift[1], 1U << shift[2]});
-    if (crew != NULL) {
-        if (mix->rounds == 0) {
-            wfc_shapes_begin(&mix->learnt_shapes, &crew->layout.room, false);
-        }
-        mix->district_shapes = mix->learnt_shapes;
-        wfc_order_layout(&crew->layout, WFC_DISTRICTS_AT_ONCE);
-        wfc_shift_layout(&crew->layout, &search->random);
-        wfc_districts_begin(search, crew, &job);
-        mix->doing = WFC_MIX_DIVIDING;
-    }
-}
-
-static void begin_whole_round(wfc_search *search, wfc_mixer *mix) {
-    mix->doing = WFC_MIX_REDRAWING;
-    begin_round(search, mix);
+    wfc_mix_shuffle(search, mix);
     if (search->constraints.count == 0 && wfc_may_use_districts(search)) {
-        divide_round(search, mix);
+        wfc_mix_divide(search, mix);
     }
-}
-
-static wfc_goal_state begin_district_round(wfc_search *part, wfc_mixer *mix) {
-    const wfc_mixer *whole = part->whole->goals.mix;
-    memcpy(mix->target, whole->target, part->rules->tile_count * sizeof *mix->target);
-    wfc_shares_aim(&mix->shares, part, mix->target);
-    wfc_redraw_begin(&mix->redraw, part);
-    mix->redraw.shapes = whole->district_shapes;
-    mix->redraw.hunting = whole->redraw.hunting;
-    mix->redraw.most_cells = whole->redraw.most_cells;
-    mix->doing = WFC_MIX_REDRAWING;
-    mix->credit = 0;
-    begin_round(part, mix);
-    mix->tolerance = whole->tolerance;
-    mix->parts = UINT32_MAX;
-    return WFC_GOAL_BUSY;
-}
-
-static wfc_goal_state go_through_districts(wfc_search *search, wfc_mixer *mix) {
-    if (wfc_districts_ended(search)) {
-        mix->doing = WFC_MIX_RECOUNTING;
-        mix->cursor = 0;
-        return WFC_GOAL_BUSY;
-    }
-    const wfc_turn turn = wfc_districts_advance(search);
-    for (uint32_t i = 0; i < turn.count; i++) {
-        mix->round_gain += turn.districts[i].gain;
-        mix->busy |= turn.districts[i].busy;
-    }
-    return WFC_GOAL_BUSY;
 }
 
 /* Whether a first pass has drawn rays or bands. One that has struggled may have drawn rings, which
@@ -261,14 +183,14 @@ static wfc_goal_state weigh_up_start(wfc_search *search, wfc_mixer *mix) {
     mix->began = search->wave.counters.work;
     mix->recent_gain = WFC_GOOD_GAIN;
     wfc_redraw_begin(&mix->redraw, search);
-    begin_whole_round(search, mix);
+    begin_round(search, mix);
     wfc_note_phase(search, WFC_PHASE_MIX);
     return WFC_GOAL_BUSY;
 }
 
 static wfc_goal_state take_stock(wfc_search *search, wfc_mixer *mix) {
     if (search->whole != NULL) {
-        return begin_district_round(search, mix);
+        return wfc_mix_take_part(search, mix);
     }
     mix->doing = WFC_MIX_AIMING;
     return aims_at_weights(search) || is_bent(search) || search->pass.struggled ||
@@ -377,7 +299,7 @@ static wfc_goal_state end_round(wfc_search *search, wfc_mixer *mix) {
     if (!keep_proportions(search, mix) && !is_worth_another_round(search, mix)) {
         return conclude(search, score, outcome_of(search, shares));
     }
-    begin_whole_round(search, mix);
+    begin_round(search, mix);
     return WFC_GOAL_BUSY;
 }
 
@@ -416,7 +338,7 @@ static wfc_goal_state next(wfc_search *search, wfc_block_plan *plan) {
     case WFC_MIX_AIMING:
         return aim(search, mix);
     case WFC_MIX_DIVIDING:
-        return go_through_districts(search, mix);
+        return wfc_mix_go_through_districts(search, mix);
     case WFC_MIX_RECOUNTING:
         return count_some(search, mix) ? end_round(search, mix) : WFC_GOAL_BUSY;
     default:

@@ -170,4 +170,13 @@ typedef struct wfc_mixer {
     double recent_gain; /* for each cell and round */
 } wfc_mixer;
 
+/* Starts to go through the areas, in a new order. */
+void wfc_mix_shuffle(wfc_search *search, wfc_mixer *mix);
+
+/* goal_districts.c: a round of a large grid is a round in each of its districts. The whole search
+ * divides it, and then goes through them. A district's search takes part once it has counted. */
+void wfc_mix_divide(wfc_search *search, wfc_mixer *mix);
+wfc_goal_state wfc_mix_go_through_districts(wfc_search *search, wfc_mixer *mix);
+wfc_goal_state wfc_mix_take_part(wfc_search *part, wfc_mixer *mix);
+
 #endif

@@ -1,4 +1,4 @@
-#include "search/implications.h"
+#include "learn/implications.h"
 
 enum {
     FIRST_TABLE_BITS = 8,

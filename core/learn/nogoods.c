@@ -1,4 +1,4 @@
-#include "search/nogoods.h"
+#include "learn/nogoods.h"
 
 #include "support/tuning.h"
 

@@ -6,7 +6,7 @@
 #ifndef WFC_SEARCH_NOGOODS_H
 #define WFC_SEARCH_NOGOODS_H
 
-#include "search/implications.h"
+#include "learn/implications.h"
 
 /* A watch is named by twice its nogood's number, plus 1 or 2; 0 ends a variable's list. */
 typedef struct wfc_nogood {

@@ -1,0 +1,1 @@
+target_sources(wfckit PRIVATE implications.c nogoods.c)
