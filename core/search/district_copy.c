@@ -132,9 +132,12 @@ uint32_t wfc_copy_district_out(const wfc_search *part, wfc_search *whole,
         wfc_cell *cells = whole->wave.cells + run.far;
         if (run.depth == all.deepest) {
             memcpy(domains, from, sizeof *from * words * run.length);
+            /* Without the branch, Clang 14 for WebAssembly stores a key before it loads it. */
             for (size_t i = 0; i < run.length; i++) {
-                decided += cells[i].key != WFC_KEY_DECIDED;
-                cells[i].key = WFC_KEY_DECIDED;
+                if (cells[i].key != WFC_KEY_DECIDED) {
+                    cells[i].key = WFC_KEY_DECIDED;
+                    decided++;
+                }
             }
         }
         for (size_t i = 0; run.depth > 0 && run.depth < all.deepest && i < run.length; i++) {
