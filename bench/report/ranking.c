@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A sure difference of less than this is the noise of code placement. */
+/* A smaller ratio, even if significant, may come from code placement alone. */
 static const double LEVEL_MARGIN = 1.03;
 /* A variant is level with the best only if it cannot be this many times as slow. */
 static const double LEVEL_BOUND = 1.25;

@@ -46,7 +46,7 @@ static bool same_outputs(const wfc_bench_case *old, const wfc_bench_case *now) {
     return same;
 }
 
-/* A runtime that compiles or collects garbage on threads of its own has counts that do not. */
+/* Counts do not repeat under a runtime that compiles or collects garbage on its own threads. */
 static bool counts_repeat(const wfc_comparison *c, const wfc_bench_case *item) {
     const wfc_series counts = item->lists[WFC_LIST_SEED_INSTRUCTIONS];
     const double first = counts.count > 0 ? counts.values[0] : NAN;

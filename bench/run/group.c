@@ -156,7 +156,7 @@ static attempt *make_attempts(const wfc_group *group) {
 }
 
 /* An untimed start brings in code and heap pages, which the first seed would otherwise pay for. A
- * variant that refuses the problem, or lacks the memory for it, sits this group out. */
+ * variant that refuses the problem, or lacks the memory for it, is skipped in this group. */
 static wfc_status prepare(lane *own, wfc_error *error) {
     const wfc_group *group = own->group;
     if (own->contender->command != NULL) {

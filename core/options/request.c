@@ -106,7 +106,7 @@ static wfc_status agree_on_size(wfc_grid *grid, const uint32_t size[WFC_AXES], c
     return WFC_OK;
 }
 
-/* A stray blank row makes layers of a sample, which a size without a depth gives away. */
+/* A stray blank row splits a sample into layers. A size with no depth reveals that slip. */
 static wfc_status check_depth(const wfc_ruleset *ruleset, const char *size, wfc_error *error) {
     if (ruleset->sample == NULL || ruleset->sample->raster.lines == NULL ||
         ruleset->grid != WFC_GRID_CUBE || wfc_axes_in_size(size) != 2) {

@@ -8,7 +8,7 @@
 
 #define PLACEHOLDER "{name}"
 
-/* The --draw path, with the file's name, less its folder and extension, in its place. */
+/* The --draw path, with the file's name, without its folder and extension, in its place. */
 static const char *drawing_path(const char *pattern, const char *path, wfc_pool *pool) {
     const char *place = strstr(pattern, PLACEHOLDER);
     if (place == NULL) {

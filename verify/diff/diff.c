@@ -105,7 +105,8 @@ static bool compare_look(wfc_diff *diff, double risk) {
     return any;
 }
 
-/* An edit is accepted if it changed tiles, each as the user said, and no pair of the others. */
+/* An edit is accepted if it changed tiles, each as the user said, and no pair among the other
+ * tiles. */
 static bool is_accepted(const json_t *findings) {
     const json_t *tiles = json_object_get(findings, "tiles");
     bool accepted =

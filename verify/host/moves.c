@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A move of no more than these is of no consequence, however sure. */
+/* A move within these margins is ignored, even if it is significant. */
 static const double LEAST_SHARE = 0.001;
 static const double LEAST_DISTANCE = 0.005;
 static const double LEAST_PROPORTION = 0.02;

@@ -24,12 +24,12 @@ void wfc_list_look(const wfc_look_figures *figures, double values[WFC_LOOK_FIGUR
 const char *wfc_show_look(wfc_pool *pool, wfc_look_figure figure, double value);
 const char *wfc_show_percent(wfc_pool *pool, double share);
 
-/* A move is significant at `risk`, and too large to be of no consequence. */
+/* A move is significant at `risk`, and larger than a fixed margin. */
 bool wfc_share_has_moved(wfc_spread old, wfc_spread now, double risk);
 bool wfc_look_has_moved(wfc_look_figure figure, wfc_spread old, wfc_spread now, double risk);
 
-/* What --accept says. A weight is accepted at one value, so that the option lapses once the edit
- * is in the baseline, and never covers a later one. */
+/* What --accept says. A weight is accepted at one value, so that the option has no effect once the
+ * edit is in the baseline, and never covers a later one. */
 typedef struct wfc_acceptance {
     bool look; /* any move in the look or the shares */
     wfc_words tiles;

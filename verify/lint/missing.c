@@ -1,5 +1,5 @@
 /* Missing tiles: neighbours that may stand round a cell together, and leave it nothing to hold. The
- * search goes by kinds of neighbour, and then looks for actual pieces to bear each gap out. */
+ * search goes by kinds of neighbour, and then looks for actual pieces that confirm each gap. */
 #include "lint/lint.h"
 #include "lint/ring.h"
 #include "lint/symmetry.h"
@@ -17,7 +17,7 @@ typedef struct gap {
     uint32_t pieces[WFC_MAX_FACES];
 } gap;
 
-typedef struct hunt {
+typedef struct gap_search {
     wfc_lint *lint;
     const wfc_piece_supports *supports;
     bool by_sockets; /* whether sockets and links are all that the rules go by */
@@ -27,7 +27,7 @@ typedef struct hunt {
     wfc_ring witnesses;
     uint64_t steps;
     uint64_t found;
-} hunt;
+} gap_search;
 
 static uint32_t faces_of(const gap *hole) {
     uint32_t faces = 0;
@@ -72,13 +72,13 @@ static bool needs_every_side(const wfc_piece_supports *supports, const gap *hole
 
 /* Goes round the cell. A side with no neighbour ranks lowest, and kinds that come first are plain,
  * so the orientation that ranks highest has its features on the first sides. */
-static uint32_t rank_at(const hunt *state, const gap *hole, wfc_face face) {
+static uint32_t rank_at(const gap_search *state, const gap *hole, wfc_face face) {
     const uint32_t piece = hole->pieces[face];
     return piece == WFC_NO_PIECE ? 0 : 1 + state->supports->kinds[wfc_facing(face)].of_piece[piece];
 }
 
 /* How many orientations the gap has; or 0, unless this is the one that stands for them all. */
-static uint32_t count_orientations(const hunt *state, const gap *hole) {
+static uint32_t count_orientations(const gap_search *state, const gap *hole) {
     const wfc_checker *checker = state->lint->checker;
     const wfc_face *order = wfc_ring_order(checker->ruleset->grid);
     uint32_t unmoved = 1;
@@ -104,7 +104,7 @@ static uint32_t count_orientations(const hunt *state, const gap *hole) {
 
 /* Replaces each neighbour with one of its kind, so that they can all stand together with some
  * piece on each of the other `faces`. */
-static bool stand_together(hunt *state, gap *hole, uint32_t faces) {
+static bool stand_together(gap_search *state, gap *hole, uint32_t faces) {
     wfc_ring *ring = &state->witnesses;
     wfc_ring_start(ring, faces);
     for (wfc_face face = 0; face < WFC_MAX_FACES; face++) {
@@ -122,7 +122,7 @@ static bool stand_together(hunt *state, gap *hole, uint32_t faces) {
 }
 
 /* Neighbours that do not touch, such as opposite ones, need others to join them round the cell. */
-static bool can_arise(hunt *state, gap *hole) {
+static bool can_arise(gap_search *state, gap *hole) {
     const wfc_checker *checker = state->lint->checker;
     const uint32_t named = faces_of(hole);
     uint32_t tried[1U << WFC_MAX_FACES];
@@ -141,7 +141,7 @@ static bool can_arise(hunt *state, gap *hole) {
     return false;
 }
 
-static void say_side(const hunt *state, wfc_face face, uint32_t piece, wfc_error *words) {
+static void say_side(const gap_search *state, wfc_face face, uint32_t piece, wfc_error *words) {
     const wfc_checker *checker = state->lint->checker;
     const wfc_piece *neighbour = &checker->pieces[piece];
     const char *side = wfc_checked_face_name(checker->ruleset->grid, face);
@@ -158,7 +158,7 @@ static void say_side(const hunt *state, wfc_face face, uint32_t piece, wfc_error
     }
 }
 
-static wfc_error describe_gap(const hunt *state, const gap *hole, uint32_t orientations) {
+static wfc_error describe_gap(const gap_search *state, const gap *hole, uint32_t orientations) {
     const wfc_face *order = wfc_ring_order(state->lint->checker->ruleset->grid);
     wfc_error words = {0};
     const char *before = state->by_sockets ? "no tile has the faces " : "no tile fits between ";
@@ -175,7 +175,7 @@ static wfc_error describe_gap(const hunt *state, const gap *hole, uint32_t orien
     return words;
 }
 
-static void weigh_gap(hunt *state, gap hole) {
+static void weigh_gap(gap_search *state, gap hole) {
     if (!state->by_sockets && !needs_every_side(state->supports, &hole)) {
         return;
     }
@@ -194,13 +194,13 @@ static void weigh_gap(hunt *state, gap hole) {
     }
 }
 
-static bool has_seen_enough(const hunt *state) {
+static bool has_seen_enough(const gap_search *state) {
     return state->steps == 0 || state->found >= (uint64_t)state->lint->max_missing + MOST_UNLISTED;
 }
 
 /* Finds the gaps that have a neighbour on just these faces. Sockets describe a whole tile, so with
  * them the search goes on round a cell that is already empty. */
-static void find_gaps(hunt *state, uint32_t faces) {
+static void find_gaps(gap_search *state, uint32_t faces) {
     wfc_ring *ring = &state->kinds;
     wfc_ring_start(ring, faces);
     for (bool deeper = false; !has_seen_enough(state) && wfc_ring_move(ring, deeper);) {
@@ -214,7 +214,7 @@ static void find_gaps(hunt *state, uint32_t faces) {
     }
 }
 
-static void report_rest(const hunt *state) {
+static void report_rest(const gap_search *state) {
     wfc_lint *lint = state->lint;
     const uint64_t unlisted =
         state->found > lint->max_missing ? state->found - lint->max_missing : 0;
@@ -247,7 +247,7 @@ static uint32_t faces_at(const wfc_face *order, uint32_t places) {
     return faces;
 }
 
-/* Whether the choosiest neighbours together rule out fewer pieces than there are. */
+/* Whether the most restrictive neighbours together rule out fewer pieces than there are. */
 static bool always_leaves_some(const wfc_piece_supports *supports) {
     int64_t left = 0;
     for (uint32_t word = 0; word < supports->words; word++) {
@@ -265,7 +265,7 @@ static bool always_leaves_some(const wfc_piece_supports *supports) {
 
 void wfc_lint_missing(wfc_lint *lint, const wfc_piece_supports *supports) {
     const wfc_checker *checker = lint->checker;
-    hunt *state = wfc_pool_zeroed(lint->pool, 1, sizeof *state);
+    gap_search *state = wfc_pool_zeroed(lint->pool, 1, sizeof *state);
     if (state == NULL || checker->ruleset->grid == WFC_GRID_GRAPH || always_leaves_some(supports)) {
         return;
     }

@@ -45,8 +45,8 @@ uint32_t wfc_bare_faces(const wfc_piece_supports *supports, uint32_t piece, cons
 /* Whether a piece can stand somewhere although these faces of it can have no neighbour. */
 typedef bool wfc_excuse(const void *context, uint32_t piece, uint32_t bare_faces);
 
-/* The largest set in which every piece has neighbours from the set, or an excuse, which may be
- * NULL. Returns NULL if memory ran out. */
+/* The largest set in which every piece has neighbours from the set, or is exempted by `excuse`,
+ * which may be NULL. Returns NULL if memory ran out. */
 uint64_t *wfc_lasting_pieces(const wfc_piece_supports *supports, wfc_excuse *excuse,
                              const void *context, wfc_pool *pool);
 

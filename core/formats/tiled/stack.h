@@ -1,6 +1,7 @@
 /* The name of a cell of a map, as a sample has it: the tiles that its layers hold. Each is a global
- * id, with h, v, d and r for its flags, and "+" parts the layers. On a staggered map "@1" ends the
- * name of a cell in a shifted row or column, and "@0" any other: so windows keep their shape. */
+ * id, with h, v, d and r for its flags, and "+" separates the layers. On a staggered map "@1" ends
+ * the name of a cell in a shifted row or column, and "@0" any other: so windows keep their shape.
+ */
 #ifndef WFC_FORMATS_STACK_H
 #define WFC_FORMATS_STACK_H
 
