@@ -83,9 +83,10 @@ for file in core/*/*.c; do
 done
 # shellcheck disable=SC2034 # the scripts use it
 golden_sources=(core/solver/tests/golden/golden.c core/solver/tests/scenes.c)
+# Clang 14 can move a vectorised loop's load past a store. The kernel has its own SIMD.
 # shellcheck disable=SC2034,SC2054 # the scripts use it, and its commas are the linker's
 wasm_compiler=(clang --target=wasm32-wasi -std=c11 -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint
-    -msign-ext -ftls-model=local-exec -Wl,--stack-first,-z,stack-size=1048576)
+    -msign-ext -fno-vectorize -ftls-model=local-exec -Wl,--stack-first,-z,stack-size=1048576)
 
 say() {
     printf '==> %s\n' "$*" >&2
