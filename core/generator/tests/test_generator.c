@@ -119,17 +119,24 @@ static void every_kind_of_rules_gives_the_same_grid(void **state) {
     }
 }
 
-static void files_of_version_1_still_open(void **state) {
+static void files_of_earlier_versions_still_open(void **state) {
     (void)state;
     static const char *const CASES[][2] = {
-        {"sample", "s.csv --pattern 2 --size 6"},
-        {"graph", EXAMPLE("provinces.json") "--graph" EXAMPLE("provinces.graph.json")}};
+        {"1/sample", "s.csv --pattern 2 --size 6"},
+        {"1/graph", EXAMPLE("provinces.json") "--graph" EXAMPLE("provinces.graph.json")},
+        {"2/sample", "s.csv --pattern 2 --size 6"},
+        {"2/graph", EXAMPLE("provinces.json") "--graph" EXAMPLE("provinces.graph.json")},
+        {"2/networks", "n.json --size 6 --closed=road"}};
+    put("n.json", "{'tiles': [{'name': 'lawn'}, "
+                  "{'name': 'lane', 'links': {'road': [['+x', '+y']]}, 'variants': 'rotate'}, "
+                  "{'name': 'brook', 'links': {'river': [['-x', '+x']]}}], 'forbid': {'+y': "
+                  "[['brook', 'brook']]}}");
     put("s.csv", "a,a,b\nb,c,c\n");
     for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         char script[1024];
         uint16_t tiles[ROOM];
         snprintf(script, sizeof script,
-                 "cp '" WFC_SOURCE_DIR "/core/generator/tests/version-1/%s.wfc' r.wfc && "
+                 "cp '" WFC_SOURCE_DIR "/core/generator/tests/version-%s.wfc' r.wfc && "
                  "solve %s --seed 5 -o o.csv",
                  CASES[i][0], CASES[i][1]);
         assert_int_equal(shell(script), 0);
@@ -285,7 +292,7 @@ static void damage_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_kind_of_rules_gives_the_same_grid),
-        SCRATCH_TEST(files_of_version_1_still_open),
+        SCRATCH_TEST(files_of_earlier_versions_still_open),
         SCRATCH_TEST(steps_pins_and_edits_follow_the_program),
         SCRATCH_TEST(an_image_keeps_its_baked_pins_and_its_saved_grids),
         SCRATCH_TEST(a_chunk_is_the_window_that_the_program_writes),
