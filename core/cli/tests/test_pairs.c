@@ -115,6 +115,17 @@ static void tags_name_a_samples_cells_and_colours(void **state) {
                      0);
 }
 
+static void a_colour_for_a_name_that_the_sample_lacks_gets_a_warning(void **state) {
+    (void)state;
+    put("s.csv", "floor,wall\nwall,floor\n");
+    put("r.json", "{'import': 's.csv', 'colors': {'floor': '#ffffff'}}");
+    assert_int_equal(shell("solve r.json"), 0);
+    assert_string_equal(contents("stderr"), "");
+    put("r.json", "{'import': 's.csv', 'colors': {'flor': '#ffffff'}}");
+    assert_int_equal(shell("solve r.json"), 0);
+    assert_contains("stderr", "r.json:1: warning: colors: the sample has no name \"flor\"");
+}
+
 static void what_a_sample_cannot_take_is_refused(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -145,6 +156,7 @@ int main(void) {
         SCRATCH_TEST(pairs_turn_by_sixths_on_a_hex),
         SCRATCH_TEST(a_forbidden_pair_is_taken_out_of_a_sample),
         SCRATCH_TEST(tags_name_a_samples_cells_and_colours),
+        SCRATCH_TEST(a_colour_for_a_name_that_the_sample_lacks_gets_a_warning),
         SCRATCH_TEST(what_a_sample_cannot_take_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,7 +24,8 @@ bool wfc_parse_color(wfc_reader *reader, const wfc_node *node, uint32_t *color) 
                      node->name, node->text));
 }
 
-static bool read_colors(wfc_reader *reader, const wfc_node *colors, wfc_art *art) {
+static bool read_colors(wfc_reader *reader, const wfc_node *colors, wfc_document *document) {
+    wfc_art *art = document->art;
     if (!colors || !wfc_node_expect(reader, colors, WFC_NODE_OBJECT)) {
         return !colors;
     }
@@ -38,6 +39,10 @@ static bool read_colors(wfc_reader *reader, const wfc_node *colors, wfc_art *art
         }
         if (label < known) {
             return WFC_FAIL(reader, color->line, "\"%s\" already has a colour", color->name);
+        }
+        if (document->ruleset.sample &&
+            wfc_intern_find(&art->sample_names, color->name, strlen(color->name)) == WFC_NO_KEY) {
+            WFC_WARN(reader, color->line, "colors: the sample has no name \"%s\"", color->name);
         }
     }
     return art->label_colors != NULL;
@@ -178,5 +183,5 @@ bool wfc_parse_json_ruleset(wfc_reader *reader, const wfc_node *root, wfc_docume
                                             wfc_parse_solids(reader, root, document) &&
                                             read_pair_lists(reader, wfc_node_child(root, "allow"),
                                                             ruleset->grid, ruleset->allow);
-    return read && read_colors(reader, wfc_node_child(root, "colors"), document->art);
+    return read && read_colors(reader, wfc_node_child(root, "colors"), document);
 }
