@@ -31,17 +31,23 @@ static const char *whole_grid_demand(const wfc_request *request) {
     return NULL;
 }
 
-static void find_endless_axes(wfc_world *world, const wfc_model *model,
-                              const wfc_request *request) {
+/* Why an axis has ends, or NULL if it has none. */
+static const char *cause_of_ends(const wfc_model *model, const wfc_request *request,
+                                 uint32_t axis) {
     const wfc_sample *sample = model->ruleset->sample;
-    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        bool ends = request->grid.periodic[axis] || (axis == 2 && world->kind != WFC_GRID_CUBE) ||
-                    (axis == 1 && sample != NULL && sample->ground != 0);
-        for (size_t i = 0; i < request->side_count; i++) {
-            ends |= (uint32_t)request->sides[i].side / 2 == axis;
-        }
-        world->endless[axis] = !ends;
+    if (axis == 2 && request->grid.kind != WFC_GRID_CUBE) {
+        return "the grid is flat";
     }
+    if (axis == 1 && sample != NULL && sample->ground != 0) {
+        return "the sample has a ground";
+    }
+    for (size_t i = 0; i < request->side_count; i++) {
+        if ((uint32_t)request->sides[i].side / 2 == axis) {
+            return sample != NULL ? "it has a demand on a side, a ground, or a map's stagger"
+                                  : "it has a demand on a side";
+        }
+    }
+    return request->grid.periodic[axis] ? "it wraps" : NULL;
 }
 
 wfc_status wfc_world_admit(wfc_world *world, const wfc_model *model, const wfc_request *request,
@@ -60,7 +66,10 @@ wfc_status wfc_world_admit(wfc_world *world, const wfc_model *model, const wfc_r
         world->options.recovery != WFC_RECOVERY_AUTO) {
         return WFC_REFUSE(error, "an endless world needs the fast variant and automatic recovery");
     }
-    find_endless_axes(world, model, request);
+    for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+        world->cause_of_ends[axis] = cause_of_ends(model, request, axis);
+        world->endless[axis] = world->cause_of_ends[axis] == NULL;
+    }
     if (wfc_endless_axes(world) == 0) {
         return WFC_REFUSE(error, "an endless world needs an axis that does not wrap, and has no "
                                  "demand on its sides");
@@ -71,25 +80,24 @@ wfc_status wfc_world_admit(wfc_world *world, const wfc_model *model, const wfc_r
     return WFC_OK;
 }
 
-wfc_status wfc_world_admit_window(const wfc_world *world, const wfc_extent *window,
-                                  wfc_error *error) {
-    const uint32_t *size = window->size;
+wfc_status wfc_world_check_window(const wfc_world *world, const int64_t corner[WFC_AXES],
+                                  const uint32_t size[WFC_AXES], wfc_error *error) {
     WFC_TRY(wfc_grid_check(&(wfc_grid){world->kind, .size = {size[0], size[1], size[2]}}, error));
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
-        const int64_t corner = window->corner[axis];
+        const int64_t first = corner[axis];
         const int name = (int)('x' + axis);
-        if (corner < -WFC_WORLD_REACH || corner > WFC_WORLD_REACH) {
+        if (first < -WFC_WORLD_REACH || first > WFC_WORLD_REACH) {
             return WFC_REFUSE(error, "the window's %c is further from 0 than %" PRId64, name,
                               WFC_WORLD_REACH);
         }
-        if (!world->endless[axis] && (corner < 0 || corner + size[axis] > world->pitch[axis])) {
+        if (!world->endless[axis] && (first < 0 || first + size[axis] > world->pitch[axis])) {
             return WFC_REFUSE(error,
-                              "the window has %c from %" PRId64 " to %" PRId64
-                              ", but along that axis the world has only 0 to %u",
-                              name, corner, corner + size[axis] - 1, world->pitch[axis] - 1);
+                              "the window at %c = %" PRId64
+                              " leaves the world, which is not endless along %c: %s",
+                              name, first, name, world->cause_of_ends[axis]);
         }
     }
-    if (world->kind == WFC_GRID_HEX && window->corner[1] % 2 != 0) {
+    if (world->kind == WFC_GRID_HEX && corner[1] % 2 != 0) {
         return WFC_REFUSE(error, "a window of hexes must start on an even row, since odd rows sit "
                                  "half a cell to the right");
     }

@@ -89,7 +89,13 @@ wfc_status wfc_world_prepare_blocks(wfc_world *world, const wfc_model *model,
     for (; world->worker_count < count; world->worker_count++) {
         world->workers[world->worker_count].held = held + world->worker_count * cells;
     }
-    return make_solver(world, world->workers, error);
+    WFC_TRY(make_solver(world, world->workers, error));
+    /* A block is a window like any other, so no period could help. */
+    if (request->side_count > 0 &&
+        wfc_solver_failure(world->workers->solver)->cause == WFC_CAUSE_PROPAGATION) {
+        return WFC_REFUSE(error, "no endless world of these rules meets the demands on its sides");
+    }
+    return WFC_OK;
 }
 
 void wfc_world_release_blocks(wfc_world *world) {
@@ -99,7 +105,23 @@ void wfc_world_release_blocks(wfc_world *world) {
     wfc_task_destroy(world->block_task);
 }
 
-/* Goes on from the solver as it stands. WFC_GAVE_UP if it finds no way with the held cells. */
+/* A tile of weight 0 that small maps do without. */
+static bool is_unwanted(const wfc_world *world, wfc_tile_id tile) {
+    return world->rules.tiles[tile].weight == 0 && world->counts[tile] == 0;
+}
+
+/* Closing in on a rim can force such a tile, though the tiles below show a way without it. */
+static bool adds_unwanted(const wfc_world *world, const wfc_solver *solver,
+                          const wfc_tile_id *below) {
+    int64_t added = 0;
+    for (uint32_t cell = 0; cell < wfc_box_volume(world->block_size); cell++) {
+        added +=
+            is_unwanted(world, wfc_solver_tile(solver, cell)) - is_unwanted(world, below[cell]);
+    }
+    return added > 0;
+}
+
+/* Goes on from the solver as it stands. WFC_GAVE_UP if it finds no good way with the held cells. */
 static wfc_status solve_within(const wfc_world *world, const wfc_block_worker *worker,
                                wfc_block_job *job) {
     wfc_solver *solver = worker->solver;
@@ -115,7 +137,7 @@ static wfc_status solve_within(const wfc_world *world, const wfc_block_worker *w
             status = WFC_GAVE_UP;
         }
     }
-    return status;
+    return status == WFC_OK && adds_unwanted(world, solver, tiles) ? WFC_GAVE_UP : status;
 }
 
 /* A block that cannot be drawn afresh keeps the tiles below it, with their mix restored. */

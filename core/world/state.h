@@ -52,6 +52,7 @@ struct wfc_world {
     double done;
     wfc_grid_kind kind;
     bool endless[WFC_AXES];
+    const char *cause_of_ends[WFC_AXES]; /* for a message */
 
     uint32_t *counts; /* by tile, in small maps */
 
@@ -83,8 +84,6 @@ struct wfc_world {
 /* admit.c: sets `endless`, or refuses what a world cannot have. */
 wfc_status wfc_world_admit(wfc_world *world, const wfc_model *model, const wfc_request *request,
                            wfc_error *error);
-wfc_status wfc_world_admit_window(const wfc_world *world, const wfc_extent *window,
-                                  wfc_error *error);
 
 /* world.c: the request's task, on `side` of the solver's cells along each endless axis. */
 wfc_status wfc_world_task(const wfc_world *world, const wfc_model *model,

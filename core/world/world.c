@@ -95,7 +95,7 @@ wfc_status wfc_world_window(wfc_world *world, uint64_t seed, const int64_t corne
     world->effort = (wfc_world_effort){0};
     world->batch_count = 0;
     world->cancelled = world->pool.failed = false;
-    WFC_TRY(wfc_world_admit_window(world, &window, error));
+    WFC_TRY(wfc_world_check_window(world, corner, size, error));
     return explain(wfc_world_read(world, seed, &window, tiles), error);
 }
 

@@ -2,6 +2,8 @@
 #include "cli/solve/solve.h"
 #include "options/request.h"
 #include "rules/box.h"
+#include "support/array.h"
+#include "support/bits.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -85,8 +87,25 @@ wfc_run wfc_run_of(const wfc_batch *batch, uint64_t job) {
     return run;
 }
 
+/* So that a bad region is refused before any of it is written, and by every shard. The first and
+ * last windows bound the rest, and the second shows whether rows of hexes stay even. */
+static wfc_status check_region(const wfc_batch *batch, const wfc_world *world, wfc_error *error) {
+    const wfc_windows *windows = &batch->windows;
+    static const uint32_t PLACES[] = {0, 1, UINT32_MAX};
+    for (size_t i = 0; i < WFC_COUNT_OF(PLACES); i++) {
+        int64_t corner[WFC_AXES];
+        for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+            const int64_t place = wfc_min(PLACES[i], windows->counts[axis] - 1);
+            corner[axis] = windows->corner[axis] + place * batch->task->size[axis];
+        }
+        WFC_TRY(wfc_world_check_window(world, corner, batch->task->problem.grid.size, error));
+    }
+    return WFC_OK;
+}
+
 wfc_status wfc_solve_window(const wfc_batch *batch, wfc_world *world, const wfc_run *run,
                             wfc_canvas *canvas, wfc_outcome *outcome) {
+    WFC_TRY(check_region(batch, world, &outcome->reason));
     WFC_TRY(wfc_prepare_canvas(batch->task, canvas, &outcome->reason));
     const wfc_status status =
         wfc_world_window(world, run->seed, run->corner, batch->task->problem.grid.size,

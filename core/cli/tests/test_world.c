@@ -53,6 +53,15 @@ static void a_world_has_the_mix_of_a_small_map(void **state) {
                      0);
 }
 
+static void a_rim_forces_no_tile_of_weight_0(void **state) {
+    (void)state;
+    copy_examples();
+    assert_int_equal(shell("sed 's/\"hollow\",/& \"weight\": 0,/' coast.json >r.json && "
+                           "solve r.json --world 5,5 --size 200 -o o.csv"),
+                     0);
+    assert_int_equal(shell("verify r.json o.csv --count hollow=0"), 0);
+}
+
 static void threads_do_not_change_a_window(void **state) {
     (void)state;
     copy_examples();
@@ -79,12 +88,32 @@ static void shards_write_each_window_once(void **state) {
     assert_contains("stdout", "\"corner\":[7,-8,0]");
 }
 
+static void a_region_with_a_bad_window_is_refused_whole(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"hexmap.json --world 0,0 --size 9 --windows 2x3", "even row"},
+        {"hexmap.json --world 0,0 --size 9 --windows 1x3 --shard 1/2", "even row"},
+        {"maze.json --world 0,0 --periodic=y --windows 2x2", "it wraps"},
+        {"maze.json --world 4611686018427387870,0 --size 24 --windows 3x1", "further from 0"},
+    };
+    copy_examples();
+    assert_int_equal(shell("mkdir out"), 0);
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
+        char script[256];
+        snprintf(script, sizeof script, "solve %s -o 'out/{x}_{y}.csv'", cases[i][0]);
+        assert_int_equal(shell(script), 2);
+        assert_contains("stderr", cases[i][1]);
+        assert_int_equal(shell("rmdir out && mkdir out"), 0);
+    }
+    assert_int_equal(shell("solve hexmap.json --world 0,0 --size 9 --windows 2x1"), 0);
+}
+
 static void mistakes_are_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"maze.json --world 1", "expected X,Y"},
         {"maze.json --world 1.5,2", "whole numbers"},
-        {"maze.json --world 1,2,3", "z from 3"},
+        {"maze.json --world 1,2,3", "along z: the grid is flat"},
         {"maze.json --world 1,2,3,4", "expected X,Y"},
         {"maze.json --world 9223372036854775807,0", "within"},
         {"maze.json --world 0,0 --connected", "connected network"},
@@ -97,7 +126,11 @@ static void mistakes_are_named(void **state) {
         {"maze.json --world 0,0 --shard 3/2", "expected I/N"},
         {"maze.json --windows 2x2", "need --world"},
         {"hexmap.json --world 0,1", "even row"},
-        {"houses.json --side -z=ground --size 4 --world 0,0,1", "only 0 to 3"},
+        {"houses.json --side -z=ground --size 4 --world 0,0,1", "along z: it has a demand"},
+        {"maze.json --periodic=x --world -1,0", "along x: it wraps"},
+        {"vault.csv --side -y=rock --world 0,2", "at y = 2 leaves the world"},
+        {"coast.json --size 9x1 --side +y=sea --side -y=meadow --world 0,0",
+         "demands on its sides"},
         {"provinces.json --graph provinces.graph.json --world 0,0", "not a graph"},
         {"edge.json --world 0,0", "periodic background"},
     };
@@ -118,8 +151,10 @@ int main(void) {
         SCRATCH_TEST(a_cut_tile_needs_the_checker_to_know_of_the_window),
         SCRATCH_TEST(cubes_keep_their_floor_and_sky_in_every_format),
         SCRATCH_TEST(a_world_has_the_mix_of_a_small_map),
+        SCRATCH_TEST(a_rim_forces_no_tile_of_weight_0),
         SCRATCH_TEST(threads_do_not_change_a_window),
         SCRATCH_TEST(shards_write_each_window_once),
+        SCRATCH_TEST(a_region_with_a_bad_window_is_refused_whole),
         SCRATCH_TEST(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

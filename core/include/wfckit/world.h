@@ -45,6 +45,10 @@ WFC_API wfc_status wfc_world_window(wfc_world *world, uint64_t seed, const int64
                                     const uint32_t size[WFC_AXES], wfc_tile_id *tiles,
                                     wfc_error *error);
 
+/* WFC_OK, or the WFC_INVALID that wfc_world_window would give. It solves nothing. */
+WFC_API wfc_status wfc_world_check_window(const wfc_world *world, const int64_t corner[WFC_AXES],
+                                          const uint32_t size[WFC_AXES], wfc_error *error);
+
 /* What the last window took. */
 typedef struct wfc_world_effort {
     wfc_counters counters;

@@ -340,7 +340,7 @@ static void a_window_must_lie_in_its_world(void **state) {
     const trial *run = begin_trial(&maze, (wfc_request){.grid = square(4, 4)});
     assert_no_window(run, (int64_t[]){INT64_MAX, 0, 0}, size, "x is further");
     assert_no_window(run, (int64_t[]){0, INT64_MIN, 0}, size, "y is further");
-    assert_no_window(run, (int64_t[]){0, 0, 1}, size, "z from 1 to 1");
+    assert_no_window(run, (int64_t[]){0, 0, 1}, size, "along z: the grid is flat");
     assert_no_window(run, ORIGIN, (uint32_t[]){4, 0, 1}, "");
     assert_no_window(run, ORIGIN, (uint32_t[]){1 << 20, 1 << 20, 1}, "cells");
     run = begin_trial(pipework(WFC_GRID_HEX, 2),
