@@ -15,9 +15,9 @@ static uint32_t long_axes(const wfc_grid *grid) {
 }
 
 /* How long a district is on the axes that are cut, given that the shortest are not. */
-static uint32_t fit_side(const wfc_grid *grid, uint32_t side) {
-    const uint64_t wanted = (uint64_t)side * side;
-    for (side = WFC_LEAST_DISTRICT_SIDE;; side += 2) {
+static uint32_t fit_side(const wfc_grid *grid, uint32_t side, uint32_t least) {
+    const uint64_t wanted = wfc_min(side * side, wfc_grid_cell_count(grid));
+    for (side = least;; side += 2) {
         uint64_t cells = 1;
         for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
             cells *= wfc_min(side, grid->size[axis]);
@@ -39,10 +39,14 @@ static uint32_t even_cut(const wfc_district_layout *layout, uint32_t axis, uint3
     return at == size ? size : at - at % layout->grain[axis];
 }
 
-wfc_district_layout wfc_lay_out(const wfc_grid *grid, uint32_t side, const uint32_t *grain) {
-    wfc_district_layout layout = {.grid = *grid, .room = *grid};
-    const uint32_t overlap = grain != NULL ? 1 : for_dimensions(grid, WFC_DISTRICT_OVERLAP);
-    side = fit_side(grid, side);
+wfc_district_layout wfc_lay_out(const wfc_grid *grid, uint32_t side, const uint32_t *grain,
+                                uint32_t halvings) {
+    wfc_district_layout layout = {.grid = *grid,
+                                  .room = *grid,
+                                  .fill_overlap =
+                                      for_dimensions(grid, WFC_DISTRICT_OVERLAP >> halvings)};
+    const uint32_t overlap = grain != NULL ? 1 : layout.fill_overlap;
+    side = fit_side(grid, side >> halvings, WFC_LEAST_DISTRICT_SIDE >> halvings);
     for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
         layout.grain[axis] = grain != NULL ? grain[axis] : 2;
         const uint32_t cuts = grid->size[axis] / wfc_max(side, 2 * layout.grain[axis]);
@@ -61,7 +65,7 @@ wfc_district_layout wfc_lay_out(const wfc_grid *grid, uint32_t side, const uint3
 void wfc_order_layout(wfc_district_layout *layout, wfc_district_order order) {
     const bool filling = order != WFC_DISTRICTS_AT_ONCE;
     layout->order = order;
-    layout->overlap = filling ? for_dimensions(&layout->grid, WFC_DISTRICT_OVERLAP) : 1;
+    layout->overlap = filling ? layout->fill_overlap : 1;
     layout->margin = filling ? for_dimensions(&layout->grid, WFC_DISTRICT_MARGIN) : 0;
 }
 

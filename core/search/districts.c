@@ -36,9 +36,10 @@ static void make_crew(wfc_search *search, wfc_crew *crew, wfc_district_layout la
  * the same in a part as in the whole. */
 static bool suits_districts(const wfc_search *search, const wfc_problem *problem) {
     const wfc_options *options = &search->options;
-    return search->wave.cell_count >= WFC_DIVIDED_CELLS && problem->grid.kind != WFC_GRID_GRAPH &&
-           options->variant == WFC_VARIANT_FAST && options->recovery == WFC_RECOVERY_AUTO &&
-           options->order != WFC_ORDER_SCANLINE && !wfc_has_hooks(&search->drawer) &&
+    return (search->wave.cell_count >= WFC_DIVIDED_CELLS || search->districts.halvings > 0) &&
+           problem->grid.kind != WFC_GRID_GRAPH && options->variant == WFC_VARIANT_FAST &&
+           options->recovery == WFC_RECOVERY_AUTO && options->order != WFC_ORDER_SCANLINE &&
+           !wfc_has_hooks(&search->drawer) &&
            problem->count_count + problem->spacing_count + problem->level_count +
                    problem->network_count ==
                0;
@@ -63,7 +64,8 @@ void wfc_districts_init(wfc_search *search, const wfc_problem *problem) {
         return;
     }
     search->districts.open_faces = open_faces(search, problem);
-    make_crew(search, crew, wfc_lay_out(&problem->grid, WFC_DISTRICT_SIDE, NULL));
+    make_crew(search, crew,
+              wfc_lay_out(&problem->grid, WFC_DISTRICT_SIDE, NULL, search->districts.halvings));
     crew->problem.links = problem->links;
     crew->problem.links.closed = true; /* a link that crosses the rim does not end there */
     const uint32_t count = crew->parts != NULL ? wfc_thread_count(&search->options.threads) : 0;
@@ -82,7 +84,9 @@ wfc_crew *wfc_large_crew(wfc_search *search, const uint32_t grain[WFC_AXES]) {
     if (crew->parts == NULL) {
         const uint32_t side =
             wfc_has_few_tiles(search) ? WFC_MIX_DISTRICT_SIDE : WFC_WIDE_DISTRICT_SIDE;
-        make_crew(search, crew, wfc_lay_out(&search->wave.topology.grid, side, grain));
+        make_crew(
+            search, crew,
+            wfc_lay_out(&search->wave.topology.grid, side, grain, search->districts.halvings));
     }
     return crew->parts != NULL ? crew : NULL;
 }

@@ -27,6 +27,7 @@ typedef struct wfc_district_layout {
     uint32_t cuts[WFC_AXES];  /* the grid is so many districts long */
     uint32_t grain[WFC_AXES]; /* cuts and shifts are multiples of it */
     uint32_t shift[WFC_AXES];
+    uint32_t fill_overlap;
     uint32_t overlap;
     uint32_t margin; /* solved ahead of a fill and thrown away, so that what is kept can go on */
 } wfc_district_layout;
@@ -52,7 +53,8 @@ typedef struct wfc_district {
 /* Districts have about `side` cells a side in two dimensions, and as many cells in three. With a
  * `grain` for each axis they can be shifted, and without they can fill. A grain is even, which
  * keeps the parity of a hex grid's rows. */
-wfc_district_layout wfc_lay_out(const wfc_grid *grid, uint32_t side, const uint32_t *grain);
+wfc_district_layout wfc_lay_out(const wfc_grid *grid, uint32_t side, const uint32_t *grain,
+                                uint32_t halvings);
 void wfc_order_layout(wfc_district_layout *layout, wfc_district_order order);
 /* Moves the cuts of a layout that runs at once, so that they leave no trace. */
 void wfc_shift_layout(wfc_district_layout *layout, wfc_random *random);
@@ -87,8 +89,9 @@ typedef struct wfc_crew {
 } wfc_crew;
 
 typedef struct wfc_districts {
-    wfc_crew small; /* with the problem's constraints */
-    wfc_crew large; /* with room for the mix's largest blocks */
+    uint32_t halvings; /* of every length; 0 but in tests */
+    wfc_crew small;    /* with the problem's constraints */
+    wfc_crew large;    /* with room for the mix's largest blocks */
     const wfc_crew *crew;
     const wfc_district_job *job;
     wfc_district *items;

@@ -30,6 +30,15 @@ void wfc_testing_set_lookahead(wfc_solver *solver, uint32_t tiles) {
     }
 }
 
+void wfc_testing_divide(wfc_solver *solver, const wfc_problem *problem) {
+    wfc_search *search = &solver->search;
+    if (search->districts.small.parts == NULL && search->first_failure.cause == WFC_CAUSE_NONE) {
+        search->districts.halvings = 2;
+        wfc_districts_init(search, problem);
+    }
+    wfc_search_reset(search, 0);
+}
+
 wfc_status wfc_testing_redraw(wfc_solver *solver, uint64_t work) {
     wfc_search *search = &solver->search;
     const bool match_weights = search->options.match_weights;

@@ -11,6 +11,9 @@ void wfc_testing_skip_to_complete(wfc_solver *solver);
 /* Only a cell with at most so many tiles left bans any from its neighbours, at first. */
 void wfc_testing_set_lookahead(wfc_solver *solver, uint32_t tiles);
 
+/* Has a new solver of a small problem work in small districts, if it suits them, and resets it. */
+void wfc_testing_divide(wfc_solver *solver, const wfc_problem *problem);
+
 /* Draws blocks of a solved grid again, towards the weights, for so much work. */
 wfc_status wfc_testing_redraw(wfc_solver *solver, uint64_t work);
 

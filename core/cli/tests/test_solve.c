@@ -166,9 +166,9 @@ static void threads_change_no_output(void **state) {
 
 static void threads_share_a_large_grid(void **state) {
     (void)state;
-    put_rules();
-    assert_int_equal(shell("solve coast.json --size 520 --threads 1 -o a.csv && "
-                           "solve coast.json --size 520 --threads 5 -o b.csv && cmp a.csv b.csv"),
+    assert_int_equal(shell("for n in 1 5; do solve " WFC_SOURCE_DIR
+                           "/docs/examples/maze.json --size 512 --connected --threads $n -o $n.csv "
+                           "|| exit; done; cmp 1.csv 5.csv"),
                      0);
 }
 

@@ -4,10 +4,12 @@
 
 #include <stdlib.h>
 
+#include "solver/testing.h"
 #include "support/random.h"
 
 enum {
-    SIDE = 514,
+    SIDE = 98, /* enough for the small districts of tests */
+    LARGE_SIDE = 514,
     THREADS = 3,
 };
 
@@ -25,15 +27,20 @@ static void run_shuffled(void *context, wfc_thread_task task, void *data, uint32
     }
 }
 
+static void divide(trial *run, wfc_options options) {
+    use_options(run, options);
+    wfc_testing_divide(run->solver, &run->problem);
+}
+
 static void assert_threads_change_nothing(trial *run) {
     static fake_threads threads;
+    divide(run, run->options);
     assert_solves(run, 1);
     const uint64_t hash = wave_hash(run);
     const wfc_counters counters = *counters_of(run);
     wfc_options options = run->options;
-    threads.widest = 0;
     options.threads = (wfc_threads){THREADS, run_shuffled, &threads};
-    use_options(run, options);
+    divide(run, options);
     threads.widest = 0;
     assert_int_equal(wfc_solve(run->solver, 1), WFC_OK);
     assert_true(threads.widest >= 2);
@@ -49,9 +56,9 @@ static void every_lattice_is_filled(void **state) {
     (void)state;
     const wfc_grid grids[] = {
         torus(SIDE + 1, SIDE),
-        square(2000, 135),
+        square(200, 35),
         {WFC_GRID_HEX, {SIDE + 3, SIDE, 1}, .periodic = {false, true}},
-        {WFC_GRID_CUBE, {101, 53, 50}, .periodic = {true}},
+        {WFC_GRID_CUBE, {35, 17, 16}, .periodic = {true}},
     };
     for (size_t i = 0; i < WFC_COUNT_OF(grids); i++) {
         assert_threads_change_nothing(
@@ -66,6 +73,9 @@ static void networks_are_joined(void **state) {
         (wfc_request){
             square(SIDE, SIDE),
             .links = {.closed = true, .connected = true, .acyclic = true, .coverage = 0.8}}));
+    /* Only so large a grid is labelled in several spans. */
+    assert_threads_change_nothing(
+        begin_trial(&maze, (wfc_request){torus(LARGE_SIDE, LARGE_SIDE), .links.connected = true}));
     trial *road = begin_trial(&track, (wfc_request){square(SIDE, SIDE), .links.connected = true});
     assert_threads_change_nothing(road);
     assert_int_equal(counters_of(road)->restarts, 0);
@@ -110,26 +120,26 @@ static void weight_maps_are_followed(void **state) {
         held[part] += run->tiles[cell] == a;
     }
     assert_int_equal(held[0], 0);
-    assert_in_range(100 * held[1] / cells[1], 11, 13);
-    assert_in_range(100 * held[2] / cells[2], 73, 76);
+    assert_in_range(100 * held[1] / cells[1], 10, 14);
+    assert_in_range(100 * held[2] / cells[2], 72, 77);
 }
 
 static void the_mix_is_restored(void **state) {
     (void)state;
     trial *run = begin_trial(&shores, (wfc_request){.grid = torus(SIDE, SIDE)});
-    use_options(run, (wfc_options){.match_weights = true});
+    run->options.match_weights = true;
     assert_threads_change_nothing(run);
     assert_true(went_through(run, WFC_PHASE_MIX));
     const uint64_t hash = wave_hash(run);
     wfc_solver_reset(run->solver, 1);
-    for (uint32_t step = 0; step < 200000; step++) {
+    for (uint32_t step = 0; step < 2000; step++) {
         assert_int_equal(wfc_solver_step(run->solver), WFC_RUNNING);
     }
     wfc_status status = WFC_RUNNING;
     while (status == WFC_RUNNING && !went_through(run, WFC_PHASE_MIX)) {
         status = wfc_solver_step(run->solver);
     }
-    for (uint32_t step = 0; step < 300; step++) {
+    for (uint32_t step = 0; step < 30; step++) {
         assert_int_equal(wfc_solver_step(run->solver), WFC_RUNNING);
     }
     assert_int_equal(wfc_solver_run(run->solver), WFC_OK);
@@ -140,8 +150,8 @@ static void the_caller_may_step_in(void **state) {
     (void)state;
     trial *run = begin_trial(&track, (wfc_request){.grid = square(SIDE, SIDE)});
     const wfc_tile_id empty = tile_named(run, "empty");
-    wfc_solver_reset(run->solver, 2);
-    for (uint32_t step = 0; step < 50000; step++) {
+    divide(run, run->options);
+    for (uint32_t step = 0; step < 2000; step++) {
         assert_int_equal(wfc_solver_step(run->solver), WFC_RUNNING);
     }
     wfc_snapshot snapshot = 0;
@@ -174,7 +184,7 @@ static void a_district_survives_a_failed_allocation(void **state) {
     trial *run = begin_trial(&track, (wfc_request){.grid = square(SIDE, SIDE)});
     for (uint32_t nth = 1; nth <= 4; nth++) {
         left = UINT32_MAX;
-        use_options(run, (wfc_options){.allocator = &allocator});
+        divide(run, (wfc_options){.allocator = &allocator});
         left = nth;
         assert_int_equal(wfc_solve(run->solver, 0), WFC_NO_MEMORY);
     }

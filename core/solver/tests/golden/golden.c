@@ -11,12 +11,14 @@
 #include <wfckit/world.h>
 
 #include "hashes.h"
+#include "solver/testing.h"
 #include "support/random.h"
 
 enum {
     PROPAGATORS = 2,
     SEEDS = 2,
-    MOST_CASES = 64, /* TinyCC miscounts an array of structs that calls return */
+    DIVIDED_SIDE = 36, /* a case this wide is solved in small districts */
+    MOST_CASES = 64,   /* TinyCC miscounts an array of structs that calls return */
 };
 
 typedef struct golden_case {
@@ -30,6 +32,9 @@ typedef struct golden_case {
 static uint64_t hash_solutions(const wfc_problem *problem, const wfc_options *options) {
     wfc_solver *solver = NULL;
     uint64_t hash = wfc_solver_create(problem, options, &solver, NULL) == WFC_OK;
+    if (hash != 0 && problem->grid.size[0] == DIVIDED_SIDE) {
+        wfc_testing_divide(solver, problem);
+    }
     for (uint64_t seed = 0; seed < SEEDS && hash != 0; seed++) {
         const bool solved = wfc_solve(solver, seed) == WFC_OK;
         for (uint32_t cell = 0; cell < wfc_grid_cell_count(&problem->grid); cell++) {
@@ -180,7 +185,7 @@ int main(int argc, char **argv) {
                      .side_count = 1,
                      .is_window = true}},
         {"districts", &maze,
-         .request = {square(512, 512), .links = {.closed = true, .connected = true}}},
+         .request = {square(DIVIDED_SIDE, 34), .links = {.closed = true, .connected = true}}},
     };
     puts("/* As golden.c prints them: by the counts propagator, and by the bitset one. */\n"
          "#include <stdint.h>\n\n"

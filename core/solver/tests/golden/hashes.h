@@ -26,5 +26,5 @@ static const uint64_t HASHES[][2] = {
     {0xfb39e72cbe42ffa5, 0xfb39e72cbe42ffa5}, /* world */
     {0x0d823fae78aeafd6, 0x0d823fae78aeafd6}, /* world of hexes */
     {0x6d51359641b511a4, 0x6d51359641b511a4}, /* world with a floor */
-    {0x1e449833cc49882f, 0x1e449833cc49882f}, /* districts */
+    {0x9e65135ac5803677, 0x9e65135ac5803677}, /* districts */
 };
