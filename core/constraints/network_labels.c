@@ -2,6 +2,8 @@
  * component's root is its least node, so the order of the joints does not change the result. */
 #include "constraints/network.h"
 
+#include <stdlib.h>
+
 #include "rules/rules_internal.h"
 
 /* One link through every face that may yet be open. */
@@ -175,14 +177,24 @@ static void join_span(void *data, uint32_t first, uint32_t end) {
     self->cycles[first / WFC_SPAN] = (int32_t)own.cycles;
 }
 
-/* A joint that leaves a span starts within so many cells of one of its ends. */
-static uint32_t longest_step(const wfc_grid *grid) {
-    return grid->size[0] * (grid->size[2] > 1 ? grid->size[1] : 1) + 1;
+/* A joint that leaves a span starts within so many cells of one of its ends. A step that is nearly
+ * as long as the grid can only start near the grid's ends. */
+static uint32_t longest_step(const wfc_topology *topology) {
+    uint32_t longest = 0;
+    for (uint32_t shape = 0; shape < WFC_SHAPES; shape++) {
+        for (uint32_t face = 0; face < topology->face_count; face++) {
+            const uint32_t step = (uint32_t)abs(topology->offsets[shape][face]);
+            if (step < topology->cell_count) {
+                longest = wfc_max(longest, wfc_min(step, topology->cell_count - step));
+            }
+        }
+    }
+    return longest;
 }
 
 void wfc_label_at_once(wfc_network *network) {
     const wfc_wave *wave = network->scene->wave;
-    const uint32_t reach = longest_step(&wave->topology.grid);
+    const uint32_t reach = longest_step(&wave->topology);
     labelling self = {.network = network};
     reset_totals(network, wave->cell_count);
     wfc_run_spans(network->scene->threads, read_span, &self, wave->cell_count);

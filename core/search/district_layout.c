@@ -78,7 +78,8 @@ void wfc_shift_layout(wfc_district_layout *layout, wfc_random *random) {
 }
 
 static uint32_t count_along(const wfc_district_layout *layout, uint32_t axis) {
-    return layout->cuts[axis] + (layout->shift[axis] > 0 && !layout->grid.periodic[axis]);
+    return wfc_max(layout->cuts[axis], 1) +
+           (layout->shift[axis] > 0 && !layout->grid.periodic[axis]);
 }
 
 uint32_t wfc_district_count(const wfc_district_layout *layout) {
@@ -101,7 +102,8 @@ static uint32_t cut_at(const wfc_district_layout *layout, uint32_t axis, uint32_
     if (index == 0 || index == count_along(layout, axis)) {
         return index == 0 ? 0 : layout->grid.size[axis];
     }
-    return even_cut(layout, axis, index) - shift;
+    const uint32_t cut = even_cut(layout, axis, index);
+    return cut - cut % layout->grain[axis] - shift;
 }
 
 static uint32_t distance_from_start(const wfc_district_layout *layout, uint32_t axis,
@@ -148,7 +150,8 @@ void wfc_list_districts(const wfc_district_layout *layout, wfc_district *distric
 
 static bool is_near_cut(const wfc_district_layout *layout, uint32_t axis, uint32_t at) {
     const uint32_t size = layout->grid.size[axis];
-    const uint32_t nearest = (uint32_t)(((uint64_t)at * layout->cuts[axis] + size / 2) / size);
+    const uint32_t nearest =
+        (uint32_t)(((uint64_t)at * layout->cuts[axis] + size / 2) / wfc_max(size, 1));
     const uint32_t cut = even_cut(layout, axis, nearest);
     return size > 1 && wfc_max(at, cut) - wfc_min(at, cut) <= WFC_SEAM_REACH;
 }
@@ -161,11 +164,12 @@ void wfc_mark_seams(const wfc_district_layout *layout, uint64_t *cells) {
             wfc_bits_add(cells, line * size[0] + x);
         }
     }
-    for (uint32_t line = 0; line < size[1] * size[2]; line++) {
-        const bool near =
-            is_near_cut(layout, 1, line % size[1]) || is_near_cut(layout, 2, line / size[1]);
-        for (uint32_t x = 0; near && x < size[0]; x++) {
-            wfc_bits_add(cells, line * size[0] + x);
+    for (uint32_t z = 0; z < size[2]; z++) {
+        for (uint32_t y = 0; y < size[1]; y++) {
+            const bool near = is_near_cut(layout, 1, y) || is_near_cut(layout, 2, z);
+            for (uint32_t x = 0; near && x < size[0]; x++) {
+                wfc_bits_add(cells, x + size[0] * (y + size[1] * z));
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
  * step of one district at a time. */
 #include "search/search.h"
 
+#include "rules/rules_internal.h"
 #include "support/counters.h"
 
 static wfc_search *part_for(const wfc_search *whole, const wfc_crew *crew, uint32_t thread) {
@@ -40,15 +41,15 @@ static bool suits_districts(const wfc_search *search, const wfc_problem *problem
            problem->grid.kind != WFC_GRID_GRAPH && options->variant == WFC_VARIANT_FAST &&
            options->recovery == WFC_RECOVERY_AUTO && options->order != WFC_ORDER_SCANLINE &&
            !wfc_has_hooks(&search->drawer) &&
-           problem->count_count + problem->spacing_count + problem->level_count +
-                   problem->network_count ==
-               0;
+           problem->count_count + problem->spacing_count + problem->level_count == 0;
 }
 
 static uint32_t open_faces(const wfc_search *search, const wfc_problem *problem) {
-    const wfc_link_rules *links = &problem->links;
-    const bool open =
-        search->constraints.count > 0 && !links->closed && !links->loops && !links->single_loop;
+    bool open = false;
+    for (uint32_t i = 0; search->constraints.count > 0 && i < search->rules->network_count; i++) {
+        const wfc_scene_network *network = &search->constraints.scene.networks[i];
+        open |= !network->rules.closed && !network->loops;
+    }
     uint32_t faces = 0;
     for (uint32_t axis = 0; open && axis < WFC_AXES; axis++) {
         faces |= (problem->grid.size[axis] > 1 && !problem->grid.periodic[axis] ? 3U : 0U)
@@ -67,6 +68,8 @@ void wfc_districts_init(wfc_search *search, const wfc_problem *problem) {
     make_crew(search, crew,
               wfc_lay_out(&problem->grid, WFC_DISTRICT_SIDE, NULL, search->districts.halvings));
     crew->problem.links = problem->links;
+    crew->problem.networks = problem->networks;
+    crew->problem.network_count = problem->network_count;
     crew->problem.links.closed = true; /* a link that crosses the rim does not end there */
     const uint32_t count = crew->parts != NULL ? wfc_thread_count(&search->options.threads) : 0;
     wfc_run_tasks(&search->options.threads, make_small_part, search, count);

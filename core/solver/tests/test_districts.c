@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "search/districts.h"
 #include "solver/testing.h"
 #include "support/random.h"
 
@@ -105,7 +106,7 @@ static void weight_maps_are_followed(void **state) {
     };
     static float factors[CELLS];
     for (uint32_t cell = 0; cell < CELLS; cell++) {
-        factors[cell] = cell % SIDE < SIDE / 3 ? 0 : cell < CELLS / 2 ? 1 : 21;
+        factors[cell] = cell % SIDE < SIDE / 3 ? 0 : cell < CELLS / 2 ? 1.0F : 21.0F;
     }
     trial *run =
         begin_trial(&loose, (wfc_request){square(SIDE, SIDE),
@@ -144,6 +145,30 @@ static void the_mix_is_restored(void **state) {
     }
     assert_int_equal(wfc_solver_run(run->solver), WFC_OK);
     assert_int_equal(wave_hash(run), hash);
+}
+
+/* Even corners keep the parity of a hex grid's rows. */
+static void moved_cuts_suit_any_size(void **state) {
+    (void)state;
+    wfc_random random = wfc_random_seeded(1);
+    wfc_district districts[16];
+    for (uint32_t height = 400; height < 2400; height += 3) {
+        const wfc_grid grid = {
+            WFC_GRID_HEX, {200, height, 1}, .periodic = {false, height % 4 == 0}};
+        wfc_district_layout layout = wfc_lay_out(&grid, 200, (uint32_t[]){32, 32, 8}, 0);
+        wfc_order_layout(&layout, WFC_DISTRICTS_AT_ONCE);
+        wfc_shift_layout(&layout, &random);
+        const uint32_t count = wfc_district_count(&layout);
+        assert_in_range(count, 2, WFC_COUNT_OF(districts));
+        wfc_list_districts(&layout, districts);
+        uint32_t rows = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            assert_int_equal(districts[i].box.corner[1] % 2, 0);
+            assert_in_range(districts[i].box.size[1], 1, layout.room.size[1]);
+            rows += districts[i].box.size[1] - (districts[i].rim >> WFC_FACE_POS_Y & 1U);
+        }
+        assert_int_equal(rows, height);
+    }
 }
 
 static void the_caller_may_step_in(void **state) {
@@ -198,6 +223,7 @@ int main(void) {
         cmocka_unit_test(pins_and_removed_cells_hold),
         cmocka_unit_test(weight_maps_are_followed),
         cmocka_unit_test(the_mix_is_restored),
+        cmocka_unit_test(moved_cuts_suit_any_size),
         cmocka_unit_test(the_caller_may_step_in),
         cmocka_unit_test(a_district_survives_a_failed_allocation),
     };
