@@ -2,10 +2,8 @@
  * takes no comments and keeps no positions, so a cursor walks the text, blanks the comments and
  * gives each value a node with its line.
  *
- * Jansson's values take twenty times the memory of their text, and most of the time. So it is given
- * an outline, which is valid just if the text is: strings lose their plain characters, numbers
- * their digits' values, and a list the items whose outline it has been given before. A list that is
- * still long goes in slices, for which a 0 then stands. */
+ * Jansson's values take twenty times the memory of their text. So it is given a long list in
+ * slices, and then the rest of the document, in which a 0 stands for the slices that it passed. */
 #include "formats/syntax/node.h"
 
 #include <errno.h>
@@ -14,8 +12,6 @@
 
 enum {
     SLICE_BYTES = 1024,
-    MOST_ITEMS = 4096, /* of different outlines that are remembered */
-    MOST_DIGITS = 300, /* more, or an exponent, can overflow a double */
     FLAGS = JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
 };
 
@@ -35,24 +31,12 @@ typedef struct json_parse {
     uint32_t line;
     const char *key; /* that waits for its value, or NULL */
     uint32_t key_line;
-    char *outline; /* of the text so far, and never longer */
-    char *end;     /* of the outline */
-    /* In the outline, by depth: the opening bracket, and the last comma or else NULL. */
-    char *opened[WFC_MAX_NESTING];
-    char *comma[WFC_MAX_NESTING];
-    wfc_interner items; /* outlines that have lain between two commas of a list */
+    char *unchecked;               /* the text so far, without the slices that have passed */
+    char *end;                     /* of that */
+    char *opened[WFC_MAX_NESTING]; /* its open brackets */
     const wfc_list_form *forms;
     record_list list;
 } json_parse;
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-/* Whether a string may hold the character, as it is, wherever it stands. */
-static bool is_plain(char c) {
-    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
-}
 
 /* Line breaks stay, so that lines keep their numbers. */
 static bool blank_comment(json_parse *parse) {
@@ -96,7 +80,7 @@ static bool add_value(json_parse *parse, wfc_node_kind kind, const char *text) {
     return wfc_tree_add(tree, kind, key ? parse->key_line : parse->line, key ? key : unkeyed, text);
 }
 
-/* Copies the text at the cursor to the outline, and passes it. */
+/* Copies the text at the cursor to `unchecked`, and passes it. */
 static void keep(json_parse *parse, size_t length) {
     memcpy(parse->end, parse->at, length);
     parse->end += length;
@@ -107,25 +91,13 @@ static bool take_string(json_parse *parse) {
     wfc_reader *reader = parse->tree.reader;
     const char *word = parse->at;
     size_t length = 1;
-    while (is_plain(word[length])) {
-        length++;
-    }
-    const bool plain = word[length] == '"';
     while (word[length] != '"' && word[length] != '\0') {
         length += word[length] == '\\' && word[length + 1] != '\0' ? 2 : 1;
     }
     length += word[length] == '"';
-    const char *text =
-        plain ? wfc_reader_text(reader, word + 1, length - 2) : string_text(reader, word, length);
-    const bool is_key = !parse->key && is_within(parse, WFC_NODE_OBJECT);
-    if (plain && !is_key) {
-        keep(parse, 1);
-        parse->at += length - 2;
-        keep(parse, 1);
-    } else {
-        keep(parse, length);
-    }
-    if (!is_key) {
+    const char *text = string_text(reader, word, length);
+    keep(parse, length);
+    if (parse->key || !is_within(parse, WFC_NODE_OBJECT)) {
         return add_value(parse, WFC_NODE_STRING, text);
     }
     parse->key = text;
@@ -133,73 +105,30 @@ static bool take_string(json_parse *parse) {
     return text != NULL;
 }
 
-/* Each run of digits becomes a 1, but for one that starts a word, or follows its sign, with 0 and
- * has more: JSON forbids those. */
-static void outline_digits(json_parse *parse, const char *end) {
-    const char *const first = parse->at + (*parse->at == '-');
-    const char *at = parse->at;
-    char *out = parse->end;
-    while (at < end) {
-        if (!is_digit(*at) || (at == first && *at == '0' && is_digit(at[1]))) {
-            *out++ = *at++;
-            continue;
-        }
-        *out++ = '1';
-        while (is_digit(*at)) {
-            at++;
-        }
-    }
-    parse->at += end - parse->at;
-    parse->end = out;
-}
-
 /* A number keeps its spelling, since it may be a label. */
 static bool take_word(json_parse *parse) {
     const char *word = parse->at;
-    size_t length = 1;
-    while (is_digit(word[length]) || word[length] == '.') {
-        length++;
-    }
-    const size_t rest =
-        word[length] == ',' || word[length] == ']' ? 0 : strcspn(word + length, " \t\r\n,:[]{}\"/");
-    if (rest == 0 && length <= MOST_DIGITS) {
-        outline_digits(parse, word + length);
-    } else {
-        keep(parse, length + rest);
-    }
+    const size_t length = 1 + strcspn(word + 1, " \t\r\n,:[]{}\"/");
+    keep(parse, length);
     if (*word == 'n') {
         return add_value(parse, WFC_NODE_NULL, "");
     }
     return add_value(parse, *word == 't' || *word == 'f' ? WFC_NODE_BOOLEAN : WFC_NODE_NUMBER,
-                     wfc_reader_text(parse->tree.reader, word, length + rest));
+                     wfc_reader_text(parse->tree.reader, word, length));
 }
 
-/* Has Jansson check a list's items so far, and leaves a 0 for them. */
-static bool pass_slice(json_parse *parse, char *opened) {
+/* At a comma: has Jansson check the list's items so far, if they fill a slice, and leaves a 0. */
+static bool pass_slice(json_parse *parse) {
+    char *opened = parse->opened[parse->tree.depth - 1];
+    if (parse->end - opened < SLICE_BYTES) {
+        return true;
+    }
     *parse->end = ']';
     json_t *slice = json_loadb(opened, (size_t)(parse->end + 1 - opened), FLAGS, NULL);
     const bool valid = json_array_size(slice) > 0;
     json_decref(slice);
     opened[1] = '0';
     parse->end = opened + 2;
-    return valid;
-}
-
-/* At a comma of a list. The first and last items always stay, so every comma keeps its meaning. */
-static bool end_item(json_parse *parse) {
-    char *opened = parse->opened[parse->tree.depth - 1];
-    char **comma = &parse->comma[parse->tree.depth - 1];
-    const size_t size = *comma ? (size_t)(parse->end - *comma) : 0;
-    uint32_t number = 0;
-    bool valid = true;
-    if (size > 0 && wfc_intern_find(&parse->items, *comma, size) != WFC_NO_KEY) {
-        parse->end = *comma;
-    } else if (parse->end - opened >= SLICE_BYTES) {
-        valid = pass_slice(parse, opened);
-    } else if (size > 0 && parse->items.count < MOST_ITEMS) {
-        valid = wfc_reader_intern(parse->tree.reader, &parse->items, *comma, size, &number);
-    }
-    *comma = parse->end;
     return valid;
 }
 
@@ -210,7 +139,6 @@ static bool open_value(json_parse *parse, wfc_node_kind kind) {
         return false;
     }
     parse->opened[tree->depth - 1] = parse->end;
-    parse->comma[tree->depth - 1] = NULL;
     for (const wfc_list_form *form = parse->forms; key && form->key; form++) {
         if (wfc_same_word(key, form->key)) {
             parse->list = (record_list){form, tree->depth, 0};
@@ -277,7 +205,7 @@ static bool take_token(json_parse *parse) {
         tree->depth -= tree->depth > 0;
         break;
     case ',':
-        taken = !is_within(parse, WFC_NODE_ARRAY) || (make_record(parse) && end_item(parse));
+        taken = !is_within(parse, WFC_NODE_ARRAY) || (make_record(parse) && pass_slice(parse));
         break;
     case ':':
         break;
@@ -294,7 +222,8 @@ static bool build_tree(json_parse *parse) {
             return false;
         }
     }
-    json_t *rest = json_loadb(parse->outline, (size_t)(parse->end - parse->outline), FLAGS, NULL);
+    json_t *rest =
+        json_loadb(parse->unchecked, (size_t)(parse->end - parse->unchecked), FLAGS, NULL);
     const bool valid = rest != NULL;
     json_decref(rest);
     return valid;
@@ -365,9 +294,8 @@ const wfc_node *wfc_parse_json_lists(wfc_reader *reader, const wfc_list_form *fo
                         .text = text,
                         .at = text,
                         .line = 1,
-                        .outline = text + size + 1,
+                        .unchecked = text + size + 1,
                         .end = text + size + 1,
-                        .items.pool = reader->pool,
                         .forms = forms};
     errno = 0;
     const bool built = build_tree(&parse);

@@ -105,8 +105,8 @@ static void faults_in_a_long_list_are_found(void **state) {
     }
 }
 
-/* Jansson is given only an outline, so it must say the same of the text after any one slip. */
-static void an_outline_is_valid_just_if_its_text_is(void **state) {
+/* The cursor must agree with Jansson after any one slip. */
+static void a_text_is_valid_just_if_jansson_says_so(void **state) {
     static const char SLIPS[] = "\"\\,:[]{}-.07eab \t\x01\xc3";
     (void)state;
     char text[] =
@@ -219,7 +219,7 @@ int main(void) {
         FIXTURE_TEST(reads_every_key),
         FIXTURE_TEST(faults_name_their_line_and_cause),
         FIXTURE_TEST(faults_in_a_long_list_are_found),
-        FIXTURE_TEST(an_outline_is_valid_just_if_its_text_is),
+        FIXTURE_TEST(a_text_is_valid_just_if_jansson_says_so),
         FIXTURE_TEST(faults_in_a_tile_are_named),
         FIXTURE_TEST(an_import_gains_links),
         FIXTURE_TEST(a_ruleset_in_memory_stays_off_the_disk),
