@@ -1,7 +1,5 @@
 #include "formats/syntax/write_json.h"
 
-#include "support/random.h"
-
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -41,16 +39,11 @@ static char *spell(wfc_json_stream *out, double number, char *text) {
     if (number >= 0 && is_whole(number)) {
         return spell_count((uint32_t)number, text);
     }
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    struct wfc_json_spelling *known = &out->recent[wfc_mix(bits) % WFC_JSON_RECENT];
-    if (known->number != number) {
-        json_t *value = number_as_json(number);
-        *known = (struct wfc_json_spelling){.number = number};
-        out->failed |= json_dumpb(value, known->text, sizeof known->text - 1, FLAGS) == 0;
-        json_decref(value);
-    }
-    return stpcpy(text, known->text);
+    json_t *value = number_as_json(number);
+    const size_t length = json_dumpb(value, text, WFC_JSON_NUMBER_SIZE - 1, FLAGS);
+    json_decref(value);
+    out->failed |= length == 0;
+    return text + length;
 }
 
 void wfc_json_put_number(wfc_json_stream *out, const char *before, double number) {

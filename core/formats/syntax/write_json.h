@@ -8,7 +8,6 @@
 #include <wfckit/files.h>
 
 enum {
-    WFC_JSON_RECENT = 1 << 11,
     WFC_JSON_NUMBER_SIZE = sizeof "-1.23456789012345e-308",
     WFC_JSON_LIST_SIZE = 4 * (WFC_JSON_NUMBER_SIZE + sizeof ", "),
 };
@@ -17,11 +16,6 @@ enum {
 typedef struct wfc_json_stream {
     FILE *stream;
     bool failed; /* a value could not be made, for want of memory */
-    /* Coordinates on a grid repeat, and Jansson takes a microsecond to spell a fraction. */
-    struct wfc_json_spelling {
-        double number;
-        char text[WFC_JSON_NUMBER_SIZE];
-    } recent[WFC_JSON_RECENT];
 } wfc_json_stream;
 
 /* Writes fixed text, and then a value, which it takes over and which may be NULL. */
