@@ -67,7 +67,7 @@ WFC_INLINE wfc_weight_sum unite_bytes(const bitset_tables *tables, wfc_layout la
                                       const uint64_t *domain, uint64_t *row) {
     const uint32_t words = wfc_row_words(layout.faces, layout.words);
     const uint8_t *bytes = wfc_bits_bytes(domain);
-    const size_t count = tables->weights->bytes;
+    const size_t count = layout.tabled ? 2 : tables->weights->bytes;
     const wfc_weight_sum *weights = tables->weights->of_byte;
     wfc_weight_sum weight = 0;
     wfc_vector sum[DENSE_ROW_WORDS / WFC_LANES];

@@ -29,6 +29,7 @@ typedef struct wfc_layout {
     bool recording;
     bool cascade; /* every cell to be revised has one tile */
     bool terse;   /* records have no reasons */
+    bool tabled;  /* the weights have the key of every domain */
 } wfc_layout;
 
 typedef struct wfc_subject {
@@ -180,6 +181,7 @@ WFC_INLINE bool revise(void *tables, wfc_wave *wave, wfc_cursor *at, wfc_layout 
     const uint32_t cell = ranked->cell;
     const uint64_t *domain = at->domains + (size_t)cell * layout.words;
     const uint32_t count = wfc_domain_count(domain, layout.words);
+    const uint64_t tiles = *domain;
     at->cells[cell].marks = 0;
     wfc_supports found;
     bool sound = true;
@@ -191,7 +193,8 @@ WFC_INLINE bool revise(void *tables, wfc_wave *wave, wfc_cursor *at, wfc_layout 
         sound = layout.graph ? narrow_by_arcs(wave, at, layout, cell, found.supports)
                              : narrow_by_faces(wave, at, layout, cell, found.supports);
     }
-    ranked->key = wfc_key(wave->weights, found.sum, count);
+    ranked->key =
+        layout.tabled ? wave->weights->keys[tiles] : wfc_key(wave->weights, found.sum, count);
     return sound;
 }
 
@@ -242,6 +245,10 @@ WFC_INLINE bool revise_some(void *tables, wfc_wave *wave, wfc_layout layout, uin
         layout.cascade = true;
         return revise_cells(tables, wave, layout, UINT32_MAX);
     }
+    if (layout.words == 1 && layout.faces == 4 && wave->weights->keys != NULL) {
+        layout.tabled = true;
+        return revise_cells(tables, wave, layout, lookahead);
+    }
     /* Where domains are this small, reasons are a twentieth of the work. */
     if (layout.recording && layout.words <= 2 && layout.faces == 4 && !wave->trail.explaining) {
         layout.terse = true;
@@ -253,7 +260,8 @@ WFC_INLINE bool revise_some(void *tables, wfc_wave *wave, wfc_layout layout, uin
 #define WFC_LOOP(name, words, faces, graph, recording)                                             \
     static bool name(void *tables, wfc_wave *wave, uint32_t lookahead) {                           \
         return revise_some(tables, wave,                                                           \
-                           (wfc_layout){words, faces, graph, recording, false, false}, lookahead); \
+                           (wfc_layout){words, faces, graph, recording, false, false, false},      \
+                           lookahead);                                                             \
     }
 
 /* By kind of grid, and then by whether the trail is recording. */

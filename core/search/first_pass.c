@@ -100,9 +100,11 @@ void wfc_first_pass_begin(wfc_search *search) {
         pass->steered |= item->kind->steer != NULL && search->baseline.step == NULL;
     }
     pass->lookahead = pass->calm_lookahead = choose_lookahead(search);
+
     pass->remembers =
-        wfc_has_assumptions(search) || (pass->lookahead != WFC_LOOK_EVERYWHERE &&
-                                        search->options.recovery != WFC_RECOVERY_RESTART);
+        wfc_has_assumptions(search) ||
+        (search->options.recovery != WFC_RECOVERY_RESTART &&
+         (search->wave.counters.restarts > 0 || search->method != WFC_METHOD_PATCHES));
     pass->streak = 0;
     wfc_first_pass_resume(search);
     wfc_sweep_begin(&search->sweep, &search->wave, choose_sweep(search));
@@ -223,6 +225,40 @@ static bool erase_until_sound(wfc_search *search) {
     return sound;
 }
 
+/* The queue still lists the cells that the last choice has changed, unless they were very many. To
+ * reopen them takes that choice back. */
+static bool reopen_queued(wfc_search *search) {
+    wfc_wave *wave = &search->wave;
+    wfc_neighbourhood *changed = &search->block.region;
+    const size_t count = wave->queue.tail;
+    wfc_wave_clear_queue(wave);
+    wfc_neighbourhood_begin(changed, wave, wave->conflict.cell);
+    for (size_t i = 0; i < count; i++) {
+        wfc_neighbourhood_add(changed, wave, wave->queue.cells[i]);
+    }
+    wfc_neighbourhood_end(changed, wave);
+    wfc_reopen(&search->first, wave, (wfc_cell_set){changed->cells, changed->count});
+    return wfc_search_propagate(search, search->pass.lookahead);
+}
+
+/* Most conflicts yield to a ban of the last choice, which needs no record. From the first that does
+ * not, choices are remembered. */
+static bool recover_without_record(wfc_search *search, wfc_tile_id tile) {
+    wfc_first_pass *pass = &search->pass;
+    bool sound = reopen_queued(search);
+    if (sound && pass->streak == 1 && search->options.recovery == WFC_RECOVERY_AUTO &&
+        wfc_wave_ban(&search->wave, pass->last_conflict, tile)) {
+        search->wave.counters.backtracks++;
+        if (wfc_search_propagate(search, pass->lookahead)) {
+            return true;
+        }
+        sound = reopen_queued(search);
+    }
+    sound = sound || erase_until_sound(search);
+    pass->remembers = search->wave.trail.recording = true;
+    return sound;
+}
+
 static bool is_on_front(const wfc_wave *wave, uint32_t cell) {
     const int32_t *offsets = wave->topology.offsets[wave->cells[cell].flags & WFC_CELL_SHAPE];
     uint32_t keys = WFC_KEY_DECIDED;
@@ -310,7 +346,7 @@ static void lengthen_streak(wfc_first_pass *pass) {
                       WFC_LOOKAHEAD_STEP * wfc_min(pass->streak++, WFC_MOST_LOOKAHEAD_STEPS);
 }
 
-static wfc_status recover(wfc_search *search) {
+static wfc_status recover(wfc_search *search, wfc_tile_id tile) {
     wfc_first_pass *pass = &search->pass;
     wfc_wave *wave = &search->wave;
     wave->counters.contradictions++;
@@ -324,8 +360,9 @@ static wfc_status recover(wfc_search *search) {
         pass->streak_began = pass->wasted;
     }
     lengthen_streak(pass);
+
     if (!pass->remembers) {
-        return erase_until_sound(search) ? WFC_RUNNING : wfc_after_cutoff(search);
+        return recover_without_record(search, tile) ? WFC_RUNNING : wfc_after_cutoff(search);
     }
     while (pass->decision_count > 0 && !take_back(search)) {
         if (search->options.recovery == WFC_RECOVERY_AUTO && pass->decision_count > 0 &&
@@ -373,7 +410,7 @@ WFC_INLINE wfc_status decide(wfc_search *search) {
     wfc_wave_decide(wave, cell, tile);
     if (!wfc_search_propagate(search, pass->lookahead)) {
         pass->last_conflict = cell;
-        return recover(search);
+        return recover(search, tile);
     }
     if (steered) {
         observe_since(search, mark);
@@ -405,7 +442,8 @@ wfc_status wfc_first_pass_run(wfc_search *search, uint64_t *steps) {
             counters->decisions++;
             counters->work += 2;
             if (WFC_UNLIKELY(search->baseline.step != NULL)) {
-                status = search->baseline.step(search) ? WFC_RUNNING : recover(search);
+                status = search->baseline.step(search) ? WFC_RUNNING
+                                                       : recover(search, WFC_TILE_UNDECIDED);
             } else {
                 status = decide(search);
             }

@@ -43,7 +43,8 @@ typedef struct wfc_decision {
 } wfc_decision;
 
 typedef struct wfc_first_pass {
-    bool remembers; /* its recent choices; rules that never contradict never pay for that */
+    bool remembers; /* its recent choices, which costs a tenth; so only once a ban has not been
+                       enough */
     bool struggled; /* once it has filled the grid: much of the search's work has been waste */
     bool steered;   /* by constraints */
     uint32_t lookahead;

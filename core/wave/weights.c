@@ -79,6 +79,15 @@ static void find_weighted(wfc_weights *weights, uint32_t tile_count, wfc_pool *p
     }
 }
 
+static void tabulate_keys(wfc_weights *weights, uint32_t tile_count, wfc_pool *pool) {
+    const uint64_t domains = UINT64_C(1) << tile_count;
+    weights->keys = wfc_pool_array(pool, domains, sizeof *weights->keys);
+    for (uint64_t domain = 0; weights->keys != NULL && domain < domains; domain++) {
+        weights->keys[domain] =
+            (uint8_t)wfc_key(weights, wfc_sum_bytes(weights, &domain, 1), wfc_bit_count(domain));
+    }
+}
+
 bool wfc_weights_init(wfc_weights *weights, const wfc_rules *rules, wfc_ranking ranking,
                       wfc_pool *pool) {
     weights->ranking = ranking;
@@ -93,5 +102,8 @@ bool wfc_weights_init(wfc_weights *weights, const wfc_rules *rules, wfc_ranking 
     tabulate_bytes(weights);
     tabulate_logs(weights, rules->tile_count);
     find_weighted(weights, rules->tile_count, pool);
+    if (rules->tile_count <= WFC_TABLED_TILES) {
+        tabulate_keys(weights, rules->tile_count, pool);
+    }
     return !pool->failed;
 }

@@ -15,6 +15,8 @@ enum {
     WFC_BYTE_STRIDE = 264,
     WFC_WEIGHT_BITS = 27, /* all weights add up to about 2 to this power */
     WFC_LOG_STEP_BITS = 6,
+    WFC_TABLED_TILES =
+        12,            /* so few have the key of every domain in a table, made in microseconds */
     WFC_LEAST_KEY = 4, /* for no entropy; the steps of the logarithm can take off less than 3 */
 };
 
@@ -31,6 +33,7 @@ typedef struct wfc_weights {
     wfc_weight_sum *of_tile;
     wfc_weight_sum *of_byte; /* for each byte of a domain, and each value that it can have */
     uint64_t *weighted;      /* the tiles whose weight is not 0, as a domain; NULL if that is all */
+    uint8_t *keys;           /* by domain; NULL unless the tiles are few */
     uint32_t bytes;          /* that hold tiles, rounded up to an even number */
     wfc_ranking ranking;
     float keys_per_bit; /* of entropy, so that the most there can be is the last key */

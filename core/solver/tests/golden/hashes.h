@@ -2,15 +2,15 @@
 #include <stdint.h>
 
 static const uint64_t HASHES[][2] = {
-    {0x98338b14ef851908, 0x98338b14ef851908}, /* 1 word */
-    {0x88d52a2b1742dfaa, 0x88d52a2b1742dfaa}, /* 2 words */
-    {0x3d4ed06adde15d9d, 0x3d4ed06adde15d9d}, /* 4 words */
+    {0xe4bef1a97f798196, 0xe4bef1a97f798196}, /* 1 word */
+    {0x947a20318b599f2d, 0x947a20318b599f2d}, /* 2 words */
+    {0x421cd5e4888f2383, 0x421cd5e4888f2383}, /* 4 words */
     {0xe225b833951b586d, 0xe225b833951b586d}, /* 8 words */
     {0x45666bf95e20767f, 0x45666bf95e20767f}, /* 24 words */
-    {0xdee3c93175463ecf, 0xdee3c93175463ecf}, /* cube */
+    {0xdf7f5d221d61d5fd, 0xdf7f5d221d61d5fd}, /* cube */
     {0xbd1b23f58707501e, 0xbd1b23f58707501e}, /* cube, 8 words */
-    {0xca38726791491f3a, 0xca38726791491f3a}, /* hex */
-    {0xf649bb94200bda9e, 0xf649bb94200bda9e}, /* graph */
+    {0x6c530d261fd0c44c, 0x6c530d261fd0c44c}, /* hex */
+    {0xf01dcc513009616f, 0xf01dcc513009616f}, /* graph */
     {0x6ef159718cec3f21, 0x6ef159718cec3f21}, /* mrv, restart */
     {0x07bc942a4e5db62f, 0x07bc942a4e5db62f}, /* scanline, backtrack */
     {0x7dbb99d5b7e87302, 0x7dbb99d5b7e87302}, /* full lookahead, repair */
