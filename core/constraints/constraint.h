@@ -49,6 +49,8 @@ typedef struct wfc_constraint_scene {
     uint64_t step_end;          /* the work at which a long scan pauses */
     const wfc_threads *threads; /* NULL, unless a scan may use them and run past the step's end */
     const uint64_t *seams; /* NULL, or the cells near which districts have left their work undone */
+    const uint32_t *parts; /* by cell, the first of its part of the grid; NULL if that is all one */
+    uint32_t largest_part;
     wfc_spots cells;
     wfc_spots output; /* the same, unless the problem has a view */
 } wfc_constraint_scene;
@@ -156,9 +158,12 @@ struct wfc_constraint_state {
     const uint64_t *others;
     uint32_t least; /* spots that may hold one of `tiles` */
     uint32_t most;
-    bool enforced;            /* in the present block */
-    uint64_t violation;       /* at the last evaluation */
-    wfc_failure blame;        /* after a failed check */
+    const uint64_t
+        *abroad;        /* NULL, unless it lies in one part of the grid: the tiles for the rest */
+    uint32_t home;      /* that part */
+    bool enforced;      /* in the present block */
+    uint64_t violation; /* at the last evaluation */
+    wfc_failure blame;  /* after a failed check */
     const uint64_t *short_of; /* likewise: the tiles that too few cells could hold, or NULL */
 };
 
@@ -209,6 +214,16 @@ void wfc_route_init(wfc_constraint_state *self, const wfc_problem *problem,
 
 /* Adds the linear bounds and parities that the other constraints imply. */
 void wfc_add_bounds(wfc_constraints *constraints);
+
+/* Sets the scene's `parts`. The other two serve as a kind's `begin` and `assume`. */
+void wfc_find_grid_parts(wfc_constraint_scene *scene);
+void wfc_choose_home(wfc_constraint_state *self);
+const uint64_t *wfc_assume_home(wfc_constraint_state *self, uint32_t cell);
+
+/* If the move's cell is a dead end, may make the move clear its strand too, as far as the next
+ * junction or end. The move then points to `way`. */
+void wfc_take_dead_end(const wfc_constraint_scene *scene, uint32_t effort, wfc_way *way,
+                       wfc_move *move);
 
 /* A new last item, or NULL without memory. */
 wfc_constraint_state *wfc_constraints_append(wfc_constraints *constraints, wfc_failure blame);

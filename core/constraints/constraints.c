@@ -265,10 +265,15 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
     add_levels(constraints, problem, TURN_AFTER_LINKS);
     add_levels(constraints, problem, TURN_LAST);
     constraints->count = constraints->count_with_implied;
+    bool has_home = false;
     for (size_t i = 0; i < constraints->count; i++) {
         const wfc_constraint_state *item = &constraints->items[i];
         constraints->bend_mix |= item->blame.constraint != WFC_CONSTRAINT_LEVEL ||
                                  problem->levels[item->blame.rule].kind != WFC_LEVEL_JOIN;
+        has_home |= item->abroad != NULL;
+    }
+    if (has_home) {
+        wfc_find_grid_parts(&constraints->scene);
     }
     wfc_add_bounds(constraints);
 }

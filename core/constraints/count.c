@@ -1,6 +1,8 @@
 /* How many spots hold a tile of some set: its members. Coverage is a count of the linked tiles. */
 #include "constraints/constraint.h"
 
+#include "support/tuning.h"
+
 typedef struct count_records {
     const uint64_t *bare; /* the other tiles that have no links */
     uint64_t *members;
@@ -13,6 +15,7 @@ typedef struct count_records {
     int64_t spare_members;
     int64_t spare_others;
     wfc_permutation scan;
+    wfc_way dead_end;
     /* Where the easy changes have run out, one often makes room for the next: a path grows from
      * where it has just grown, and a dead end shrinks cell by cell. These are the cells to try. */
     uint32_t *leads;
@@ -27,6 +30,15 @@ static int64_t excess(const wfc_constraint_state *self, int64_t count) {
         return self->least - count;
     }
     return count > self->most ? count - self->most : 0;
+}
+
+/* The least, or a little more if ways are yet to be laid: they take the place of members, and a
+ * count at its bound would have to be made good beside each. */
+static uint32_t aim_of(const wfc_constraint_state *self) {
+    const bool spare = self->scene->connected && self->blame.constraint == WFC_CONSTRAINT_COUNT &&
+                       self->most > self->least;
+    return self->least +
+           (spare ? wfc_min(self->least / WFC_COUNT_SPARE, (self->most - self->least) / 2) : 0);
 }
 
 static void observe(wfc_constraint_state *self, uint32_t cell) {
@@ -56,7 +68,7 @@ static const uint64_t *steer(wfc_constraint_state *self, uint32_t cell, wfc_tile
         return self->most < self->spots->present && due > self->most * decided ? self->others
                                                                                : NULL;
     }
-    return due < self->least * decided ? self->tiles : NULL;
+    return due < aim_of(self) * decided ? self->tiles : NULL;
 }
 
 static void open_scope(const wfc_constraint_state *self, wfc_scope scope) {
@@ -207,17 +219,23 @@ static bool suit_network(const wfc_constraint_state *self, wfc_move *move) {
 static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
     (void)made;
     count_records *records = self->records;
-    const uint64_t *wanted = records->count < self->least ? self->tiles : self->others;
+    const uint64_t *wanted = records->count < aim_of(self) ? self->tiles : self->others;
     uint32_t cell = 0;
     records->following = effort > 0;
-    while (excess(self, records->count) > 0 && next_cell(self->scene, records, &cell)) {
+    while ((records->count < aim_of(self) || records->count > self->most) &&
+           next_cell(self->scene, records, &cell)) {
         WFC_EACH_SPOT(spot, self->spots, cell) {
             if (wfc_spot_may_hold(self->spots, spot, wanted) ||
                 !wfc_spot_permits(self, spot, wanted)) {
                 continue;
             }
             /* Some tiles only come and go in pairs, and must wander until they meet. */
-            *move = wfc_spot_move(self, spot, wanted, effort == 0);
+            *move =
+                wfc_spot_move(self, spot, wanted, effort == 0 && excess(self, records->count) > 0);
+            /* A strand may have a member at each end, which would be one too many to lose. */
+            if (records->count > (int64_t)self->most + (effort == 0)) {
+                wfc_take_dead_end(self->scene, effort, &records->dead_end, move);
+            }
             if (effort % 2 == 0 || suit_network(self, move)) {
                 return true;
             }

@@ -126,6 +126,8 @@ static uint32_t networks_of(const wfc_rules *rules, wfc_tile_set members) {
 void wfc_join_init(wfc_constraint_state *self, const wfc_problem *problem,
                    const wfc_level_rule *rule) {
     static const wfc_constraint_kind kind = {
+        .begin = wfc_choose_home,
+        .assume = wfc_assume_home,
         .propagate = wfc_join_propagate,
         .explain = wfc_join_explain,
         .passes = 4,
@@ -138,6 +140,7 @@ void wfc_join_init(wfc_constraint_state *self, const wfc_problem *problem,
     wfc_pool *pool = scene->wave->pool;
     wfc_join_records *records = wfc_pool_zeroed(pool, 1, sizeof *records);
     self->kind = &kind;
+    self->abroad = self->others;
     self->records = records;
     if (records == NULL) {
         return;

@@ -129,6 +129,25 @@ static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, 
     }
 }
 
+static double straightness(const wfc_network *network) {
+    double straight = 0;
+    double all = 0;
+    for (uint32_t tile = 0; tile < network->scene->rules->tile_count; tile++) {
+        const wfc_tile_rule *rule = &network->links->tiles[tile];
+        for (uint32_t link = 0; link < WFC_MAX_FACES && wfc_bits_has(network->scene->usable, tile);
+             link++) {
+            const uint32_t faces = rule->links[link];
+            const uint32_t ends = wfc_bit_count(faces);
+            /* Opposite faces are numbered 2k and 2k + 1. */
+            straight +=
+                ends > 1 ? rule->weight * 2 * wfc_bit_count(faces & faces >> 1 & 0x15U) / (ends - 1)
+                         : 0;
+            all += ends > 1 ? rule->weight * ends : 0;
+        }
+    }
+    return all > 0 ? straight / all : 0;
+}
+
 void wfc_wire_tiles(wfc_network *network) {
     const wfc_constraint_scene *scene = network->scene;
     wfc_pool *pool = scene->wave->pool;
@@ -148,6 +167,7 @@ void wfc_wire_tiles(wfc_network *network) {
         network->most_links =
             wfc_max(network->most_links, wfc_link_count(network->tile_wiring[tile]));
     }
+    network->straightness = pool->failed ? 0 : straightness(network);
 }
 
 void wfc_network_allocate(wfc_network *network) {
@@ -161,10 +181,20 @@ void wfc_network_allocate(wfc_network *network) {
     wfc_planner_create(network);
 }
 
+static void begin(wfc_constraint_state *self) {
+    wfc_choose_home(self);
+    wfc_choose_gates(self);
+}
+
+static const uint64_t *assume(wfc_constraint_state *self, uint32_t cell) {
+    const uint64_t *abroad = wfc_assume_home(self, cell);
+    return abroad != NULL ? abroad : wfc_assume_border(self, cell);
+}
+
 void wfc_network_init(wfc_constraint_state *self, const wfc_scene_network *asked) {
     static const wfc_constraint_kind kind = {
-        .begin = wfc_choose_gates,
-        .assume = wfc_assume_border,
+        .begin = begin,
+        .assume = assume,
         .propagate = wfc_network_propagate,
         .explain = wfc_network_explain,
         .passes = 3,
@@ -193,5 +223,6 @@ void wfc_network_init(wfc_constraint_state *self, const wfc_scene_network *asked
     }
     wfc_border_create(&network);
     self->kind = &kind;
+    self->abroad = network.connected ? self->links->unlinked : NULL;
     self->records = wfc_pool_copy(pool, &network, 1, sizeof network);
 }

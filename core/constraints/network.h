@@ -48,6 +48,7 @@ typedef struct wfc_network {
     bool unbranched;     /* no usable link has more than two ends, so new ends never help to join */
     uint32_t most_links; /* in a tile: link k of cell c is node c * most_links + k */
     uint8_t no_turn[WFC_MAX_FACES]; /* by face: those that no usable link joins it to */
+    double straightness; /* by weight, the share of the ways through a tile that go straight on */
     wfc_wiring *tile_wiring;
     wfc_wiring *wiring; /* by cell, with the one that stands for a missing neighbour */
     uint32_t *label;    /* by node */
@@ -98,7 +99,7 @@ bool wfc_blame_cycle(wfc_constraint_state *self);
 /* The scene's scratch set, filled with the tiles that are not wired as the cell is. */
 const uint64_t *wfc_other_wirings(const wfc_network *network, uint32_t cell);
 
-/* Fills in `tile_wiring`, `most_links` and `unbranched`. */
+/* Fills in `tile_wiring`, `most_links`, and what it knows of the usable links. */
 void wfc_wire_tiles(wfc_network *network);
 
 /* Makes the arrays for cells and nodes, once `most_links` is known. */

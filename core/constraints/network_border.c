@@ -58,7 +58,7 @@ void wfc_choose_gates(wfc_constraint_state *self) {
             const wfc_joint joint = network->border.items[i];
             const bool may_shut =
                 wfc_scene_permits(scene, joint.cell, network->links->shut[joint.arc.face]);
-            if (may_shut == (round > 0) &&
+            if (may_shut == (round > 0) && wfc_assume_home(self, joint.cell) == NULL &&
                 wfc_scene_permits(scene, joint.cell, network->links->open[joint.arc.face])) {
                 network->gates[network->gate_count++] = joint;
             }

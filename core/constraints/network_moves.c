@@ -2,7 +2,8 @@
  *
  * - cuts, of each joint that closed a cycle;
  * - joins. A flood spreads from all links at once, and where two components' floods meet, the
- *   faces along the way between them are opened one by one. Near components so join first;
+ *   way between them is opened. Near components so join first. Far from the links the flood
+ *   spreads unevenly, so that a long way bends about as often as the weights would bend it;
  * - or, when joining makes no progress, erosion of every component but the largest. */
 #include "constraints/network.h"
 
@@ -31,7 +32,9 @@ typedef struct wfc_planner {
     uint32_t *cells;   /* the flood's queue, or erosion's stack */
     uint32_t head;
     uint32_t tail;
-    uint32_t arc; /* the next to follow from the queue's head */
+    uint32_t arc;         /* the next to follow from the queue's head */
+    uint32_t even_layers; /* that the flood has yet to spread in order */
+    uint32_t layer_end;   /* in the queue */
     wfc_joints way;
     wfc_way whole;    /* the same, as one move */
     bool laying;      /* that was the last move */
@@ -43,7 +46,7 @@ typedef struct wfc_planner {
     uint32_t largest;
     uint32_t largest_size;
     uint32_t eroded; /* the cell of the last move */
-    bool ends_only;  /* at first, erosion leaves the insides of paths alone: it would split them */
+    bool ends_only;  /* at first, the insides of paths are left alone: a move would split them */
 } wfc_planner;
 
 void wfc_planner_create(wfc_network *network) {
@@ -175,6 +178,7 @@ static void find_sources(const wfc_network *network) {
         add_source(network, cell);
     }
     planner->stage = wfc_step_is_over(scene) ? STAGE_SOURCES : STAGE_JOIN;
+    planner->layer_end = planner->tail;
 }
 
 /* From one flood's source, across the joint, to the other's. */
@@ -243,12 +247,58 @@ static bool is_worth_a_way(const wfc_network *network, uint32_t first, uint32_t 
                WFC_WAYS_PER_STRAY + WFC_WAYS_PER_MEMBER * terminals[smaller];
 }
 
+/* Whether the cell's one link joins two neighbours. */
+static bool is_inside_strand(const wfc_network *network, uint32_t cell) {
+    return wfc_link_count(network->wiring[cell]) == 1 && wfc_only_passes(network, cell);
+}
+
+/* Whether a way between two cells is in vain, because strands that cannot fork join end to end, or
+ * else one must be a loop. A far loop would be drawn out into a long hairpin, and is better worn
+ * away. */
+static bool would_fork(const wfc_network *network, uint32_t first, uint32_t second) {
+    return network->planner->ends_only && wfc_link_count(network->wiring[second]) > 0 &&
+           (is_inside_strand(network, first) || is_inside_strand(network, second)) &&
+           (network->planner->even_layers == 0 ||
+            (!wfc_is_loop(network, component_at(network, first)) &&
+             !wfc_is_loop(network, component_at(network, second))));
+}
+
+/* Brings the next cell to the queue's head. In the queue's own order, ways would be the shortest,
+ * and have one bend at most. So the flood runs straight on for a stretch, and then starts again
+ * from anywhere on its front. */
+static void advance(const wfc_network *network) {
+    wfc_planner *planner = network->planner;
+    wfc_random *random = network->scene->random;
+    const uint32_t done = planner->cells[planner->head++];
+    planner->arc = 0;
+    if (planner->even_layers > 0 && planner->head >= planner->layer_end) {
+        planner->even_layers--;
+        planner->layer_end = planner->tail;
+    }
+    if (planner->even_layers > 0 || planner->head == planner->tail) {
+        return;
+    }
+    uint32_t next = planner->head + wfc_random_below(random, planner->tail - planner->head);
+    /* The longest stretches win the race, so the chance is squared to make up for that. */
+    if (wfc_random_unit(random) < network->straightness * network->straightness) {
+        for (uint32_t i = planner->tail;
+             i-- > planner->head && planner->arrivals[planner->cells[i]].back.cell == done;) {
+            if (planner->arrivals[planner->cells[i]].back.face ==
+                planner->arrivals[done].back.face) {
+                next = i;
+            }
+        }
+    }
+    const uint32_t cell = planner->cells[next];
+    planner->cells[next] = planner->cells[planner->head];
+    planner->cells[planner->head] = cell;
+}
+
 /* Spreads the flood until two components meet, and traces the way between them. */
 static bool flood(const wfc_network *network) {
     wfc_planner *planner = network->planner;
     const wfc_constraint_scene *scene = network->scene;
-    for (; planner->head < planner->tail && !wfc_step_is_over(scene);
-         planner->head++, planner->arc = 0) {
+    for (; planner->head < planner->tail && !wfc_step_is_over(scene); advance(network)) {
         const uint32_t cell = planner->cells[planner->head];
         const uint32_t source = planner->arrivals[cell].source;
         const uint32_t component = component_at(network, source);
@@ -267,7 +317,8 @@ static bool flood(const wfc_network *network) {
             if (there->source == WFC_NO_NODE) {
                 *there = (arrival){source, wfc_arc_reversed(cell, arc)};
                 planner->cells[planner->tail++] = arc.cell;
-            } else if (is_worth_a_way(network, component, component_at(network, there->source))) {
+            } else if (!would_fork(network, source, there->source) &&
+                       is_worth_a_way(network, component, component_at(network, there->source))) {
                 trace_way(network, (wfc_joint){cell, arc});
                 return true;
             }
@@ -334,11 +385,6 @@ static void find_largest(const wfc_network *network) {
     }
 }
 
-/* Whether the cell's one link joins two neighbours. */
-static bool is_inside_strand(const wfc_network *network, uint32_t cell) {
-    return wfc_link_count(network->wiring[cell]) == 1 && wfc_only_passes(network, cell);
-}
-
 /* A component wears away from its ends, so after each success the neighbours come next. */
 static bool next_erosion(const wfc_network *network, bool made, wfc_move *move) {
     wfc_planner *planner = network->planner;
@@ -355,7 +401,8 @@ static bool next_erosion(const wfc_network *network, bool made, wfc_move *move) 
         cell = planner->tail > 0 ? planner->cells[--planner->tail] : cell;
         if (!lies_within(network, cell, component_at(network, planner->largest)) &&
             (network->may_leave == NULL || wfc_bits_has(network->may_leave, cell)) &&
-            !(planner->ends_only && is_inside_strand(network, cell))) {
+            !(planner->ends_only && is_inside_strand(network, cell) &&
+              !(network->may_end != NULL && wfc_is_loop(network, component_at(network, cell))))) {
             planner->eroded = cell;
             *move = wfc_link_count(network->wiring[cell]) > 1
                         ? rewiring(network, cell, WFC_NO_CELL)
@@ -395,6 +442,10 @@ static void begin_connecting(const wfc_network *network, uint32_t effort) {
         begin_scan(network, STAGE_SOURCES);
         planner->passive = WFC_NO_NODE;
         planner->swept = 0;
+        planner->ends_only = network->may_end != NULL && effort == 0;
+        /* Bends may be what made the last round's ways fail. */
+        planner->even_layers =
+            network->may_join == NULL && effort < 2 ? WFC_EVEN_FLOOD : UINT32_MAX;
         if (network->terminals != NULL) {
             clear_sizes(network);
         }

@@ -229,6 +229,8 @@ void wfc_region_init(wfc_constraint_state *self, const wfc_problem *problem,
     (void)problem;
     (void)rule;
     static const wfc_constraint_kind kind = {
+        .begin = wfc_choose_home,
+        .assume = wfc_assume_home,
         .propagate = propagate,
         .explain = explain,
         .passes = 3,
@@ -239,6 +241,7 @@ void wfc_region_init(wfc_constraint_state *self, const wfc_problem *problem,
     };
     region_records *records = wfc_pool_zeroed(self->scene->wave->pool, 1, sizeof *records);
     self->kind = &kind;
+    self->abroad = wfc_spots_are_cells(self->spots) ? self->others : NULL;
     self->records = records;
     if (records == NULL) {
         return;

@@ -9,6 +9,7 @@ typedef struct spacing_records {
     uint32_t clash[2]; /* the members on which `propagate` last failed */
     wfc_neighbourhood near;
     wfc_permutation scan;
+    wfc_way dead_end;
 } spacing_records;
 
 typedef bool (*cell_test)(const wfc_constraint_state *self, uint32_t cell, uint32_t other);
@@ -157,13 +158,13 @@ static void evaluate(wfc_constraint_state *self, uint32_t pass, uint32_t first, 
 
 static bool propose(wfc_constraint_state *self, bool made, uint32_t effort, wfc_move *move) {
     (void)made;
-    (void)effort;
     spacing_records *records = self->records;
     for (uint32_t cell = 0; wfc_scan_next(self->scene, &records->scan, &cell);) {
         WFC_EACH_SPOT(spot, self->spots, cell) {
             if (is_member(self, cell, spot.index) && wfc_spot_permits(self, spot, self->others) &&
                 is_crowded(self, spot.index)) {
                 *move = wfc_spot_move(self, spot, self->others, true);
+                wfc_take_dead_end(self->scene, effort, &records->dead_end, move);
                 return true;
             }
         }

@@ -99,7 +99,10 @@ enum {
     WFC_CLEARING_GROWTH = 8, /* of the part of a stray that a move clears, after a failure */
     WFC_MOST_CLEARED = 64,   /* cells; more are seldom needed, and slow to solve again */
     WFC_WAY_LAYERS = 2,      /* round a way, at its first try: with fewer, most are refuted */
-    WFC_EXTENSION = 12,      /* steps by which one move lengthens a route: longer ones often fail */
+    WFC_EVEN_FLOOD = 3,      /* layers: a short way gains nothing by bends, and fails more often */
+    WFC_LONGEST_DEAD_END = 128, /* steps that one move clears: more make too large a block */
+    WFC_COUNT_SPARE = 16, /* a count aims a sixteenth over its least, which ways may then use up */
+    WFC_EXTENSION = 12,   /* steps by which one move lengthens a route: longer ones often fail */
     WFC_EXTENSION_TRIES = 24,  /* in a row that fail, before other moves have their turn */
     WFC_MEANDER = 4,           /* one step in so many of an extension turns aside */
     WFC_FIRST_REACH = 16,      /* cells searched round a change, before it is thought to cut */

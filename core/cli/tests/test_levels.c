@@ -108,6 +108,74 @@ static void a_way_is_laid_as_one_strand(void **state) {
         0);
 }
 
+static void put_lanes(const char *turn_weight) {
+    char text[512];
+    snprintf(
+        text, sizeof text,
+        "{'tiles': [{'name': 'field', 'weight': 1e9},"
+        "{'name': 'lane', 'links': [['-x', '+x']], 'variants': 'rotate'},"
+        "{'name': 'turn', 'weight': %s, 'links': [['+x', '+y']], 'variants': 'rotate'},"
+        "{'name': 'fork', 'weight': 0.001, 'links': [['-x', '+x', '+y']], 'variants': 'rotate'},"
+        "{'name': 'farm', 'links': [['+x']], 'variants': 'rotate'}]}",
+        turn_weight);
+    put("lanes.json", text);
+}
+
+/* The shortest way between two pins in one row has no bend. */
+static void a_long_way_bends_as_the_weights_do(void **state) {
+    (void)state;
+    assert_int_equal(shell("awk 'BEGIN { for (y = 0; y < 15; y++) for (x = 0; x < 80; x++) "
+                           "printf \"%s%s\", y == 7 && x % 79 == 0 ? \"farm\" : \"\", "
+                           "x < 79 ? \",\" : \"\\n\" }' > pins.csv"),
+                     0);
+    put_lanes("1");
+    assert_int_equal(
+        shell("solve lanes.json --cells pins.csv --closed --connected --count farm=2 --runs 4 "
+              "-o 'o{seed}.csv' && verify lanes.json o?.csv --count turn=25.."),
+        0);
+    put_lanes("0.001");
+    assert_int_equal(
+        shell("solve lanes.json --cells pins.csv --closed --connected --count farm=2 --runs 4 "
+              "-o 'o{seed}.csv' && verify lanes.json o?.csv --count turn=..20"),
+        0);
+}
+
+/* Each budget is less than these jobs need with small moves alone. */
+static void strands_that_cannot_fork_and_surplus_ends_go_cheaply(void **state) {
+    (void)state;
+    put_rules();
+    assert_int_equal(shell("solve isle.json --size 128 --closed --connected --budget 3000000"), 0);
+    assert_int_equal(shell("solve isle.json --size 64 --closed --count turn=0 --count junction=0 "
+                           "--spacing village=30 --budget 250000 --runs 4"),
+                     0);
+}
+
+/* Two villages side by side need no way, so the spare is left over. */
+static void a_count_leaves_room_for_ways(void **state) {
+    (void)state;
+    put_rules();
+    assert_int_equal(
+        shell("solve isle.json --size 32 --count wood=30%.. --connected=road --count village=2 "
+              "--count 'lane|turn|junction|ford=0' --runs 4 -o 'o{seed}.csv' && "
+              "verify isle.json o?.csv --count wood=31%.."),
+        0);
+}
+
+static void a_network_keeps_to_one_part_of_a_split_grid(void **state) {
+    (void)state;
+    put_rules();
+    assert_int_equal(shell("awk 'BEGIN { for (y = 0; y < 40; y++) for (x = 0; x < 40; x++) "
+                           "printf \"%s%s\", x == 26 ? \"#\" : x + y == 78 ? \"@\" : \"\", "
+                           "x < 39 ? \",\" : \"\\n\" }' > split.txt"),
+                     0);
+    /* The second pin puts the loop in the smaller part. */
+    assert_int_equal(
+        shell("for pin in '' meander; do sed \"s/@/$pin/\" split.txt > pins.csv && "
+              "solve isle.json --cells pins.csv --single-loop=river --coverage river=0.1 "
+              "--budget 500000 --runs 4 || exit 1; done"),
+        0);
+}
+
 static void a_pinned_shortcut_is_refuted_on_a_large_grid(void **state) {
     (void)state;
     put_rules();
@@ -167,6 +235,10 @@ int main(void) {
         SCRATCH_TEST(a_sample_is_counted_to_its_last_row_and_column),
         SCRATCH_TEST(a_conflict_is_named),
         SCRATCH_TEST(a_way_is_laid_as_one_strand),
+        SCRATCH_TEST(a_long_way_bends_as_the_weights_do),
+        SCRATCH_TEST(strands_that_cannot_fork_and_surplus_ends_go_cheaply),
+        SCRATCH_TEST(a_count_leaves_room_for_ways),
+        SCRATCH_TEST(a_network_keeps_to_one_part_of_a_split_grid),
         SCRATCH_TEST(a_pinned_shortcut_is_refuted_on_a_large_grid),
         SCRATCH_TEST(a_track_and_a_walk_keep_to_one_network),
         SCRATCH_TEST(bad_demands_are_refused_with_their_cause),
