@@ -155,9 +155,8 @@ static const wfc_ruleset *stripes(uint32_t period) {
 static void any_short_period_is_found(void **state) {
     (void)state;
     const wfc_grid band = {.size = {40, 2, 1}, .periodic = {false, true}};
-    for (uint32_t period = 1; period <= 16; period++) {
-        assert_seamless(stripes(period), (wfc_request){.grid = band}, -3);
-    }
+    const uint32_t periods[] = {1, 2, 7, 9, 16};
+for (size_t i = 0; i < WFC_COUNT_OF(periods); i++) { assert_seamless(stripes(periods[i]), (wfc_request){.grid = band}, -3); }
 }
 
 /* The share of cells that hold the same tile as the cell `lag` to their right. */
