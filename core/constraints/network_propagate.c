@@ -36,10 +36,26 @@ static void clear_unreachable(const wfc_network *network) {
     }
 }
 
+/* Whether some cell may have a link, but none is sure to. There is then nothing to ban or refute.
+ */
+static bool is_all_open(const wfc_network *network) {
+    wfc_wave *wave = network->scene->wave;
+    const uint64_t *linked = network->links->linked;
+    bool possible = false;
+    for (uint32_t cell = 0; cell < wave->cell_count; cell++) {
+        if (wfc_surely_holds(wave, cell, linked)) {
+            return false;
+        }
+        possible = possible || wfc_bits_meet(wfc_domain(wave, cell), linked, wave->words);
+    }
+    wave->counters.work += wave->cell_count / 4;
+    return possible;
+}
+
 bool wfc_network_propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) {
     (void)mark;
     const wfc_network *network = self->records;
-    if (scope.cells != NULL) {
+    if (scope.cells != NULL || is_all_open(network)) {
         return true;
     }
     if ((network->acyclic && has_cycle(self)) || (network->connected && is_parted(self))) {

@@ -70,10 +70,12 @@ static void try_assuming(wfc_search *search, uint32_t cell, const uint64_t *tile
 bool wfc_assume(wfc_search *search) {
     wfc_wave *wave = &search->wave;
     const bool dropped = search->assumptions_refuted || search->round >= WFC_ASSUMING_ROUNDS;
-    /* Of what districts take on, only weight maps and a border that links may cross assume anything. */
-const bool idle = wfc_may_use_districts(search) && search->drawer.map_count == 0 && search->districts.open_faces == 0;
-if (idle || !wfc_has_assumptions(search) || (search->method == WFC_METHOD_COMPLETE && dropped) ||
-        search->baseline.step != NULL) {
+    /* Of what districts take on, only weight maps and a border that links may cross assume
+     * anything. */
+    const bool idle = wfc_may_use_districts(search) && search->drawer.map_count == 0 &&
+                      search->districts.open_faces == 0;
+    if (idle || !wfc_has_assumptions(search) ||
+        (search->method == WFC_METHOD_COMPLETE && dropped) || search->baseline.step != NULL) {
         return true;
     }
     for (; search->cursor < wave->cell_count; search->cursor++) {

@@ -156,7 +156,9 @@ static void any_short_period_is_found(void **state) {
     (void)state;
     const wfc_grid band = {.size = {40, 2, 1}, .periodic = {false, true}};
     const uint32_t periods[] = {1, 2, 7, 9, 16};
-for (size_t i = 0; i < WFC_COUNT_OF(periods); i++) { assert_seamless(stripes(periods[i]), (wfc_request){.grid = band}, -3); }
+    for (size_t i = 0; i < WFC_COUNT_OF(periods); i++) {
+        assert_seamless(stripes(periods[i]), (wfc_request){.grid = band}, -3);
+    }
 }
 
 /* The share of cells that hold the same tile as the cell `lag` to their right. */

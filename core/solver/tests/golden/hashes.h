@@ -18,13 +18,13 @@ static const uint64_t HASHES[][2] = {
     {0x9b5db3506e533ccc, 0x9b5db3506e533ccc}, /* sample */
     {0x58b8424a5132cc80, 0x58b8424a5132cc80}, /* weight map */
     {0x41fcf565697af2f2, 0x41fcf565697af2f2}, /* count and spacing */
-    {0xe62f666a2ec5e0bb, 0xe62f666a2ec5e0bb}, /* loop with bridges */
-    {0xe86a03ac69cb41b6, 0xe86a03ac69cb41b6}, /* tree */
-    {0x1e4648609578b855, 0x1e4648609578b855}, /* cube maze */
-    {0xedebdbc903956f1d, 0xedebdbc903956f1d}, /* hex loop */
-    {0x9b63189f998a5524, 0x9b63189f998a5524}, /* graph forest */
+    {0x8a279600d29416a2, 0x8a279600d29416a2}, /* loop with bridges */
+    {0x8def8b1279453b1f, 0x8def8b1279453b1f}, /* tree */
+    {0x0de68f4479909951, 0x0de68f4479909951}, /* cube maze */
+    {0x3228517a59b6526d, 0x3228517a59b6526d}, /* hex loop */
+    {0x27be0f5962981b3a, 0x27be0f5962981b3a}, /* graph forest */
     {0xfb39e72cbe42ffa5, 0xfb39e72cbe42ffa5}, /* world */
     {0x0d823fae78aeafd6, 0x0d823fae78aeafd6}, /* world of hexes */
     {0x6d51359641b511a4, 0x6d51359641b511a4}, /* world with a floor */
-    {0x9e65135ac5803677, 0x9e65135ac5803677}, /* districts */
+    {0xd9a2cc26a70b9ed9, 0xd9a2cc26a70b9ed9}, /* districts */
 };
