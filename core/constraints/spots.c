@@ -21,7 +21,8 @@ wfc_spots wfc_spots_of_view(wfc_wave *wave, const wfc_view *view) {
         spots.offsets *= spots.box[axis];
     }
     spots.lattice = wfc_pool_zeroed(wave->pool, 1, sizeof *spots.lattice);
-    if (spots.lattice == NULL || !wfc_wave_init(spots.lattice, &output, 1, wave->pool)) {
+    if (spots.lattice == NULL ||
+        !wfc_wave_init(spots.lattice, &output, 1, &(wfc_threads){0}, wave->pool)) {
         return wfc_spots_of_cells(wave);
     }
     for (size_t i = 0; i < view->hidden.count; i++) {

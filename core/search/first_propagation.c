@@ -38,6 +38,28 @@ static bool supports_itself(const wfc_rules *rules, wfc_tile_set tiles, const ui
     return supported;
 }
 
+typedef struct survey {
+    const wfc_wave *wave;
+    const uint64_t *quiet; /* a domain that bans nothing, or NULL */
+    uint8_t key;           /* of that */
+    uint64_t *stale;
+} survey;
+
+static void survey_cells(void *data, uint32_t begin, uint32_t end) {
+    const survey self = *(const survey *)data;
+    const uint32_t words = self.wave->words;
+    const uint64_t *domain = wfc_domain(self.wave, begin);
+    wfc_cell *cells = self.wave->cells;
+    for (uint32_t cell = begin; cell < end; cell++, domain += words) {
+        if (self.quiet != NULL &&
+            (words == 1 ? *domain == *self.quiet : wfc_bits_equal(domain, self.quiet, words))) {
+            cells[cell].key = self.key;
+        } else if (!wfc_is_removed(self.wave, cell)) {
+            wfc_bits_add(self.stale, cell);
+        }
+    }
+}
+
 /* Ranks the cells that would ban nothing, and finds all others stale. */
 static void find_stale(wfc_search *search, stale_cells *stale) {
     wfc_wave *wave = &search->wave;
@@ -48,18 +70,12 @@ static void find_stale(wfc_search *search, stale_cells *stale) {
                        supports_itself(search->rules, listed, usable);
     const uint8_t key = (uint8_t)wfc_key(
         wave->weights, wfc_sum_bytes(wave->weights, usable, wave->words), listed.count);
-    const uint32_t words = wave->words;
-    const uint64_t *domain = wave->domains;
-    wfc_cell *cells = wave->cells;
-    uint32_t ranked = 0;
-    for (uint32_t cell = 0, end = wave->cell_count; cell < end; cell++, domain += words) {
-        if (quiet && (words == 1 ? *domain == *usable : wfc_bits_equal(domain, usable, words))) {
-            cells[cell].key = key;
-            ranked++;
-        } else {
-            stale->count += wfc_set_member(stale->members, cell, !wfc_is_removed(wave, cell));
-        }
+    survey self = {wave, quiet ? usable : NULL, key, stale->members};
+    wfc_run_spans(&search->options.threads, survey_cells, &self, wave->cell_count);
+    for (uint32_t i = 0; i < wfc_words_for(wave->cell_count); i++) {
+        stale->count += wfc_bit_count(stale->members[i]);
     }
+    const uint32_t ranked = search->constraints.scene.present - (uint32_t)stale->count;
     wave->undecided += key != WFC_KEY_DECIDED ? ranked : 0;
 }
 

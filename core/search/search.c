@@ -32,7 +32,7 @@ static void make_parts(wfc_search *search, const wfc_problem *problem) {
     search->one_method = search->options.recovery != WFC_RECOVERY_AUTO;
     search->order = wfc_order_kind_of(search->options.order);
     search->block.state = WFC_BLOCK_DROPPED;
-    if (!wfc_wave_init(wave, &problem->grid, rules->tile_count, pool) ||
+    if (!wfc_wave_init(wave, &problem->grid, rules->tile_count, &search->options.threads, pool) ||
         !wfc_weights_init(&search->weights, rules, search->order->ranking, pool)) {
         return;
     }

@@ -2,29 +2,27 @@
 
 #include <string.h>
 
-static void set_shapes(wfc_wave *wave) {
+#include "support/tasks.h"
+
+/* All but the first and last of a row are alike. */
+static void set_shapes(void *data, uint32_t begin, uint32_t end) {
+    const wfc_wave *wave = data;
     const wfc_grid *grid = &wave->topology.grid;
-    wfc_cell *cell = wave->cells;
-    uint32_t at[WFC_AXES];
-    for (at[2] = 0; at[2] < grid->size[2]; at[2]++) {
-        for (at[1] = 0; at[1] < grid->size[1]; at[1]++) {
-            /* All but the first and last of a row are alike. */
-            at[0] = grid->size[0] / 2;
-            const wfc_cell middle = {.flags = wfc_shape_at(grid, at)};
-            for (size_t x = 0, width = grid->size[0]; x < width; x++) {
-                cell[x] = middle;
-            }
-            at[0] = 0;
-            cell[0].flags = wfc_shape_at(grid, at);
-            at[0] = grid->size[0] - 1;
-            cell[at[0]].flags = wfc_shape_at(grid, at);
-            cell += grid->size[0];
+    const uint32_t width = grid->size[0];
+    wfc_cell *cells = wave->cells;
+    for (uint32_t cell = begin; cell < end;) {
+        const uint32_t at[WFC_AXES] = {cell % width, cell / width % grid->size[1],
+                                       cell / width / grid->size[1]};
+        const wfc_cell alike = {.flags = wfc_shape_at(grid, at)};
+        const uint32_t length = at[0] == 0 || at[0] + 1 == width ? 1 : width - 1 - at[0];
+        for (const uint32_t stop = wfc_min(cell + length, end); cell < stop; cell++) {
+            cells[cell] = alike;
         }
     }
-    *cell = (wfc_cell){.flags = WFC_CELL_REMOVED};
 }
 
-bool wfc_wave_init(wfc_wave *wave, const wfc_grid *grid, uint32_t tile_count, wfc_pool *pool) {
+bool wfc_wave_init(wfc_wave *wave, const wfc_grid *grid, uint32_t tile_count,
+                   const wfc_threads *threads, wfc_pool *pool) {
     wave->pool = pool;
     wave->trail.reason = WFC_REASON_CHOICE;
     wave->cell_count = wfc_grid_cell_count(grid);
@@ -35,7 +33,8 @@ bool wfc_wave_init(wfc_wave *wave, const wfc_grid *grid, uint32_t tile_count, wf
     if (pool->failed || !wfc_topology_init(&wave->topology, grid, pool)) {
         return false;
     }
-    set_shapes(wave);
+    wfc_run_spans(threads, set_shapes, wave, wave->cell_count);
+    wave->cells[wave->cell_count] = (wfc_cell){.flags = WFC_CELL_REMOVED};
     memset(wfc_domain(wave, wave->cell_count), 0, wave->words * sizeof *wave->domains);
     wave->buckets.cells = wave->cells;
     wave->buckets.pool = pool;

@@ -74,7 +74,8 @@ typedef struct wfc_wave {
 } wfc_wave;
 
 /* Leaves the domains unset. */
-bool wfc_wave_init(wfc_wave *wave, const wfc_grid *grid, uint32_t tile_count, wfc_pool *pool);
+bool wfc_wave_init(wfc_wave *wave, const wfc_grid *grid, uint32_t tile_count,
+                   const wfc_threads *threads, wfc_pool *pool);
 
 /* Room for `changes` more entries on the queue and the trail. */
 bool wfc_wave_make_room(wfc_wave *wave, size_t changes);
