@@ -11,6 +11,17 @@ static void record_offsets(wfc_topology *topology, const uint32_t at[WFC_AXES]) 
     }
 }
 
+static void record_steps(wfc_topology *topology) {
+    const int32_t width = (int32_t)topology->grid.size[0];
+    const int32_t offsets[] = {1, -1, width, -width};
+    for (uint32_t faces = 0; faces < 16; faces++) {
+        for (uint32_t face = 0, count = 0; face < 4; face++) {
+            topology->steps[faces][count] = offsets[face];
+            count += faces >> face & 1;
+        }
+    }
+}
+
 /* Positions 0, 1, 2 and the last show every shape that an axis has. */
 static uint32_t next_position(uint32_t position, uint32_t size) {
     return position == 2 && size > 3 ? size - 1 : position + 1;
@@ -26,6 +37,7 @@ static void init_lattice(wfc_topology *topology) {
             }
         }
     }
+    record_steps(topology);
     topology->max_degree = topology->face_count;
 }
 

@@ -11,6 +11,7 @@
 
 enum {
     WFC_SHAPES = 64,
+    WFC_SHAPE_RIM = 0xf, /* the bits of a cell that is first or last in x or y */
     WFC_OFFSET_ROW = 8,
 };
 
@@ -48,7 +49,9 @@ typedef struct wfc_topology {
     uint32_t face_count;
     uint32_t max_degree;
     int32_t offsets[WFC_SHAPES][WFC_OFFSET_ROW]; /* a lattice's */
-    uint32_t *first_arc;                         /* a graph's, by cell; NULL on a lattice */
+    /* For each set of faces of a square cell off the rim, the offsets across those alone. */
+    int32_t steps[16][4];
+    uint32_t *first_arc; /* a graph's, by cell; NULL on a lattice */
     wfc_arc *arcs;
     bool turned;                   /* whether any arc is */
     const struct wfc_turns *turns; /* the rules', for whoever propagates along such arcs to set */

@@ -8,6 +8,8 @@
  * are known. So they are put off: the queue's and the trail's until all the neighbours have been
  * read, and the buckets' until the next cell has been revised.
  *
+ * Where vectors hold four words, most cells of a square grid narrow all their neighbours at once.
+ *
  * A cascade is different. In a long run of decided cells, as pins or rigid rules make, branches are
  * foreseen and nothing needs ranking. */
 #ifndef WFC_PROPAGATE_KERNEL_H
@@ -16,6 +18,10 @@
 #include "propagate/propagator.h"
 #include "propagate/vector.h"
 #include "rules/turns.h"
+
+#if WFC_LANES == 4
+#include "propagate/four.h"
+#endif
 
 enum {
     WFC_CASCADE = 12, /* cells on the queue */
@@ -53,6 +59,7 @@ typedef struct wfc_cursor {
     uint32_t *tail;
     uint64_t *record;
     size_t cell_count;
+    size_t width;
 } wfc_cursor;
 
 /* A revised cell whose key is not yet filed. */
@@ -161,6 +168,59 @@ WFC_INLINE bool narrow_by_faces(wfc_wave *wave, wfc_cursor *at, wfc_layout layou
     return true;
 }
 
+#if WFC_LANES == 4
+
+/* Off the rim the neighbours are distinct, and where they lie is known without a load. So is where
+ * the queue is written, just once. False, and no change, if a neighbour would have no tile left. */
+WFC_INLINE bool narrow_all_four(const wfc_wave *wave, wfc_cursor *at, wfc_layout layout,
+                                uint32_t cell, const uint64_t *supports) {
+    const size_t around[] = {(size_t)cell + 1, (size_t)cell - 1, cell + at->width,
+                             cell - at->width};
+    const wfc_four old = wfc_gather_four(at->domains, around, layout.words);
+    const wfc_four kept = wfc_four_within(old, supports, layout.words);
+    const uint32_t changed = wfc_four_differ(old, kept, layout.words);
+    if (WFC_UNLIKELY((changed & ~wfc_four_differ(kept, (wfc_four){0}, layout.words)) != 0)) {
+        return false;
+    }
+    uint32_t queued = 0;
+    WFC_UNROLL(4)
+    for (uint32_t face = 4; face-- > 0;) {
+        queued = 2 * queued + at->cells[around[face]].marks;
+    }
+    const uint32_t to_queue = changed & ~queued;
+    *(wfc_four_cells *)at->tail = *(const wfc_four_cells *)wave->topology.steps[to_queue] + cell;
+    at->tail += wfc_bit_count(to_queue);
+    WFC_UNROLL(4)
+    for (uint32_t face = 0; face < 4; face++) {
+        uint64_t *domain = at->domains + around[face] * layout.words;
+        const wfc_update update = {.cell = around[face],
+                                   .reason = wfc_reason_of(cell, face),
+                                   .changed = changed >> face & 1};
+        if (layout.recording) {
+            record(at, layout, &update, domain);
+        }
+        wfc_domain_copy(domain, (const uint64_t *)kept.halves + (size_t)face * layout.words,
+                        layout.words);
+        at->cells[update.cell].marks |= (uint8_t)update.changed;
+    }
+    return true;
+}
+
+#endif
+
+WFC_INLINE bool narrow_neighbours(wfc_wave *wave, wfc_cursor *at, wfc_layout layout, uint32_t cell,
+                                  const uint64_t *supports) {
+#if WFC_LANES == 4
+    if (layout.faces == 4 && layout.words <= 2 && !layout.cascade &&
+        !WFC_UNLIKELY((at->cells[cell].flags & WFC_SHAPE_RIM) != 0) &&
+        narrow_all_four(wave, at, layout, cell, supports)) {
+        return true;
+    }
+#endif
+    return layout.graph ? narrow_by_arcs(wave, at, layout, cell, supports)
+                        : narrow_by_faces(wave, at, layout, cell, supports);
+}
+
 WFC_INLINE void file_key(wfc_wave *wave, const wfc_cursor *at, wfc_layout layout,
                          wfc_ranked ranked) {
     wfc_cell *state = &at->cells[ranked.cell];
@@ -190,8 +250,7 @@ WFC_INLINE bool revise(void *tables, wfc_wave *wave, wfc_cursor *at, wfc_layout 
     } else {
         found = find_supports(tables, layout, (wfc_subject){cell, count, domain, small_row});
         wave->counters.work += layout.words > 2 ? count / 2 : 0;
-        sound = layout.graph ? narrow_by_arcs(wave, at, layout, cell, found.supports)
-                             : narrow_by_faces(wave, at, layout, cell, found.supports);
+        sound = narrow_neighbours(wave, at, layout, cell, found.supports);
     }
     ranked->key =
         layout.tabled ? wave->weights->keys[tiles] : wfc_key(wave->weights, found.sum, count);
@@ -214,7 +273,8 @@ WFC_INLINE bool revise_cells(void *tables, wfc_wave *wave, wfc_layout layout, ui
                      .cells = wave->cells,
                      .tail = wave->queue.cells + wave->queue.tail,
                      .record = layout.recording ? wave->trail.words + wave->trail.length : NULL,
-                     .cell_count = wave->cell_count};
+                     .cell_count = wave->cell_count,
+                     .width = wave->topology.grid.size[0]};
     wfc_ranked last = {.cell = wave->cell_count};
     bool sound = true;
     do {

@@ -40,8 +40,8 @@
 #define WFC_PREFETCH(address) __builtin_prefetch(address)
 #define WFC_UNROLL(times) WFC_PRAGMA(GCC unroll times)
 #define WFC_PRINTF(text, first_value) __attribute__((format(printf, text, first_value)))
-/* Makes a typedef a vector that may overlay any 64-bit words. */
-#define WFC_VECTOR(bytes) __attribute__((vector_size(bytes), aligned(8), may_alias))
+/* Makes a typedef a vector that may overlay any words of 32 bits or more. */
+#define WFC_VECTOR(bytes) __attribute__((vector_size(bytes), aligned(4), may_alias))
 
 /* These two need a word that is not 0. */
 static inline uint32_t wfc_lowest_bit(uint64_t word) {
