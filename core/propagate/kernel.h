@@ -324,43 +324,45 @@ WFC_INLINE bool revise_some(void *tables, wfc_wave *wave, wfc_layout layout, uin
                            lookahead);                                                             \
     }
 
-/* By kind of grid, and then by whether the trail is recording. */
-#define WFC_LOOPS(name, words)                                                                     \
-    WFC_LOOP(name##_4, words, 4, false, false)                                                     \
-    WFC_LOOP(name##_4_recording, words, 4, false, true)                                            \
-    WFC_LOOP(name##_6, words, 6, false, false)                                                     \
-    WFC_LOOP(name##_6_recording, words, 6, false, true)                                            \
-    WFC_LOOP(name##_graph, words, 6, true, wave->trail.recording)                                  \
-    static const wfc_loop name[3][2] = {{name##_4, name##_4_recording},                            \
-                                        {name##_6, name##_6_recording},                            \
-                                        {name##_graph, name##_graph}}
+/* For when the trail is not recording, and for when it is. */
+#define WFC_LOOP_PAIR(name, words, faces)                                                          \
+    WFC_LOOP(name##_plain, words, faces, false, false)                                             \
+    WFC_LOOP(name##_recording, words, faces, false, true)                                          \
+    static const wfc_loop name[] = {name##_plain, name##_recording}
 
-/* Tells the compiler that the rest are large, so that it drops the code for small domains. */
-WFC_INLINE uint32_t many_words(const wfc_wave *wave) {
-    return wave->words < 12 ? 12 : wave->words / 4 * 4;
+#define WFC_GRAPH_LOOP(name, words)                                                                \
+    WFC_LOOP(name##_either, words, 6, true, wave->trail.recording)                                 \
+    static const wfc_loop name[] = {name##_either, name##_either}
+
+/* Tells the compiler that the rest are large, so that it drops the code for smaller domains. */
+WFC_INLINE uint32_t words_from(uint32_t least, const wfc_wave *wave) {
+    return wave->words < least ? least : wave->words / 4 * 4;
 }
 
-WFC_LOOPS(loops_1, 1);
-WFC_LOOPS(loops_2, 2);
-WFC_LOOPS(loops_4, 4);
-WFC_LOOPS(loops_8, 8);
-WFC_LOOPS(loops_many, many_words(wave));
+#define WFC_LOOPS(words)                                                                           \
+    WFC_LOOP_PAIR(square_##words, words, 4);                                                       \
+    WFC_LOOP_PAIR(six_##words, words, 6);                                                          \
+    WFC_GRAPH_LOOP(graph_##words, words)
+
+WFC_LOOPS(1);
+WFC_LOOPS(2);
+WFC_LOOPS(4);
+WFC_LOOPS(8);
+WFC_LOOP_PAIR(square_12, 12, 4);
+WFC_LOOP_PAIR(square_16, 16, 4);
+WFC_LOOP_PAIR(square_many, words_from(20, wave), 4);
+WFC_LOOP_PAIR(six_many, words_from(12, wave), 6);
+WFC_GRAPH_LOOP(graph_many, words_from(12, wave));
 
 static const wfc_loop *choose_loop(const wfc_wave *wave) {
+    static const wfc_loop *const by_grid[][7] = {
+        {square_1, square_2, square_4, square_8, square_12, square_16, square_many},
+        {six_1, six_2, six_4, six_8, six_many, six_many, six_many},
+        {graph_1, graph_2, graph_4, graph_8, graph_many, graph_many, graph_many},
+    };
     const size_t grid =
         (size_t)(wave->topology.face_count == 6) + (wave->topology.first_arc != NULL);
-    switch (wave->words) {
-    case 1:
-        return loops_1[grid];
-    case 2:
-        return loops_2[grid];
-    case 4:
-        return loops_4[grid];
-    case 8:
-        return loops_8[grid];
-    default:
-        return loops_many[grid];
-    }
+    return by_grid[grid][wave->words == 1 ? 0 : wfc_min(1 + wave->words / 4, 6)];
 }
 
 #endif
