@@ -50,7 +50,7 @@ typedef struct bitset_tables {
     bool *unlisted;     /* by part; between uses, false only for "none" */
     uint32_t *waiting;  /* scratch: parts */
     wfc_tile_id *tiles; /* scratch, like the next */
-    wfc_scan_step *steps;
+    wfc_tile_scan_step *steps;
 } bitset_tables;
 
 WFC_INLINE void unite(wfc_vector *sum, const uint64_t *row, uint32_t words) {
@@ -93,9 +93,9 @@ WFC_INLINE wfc_weight_sum unite_tiles(const bitset_tables *tables, wfc_layout la
     wfc_weight_sum weight = 0;
     wfc_vector sum[DENSE_ROW_WORDS / WFC_LANES];
     begin_sum(sum, words);
-    for (wfc_scan scan = wfc_scan_begin(tables->steps, domain, layout.words);
+    for (wfc_tile_scan scan = wfc_tile_scan_begin(tables->steps, domain, layout.words);
          scan.next != scan.end;) {
-        const size_t tile = wfc_scan_next(&scan);
+        const size_t tile = wfc_tile_scan_next(&scan);
         unite(sum, tables->tile_rows + tile * words, words);
         weight += tables->weights->of_tile[tile];
     }
@@ -110,10 +110,10 @@ WFC_INLINE wfc_weight_sum unite_classes(bitset_tables tables, wfc_layout layout,
     uint32_t *end = tables.waiting;
     wfc_weight_sum weight = 0;
     wfc_row_clear(row, layout.faces * layout.words);
-    wfc_scan scan = wfc_scan_begin(tables.steps, domain, layout.words);
+    wfc_tile_scan scan = wfc_tile_scan_begin(tables.steps, domain, layout.words);
     uint32_t count = 0;
     while (scan.next != scan.end) {
-        const size_t tile = wfc_scan_next(&scan);
+        const size_t tile = wfc_tile_scan_next(&scan);
         tables.tiles[count++] = (wfc_tile_id)tile;
         weight += tables.weights->of_tile[tile];
         WFC_UNROLL(6)
@@ -251,7 +251,7 @@ static void *create(const wfc_rules *rules, const wfc_wave *wave) {
     tables.row = wfc_pool_array(pool, row_words, sizeof *tables.row);
     tables.row_domain = wfc_pool_zeroed(pool, words, sizeof *tables.row_domain);
     tables.tiles = wfc_pool_array(pool, rules->tile_count, sizeof *tables.tiles);
-    tables.steps = wfc_scan_steps_create(rules->tile_count, pool);
+    tables.steps = wfc_tile_scan_steps_create(rules->tile_count, pool);
     const wfc_masks masks = wfc_support_masks(rules, words, pool);
     if (row_words <= DENSE_ROW_WORDS) {
         make_tile_rows(&tables, masks, row_words, pool);

@@ -42,7 +42,7 @@ typedef struct counts_tables {
     wfc_masks members;
     uint64_t *difference; /* scratch: a domain */
     wfc_tile_id *tiles;   /* scratch, like the next */
-    wfc_scan_step *steps;
+    wfc_tile_scan_step *steps;
     const wfc_weights *weights;
 } counts_tables;
 
@@ -109,8 +109,8 @@ WFC_INLINE void catch_up(const counts_tables *tables, wfc_layout layout, const u
         tables->difference[i] = seen[i] ^ domain[i];
         seen[i] = domain[i];
     }
-    const wfc_tile_set changed = wfc_scan_into(
-        wfc_scan_begin(tables->steps, tables->difference, layout.words), tables->tiles);
+    const wfc_tile_set changed = wfc_tile_scan_into(
+        wfc_tile_scan_begin(tables->steps, tables->difference, layout.words), tables->tiles);
     for (uint32_t i = 0; i < changed.count; i++) {
         const wfc_weight_sum weight = tables->weights->of_tile[changed.tiles[i]];
         seen[layout.words] += wfc_bits_has(domain, changed.tiles[i]) ? weight : 0 - weight;
@@ -187,7 +187,7 @@ static void *create(const wfc_rules *rules, const wfc_wave *wave) {
     tables.full_record = wfc_pool_zeroed(pool, 1, record_bytes);
     tables.difference = wfc_pool_array(pool, layout.words, sizeof *tables.difference);
     tables.tiles = wfc_pool_array(pool, rules->tile_count, sizeof *tables.tiles);
-    tables.steps = wfc_scan_steps_create(rules->tile_count, pool);
+    tables.steps = wfc_tile_scan_steps_create(rules->tile_count, pool);
     tables.members = wfc_member_masks(rules, layout.words, pool);
     uint64_t *all = wfc_pool_zeroed(pool, layout.words, sizeof *all);
     list_supported_classes(&tables, rules, pool);
