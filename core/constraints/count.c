@@ -14,6 +14,7 @@ typedef struct count_records {
     int64_t most;
     int64_t spare_members;
     int64_t spare_others;
+    bool entailed; /* the scope was opened so that any tiles in it keep to both bounds */
     wfc_permutation scan;
     wfc_way dead_end;
     /* Where the easy changes have run out, one often makes room for the next: a path grows from
@@ -101,14 +102,27 @@ static void count_scope(const wfc_constraint_state *self, wfc_scope scope) {
     wave->counters.work += (uint64_t)scope.count * wave->words / 4;
 }
 
+/* Whether a scope that has just been counted, and narrowed if it was full, can break no bound. */
+static bool is_entailed(const wfc_constraint_state *self) {
+    const count_records *records = self->records;
+    const int64_t surely = records->most - records->spare_members;
+    const int64_t possibly = records->least + records->spare_others;
+    return surely >= records->least &&
+           (possibly <= records->most ||
+            (surely == records->most && wfc_spots_are_cells(self->spots)));
+}
+
 /* The spares only ever err low, as an undo does not raise them. */
 static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) {
     count_records *records = self->records;
     wfc_wave *wave = self->scene->wave;
-    bool tight = mark == WFC_OPENING;
-    if (tight) {
+    const bool opening = mark == WFC_OPENING;
+    if (opening) {
         open_scope(self, scope);
+    } else if (records->entailed) {
+        return true;
     }
+    bool tight = opening;
     for (; !tight && mark < wave->trail.length; mark += wfc_record_words(wave)) {
         WFC_EACH_SPOT(spot, self->spots, wfc_record_cell(wave, mark)) {
             tight = tight ||
@@ -122,6 +136,7 @@ static bool propagate(wfc_constraint_state *self, wfc_scope scope, size_t mark) 
         return true;
     }
     count_scope(self, scope);
+    records->entailed = opening && is_entailed(self);
     if (records->spare_members < 0 || records->spare_others < 0) {
         self->short_of = records->spare_others < 0 ? self->tiles : self->others;
         return false;
