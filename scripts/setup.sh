@@ -83,10 +83,12 @@ for file in core/*/*.c; do
 done
 # shellcheck disable=SC2034 # the scripts use it
 golden_sources=(core/solver/tests/golden/golden.c core/solver/tests/scenes.c)
-# Clang 14 can move a vectorised loop's load past a store. The kernel has its own SIMD.
+# Clang 14 can move a vectorised loop's load past a store. The kernel has its own SIMD, and its
+# short loops are far faster than the memory.copy and memory.fill that Clang would make of them.
 # shellcheck disable=SC2034,SC2054 # the scripts use it, and its commas are the linker's
 wasm_compiler=(clang --target=wasm32-wasi -std=c11 -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint
-    -msign-ext -fno-vectorize -ftls-model=local-exec -Wl,--stack-first,-z,stack-size=1048576)
+    -msign-ext -fno-vectorize -mllvm -disable-loop-idiom-all -ftls-model=local-exec
+    -Wl,--stack-first,-z,stack-size=1048576)
 
 say() {
     printf '==> %s\n' "$*" >&2

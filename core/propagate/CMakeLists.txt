@@ -7,4 +7,5 @@ target_sources(wfckit PRIVATE ${levels})
 # The loops are vectorised by hand, and gcc spills their sums if it may reorder or sink them.
 set_property(SOURCE ${levels} TARGET_DIRECTORY wfckit PROPERTY COMPILE_OPTIONS
              $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-vectorize>
+             $<$<C_COMPILER_ID:Clang,AppleClang>:-fno-slp-vectorize>
              $<$<C_COMPILER_ID:GNU>:-fno-tree-reassoc> $<$<C_COMPILER_ID:GNU>:-fno-tree-ter>)

@@ -53,15 +53,26 @@ typedef struct bitset_tables {
     wfc_tile_scan_step *steps;
 } bitset_tables;
 
+/* These three are unrolled whole, so that the sum stays in registers. */
+
 WFC_INLINE void unite(wfc_vector *sum, const uint64_t *row, uint32_t words) {
+    WFC_UNROLL(32)
     for (uint32_t i = 0; i < words / WFC_LANES; i++) {
         sum[i] |= wfc_load(row + (size_t)i * WFC_LANES);
     }
 }
 
 WFC_INLINE void begin_sum(wfc_vector *sum, uint32_t words) {
+    WFC_UNROLL(32)
     for (uint32_t i = 0; i < words / WFC_LANES; i++) {
         sum[i] = (wfc_vector){0};
+    }
+}
+
+WFC_INLINE void end_sum(const wfc_vector *sum, uint64_t *row, uint32_t words) {
+    WFC_UNROLL(32)
+    for (uint32_t i = 0; i < words / WFC_LANES; i++) {
+        wfc_store(row + (size_t)i * WFC_LANES, sum[i]);
     }
 }
 
@@ -83,7 +94,7 @@ WFC_INLINE wfc_weight_sum unite_bytes(const bitset_tables *tables, wfc_layout la
         unite(sum, rows + (size_t)bytes[i] * words, words);
         weight += (weights + i * WFC_BYTE_STRIDE)[bytes[i]];
     }
-    wfc_row_copy(row, (const uint64_t *)sum, words);
+    end_sum(sum, row, words);
     return weight;
 }
 
@@ -99,7 +110,7 @@ WFC_INLINE wfc_weight_sum unite_tiles(const bitset_tables *tables, wfc_layout la
         unite(sum, tables->tile_rows + tile * words, words);
         weight += tables->weights->of_tile[tile];
     }
-    wfc_row_copy(tables->row, (const uint64_t *)sum, words);
+    end_sum(sum, tables->row, words);
     return weight;
 }
 

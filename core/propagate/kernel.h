@@ -8,7 +8,7 @@
  * are known. So they are put off: the queue's and the trail's until all the neighbours have been
  * read, and the buckets' until the next cell has been revised.
  *
- * Where vectors hold four words, most cells of a square grid narrow all their neighbours at once.
+ * With vectors, most cells of a square grid narrow all their neighbours at once.
  *
  * A cascade is different. In a long run of decided cells, as pins or rigid rules make, branches are
  * foreseen and nothing needs ranking. */
@@ -19,7 +19,7 @@
 #include "propagate/vector.h"
 #include "rules/turns.h"
 
-#if WFC_LANES == 4
+#if WFC_LANES > 1
 #include "propagate/four.h"
 #endif
 
@@ -94,7 +94,8 @@ WFC_INLINE bool narrow(wfc_cursor *at, wfc_layout layout, const uint64_t *suppor
     if ((layout.words > 8 || layout.cascade) && !update->changed) {
         return true;
     }
-    if (WFC_UNLIKELY(update->changed > overlap.some_kept)) {
+    /* In this order, or the coin toss becomes a branch. */
+    if (WFC_UNLIKELY(overlap.some_kept == 0) && update->changed) {
         return false;
     }
     if (layout.recording && layout.words <= 2) {
@@ -168,7 +169,7 @@ WFC_INLINE bool narrow_by_faces(wfc_wave *wave, wfc_cursor *at, wfc_layout layou
     return true;
 }
 
-#if WFC_LANES == 4
+#if WFC_LANES > 1
 
 /* Off the rim the neighbours are distinct, and where they lie is known without a load. So is where
  * the queue is written, just once. False, and no change, if a neighbour would have no tile left. */
@@ -178,8 +179,8 @@ WFC_INLINE bool narrow_all_four(const wfc_wave *wave, wfc_cursor *at, wfc_layout
                              cell - at->width};
     const wfc_four old = wfc_gather_four(at->domains, around, layout.words);
     const wfc_four kept = wfc_four_within(old, supports, layout.words);
-    const uint32_t changed = wfc_four_differ(old, kept, layout.words);
-    if (WFC_UNLIKELY((changed & ~wfc_four_differ(kept, (wfc_four){0}, layout.words)) != 0)) {
+    const uint32_t changed = wfc_four_same(old, kept, layout.words) ^ 0xfU;
+    if (WFC_UNLIKELY((changed & wfc_four_same(kept, (wfc_four){0}, layout.words)) != 0)) {
         return false;
     }
     uint32_t queued = 0;
@@ -188,7 +189,8 @@ WFC_INLINE bool narrow_all_four(const wfc_wave *wave, wfc_cursor *at, wfc_layout
         queued = 2 * queued + at->cells[around[face]].marks;
     }
     const uint32_t to_queue = changed & ~queued;
-    *(wfc_four_cells *)at->tail = *(const wfc_four_cells *)wave->topology.steps[to_queue] + cell;
+    *(wfc_four_numbers *)at->tail =
+        *(const wfc_four_numbers *)wave->topology.steps[to_queue] + cell;
     at->tail += wfc_bit_count(to_queue);
     WFC_UNROLL(4)
     for (uint32_t face = 0; face < 4; face++) {
@@ -199,7 +201,7 @@ WFC_INLINE bool narrow_all_four(const wfc_wave *wave, wfc_cursor *at, wfc_layout
         if (layout.recording) {
             record(at, layout, &update, domain);
         }
-        wfc_domain_copy(domain, (const uint64_t *)kept.halves + (size_t)face * layout.words,
+        wfc_domain_copy(domain, (const uint64_t *)kept.parts + (size_t)face * layout.words,
                         layout.words);
         at->cells[update.cell].marks |= (uint8_t)update.changed;
     }
@@ -210,7 +212,7 @@ WFC_INLINE bool narrow_all_four(const wfc_wave *wave, wfc_cursor *at, wfc_layout
 
 WFC_INLINE bool narrow_neighbours(wfc_wave *wave, wfc_cursor *at, wfc_layout layout, uint32_t cell,
                                   const uint64_t *supports) {
-#if WFC_LANES == 4
+#if WFC_LANES > 1
     if (layout.faces == 4 && layout.words <= 2 && !layout.cascade &&
         !WFC_UNLIKELY((at->cells[cell].flags & WFC_SHAPE_RIM) != 0) &&
         narrow_all_four(wave, at, layout, cell, supports)) {

@@ -7,8 +7,12 @@
 
 #include "support/bits.h"
 
-#if WFC_LANES == 4
+#if WFC_LANES > 1 && defined(WFC_HAS_SSE2_AND_AVX2)
 #include <immintrin.h>
+#elif WFC_LANES > 1 && defined(WFC_HAS_NEON)
+#include <arm_neon.h>
+#elif WFC_LANES > 1
+#include <wasm_simd128.h>
 #endif
 
 #define WFC_PASTE_(name, level) name##_##level
@@ -57,6 +61,8 @@ WFC_INLINE void wfc_store(uint64_t *words, wfc_vector vector) {
 WFC_INLINE bool wfc_any(wfc_vector vector) {
 #if WFC_LANES == 4
     return !_mm256_testz_si256((__m256i)vector, (__m256i)vector);
+#elif WFC_LANES == 2 && defined(__wasm_simd128__)
+    return wasm_v128_any_true((v128_t)vector);
 #elif WFC_LANES == 2
     return (vector[0] | vector[1]) != 0;
 #else

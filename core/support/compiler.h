@@ -38,10 +38,21 @@
 
 #define WFC_UNLIKELY(condition) __builtin_expect((condition), 0)
 #define WFC_PREFETCH(address) __builtin_prefetch(address)
-#define WFC_UNROLL(times) WFC_PRAGMA(GCC unroll times)
 #define WFC_PRINTF(text, first_value) __attribute__((format(printf, text, first_value)))
 /* Makes a typedef a vector that may overlay any words of 32 bits or more. */
 #define WFC_VECTOR(bytes) __attribute__((vector_size(bytes), aligned(4), may_alias))
+
+/* WFC_UNROLL marks a loop that, once inlined, has a known count of at most `times`. Given a count,
+ * Clang would unroll it before it is known. WFC_SHUFFLE picks lanes from two vectors, end to end.
+ */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed" /* where the count stays unknown */
+#define WFC_UNROLL(times) WFC_PRAGMA(clang loop unroll(full))
+#define WFC_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define WFC_UNROLL(times) WFC_PRAGMA(GCC unroll times)
+#define WFC_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
+#endif
 
 /* These two need a word that is not 0. */
 static inline uint32_t wfc_lowest_bit(uint64_t word) {
