@@ -10,7 +10,7 @@ add_library(wfckit_formats STATIC
   syntax/png_stream.c syntax/read_vox.c syntax/reader.c syntax/unicode.c syntax/write_json.c
   syntax/write_png.c
 
-  solids/profiles.c solids/read_mesh.c solids/voxel_faces.c solids/voxel_mesh.c
+  solids/check_mesh.c solids/profiles.c solids/read_mesh.c solids/voxel_faces.c solids/voxel_mesh.c
 
   tiled/from_json.c tiled/layer_data.c tiled/map.c tiled/stack.c tiled/tileset.c
 

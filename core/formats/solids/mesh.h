@@ -55,6 +55,9 @@ static inline uint32_t wfc_other_axis(uint32_t axis) {
 /* read_mesh.c: a .gltf, .glb or .obj, with the files that it names, through Assimp. */
 bool wfc_parse_mesh(wfc_reader *reader, const wfc_folder *folder, wfc_mesh *mesh);
 
+/* check_mesh.c: refuses a file that Assimp would misread. */
+bool wfc_check_mesh_file(wfc_reader *reader);
+
 /* voxel_mesh.c: the exposed faces of voxels that fill the box. Empty if the pool fails. */
 wfc_mesh wfc_mesh_of_voxels(wfc_pool *pool, const wfc_raster *voxels, const wfc_cell_box *box);
 

@@ -1,6 +1,5 @@
 #include "formats/solids/mesh.h"
 #include "formats/syntax/library.h"
-#include "formats/syntax/packing.h"
 #include "support/array.h"
 
 #include <assimp/GltfMaterial.h>
@@ -8,21 +7,17 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <jansson.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    WORD = 4,
-    CHUNK_HEADER = 2 * WORD,            /* a length and a type */
-    GLB_TEXT = 3 * WORD + CHUNK_HEADER, /* where the first chunk's content starts */
-};
 
 typedef struct importer {
     wfc_reader *reader;
     const wfc_folder *folder;
     const struct aiScene *scene;
+    const char *lost_materials; /* the first .mtl that could not be read */
+    bool has_materials;         /* some .mtl was read */
     WFC_FUNCTION(aiImportFileEx);
     WFC_FUNCTION(aiGetErrorString);
     WFC_FUNCTION(aiReleaseImport);
@@ -73,8 +68,41 @@ static void close_file(struct aiFileIO *system, struct aiFile *calls) {
     free(calls);
 }
 
+/* A glTF names files by URI, in which "%20" is a space. The mesh's own folder is no part of it. */
+static const char *unescaped(wfc_reader *reader, const char *path) {
+    const char *slash = strrchr(reader->path, '/');
+    const size_t folder = slash ? (size_t)(slash - reader->path) + 1 : 0;
+    char *plain = wfc_reader_print(reader, "%s", path);
+    if (!plain) {
+        return NULL;
+    }
+    char *end = plain + (strncmp(path, reader->path, folder) == 0 ? folder : 0);
+    for (const char *at = end; *at != '\0'; at++) {
+        if (*at == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            *end++ = (char)strtoul((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        } else {
+            *end++ = *at;
+        }
+    }
+    *end = '\0';
+    return plain;
+}
+
+/* Not every exporter escapes a name, so it is first tried as it stands. */
+static bool open_linked(const importer *work, const char *path, wfc_reader *file) {
+    const bool opened = wfc_reader_open_named(file, work->folder, path, NULL);
+    const char *plain = !opened && strchr(path, '%') ? unescaped(work->reader, path) : NULL;
+    if (!plain) {
+        return opened;
+    }
+    wfc_reader_close(file);
+    return wfc_reader_open_named(file, work->folder, plain, NULL);
+}
+
 static struct aiFile *open_named(struct aiFileIO *system, const char *path, const char *mode) {
-    const importer *work = (const void *)system->UserData;
+    importer *work = (void *)system->UserData;
+    const bool materials = wfc_path_has_extension(path, ".mtl");
     open_file *file = calloc(1, sizeof *file);
     (void)mode;
     if (!file) {
@@ -84,10 +112,14 @@ static struct aiFile *open_named(struct aiFileIO *system, const char *path, cons
         .ReadProc = read_items, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek};
     if (strcmp(path, work->reader->path) == 0) {
         file->reader.bytes = work->reader->bytes;
-    } else if (!wfc_reader_open_named(&file->reader, work->folder, path, NULL)) {
+    } else if (!open_linked(work, path, &file->reader)) {
+        if (materials && !work->lost_materials) {
+            work->lost_materials = wfc_reader_print(work->reader, "%s", path);
+        }
         close_file(system, &file->calls);
         return NULL;
     }
+    work->has_materials |= materials;
     return &file->calls;
 }
 
@@ -122,7 +154,7 @@ static wfc_bytes read_texture(const importer *work, const struct aiMaterial *mat
         const struct aiTexture *embedded = work->scene->mTextures[number];
         file.bytes = (wfc_bytes){(const char *)embedded->pcData, embedded->mWidth};
     } else if (path) {
-        wfc_reader_open_named(&file, work->folder, path, NULL);
+        open_linked(work, path, &file);
     }
     wfc_bytes image = {0};
     if (file.bytes.data && is_png_or_jpeg(file.bytes)) {
@@ -136,7 +168,35 @@ static wfc_bytes read_texture(const importer *work, const struct aiMaterial *mat
     return image;
 }
 
-static void read_material(const importer *work, const struct aiMesh *part, wfc_surface *surface) {
+/* Gives the vertices their places in the texture: from the set of coordinates that the material
+ * names, and through its KHR_texture_transform. False if the part lacks that set. */
+static bool map_texture(const importer *work, const struct aiMesh *part, wfc_vertex *vertices) {
+    const struct aiMaterial *material = work->scene->mMaterials[part->mMaterialIndex];
+    int set = 0;
+    work->aiGetMaterialIntegerArray(material, AI_MATKEY_UVWSRC_DIFFUSE(0), &set, NULL);
+    if (set < 0 || set >= AI_MAX_NUMBER_OF_TEXTURECOORDS || !part->mTextureCoords[set]) {
+        return false;
+    }
+    ai_real found[] = {0, 0, 1, 1, 0}; /* an aiUVTransform: its move, scale and turn */
+    unsigned count = WFC_COUNT_OF(found);
+    work->aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), found, &count);
+    /* Assimp has v upwards, and turns about the centre. glTF has neither. */
+    const float *scale = found + 2;
+    const float cosine = cosf(found[4]);
+    const float sine = -sinf(found[4]);
+    const float offset[2] = {found[0] - scale[0] * (1 + sine - cosine) / 2,
+                             1 - found[1] - scale[1] * (3 - sine - cosine) / 2};
+    for (uint32_t i = 0; i < part->mNumVertices; i++) {
+        const float u = scale[0] * part->mTextureCoords[set][i].x;
+        const float v = scale[1] * (1 - part->mTextureCoords[set][i].y);
+        vertices[i].uv[0] = offset[0] + cosine * u + sine * v;
+        vertices[i].uv[1] = offset[1] + cosine * v - sine * u;
+    }
+    return true;
+}
+
+static void read_material(const importer *work, const struct aiMesh *part, wfc_vertex *vertices,
+                          wfc_surface *surface) {
     const struct aiMaterial *material = work->scene->mMaterials[part->mMaterialIndex];
     memcpy(surface->color, (float[]){1, 1, 1, 1}, sizeof surface->color);
     surface->roughness = 1;
@@ -144,7 +204,8 @@ static void read_material(const importer *work, const struct aiMesh *part, wfc_s
     read_numbers(work, material, "$mat.opacity", &surface->color[3], 1);
     read_numbers(work, material, "$mat.metallicFactor", &surface->metallic, 1);
     read_numbers(work, material, "$mat.roughnessFactor", &surface->roughness, 1);
-    surface->texture = part->mTextureCoords[0] ? read_texture(work, material) : (wfc_bytes){0};
+    surface->texture =
+        map_texture(work, part, vertices) ? read_texture(work, material) : (wfc_bytes){0};
     int filter = 0;
     work->aiGetMaterialIntegerArray(
         material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(aiTextureType_DIFFUSE, 0), &filter, NULL);
@@ -162,13 +223,10 @@ static wfc_vertex vertex_of(const struct aiMesh *part, uint32_t index, bool *has
     const struct aiVector3D at = part->mVertices[index];
     const struct aiVector3D normal =
         part->mNormals ? part->mNormals[index] : (struct aiVector3D){0};
-    const struct aiVector3D uv =
-        part->mTextureCoords[0] ? part->mTextureCoords[0][index] : (struct aiVector3D){0};
     const struct aiColor4D color =
         part->mColors[0] ? part->mColors[0][index] : (struct aiColor4D){1, 1, 1, 1};
     const float length = sqrtf(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
-    wfc_vertex vertex = {
-        {at.x, at.y, at.z}, {0}, {uv.x, 1 - uv.y}, {color.r, color.g, color.b, color.a}};
+    wfc_vertex vertex = {{at.x, at.y, at.z}, {0}, {0}, {color.r, color.g, color.b, color.a}};
     *has_normals = *has_normals && isnormal(length);
     if (isnormal(length)) {
         memcpy(vertex.normal, (float[]){normal.x / length, normal.y / length, normal.z / length},
@@ -180,13 +238,76 @@ static wfc_vertex vertex_of(const struct aiMesh *part, uint32_t index, bool *has
     return vertex;
 }
 
+/* Assimp applies a node's mirroring to its vertices and normals, but not to the order of corners. A
+ * viewer would then take the triangle's back for its front, and light it from behind. */
+static void face_the_normals(const wfc_vertex *vertices, uint32_t corners[3]) {
+    const float *a = vertices[corners[0]].position;
+    const float *b = vertices[corners[1]].position;
+    const float *c = vertices[corners[2]].position;
+    bool opposed = true;
+    for (uint32_t k = 0; k < 3; k++) {
+        float facing = 0;
+        for (uint32_t axis = 0; axis < WFC_AXES; axis++) {
+            const uint32_t i = (axis + 1) % WFC_AXES;
+            const uint32_t j = (axis + 2) % WFC_AXES;
+            facing += vertices[corners[k]].normal[axis] *
+                      ((b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]));
+        }
+        opposed = opposed && facing < 0;
+    }
+    if (opposed) {
+        memcpy(corners, (uint32_t[]){corners[0], corners[2], corners[1]}, 3 * sizeof *corners);
+    }
+}
+
+/* Assimp gives an alpha of 0 to colours that were stored with none. */
+static void restore_alpha(wfc_vertex *vertices, uint32_t count) {
+    bool clear = true;
+    for (uint32_t i = 0; clear && i < count; i++) {
+        clear = vertices[i].color[3] == 0;
+    }
+    for (uint32_t i = 0; clear && i < count; i++) {
+        vertices[i].color[3] = 1;
+    }
+}
+
+/* Keeps each different vertex once. Assimp's own step for this joins vertices of different colours.
+ * Points and lines give vertices, which mark sockets, but no corners. */
+static void read_faces(wfc_reader *reader, const struct aiMesh *part, const wfc_vertex *vertices,
+                       wfc_surface *surface) {
+    wfc_interner different = {.pool = reader->pool};
+    uint32_t *corners = wfc_reader_array(reader, part->mNumFaces, 3 * sizeof *corners);
+    for (uint32_t i = 0; corners && i < part->mNumFaces; i++) {
+        const struct aiFace *face = &part->mFaces[i];
+        for (uint32_t k = 0; k < face->mNumIndices && k < 3; k++) {
+            if (!wfc_reader_intern(reader, &different, (const char *)&vertices[face->mIndices[k]],
+                                   sizeof *vertices, &corners[surface->corner_count + k])) {
+                return;
+            }
+        }
+        surface->corner_count += face->mNumIndices == 3 ? 3 : 0;
+    }
+    wfc_vertex *kept = corners ? wfc_reader_array(reader, different.count, sizeof *kept) : NULL;
+    for (uint32_t i = 0; kept && i < different.count; i++) {
+        memcpy(&kept[i], different.keys[i], sizeof *kept);
+    }
+    for (uint32_t i = 0; kept && i < surface->corner_count; i += 3) {
+        face_the_normals(kept, corners + i);
+    }
+    surface->vertices = kept;
+    surface->vertex_count = different.count;
+    surface->corners = corners;
+}
+
 static bool read_surface(const importer *work, const struct aiMesh *part, wfc_surface *surface) {
     wfc_reader *reader = work->reader;
-    wfc_vertex *vertices = wfc_reader_array(reader, part->mNumVertices, sizeof *vertices);
-    uint32_t *corners = wfc_reader_array(reader, part->mNumFaces, 3 * sizeof *corners);
-    *surface = (wfc_surface){vertices, part->mNumVertices, corners, .has_normals = true,
-                             .has_colors = part->mColors[0] != NULL};
-    for (uint32_t i = 0; vertices && i < part->mNumVertices; i++) {
+    wfc_vertex *vertices = NULL;
+    size_t capacity = 0;
+    *surface = (wfc_surface){.has_normals = true, .has_colors = part->mColors[0] != NULL};
+    if (!wfc_reader_reserve(reader, &vertices, &capacity, part->mNumVertices, sizeof *vertices)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < part->mNumVertices; i++) {
         vertices[i] = vertex_of(part, i, &surface->has_normals);
         const float *at = vertices[i].position;
         if (!(fabsf(at[0]) + fabsf(at[1]) + fabsf(at[2]) <= WFC_MAX_MESH_COORDINATE)) {
@@ -194,12 +315,10 @@ static bool read_surface(const importer *work, const struct aiMesh *part, wfc_su
                             WFC_MAX_MESH_COORDINATE);
         }
     }
-    for (uint32_t i = 0; corners && i < part->mNumFaces; i++) {
-        for (uint32_t k = 0; k < 3 && part->mFaces[i].mNumIndices == 3; k++) {
-            corners[surface->corner_count++] = part->mFaces[i].mIndices[k];
-        }
-    }
-    read_material(work, part, surface);
+    restore_alpha(vertices, part->mNumVertices);
+    read_material(work, part, vertices, surface);
+    read_faces(reader, part, vertices, surface);
+    wfc_pool_free(reader->pool, vertices);
     return reader->status == WFC_OK;
 }
 
@@ -209,67 +328,16 @@ static bool read_scene(const importer *work, wfc_mesh *mesh) {
     *mesh = (wfc_mesh){surfaces, scene->mNumMeshes};
     uint64_t vertex_count = 0;
     for (uint32_t i = 0; surfaces && i < scene->mNumMeshes; i++) {
-        vertex_count += scene->mMeshes[i]->mNumVertices;
+        if (!read_surface(work, scene->mMeshes[i], &surfaces[i])) {
+            return false;
+        }
+        vertex_count += surfaces[i].vertex_count;
         if (vertex_count > WFC_MAX_MESH_VERTICES) {
             return WFC_FAIL(work->reader, 0, "more than the limit of %d vertices",
                             WFC_MAX_MESH_VERTICES);
         }
-        if (!read_surface(work, scene->mMeshes[i], &surfaces[i])) {
-            return false;
-        }
     }
     return surfaces != NULL;
-}
-
-/* The JSON chunk of a .glb whose chunks are whole. */
-static bool find_glb_text(wfc_reader *reader, wfc_bytes *text) {
-    static const char HEADER[] = {'g', 'l', 'T', 'F', 2, 0, 0, 0};
-    const wfc_bytes file = reader->bytes;
-    if (file.size < GLB_TEXT || memcmp(file.data, HEADER, sizeof HEADER) != 0) {
-        return WFC_FAIL(reader, 0, "not a binary glTF 2.0 file");
-    }
-    const size_t length = wfc_little_endian(file.data + GLB_TEXT - CHUNK_HEADER);
-    const uint64_t end = GLB_TEXT + ((uint64_t)length + WORD - 1) / WORD * WORD;
-    if (wfc_little_endian(file.data + sizeof HEADER) > file.size || end > file.size ||
-        memcmp(file.data + GLB_TEXT - WORD, "JSON", WORD) != 0 ||
-        (file.size >= end + CHUNK_HEADER && memcmp(file.data + end + WORD, "BIN", WORD) != 0)) {
-        return WFC_FAIL(reader, 0, "the file is damaged, or cut short");
-    }
-    *text = (wfc_bytes){file.data + GLB_TEXT, strnlen(file.data + GLB_TEXT, length)};
-    return true;
-}
-
-/* If Assimp cannot read a glTF's `asset`, it tries the file as each of its other formats. So the
- * text must be strict JSON, with no comments. */
-static bool check_gltf_text(wfc_reader *reader, wfc_bytes text) {
-    json_error_t fault;
-    const char *version = "";
-    const char *unused = NULL;
-    json_t *root =
-        json_loadb(text.data, text.size, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &fault);
-    const bool read =
-        root && json_unpack_ex(root, &fault, 0, "{s{ss s?s s?s s?{s?s s?s}}}", "asset", "version",
-                               &version, "generator", &unused, "copyright", &unused, "profile",
-                               "api", &unused, "version", &unused) == 0;
-    const bool second = version[0] == '2';
-    json_decref(root);
-    return (read && second) ||
-           WFC_FAIL(reader, root || fault.line < 0 ? 0 : (uint32_t)fault.line,
-                    "not a glTF 2.0 file: %s", read ? "it is of another version" : fault.text);
-}
-
-static bool check_format(wfc_reader *reader) {
-    wfc_bytes text;
-    if (wfc_path_has_extension(reader->path, ".obj")) {
-        return wfc_reader_utf8(reader);
-    }
-    if (wfc_path_has_extension(reader->path, ".glb")) {
-        return find_glb_text(reader, &text) && check_gltf_text(reader, text);
-    }
-    if (!wfc_path_has_extension(reader->path, ".gltf")) {
-        return WFC_FAIL(reader, 0, "a mesh must be a .gltf, .glb or .obj file");
-    }
-    return wfc_reader_utf8(reader) && check_gltf_text(reader, reader->bytes);
 }
 
 bool wfc_parse_mesh(wfc_reader *reader, const wfc_folder *folder, wfc_mesh *mesh) {
@@ -280,7 +348,7 @@ bool wfc_parse_mesh(wfc_reader *reader, const wfc_folder *folder, wfc_mesh *mesh
                                   WFC_SYMBOL(work, aiGetMaterialFloatArray),
                                   WFC_SYMBOL(work, aiGetMaterialIntegerArray),
                                   WFC_SYMBOL(work, aiGetMaterialString)};
-    if (!check_format(reader) ||
+    if (!wfc_check_mesh_file(reader) ||
         !wfc_reader_nested(
             reader,
             wfc_load_library(WFC_ASSIMP_LIBRARY, symbols, WFC_COUNT_OF(symbols), reader->error),
@@ -288,13 +356,16 @@ bool wfc_parse_mesh(wfc_reader *reader, const wfc_folder *folder, wfc_mesh *mesh
         return false;
     }
     struct aiFileIO files = {open_named, close_file, (char *)&work};
-    work.scene =
-        work.aiImportFileEx(reader->path,
-                            aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                aiProcess_PreTransformVertices | aiProcess_JoinIdenticalVertices,
-                            &files);
+    work.scene = work.aiImportFileEx(reader->path,
+                                     aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                         aiProcess_PreTransformVertices,
+                                     &files);
     if (!work.scene) {
         return WFC_FAIL(reader, 0, "not a valid mesh: %s", work.aiGetErrorString());
+    }
+    if (work.lost_materials && !work.has_materials) {
+        WFC_WARN(reader, 0, "its materials, \"%.200s\", are missing, so it is grey",
+                 work.lost_materials);
     }
     const bool read = read_scene(&work, mesh);
     work.aiReleaseImport(work.scene);

@@ -7,6 +7,7 @@
 
 #include <jansson.h>
 #include <math.h>
+#include <sys/stat.h>
 
 enum {
     CORNERS = 3,
@@ -253,6 +254,77 @@ static void foliage_keeps_its_holes_and_its_sharp_pixels(void **state) {
     assert_true(surface && surface->texture.size > 0 && surface->sharp && surface->cutoff == 0.25F);
 }
 
+/* One triangle that faces up. Accessor 3 has its texture coordinates as integers. */
+#define GLTF(node, coordinates, texture, rest)                                                     \
+    "{`asset`: {`version`: `2.0`}, `scenes`: [{`nodes`: [0]}], `nodes`: [{`mesh`: 0" node "}],"    \
+    "`meshes`: [{`primitives`: [{`attributes`: {`POSITION`: 0, `NORMAL`: 1, " coordinates "},"     \
+    "`material`: 0}]}], `extensionsUsed`: [`KHR_texture_transform`], " rest                        \
+    "`materials`: [{`pbrMetallicRoughness`: {`baseColorTexture`: {`index`: 0" texture "}}}],"      \
+    "`textures`: [{`source`: 0}], `images`: [{`uri`: `caf%C3%A9%201.png`}],"                       \
+    "`buffers`: [{`uri`: `my%20tile.bin`, `byteLength`: 96}],"                                     \
+    "`bufferViews`: [{`buffer`: 0, `byteLength`: 96}], `accessors`: ["                             \
+    "{`bufferView`: 0, `componentType`: 5126, `count`: 3, `type`: `VEC3`},"                        \
+    "{`bufferView`: 0, `byteOffset`: 36, `componentType`: 5126, `count`: 3, `type`: `VEC3`},"      \
+    "{`bufferView`: 0, `byteOffset`: 72, `componentType`: 5126, `count`: 3, `type`: `VEC2`},"      \
+    "{`bufferView`: 0, `componentType`: 5123, `normalized`: true, `count`: 3, `type`: `VEC2`},"    \
+    "{`bufferView`: 0, `componentType`: 5126, `count`: 3, `type`: `VEC2`}]}"
+#define MOVED(keys)                                                                                \
+    ", `extensions`: {`KHR_texture_transform`: {`offset`: [0.5, 0.25], `scale`: [2, 4]" keys "}}"
+#define ONE_MESH(file) "{`grid`: `cube`, `tiles`: [{`name`: `a`, `mesh`: `" file "`}]}"
+
+static void a_gltf_means_what_its_exporter_meant(void **state) {
+    static const float BUFFER[] = {0.5F, 0, 0, 0, 0, 0, 0,     0,    0.5F, 0, 1, 0,
+                                   0,    1, 0, 0, 1, 0, 0.25F, 0.5F, 0,    0, 1, 1};
+    static const struct {
+        const char *text;
+        double uv[WFC_AXES]; /* of the first corner */
+    } CASES[] = {
+        {GLTF("", "`TEXCOORD_0`: 2", "", ""), {0.25, 0.5}},
+        {GLTF("", "`TEXCOORD_0`: 2, `COLOR_0`: 1", "", ""), {0.25, 0.5}},
+        {GLTF(", `scale`: [-1, 1, 1]", "`TEXCOORD_0`: 2", "", ""), {0.25, 0.5}},
+        {GLTF("", "`TEXCOORD_0`: 4, `TEXCOORD_1`: 2", ", `texCoord`: 1", ""), {0.25, 0.5}},
+        {GLTF("", "`TEXCOORD_0`: 2", MOVED(""), ""), {1, 2.25}},
+        {GLTF("", "`TEXCOORD_0`: 2", MOVED(", `rotation`: 1.5707963"), ""), {2.5, -0.25}},
+    };
+    assert_int_equal(mkdir("a%20b", 0700), 0);
+    assert_int_equal(wfc_file_write("a%20b/my tile.bin", BUFFER, sizeof BUFFER, NULL), WFC_OK);
+    write_image("a%20b/caf\xc3\xa9 1.png", 1, 1, (uint32_t[]){INK(9)});
+    for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
+        write_text("a%20b/a.gltf", CASES[i].text);
+        const wfc_surface *surface = read_mesh(*state, "a%20b/a.gltf").surfaces;
+        assert_true(surface && surface->texture.size > 0);
+        const wfc_vertex *a = &surface->vertices[surface->corners[0]];
+        const float *b = surface->vertices[surface->corners[1]].position;
+        const float *c = surface->vertices[surface->corners[2]].position;
+        assert_true(is_at(CASES[i].uv, (double[]){a->uv[0], a->uv[1], 0}) && a->color[3] == 1);
+        assert_true(b[2] * (c[0] - a->position[0]) > c[2] * (b[0] - a->position[0]));
+    }
+    write_text("a.gltf", GLTF("", "`TEXCOORD_0`: 3", "", ""));
+    assert_refused(*state, "r.json", ONE_MESH("a.gltf"), NULL, "export them as plain floats");
+    write_text("a.gltf", GLTF("", "`TEXCOORD_0`: 2", "",
+                              "`extensionsRequired`: [`EXT_meshopt_compression`],"));
+    assert_refused(*state, "r.json", NULL, NULL, "export them as plain floats");
+}
+
+static void faces_that_meet_keep_their_own_colours(void **state) {
+    write_text("a.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\n"
+                        "v 0 0 0 0 0 1\nv 1 0 0 0 0 1\nv 0 0 1 0 0 1\nf 1 2 3\nf 4 5 6\nf 3 2 1\n");
+    const wfc_surface *surface = read_mesh(*state, "a.obj").surfaces;
+    assert_true(surface && surface->vertex_count == 6 && surface->corner_count == 9);
+    for (uint32_t i = 0; i < surface->corner_count; i++) {
+        assert_true(surface->vertices[surface->corners[i]].color[2] == (i / CORNERS == 1));
+    }
+}
+
+static void lost_materials_draw_a_warning(void **state) {
+    write_text("a.obj", "mtllib kit.mtl\nv 0.5 0.3 0.1\nv 0 0 0\nv 0 0.1 0\nf 1 2 3\n");
+    read_rules(*state, "r.json", ONE_MESH("a.obj"), NULL);
+    assert_warned(*state, "kit.mtl\", are missing");
+    write_text("kit.mtl", "newmtl m\n");
+    read_rules(*state, "r.json", NULL, NULL);
+    assert_warned(*state, NULL);
+}
+
 static void a_picture_shows_the_nearer_tile(void **state) {
     write_text("c.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n");
 #define FLOOR "\nv -0.5 0 -0.5\nv 0.5 0 -0.5\nv 0.5 0 0.5\nv -0.5 0 0.5\nf 1 2 3 4\n"
@@ -274,6 +346,9 @@ int main(void) {
         FIXTURE_TEST(slips_are_pointed_out),
         FIXTURE_TEST(a_scene_puts_each_orientation_in_its_cell),
         FIXTURE_TEST(foliage_keeps_its_holes_and_its_sharp_pixels),
+        FIXTURE_TEST(a_gltf_means_what_its_exporter_meant),
+        FIXTURE_TEST(faces_that_meet_keep_their_own_colours),
+        FIXTURE_TEST(lost_materials_draw_a_warning),
         FIXTURE_TEST(a_picture_shows_the_nearer_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
