@@ -49,7 +49,8 @@ static void put_path(const map_writer *out, const char *path) {
 static bool names_a_file(const wfc_node *element, const wfc_node *attribute) {
     const char *type = wfc_node_text(element, "type");
     const bool file_property =
-        wfc_node_is_element(element, "property") && type && strcmp(type, "file") == 0;
+        (wfc_node_is_element(element, "property") || wfc_node_is_element(element, "item")) &&
+        type && strcmp(type, "file") == 0;
     return attribute->text[0] != '\0' && !strchr(attribute->text, ':') &&
            (strcmp(attribute->name, file_property ? "value" : "source") == 0 ||
             strcmp(attribute->name, "template") == 0);
@@ -149,7 +150,7 @@ static void close_element(const map_writer *out, const wfc_node *element) {
 }
 
 static void put_children(const map_writer *out, const wfc_node *root, const char *file) {
-    /* JSON's lists become elements with one more round them, at most. */
+    /* A level of JSON becomes two of elements, at most. */
     const wfc_node *open[2 * WFC_MAX_NESTING] = {root};
     uint32_t depth = 0;
     for (const wfc_node *node = root->first; node || depth > 0;) {

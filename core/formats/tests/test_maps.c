@@ -158,6 +158,29 @@ static void the_same_layers_are_written_back(void **state) {
                  "1+0,1+2v/1+0,1+0");
 }
 
+static void classes_and_lists_are_kept_from_json(void **state) {
+    write_text("s.tsj", "{`tilewidth`: 2, `tileheight`: 2, `image`: `s.png`}");
+    wfc_document *document = read_rules(
+        *state, "m.tmj",
+        JSON_MAP(
+            "`layers`: [{`data`: [1, 1, 1, 1]}], `properties`: [{`name`: `p`, `type`: `class`, "
+            "`value`: {`Max HP`: 5, `aim`: {`x`: 1.5, `on`: true}, `id`: `a`}}, "
+            "{`name`: `q`, `type`: `list`, `value`: [{`type`: `bool`, `value`: false}]}]"),
+        NULL);
+    const wfc_scene scene = {.document = document, .output = document->ruleset.sample->raster};
+    assert_int_equal(wfc_write_output("o.tmx", &scene, NULL), WFC_OK);
+    assert_file_contains(
+        "o.tmx",
+        "<property name=\"p\" type=\"class\">\n<properties>\n"
+        "<property name=\"Max HP\" type=\"int\" value=\"5\"></property>\n"
+        "<property name=\"aim\" type=\"class\">\n<properties>\n"
+        "<property name=\"x\" type=\"float\" value=\"1.5\"></property>\n"
+        "<property name=\"on\" type=\"bool\" "
+        "value=\"true\"></property>\n</properties>\n</property>\n"
+        "<property name=\"id\" value=\"a\"></property>\n</properties>\n</property>\n"
+        "<property name=\"q\" type=\"list\">\n<item type=\"bool\" value=\"false\"></item>\n");
+}
+
 /* Tile 1 has the pixels a b / c d, and tile 2 is all e. A dot is clear. */
 static void pictures_are_laid_out_as_in_tiled(void **state) {
     static const char *const CASES[][2] = {
@@ -203,6 +226,7 @@ int main(void) {
         FIXTURE_TEST(a_map_whose_windows_hardly_repeat_draws_a_warning),
         FIXTURE_TEST(a_staggered_map_teaches_both_kinds_of_line),
         FIXTURE_TEST(the_same_layers_are_written_back),
+        FIXTURE_TEST(classes_and_lists_are_kept_from_json),
         FIXTURE_TEST(pictures_are_laid_out_as_in_tiled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

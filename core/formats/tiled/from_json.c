@@ -9,6 +9,8 @@
 typedef struct job {
     const wfc_node *object;
     wfc_node *element;
+    bool
+        members; /* the object is the value of a property of a class, and its keys are the user's */
 } job;
 
 typedef struct converter {
@@ -52,12 +54,17 @@ static wfc_node *add_element(converter *work, wfc_node *parent, const char *tag)
     return add_node(work, parent, WFC_NODE_OBJECT, tag, "");
 }
 
-static void add_object(converter *work, wfc_node *parent, const char *tag, const wfc_node *object) {
+static void add_job(converter *work, wfc_node *parent, const char *tag, const wfc_node *object,
+                    bool members) {
     if (wfc_node_expect(work->reader, object, WFC_NODE_OBJECT) &&
         wfc_reader_reserve(work->reader, &work->jobs, &work->capacity, work->count + 1,
                            sizeof *work->jobs)) {
-        work->jobs[work->count++] = (job){object, add_element(work, parent, tag)};
+        work->jobs[work->count++] = (job){object, add_element(work, parent, tag), members};
     }
+}
+
+static void add_object(converter *work, wfc_node *parent, const char *tag, const wfc_node *object) {
+    add_job(work, parent, tag, object, false);
 }
 
 static bool is_among(const char *word, const char *const *words) {
@@ -118,7 +125,8 @@ static void convert_list(converter *work, job task, const wfc_node *list) {
                                            {"cornercolors", NULL, "wangcornercolor"},
                                            {"terrains", "terraintypes", "terrain"},
                                            {"properties", "properties", "property"},
-                                           {"animation", "animation", "frame"}};
+                                           {"animation", "animation", "frame"},
+                                           {"value", NULL, "item"}};
     if (is_among(list->name, (const char *[]){"wangid", "terrain", NULL})) {
         add_attribute(work, task.element, list->name, joined(work, list));
     } else if (is_among(list->name, (const char *[]){"polygon", "polyline", NULL})) {
@@ -151,7 +159,7 @@ static void convert_scalar(converter *work, job task, const wfc_node *node) {
                                                "imagelayer", "group",   NULL};
     const char *const tag = task.element->name;
     const char *const key = node->name;
-    const bool flag = node->kind == WFC_NODE_BOOLEAN && strcmp(tag, "property") != 0;
+    const bool flag = node->kind == WFC_NODE_BOOLEAN && strcmp(key, "value") != 0;
     const bool set = strcmp(node->text, "true") == 0;
     if (strcmp(key, "image") == 0) {
         const char *clear = wfc_node_text(task.object, "transparentcolor");
@@ -160,7 +168,7 @@ static void convert_scalar(converter *work, job task, const wfc_node *node) {
         add_attribute(work, image, "width", wfc_node_text(task.object, "imagewidth"));
         add_attribute(work, image, "trans", clear ? clear + (clear[0] == '#') : NULL);
         add_attribute(work, image, "source", node->text);
-    } else if (is_among(key, (const char *[]){"ellipse", "point", NULL})) {
+    } else if (is_among(key, (const char *[]){"ellipse", "point", "capsule", NULL})) {
         add_node(work, task.element, WFC_NODE_OBJECT, key, set ? "" : NULL);
     } else if (strcmp(key, "text") == 0) {
         task.element->text = node->text;
@@ -169,6 +177,43 @@ static void convert_scalar(converter *work, job task, const wfc_node *node) {
         const char *digit = set ? "1" : "0";
         add_attribute(work, task.element, key, flag ? digit : node->text);
     }
+}
+
+/* JSON states no type for the members of a class, so each has the type that its value shows. */
+static const char *type_of_member(const wfc_node *member) {
+    switch (member->kind) {
+    case WFC_NODE_OBJECT:
+        return "class";
+    case WFC_NODE_ARRAY:
+        return "list";
+    case WFC_NODE_BOOLEAN:
+        return "bool";
+    case WFC_NODE_NUMBER:
+        return strpbrk(member->text, ".eE") ? "float" : "int";
+    default:
+        return NULL;
+    }
+}
+
+static void convert_members(converter *work, job task) {
+    WFC_EACH_CHILD(member, task.object) {
+        wfc_node *property = add_element(work, task.element, "property");
+        add_attribute(work, property, "name", member->name);
+        add_attribute(work, property, "type", type_of_member(member));
+        if (member->kind == WFC_NODE_OBJECT) {
+            add_job(work, property, "properties", member, true);
+        } else if (member->kind == WFC_NODE_ARRAY) {
+            WFC_EACH_CHILD(item, member) {
+                if (item->kind == WFC_NODE_OBJECT) {
+                    add_object(work, property, "item", item);
+                }
+            }
+        } else if (member->kind != WFC_NODE_NULL) {
+            add_attribute(work, property, "value", member->text);
+        }
+        turn_round(property);
+    }
+    turn_round(task.element);
 }
 
 static void convert(converter *work, job task) {
@@ -189,6 +234,8 @@ static void convert(converter *work, job task) {
             convert_list(work, task, node);
         } else if (node->kind != WFC_NODE_OBJECT) {
             convert_scalar(work, task, node);
+        } else if (strcmp(node->name, "value") == 0) {
+            add_job(work, task.element, "properties", node, true);
         } else if (is_among(node->name, OBJECTS)) {
             add_object(work, task.element, node->name, node);
         }
@@ -205,7 +252,7 @@ const wfc_node *wfc_tiled_from_json(wfc_reader *reader, const wfc_node *root) {
     wfc_node top = {0};
     add_object(&work, &top, wfc_node_child(root, "layers") ? "map" : "tileset", root);
     for (size_t i = 0; i < work.count && reader->status == WFC_OK; i++) {
-        convert(&work, work.jobs[i]);
+        (work.jobs[i].members ? convert_members : convert)(&work, work.jobs[i]);
     }
     wfc_pool_free(reader->pool, work.jobs);
     return reader->status == WFC_OK ? top.first : NULL;
