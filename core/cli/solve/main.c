@@ -50,10 +50,11 @@ static wfc_status check_usage(const wfc_text_list *operands, const wfc_problem_f
         return WFC_REFUSE(error, "name a ruleset, tileset or sample; see --help");
     }
     if (operands->count > 1) {
-        return WFC_REFUSE(error, "unexpected \"%s\"; %s", operands->items[1],
-                          problem->periodic && strspn(operands->items[1], "xyz") > 0
-                              ? "axes follow an equals sign, as --periodic=xy"
-                              : "name one ruleset, and any output with -o");
+        return WFC_REFUSE(
+            error, "unexpected \"%s\"; %s", operands->items[1],
+            problem->periodic && strspn(operands->items[1], "xyz") > 0
+                ? "axes follow an equals sign, as --periodic=xy"
+                : "name one ruleset, any further sample with --sample, and any output with -o");
     }
     if (flags->run.runs - 1 > UINT64_MAX - flags->run.seed) {
         return WFC_REFUSE(error, "--runs goes past the greatest seed");

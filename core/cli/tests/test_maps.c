@@ -102,6 +102,33 @@ static void a_hex_map_keeps_its_neighbours(void **state) {
     assert_contains("o.tmx", "staggerindex=\"odd\"");
     assert_int_equal(shell("verify odd.tmx even.tmx"), 1);
     assert_contains("stdout", "does not occur in the sample");
+    assert_int_equal(shell("solve odd.tmx --size 4x5 --periodic"), 2);
+    assert_contains("stderr", "an even number of rows to wrap, not 5");
+    put("two.tmx", MAP("orientation='staggered' width='2' height='2'",
+                       SHORE LAYER("low", "1,1,1,1") LAYER("top", "2,2,2,2")));
+    assert_int_equal(shell("set -- two.tmx --count 1+2=16; solve \"$@\" --size 4 -o o.tmx && "
+                           "verify \"$@\" o.tmx"),
+                     0);
+}
+
+static void a_map_is_mirrored_as_it_is_drawn(void **state) {
+    (void)state;
+    put_shore();
+    put("iso.tmx",
+        MAP("orientation='isometric' width='2' height='2'", SHORE LAYER("g", "1,2,3,4")));
+    assert_int_equal(shell("solve iso.tmx --symmetry 2 --pattern 2 --no-wrap-input --size 2 "
+                           "--count 1h=1 -o o.csv"),
+                     0);
+    assert_string_equal(contents("o.csv"), "1h,3h\n2h,4h\n");
+    assert_contains("stderr", "each output is all in one");
+    assert_int_equal(shell("solve iso.tmx --symmetry 8"), 2);
+    assert_contains("stderr", "cells are isometric");
+    put("wide.tmx", "<map tilewidth='2' tileheight='1' width='2' height='2'>" SHORE LAYER(
+                        "g", "1,2147483649,1,1") "</map>");
+    assert_int_equal(shell("solve wide.tmx --symmetry 3"), 2);
+    assert_contains("stderr", "cells are not square");
+    assert_int_equal(shell("solve wide.tmx --symmetry 2"), 0);
+    assert_null(strstr(contents("stderr"), "all in one"));
 }
 
 static void a_screenshot_is_cut_into_tiles(void **state) {
@@ -130,6 +157,7 @@ int main(void) {
         SCRATCH_TEST(a_map_that_embeds_its_rules_is_either),
         SCRATCH_TEST(painted_maps_are_learnt_together),
         SCRATCH_TEST(a_hex_map_keeps_its_neighbours),
+        SCRATCH_TEST(a_map_is_mirrored_as_it_is_drawn),
         SCRATCH_TEST(a_screenshot_is_cut_into_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

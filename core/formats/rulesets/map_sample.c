@@ -19,6 +19,8 @@ typedef struct painting {
     wfc_map_view *views; /* one for each file */
     size_t view_count;
     wfc_painted painted;
+    uint32_t upright_names; /* how many names the maps have as they were painted */
+    bool mixes;             /* a turned map has one of those names too */
 } painting;
 
 static bool check_further_map(wfc_reader *file, const wfc_map_view *view) {
@@ -125,9 +127,10 @@ static bool drop_odd_line(wfc_reader *reader, uint32_t axis, wfc_raster *raster)
     return values != NULL;
 }
 
-static bool add_map(painting *work, const wfc_map_view *view, wfc_map_reading way) {
+static bool add_map(painting *work, const wfc_map_view *view, wfc_map_reading way,
+                    uint32_t orientation) {
     wfc_reader *reader = work->examples.reader;
-    const wfc_read_options *options = &work->examples.document->art->options;
+    const wfc_interner *names = &work->examples.document->art->sample_names;
     wfc_raster raster;
     if (!wfc_name_map_cells(reader, view, true, way.keeps_empty ? NULL : WFC_NAME_BLANK, &raster)) {
         return false;
@@ -140,15 +143,27 @@ static bool add_map(painting *work, const wfc_map_view *view, wfc_map_reading wa
                wfc_examples_add(&work->examples, raster) &&
                add_moved_copy(work, &view->map, raster, way.wraps);
     }
-    wfc_examples_add(&work->examples, raster);
-    for (uint32_t k = 1; options->symmetry_given && k < options->symmetry; k++) {
-        wfc_raster turned = wfc_orient_raster(reader->pool, &raster, wfc_sample_orientation(k));
-        if (!turned.values || !rename_cells(work, wfc_sample_orientation(k), false, &turned) ||
-            !wfc_examples_add(&work->examples, turned)) {
+    if (orientation != 0) {
+        /* An isometric map's axes run down the picture, to its left and right. So to mirror the
+         * picture is to swap them. */
+        const bool isometric = work->views->map.kind == WFC_MAP_ISOMETRIC;
+        raster = wfc_orient_raster(reader->pool, &raster,
+                                   isometric ? wfc_orientation_of(WFC_FLIP_DIAGONAL) : orientation);
+        if (!raster.values || !rename_cells(work, orientation, false, &raster)) {
             wfc_reader_out_of_memory(reader);
+            return false;
+        }
+        for (uint32_t i = 0; i < raster.name_count; i++) {
+            const char *name = raster.names[i];
+            work->mixes |=
+                name[0] != '\0' && wfc_intern_find(names, name, strlen(name)) < work->upright_names;
         }
     }
-    return reader->status == WFC_OK;
+    return wfc_examples_add(&work->examples, raster);
+}
+
+static uint32_t symmetry_of(const wfc_read_options *options) {
+    return options->symmetry_given && options->symmetry > 1 ? options->symmetry : 1;
 }
 
 static wfc_sample *make_sample(void *context, wfc_map_reading way) {
@@ -156,10 +171,14 @@ static wfc_sample *make_sample(void *context, wfc_map_reading way) {
     wfc_art *art = work->examples.document->art;
     art->sample_names = (wfc_interner){.pool = art->sample_names.pool};
     work->examples.count = 0;
-    for (size_t i = 0; i < work->view_count; i++) {
-        if (!add_map(work, &work->views[i], way)) {
-            return NULL;
+    work->mixes = false;
+    for (uint32_t k = 0; k < symmetry_of(&art->options); k++) {
+        for (size_t i = 0; i < work->view_count; i++) {
+            if (!add_map(work, &work->views[i], way, wfc_sample_orientation(k))) {
+                return NULL;
+            }
         }
+        work->upright_names = k == 0 ? art->sample_names.count : work->upright_names;
     }
     return wfc_examples_finish_as(&work->examples, way);
 }
@@ -167,7 +186,7 @@ static wfc_sample *make_sample(void *context, wfc_map_reading way) {
 static wfc_tag_list tags_of(wfc_reader *reader, const wfc_map *map, const char *name) {
     const wfc_stack stack = wfc_stack_named(map, name);
     const char **tags =
-        wfc_reader_array(reader, TAGS_OF_A_TILE * map->layer_count + 1, sizeof *tags);
+        wfc_reader_array(reader, TAGS_OF_A_TILE * map->layer_count + 2, sizeof *tags);
     uint32_t count = 0;
     for (uint32_t layer = 0; tags && layer < map->layer_count; layer++) {
         const wfc_tileset *tileset = wfc_map_tileset(map, stack.cells[layer]);
@@ -184,8 +203,11 @@ static wfc_tag_list tags_of(wfc_reader *reader, const wfc_map *map, const char *
             }
         }
     }
-    if (tags && strchr(name, '@')) {
-        tags[count++] = strchr(name, '@');
+    const char *line = strchr(name, '@');
+    if (tags && line) {
+        tags[count++] = line;
+        tags[count] = wfc_reader_text(reader, name, (size_t)(line - name));
+        count += tags[count] != NULL;
     }
     return (wfc_tag_list){tags, count};
 }
@@ -193,7 +215,13 @@ static wfc_tag_list tags_of(wfc_reader *reader, const wfc_map *map, const char *
 static bool check_options(wfc_reader *reader, const wfc_art *art) {
     const wfc_read_options *options = &art->options;
     if (!wfc_map_is_staggered(art->map)) {
-        return true;
+        const bool square =
+            art->map->kind == WFC_MAP_ORTHOGONAL && art->map->cell[0] == art->map->cell[1];
+        return square || symmetry_of(options) <= 2 ||
+               WFC_FAIL(reader, 0,
+                        "this map's cells are %s, so its tiles cannot take a quarter turn; give a "
+                        "symmetry of 1 or 2",
+                        art->map->kind == WFC_MAP_ISOMETRIC ? "isometric" : "not square");
     }
     if (options->pattern_given && options->pattern == 1) {
         return WFC_FAIL(
@@ -201,7 +229,7 @@ static bool check_options(wfc_reader *reader, const wfc_art *art) {
             "a staggered or hexagonal map needs a pattern size of 2 or more, to take in "
             "all of a cell's neighbours");
     }
-    return (!(options->symmetry_given && options->symmetry > 1) && !options->find_ground) ||
+    return (symmetry_of(options) == 1 && !options->find_ground) ||
            WFC_FAIL(reader, 0,
                     "a staggered or hexagonal map takes no symmetry, and finds no ground");
 }
@@ -231,7 +259,13 @@ bool wfc_parse_map_sample(wfc_reader *reader, const wfc_node *root, wfc_document
     for (uint32_t i = 0; i < art->sample_names.count; i++) {
         const char *name = art->sample_names.keys[i];
         tags[i] = tags_of(reader, art->map, name);
-        painted = painted || tags[i].count > (strchr(name, '@') != NULL);
+        painted = painted || strcspn(name, "123456789") < strcspn(name, "@");
+    }
+    if (symmetry_of(&art->options) > 1 && !work.mixes) {
+        WFC_WARN(
+            reader, 0,
+            "a flipped tile is a tile of its own, and no cell is painted in two orientations, so "
+            "each output is all in one; paint some of the ground flipped, or give a symmetry of 1");
     }
     sample->tags = tags;
     sample->ground = art->options.ground;
