@@ -3,6 +3,7 @@
 #include "formats/syntax/color.h"
 #include "formats/syntax/unicode.h"
 #include "rules/box.h"
+#include "support/array.h"
 #include "support/origin.h"
 #include "support/suggest.h"
 
@@ -17,6 +18,7 @@ enum {
     NOISY_COLORS = 32,    /* pixel art with fewer has none to spare for noise */
     COMPARED_NAMES = 256, /* each is compared with all, and more are codes rather than words */
     SHORTEST_WORD = 4,    /* "a" and "A", or "sea" and "sky", differ on purpose */
+    MANY_IDS = 12,        /* so many numbers are a tileset's, with its edges and corners */
     RARER_BY = 4,         /* a misspelling is this many times rarer than its word */
 };
 
@@ -193,5 +195,50 @@ void wfc_warn_of_names(wfc_examples *examples) {
                 break;
             }
         }
+    }
+}
+
+/* Whether the name ends as "corner 2", "wall_left" or "roadNE" does. */
+static bool has_direction(const char *name) {
+    static const char *const ENDINGS[] = {
+        "left",       "right",    "top", "bottom", "up", "down", "north", "south", "east", "west",
+        "horizontal", "vertical", "n",   "s",      "e",  "w",    "ne",    "nw",    "se",   "sw",
+        "ns",         "ew",       "tl",  "tr",     "bl", "br",   "h",     "v"};
+    const size_t length = strlen(name);
+    bool found = length > 2 && name[length - 2] == ' ' && strchr("01234567", name[length - 1]);
+    for (size_t i = 0; !found && i < WFC_COUNT_OF(ENDINGS); i++) {
+        if (length > strlen(ENDINGS[i])) {
+            const char *ending = name + length - strlen(ENDINGS[i]);
+            const bool parted = strchr(" _-.", ending[-1]) || (islower((unsigned char)ending[-1]) &&
+                                                               isupper((unsigned char)ending[0]));
+            found = parted && strcasecmp(ending, ENDINGS[i]) == 0;
+        }
+    }
+    return found;
+}
+
+void wfc_warn_of_directions(wfc_examples *examples) {
+    const wfc_art *art = examples->document->art;
+    const char *directed[2] = {NULL, NULL};
+    uint32_t ids = 0;
+    if (art->options.symmetry_given || art->options.symmetry == 1) {
+        return;
+    }
+    for (uint32_t i = 0; i < art->sample_names.count; i++) {
+        const char *name = art->sample_names.keys[i];
+        ids += name[0] != '\0' && name[strspn(name, "0123456789")] == '\0';
+        if (!directed[1] && has_direction(name)) {
+            directed[directed[0] != NULL] = name;
+        }
+    }
+    const char *which = directed[1]
+                            ? wfc_reader_print(examples->reader, "\"%.80s\" and \"%.80s\" seem to",
+                                               directed[0], directed[1])
+                            : "a tileset's ids often";
+    if (which && (directed[1] || ids >= MANY_IDS)) {
+        WFC_WARN(examples->reader, 0,
+                 "the sample is also learnt turned and mirrored, but its names stay as they are, "
+                 "and %s have a direction; give --symmetry 1, or --symmetry 8 if they have none",
+                 which);
     }
 }

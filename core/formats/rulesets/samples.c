@@ -125,6 +125,7 @@ bool wfc_parse_sample(wfc_reader *reader, wfc_document *document) {
     wfc_sample *sample = (cut ? wfc_learn_screenshots : wfc_examples_finish)(&examples);
     if (sample && wfc_path_has_extension(reader->path, ".csv")) {
         wfc_warn_of_names(&examples);
+        wfc_warn_of_directions(&examples);
         wfc_fit_pattern_to_blanks(reader, document, sample);
     }
     return sample && wfc_find_ground(reader, document, sample);

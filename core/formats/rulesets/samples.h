@@ -67,6 +67,7 @@ void wfc_fit_pattern_to_blanks(wfc_reader *reader, const wfc_document *document,
 /* sample_slips.c: warns of what an example holds by accident. */
 void wfc_warn_of_image(wfc_reader *reader, const wfc_raster *image);
 void wfc_warn_of_names(wfc_examples *examples);
+void wfc_warn_of_directions(wfc_examples *examples); /* if the default symmetry would turn them */
 
 /* ground.c: sets the sample's ground, or else the document's side, to keep its bottom row. */
 bool wfc_find_ground(wfc_reader *reader, wfc_document *document, wfc_sample *sample);

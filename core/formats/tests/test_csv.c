@@ -128,6 +128,13 @@ static void samples_are_read_however_laid_out(void **state) {
         {"0,1,2,3\n3,3,1,1\n", "0,1,2,3/3,3,1,1", "1: this row counts its columns"},
         {"x y\ny x\n", "x y/y x", "1: each row was read as one cell"},
         {"a,A\nA,a\n", "a,A/A,a", NULL},
+        {"bend 0,bend 3\nbend 3,bend 0\n", "bend 0,bend 3/bend 3,bend 0",
+         "\"bend 0\" and \"bend 3\" seem to have a direction; give --symmetry 1"},
+        {"roadNE,wall_left\nroadNE,wall_left\n", "roadNE,wall_left/roadNE,wall_left",
+         "seem to have a direction"},
+        {"trees,stone\nstone,trees\n", "trees,stone/stone,trees", NULL},
+        {"9,8,7,6,5,4,3\n9,2,1,0,10,11,3\n", "9,8,7,6,5,4,3/9,2,1,0,10,11,3",
+         "a tileset's ids often have a direction"},
     };
     for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         const wfc_document *document = read_rules(*state, "a.csv", CASES[i][0], NULL);
