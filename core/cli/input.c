@@ -132,9 +132,9 @@ wfc_sources wfc_sources_of(wfc_inputs *inputs) {
 }
 
 wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
-                            const uint32_t *size, wfc_error *error) {
+                            const wfc_raster *output, wfc_error *error) {
     const wfc_sources sources = wfc_sources_of(inputs);
-    return wfc_build_request(&sources, flags, size, &inputs->pool, &inputs->request, error);
+    return wfc_build_request(&sources, flags, output, &inputs->pool, &inputs->request, error);
 }
 
 void wfc_print_warnings(const char *program, const wfc_store *store) {

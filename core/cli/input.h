@@ -26,9 +26,9 @@ wfc_status wfc_load_ruleset(wfc_inputs *inputs, const char *path, const wfc_prob
 /* What has been loaded, and the readers of --cells and --weights. */
 wfc_sources wfc_sources_of(wfc_inputs *inputs);
 
-/* wfc_build_request, from those. It may be called again, for another size. */
+/* wfc_build_request, from those. It may be called again, for another output. */
 wfc_status wfc_load_request(wfc_inputs *inputs, const wfc_problem_flags *flags,
-                            const uint32_t *size, wfc_error *error);
+                            const wfc_raster *output, wfc_error *error);
 
 /* Prints on stderr the warnings about what has been read. */
 void wfc_print_warnings(const char *program, const wfc_store *store);

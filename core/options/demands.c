@@ -289,19 +289,6 @@ static wfc_status read_weights(const wfc_request_builder *builder, const char *t
                                           &weights->factors, error);
 }
 
-/* A staggered map's own demand, "@0" or "@1", says whether its first line is shifted. */
-static wfc_status check_stagger(wfc_side_demand side, const wfc_grid *grid, wfc_error *error) {
-    const uint32_t axis = side.side / 2;
-    const bool staggered = strcmp(side.tiles, "@0") == 0 || strcmp(side.tiles, "@1") == 0;
-    if (staggered && axis < 2 && grid->periodic[axis] && grid->size[axis] % 2 == 1) {
-        return WFC_REFUSE(
-            error,
-            "--periodic: a staggered or hexagonal map needs an even number of %s to wrap, not %u",
-            axis == 0 ? "columns" : "rows", grid->size[axis]);
-    }
-    return WFC_OK;
-}
-
 wfc_status wfc_add_demands(const wfc_request_builder *builder, const wfc_problem_flags *flags,
                            wfc_error *error) {
     wfc_pool *pool = builder->pool;
@@ -333,7 +320,6 @@ wfc_status wfc_add_demands(const wfc_request_builder *builder, const wfc_problem
                          named_sides(&flags->side_sockets), sides, error));
     }
     if (builder->sources->side.tiles != NULL) {
-        WFC_TRY(check_stagger(builder->sources->side, &request->grid, error));
         sides[request->side_count++] = builder->sources->side;
     }
     for (size_t i = 0; i < flags->counts.count; i++, request->count_count++) {

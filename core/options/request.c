@@ -1,6 +1,7 @@
 #include "options/request.h"
 
 #include "options/demands.h"
+#include "rules/box.h"
 #include "support/origin.h"
 
 #include <stdlib.h>
@@ -143,10 +144,39 @@ static void use_default_size(const wfc_ruleset *ruleset, wfc_grid *grid) {
     grid->size[2] = cube ? DEFAULT_CUBE_SIZE : 1;
 }
 
+/* A staggered map's names end in "@1" in a shifted line and "@0" in any other, and its demand on a
+ * side says which the first line is. A grid that is given, as a solution or as pins, decides that.
+ */
+static wfc_status settle_stagger(const wfc_grid *grid, const wfc_raster *given,
+                                 wfc_side_demand *side, wfc_error *error) {
+    static const char *const LINES[] = {"@0", "@1"};
+    const uint32_t axis = side->side / 2;
+    if (side->tiles == NULL || axis > 1 ||
+        (strcmp(side->tiles, LINES[0]) != 0 && strcmp(side->tiles, LINES[1]) != 0)) {
+        return WFC_OK;
+    }
+    if (grid->periodic[axis] && grid->size[axis] % 2 == 1) {
+        return WFC_REFUSE(
+            error,
+            "--periodic: a staggered or hexagonal map needs an even number of %s to wrap, not %u",
+            axis == 0 ? "columns" : "rows", grid->size[axis]);
+    }
+    for (size_t cell = 0; given && given->names && cell < wfc_box_volume(given->size); cell++) {
+        const char *ending = strrchr(given->names[given->values[cell]], '@');
+        if (ending != NULL) {
+            const size_t line = axis == 0 ? cell % given->size[0] : cell / given->size[0];
+            side->tiles = LINES[(line + (ending[1] == '1')) % 2];
+            break;
+        }
+    }
+    return WFC_OK;
+}
+
 wfc_status wfc_build_request(const wfc_sources *sources, const wfc_problem_flags *flags,
-                             const uint32_t *size, wfc_pool *pool, wfc_request *request,
+                             const wfc_raster *output, wfc_pool *pool, wfc_request *request,
                              wfc_error *error) {
-    const wfc_request_builder builder = {sources, pool, request};
+    wfc_sources settled = *sources;
+    const wfc_request_builder builder = {&settled, pool, request};
     const wfc_ruleset *ruleset = sources->ruleset;
     wfc_grid *grid = &request->grid;
     *request =
@@ -156,8 +186,8 @@ wfc_status wfc_build_request(const wfc_sources *sources, const wfc_problem_flags
         return WFC_REFUSE_AT(error, (wfc_origin){.file = ruleset->file},
                              "these rules are for a graph: give one with --graph FILE");
     }
-    if (size != NULL) {
-        WFC_TRY(agree_on_size(grid, size, "the output", error));
+    if (output != NULL) {
+        WFC_TRY(agree_on_size(grid, output->size, "the output", error));
     }
     if (flags->size != NULL) {
         uint32_t asked[WFC_AXES];
@@ -176,5 +206,6 @@ wfc_status wfc_build_request(const wfc_sources *sources, const wfc_problem_flags
     if (flags->periodic != NULL) {
         WFC_TRY(parse_periodic(flags->periodic, grid, error));
     }
+    WFC_TRY(settle_stagger(grid, output ? output : request->cells, &settled.side, error));
     return wfc_add_demands(&builder, flags, error);
 }

@@ -21,10 +21,10 @@ typedef struct wfc_sources {
     void *context;
 } wfc_sources;
 
-/* The request's size is the graph's, else `size` (an output's; may be NULL), else --size, else that
+/* The request's size is the graph's, else that of `output` (may be NULL), else --size, else that
  * of --cells, else the default. It is an error if two of these differ. */
 wfc_status wfc_build_request(const wfc_sources *sources, const wfc_problem_flags *flags,
-                             const uint32_t *size, wfc_pool *pool, wfc_request *request,
+                             const wfc_raster *output, wfc_pool *pool, wfc_request *request,
                              wfc_error *error);
 
 /* Refuses a demand for links from rules that have none. */

@@ -9,10 +9,10 @@
 static wfc_status read_picture(const wfc_inquiry *inquiry, wfc_inputs *inputs, wfc_raster *output,
                                wfc_error *error) {
     const wfc_raster picture = *output;
-    uint32_t size[WFC_AXES];
-    WFC_TRY(wfc_gallery_measure(inquiry->gallery, &picture, size, error));
-    WFC_TRY(wfc_load_request(inputs, &inquiry->flags.problem, size, error));
-    uint32_t *values = wfc_pool_array(&inputs->pool, wfc_cells_in(size), sizeof *values);
+    wfc_raster shown = {0};
+    WFC_TRY(wfc_gallery_measure(inquiry->gallery, &picture, shown.size, error));
+    WFC_TRY(wfc_load_request(inputs, &inquiry->flags.problem, &shown, error));
+    uint32_t *values = wfc_pool_array(&inputs->pool, wfc_cells_in(shown.size), sizeof *values);
     if (values == NULL) {
         return wfc_out_of_memory(error);
     }
@@ -29,7 +29,7 @@ static wfc_status examine(const wfc_inquiry *inquiry, wfc_inputs *inputs,
     if (output.names == NULL && inquiry->gallery != NULL) {
         WFC_TRY(read_picture(inquiry, inputs, &output, error));
     } else {
-        WFC_TRY(wfc_load_request(inputs, &inquiry->flags.problem, output.size, error));
+        WFC_TRY(wfc_load_request(inputs, &inquiry->flags.problem, &output, error));
     }
     inputs->request.is_window = inquiry->flags.window;
     file_result->grid = inputs->request.grid;

@@ -88,7 +88,7 @@ static wfc_status solve_rules(const char *path, wfc_inputs *inputs,
                      : wfc_out_of_memory(error);
     }
     if (status == WFC_OK) {
-        status = wfc_load_request(inputs, problem, batch.edited ? edited.size : NULL, error);
+        status = wfc_load_request(inputs, problem, batch.edited, error);
     }
     if (status == WFC_OK) {
         status = wfc_solve_batch(&batch, json, error);

@@ -111,6 +111,23 @@ static void a_hex_map_keeps_its_neighbours(void **state) {
                      0);
 }
 
+static void a_given_map_says_which_rows_are_shifted(void **state) {
+    (void)state;
+    put_shore();
+    put("far.tmx",
+        MAP("orientation='hexagonal' staggerindex='odd' infinite='1'",
+            SHORE LAYER("g", "<chunk x='0' y='-3' width='2' height='2'>1,1,1,1</chunk>")));
+    put("pins.tmx", MAP("orientation='hexagonal' staggerindex='even' width='2' height='2'",
+                        SHORE LAYER("g", "0,0,0,1")));
+    assert_int_equal(
+        shell("verify far.tmx far.tmx && solve far.tmx --edit far.tmx --place 0,0=1 -o e.csv && "
+              "solve far.tmx --cells pins.tmx -o p.csv && solve far.tmx --size 2 -o o.csv"),
+        0);
+    assert_string_equal(contents("e.csv"), "1@1,1@1\n1@0,1@0\n");
+    assert_string_equal(contents("p.csv"), "1@1,1@1\n1@0,1@0\n");
+    assert_string_equal(contents("o.csv"), "1@0,1@0\n1@1,1@1\n");
+}
+
 static void a_map_is_mirrored_as_it_is_drawn(void **state) {
     (void)state;
     put_shore();
@@ -157,6 +174,7 @@ int main(void) {
         SCRATCH_TEST(a_map_that_embeds_its_rules_is_either),
         SCRATCH_TEST(painted_maps_are_learnt_together),
         SCRATCH_TEST(a_hex_map_keeps_its_neighbours),
+        SCRATCH_TEST(a_given_map_says_which_rows_are_shifted),
         SCRATCH_TEST(a_map_is_mirrored_as_it_is_drawn),
         SCRATCH_TEST(a_screenshot_is_cut_into_tiles),
     };
