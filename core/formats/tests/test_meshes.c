@@ -292,7 +292,11 @@ static void a_gltf_means_what_its_exporter_meant(void **state) {
     for (size_t i = 0; i < WFC_COUNT_OF(CASES); i++) {
         write_text("a%20b/a.gltf", CASES[i].text);
         const wfc_surface *surface = read_mesh(*state, "a%20b/a.gltf").surfaces;
-        assert_true(surface && surface->texture.size > 0);
+        if (!surface) {
+            fail();
+            return;
+        }
+        assert_true(surface->texture.size > 0);
         const wfc_vertex *a = &surface->vertices[surface->corners[0]];
         const float *b = surface->vertices[surface->corners[1]].position;
         const float *c = surface->vertices[surface->corners[2]].position;
@@ -311,7 +315,7 @@ static void faces_that_meet_keep_their_own_colours(void **state) {
                         "v 0 0 0 0 0 1\nv 1 0 0 0 0 1\nv 0 0 1 0 0 1\nf 1 2 3\nf 4 5 6\nf 3 2 1\n");
     const wfc_surface *surface = read_mesh(*state, "a.obj").surfaces;
     assert_true(surface && surface->vertex_count == 6 && surface->corner_count == 9);
-    for (uint32_t i = 0; i < surface->corner_count; i++) {
+    for (uint32_t i = 0; surface && i < surface->corner_count; i++) {
         assert_true(surface->vertices[surface->corners[i]].color[2] == (i / CORNERS == 1));
     }
 }
