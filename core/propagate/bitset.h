@@ -79,7 +79,6 @@ WFC_INLINE void end_sum(const wfc_vector *sum, uint64_t *row, uint32_t words) {
 WFC_INLINE wfc_weight_sum unite_bytes(const bitset_tables *tables, wfc_layout layout,
                                       const uint64_t *domain, uint64_t *row) {
     const uint32_t words = wfc_row_words(layout.faces, layout.words);
-    const uint8_t *bytes = wfc_bits_bytes(domain);
     const size_t count = layout.tabled ? 2 : tables->weights->bytes;
     const wfc_weight_sum *weights = tables->weights->of_byte;
     wfc_weight_sum weight = 0;
@@ -90,9 +89,10 @@ WFC_INLINE wfc_weight_sum unite_bytes(const bitset_tables *tables, wfc_layout la
         if (i % 2 == 0 && i > (layout.words - 1) * sizeof *domain && i == count) {
             break;
         }
+        const size_t byte = domain[i / 8] >> 8 * (i % 8) & UINT8_MAX;
         const uint64_t *rows = tables->byte_rows + i * WFC_BYTE_STRIDE * words;
-        unite(sum, rows + (size_t)bytes[i] * words, words);
-        weight += (weights + i * WFC_BYTE_STRIDE)[bytes[i]];
+        unite(sum, rows + byte * words, words);
+        weight += (weights + i * WFC_BYTE_STRIDE)[byte];
     }
     end_sum(sum, row, words);
     return weight;
