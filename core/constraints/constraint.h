@@ -174,7 +174,7 @@ typedef struct wfc_constraints {
     size_t count_with_implied;
     size_t capacity;
     wfc_constraint_scene scene;
-    bool bend_mix;   /* a join alone does not: it leaves most of the grid as it was drawn */
+    bool bend_mix;   /* joins and mirrors do not */
     bool impossible; /* whatever the choices, for this reason: */
     wfc_failure blame;
 } wfc_constraints;

@@ -138,14 +138,15 @@ static const struct {
     void (*init)(wfc_constraint_state *self, const wfc_problem *problem,
                  const wfc_level_rule *rule);
     turn turn;
+    bool keeps_mix; /* it leaves most of the grid as it was drawn, or copies that */
 } level_kinds[WFC_LEVEL_KINDS] = {
     [WFC_LEVEL_REGION] = {wfc_region_init, TURN_BEFORE_LINKS},
     [WFC_LEVEL_MAX_RUN] = {wfc_run_init, TURN_FIRST},
-    [WFC_LEVEL_MIRROR] = {wfc_mirror_init, TURN_LEADING},
+    [WFC_LEVEL_MIRROR] = {wfc_mirror_init, TURN_LEADING, .keeps_mix = true},
     [WFC_LEVEL_DISTANCE] = {wfc_route_init, TURN_LAST},
     [WFC_LEVEL_BEHIND] = {wfc_route_init, TURN_LAST},
     [WFC_LEVEL_BEFORE] = {wfc_route_init, TURN_LAST},
-    [WFC_LEVEL_JOIN] = {wfc_join_init, TURN_AFTER_LINKS},
+    [WFC_LEVEL_JOIN] = {wfc_join_init, TURN_AFTER_LINKS, .keeps_mix = true},
 };
 
 static void add_levels(wfc_constraints *constraints, const wfc_problem *problem, turn now) {
@@ -269,7 +270,7 @@ void wfc_constraints_init(wfc_constraints *constraints, const wfc_problem *probl
     for (size_t i = 0; i < constraints->count; i++) {
         const wfc_constraint_state *item = &constraints->items[i];
         constraints->bend_mix |= item->blame.constraint != WFC_CONSTRAINT_LEVEL ||
-                                 problem->levels[item->blame.rule].kind != WFC_LEVEL_JOIN;
+                                 !level_kinds[problem->levels[item->blame.rule].kind].keeps_mix;
         has_home |= item->abroad != NULL;
     }
     if (has_home) {
