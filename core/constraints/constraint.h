@@ -111,7 +111,7 @@ static const size_t WFC_OPENING = SIZE_MAX; /* a mark: the scope is new */
 
 typedef struct wfc_constraint_state wfc_constraint_state;
 
-/* The first four may be NULL. An implied constraint has only `propagate` and `explain`. */
+/* The first five may be NULL. An implied constraint has only `propagate` and `explain`. */
 typedef struct wfc_constraint_kind {
     /* Before a first pass. */
     void (*begin)(wfc_constraint_state *self);
@@ -119,6 +119,8 @@ typedef struct wfc_constraint_kind {
     const uint64_t *(*assume)(wfc_constraint_state *self, uint32_t cell);
     /* The first pass has changed the cell. It does not say when it undoes a change. */
     void (*observe)(wfc_constraint_state *self, uint32_t cell);
+    /* An undecided cell that the first pass should take straight after this one, or WFC_NO_CELL. */
+    uint32_t (*partner)(const wfc_constraint_state *self, uint32_t cell);
     /* NULL if the tile just drawn will do; else the tiles to draw from in its place. */
     const uint64_t *(*steer)(wfc_constraint_state *self, uint32_t cell, wfc_tile_id tile);
 
@@ -170,7 +172,7 @@ struct wfc_constraint_state {
 typedef struct wfc_constraints {
     wfc_constraint_state *items; /* the most easily upset come last, and then the implied ones */
     size_t count;
-    size_t leading; /* the first so many can `widen` */
+    size_t leading; /* the first so many have `partner` and `widen` */
     size_t count_with_implied;
     size_t capacity;
     wfc_constraint_scene scene;

@@ -84,6 +84,18 @@ static void keep_to_seam(const wfc_constraint_state *self, const mirror_axis *ax
     }
 }
 
+/* If all sides grow in step, each has room for the image of the others. */
+static uint32_t partner(const wfc_constraint_state *self, uint32_t cell) {
+    const mirror_records *records = self->records;
+    for (uint32_t turn = 1; turn < 1U << records->axis_count; turn++) {
+        cell = opposite(&records->axes[wfc_lowest_bit(turn)], cell);
+        if (!wfc_is_decided(self->scene->wave, cell)) {
+            return cell;
+        }
+    }
+    return WFC_NO_CELL;
+}
+
 static const uint64_t *steer(wfc_constraint_state *self, uint32_t cell, wfc_tile_id tile) {
     const mirror_records *records = self->records;
     const wfc_wave *wave = self->scene->wave;
@@ -285,6 +297,7 @@ void wfc_mirror_init(wfc_constraint_state *self, const wfc_problem *problem,
                      const wfc_level_rule *rule) {
     (void)problem;
     static const wfc_constraint_kind kind = {
+        .partner = partner,
         .steer = steer,
         .propagate = propagate,
         .explain = explain,

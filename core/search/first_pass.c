@@ -387,14 +387,35 @@ WFC_INLINE void remember(wfc_search *search, uint32_t cell, wfc_tile_id tile) {
         (wfc_decision){search->wave.trail.length, useful_work(search), cell, tile};
 }
 
+static uint32_t partner_of_last_choice(const wfc_search *search) {
+    const wfc_first_pass *pass = &search->pass;
+    uint32_t cell = WFC_NO_CELL;
+    for (size_t i = 0;
+         cell == WFC_NO_CELL && pass->decision_count > 0 && i < search->constraints.leading; i++) {
+        const wfc_constraint_state *item = &search->constraints.items[i];
+        cell = item->kind->partner(item, pass->decisions[pass->decision_count - 1].cell);
+    }
+    return cell;
+}
+
 /* A cell whose choice has failed comes first until one holds. If the fault lies further back, that
  * then shows at once, and not after the same unrelated choices have been made again. */
+WFC_INLINE uint32_t next_cell(wfc_search *search) {
+    if (WFC_UNLIKELY(!wfc_is_decided(&search->wave, search->pass.last_conflict))) {
+        return search->pass.last_conflict;
+    }
+    const uint32_t partner = WFC_UNLIKELY(search->pass.steered) && search->background == NULL
+                                 ? partner_of_last_choice(search)
+                                 : WFC_NO_CELL;
+    return partner != WFC_NO_CELL
+               ? partner
+               : search->order->next(&search->wave, &search->sweep, &search->random);
+}
+
 WFC_INLINE wfc_status decide(wfc_search *search) {
     wfc_wave *wave = &search->wave;
     wfc_first_pass *pass = &search->pass;
-    const uint32_t cell = WFC_UNLIKELY(!wfc_is_decided(wave, pass->last_conflict))
-                              ? pass->last_conflict
-                              : search->order->next(wave, &search->sweep, &search->random);
+    const uint32_t cell = next_cell(search);
     if (cell == WFC_NO_CELL) {
         return WFC_NO_MEMORY;
     }

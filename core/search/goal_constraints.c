@@ -106,12 +106,7 @@ static bool plan_try(wfc_search *search, wfc_block_plan *plan) {
     const bool way = goal->move.way != NULL;
     wfc_gather_round(search, &goal->move, way ? layers : UINT32_MAX, way ? SIZE_MAX : cells);
     /* A mirror's own moves at first keep the other half still, so that it is copied. */
-    for (size_t i = 0; i < search->constraints.leading; i++) {
-        wfc_constraint_state *item = &search->constraints.items[i];
-        if (i < goal->turn || (i == goal->turn && goal->effort > 0)) {
-            item->kind->widen(item, &search->block.region);
-        }
-    }
+    wfc_widen_block(search, goal->turn + (goal->effort > 0));
     const bool last_resort = goal->effort >= WFC_IDLE_ROUNDS - 1;
     *plan = (wfc_block_plan){
         .order = WFC_BLOCK_INWARDS,

@@ -67,6 +67,7 @@ static wfc_goal_state next(wfc_search *search, wfc_block_plan *plan) {
     const wfc_move move = {.cell = goal->cell, .partner = WFC_NO_CELL, .tiles = goal->tiles};
     goal->last =
         !wfc_gather_round(search, &move, goal->radius, SIZE_MAX) || goal->radius == goal->limit;
+    wfc_widen_block(search, search->constraints.leading);
     const uint64_t work = (WFC_EDIT_WORK + search->block.region.count * WFC_EDIT_WORK_PER_CELL) *
                           search->wave.words * ++goal->tries;
     *plan = (wfc_block_plan){

@@ -54,6 +54,13 @@ void wfc_enforce(wfc_search *search, size_t count) {
     }
 }
 
+void wfc_widen_block(wfc_search *search, size_t count) {
+    for (size_t i = 0; i < count && i < search->constraints.leading; i++) {
+        wfc_constraint_state *item = &search->constraints.items[i];
+        item->kind->widen(item, &search->block.region);
+    }
+}
+
 bool wfc_evaluate_all(wfc_search *search) {
     const wfc_constraints *constraints = &search->constraints;
     wfc_goals *goals = &search->goals;

@@ -119,6 +119,7 @@ static void plan_block(const wfc_redraw *redraw, wfc_search *search, wfc_block_p
     } else {
         wfc_neighbourhood_box(&search->block.region, &search->wave, redraw->corner, redraw->size);
     }
+    wfc_widen_block(search, search->constraints.leading);
     search->wave.counters.redraws++;
     search->wave.counters.work++;
     *plan = (wfc_block_plan){

@@ -217,6 +217,8 @@ wfc_status wfc_improve(wfc_search *search);
 bool wfc_evaluate_all(wfc_search *search);
 /* Of the constraints, all up to `count` or none. */
 void wfc_enforce(wfc_search *search, size_t count);
+/* Adds to the block the cells that the first `count` constraints bind to it: its mirror images. */
+void wfc_widen_block(wfc_search *search, size_t count);
 /* Makes the block the move's cells and whole layers round them, until it has `cells` cells or
  * `radius` layers. Returns false if it has run out of grid. */
 bool wfc_gather_round(wfc_search *search, const wfc_move *move, uint32_t radius, size_t cells);

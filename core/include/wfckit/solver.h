@@ -196,9 +196,10 @@ WFC_API wfc_status wfc_solver_release(wfc_solver *solver, wfc_snapshot snapshot)
 WFC_API wfc_status wfc_solver_load(wfc_solver *solver, const wfc_tile_id *tiles, wfc_error *error);
 
 /* Puts `tile` in a solved grid, and changes as few other cells as it can find a way to, within
- * `radius` steps. The cost follows the region that changes. `changed` may be NULL, and is valid
- * until the next call that changes the solver. On WFC_GAVE_UP, or WFC_UNSATISFIABLE if the problem
- * rules the tile out of that cell, the grid is as it was. WFC_INVALID unless the grid is solved. */
+ * `radius` steps of the cell or its mirror images. The cost follows the region that changes.
+ * `changed` may be NULL, and is valid until the next call that changes the solver. On WFC_GAVE_UP,
+ * or WFC_UNSATISFIABLE if the problem rules the tile out of that cell, the grid is as it was.
+ * WFC_INVALID unless the grid is solved. */
 WFC_API wfc_status wfc_solver_edit(wfc_solver *solver, uint32_t cell, wfc_tile_id tile,
                                    uint32_t radius, wfc_cell_set *changed);
 

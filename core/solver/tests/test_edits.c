@@ -61,6 +61,18 @@ static void an_edit_stops_at_its_radius(void **state) {
     assert_int_equal(count, 10);
 }
 
+static void an_edit_is_mirrored_beyond_its_radius(void **state) {
+    (void)state;
+    const wfc_level_demand mirror = {WFC_LEVEL_MIRROR, .axes = 3};
+    trial *run =
+        begin_trial(&shores, (wfc_request){square(40, 40), .levels = &mirror, .level_count = 1});
+    memset(run->tiles, DEEP, run->cells * sizeof *run->tiles);
+    assert_int_equal(wfc_solver_load(run->solver, run->tiles, NULL), WFC_OK);
+    size_t count = 0;
+    assert_int_equal(paint(run, 5 * 40 + 5, ROCK, 3, &count), WFC_OK);
+    assert_int_equal(count, 4 * 25);
+}
+
 static void the_cost_of_an_edit_does_not_follow_the_grid(void **state) {
     (void)state;
     const uint32_t sides[] = {16, 256};
@@ -159,6 +171,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_island_changes_no_more_cells_than_it_must),
         cmocka_unit_test(an_edit_stops_at_its_radius),
+        cmocka_unit_test(an_edit_is_mirrored_beyond_its_radius),
         cmocka_unit_test(the_cost_of_an_edit_does_not_follow_the_grid),
         cmocka_unit_test(a_forced_change_needs_no_long_proof_that_it_is_least),
         cmocka_unit_test(an_edit_needs_a_solved_grid_and_respects_the_problem),

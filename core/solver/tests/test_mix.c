@@ -55,6 +55,27 @@ static void a_background_ends_with_the_mix_of_small_maps(void **state) {
     assert_true(figures.unevenness < 0.1);
 }
 
+static const wfc_level_demand both_ways = {WFC_LEVEL_MIRROR, .axes = 3};
+
+static void a_mirrored_background_gets_the_mix_too(void **state) {
+    (void)state;
+    wfc_look *small = look_of(begin_trial(&shores, (wfc_request){.grid = square(24, 24)}), 64, 0);
+    trial *run = begin_trial(
+        &shores, (wfc_request){square(144, 144), .levels = &both_ways, .level_count = 1});
+    const wfc_look_figures figures = figures_of(run, 2, 1, small);
+    wfc_look_destroy(small);
+    assert_true(has_used(run, WFC_PHASE_BACKGROUND));
+    assert_true(figures.drift_with_size < 0.15);
+}
+
+static void the_first_pass_draws_a_mirrored_map_whole(void **state) {
+    (void)state;
+    trial *run =
+        begin_trial(&shores, (wfc_request){square(32, 32), .levels = &both_ways, .level_count = 1});
+    figures_of(run, 8, 0, NULL);
+    assert_in_range(counters_of(run)->mends, 0, 4);
+}
+
 static void wide_regions_are_spread_over_a_large_grid(void **state) {
     (void)state;
     trial *run = begin_trial(&shores, (wfc_request){.grid = square(144, 144)});
@@ -196,6 +217,8 @@ static void a_solve_that_holds_a_solution_does_not_give_up(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_background_ends_with_the_mix_of_small_maps),
+        cmocka_unit_test(a_mirrored_background_gets_the_mix_too),
+        cmocka_unit_test(the_first_pass_draws_a_mirrored_map_whole),
         cmocka_unit_test(wide_regions_are_spread_over_a_large_grid),
         cmocka_unit_test(matching_brings_the_shares_to_the_weights),
         cmocka_unit_test(matching_brings_in_no_tile_of_weight_0),
