@@ -140,12 +140,12 @@ static const struct {
     turn turn;
     bool keeps_mix; /* it leaves most of the grid as it was drawn, or copies that */
 } level_kinds[WFC_LEVEL_KINDS] = {
-    [WFC_LEVEL_REGION] = {wfc_region_init, TURN_BEFORE_LINKS},
-    [WFC_LEVEL_MAX_RUN] = {wfc_run_init, TURN_FIRST},
+    [WFC_LEVEL_REGION] = {wfc_region_init, .turn = TURN_BEFORE_LINKS},
+    [WFC_LEVEL_MAX_RUN] = {wfc_run_init, .turn = TURN_FIRST},
     [WFC_LEVEL_MIRROR] = {wfc_mirror_init, TURN_LEADING, .keeps_mix = true},
-    [WFC_LEVEL_DISTANCE] = {wfc_route_init, TURN_LAST},
-    [WFC_LEVEL_BEHIND] = {wfc_route_init, TURN_LAST},
-    [WFC_LEVEL_BEFORE] = {wfc_route_init, TURN_LAST},
+    [WFC_LEVEL_DISTANCE] = {wfc_route_init, .turn = TURN_LAST},
+    [WFC_LEVEL_BEHIND] = {wfc_route_init, .turn = TURN_LAST},
+    [WFC_LEVEL_BEFORE] = {wfc_route_init, .turn = TURN_LAST},
     [WFC_LEVEL_JOIN] = {wfc_join_init, TURN_AFTER_LINKS, .keeps_mix = true},
 };
 
