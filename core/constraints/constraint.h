@@ -120,7 +120,7 @@ typedef struct wfc_constraint_kind {
     /* The first pass has changed the cell. It does not say when it undoes a change. */
     void (*observe)(wfc_constraint_state *self, uint32_t cell);
     /* An undecided cell that the first pass should take straight after this one, or WFC_NO_CELL. */
-    uint32_t (*partner)(const wfc_constraint_state *self, uint32_t cell);
+    uint32_t (*successor)(const wfc_constraint_state *self, uint32_t cell);
     /* NULL if the tile just drawn will do; else the tiles to draw from in its place. */
     const uint64_t *(*steer)(wfc_constraint_state *self, uint32_t cell, wfc_tile_id tile);
 
@@ -172,7 +172,7 @@ struct wfc_constraint_state {
 typedef struct wfc_constraints {
     wfc_constraint_state *items; /* the most easily upset come last, and then the implied ones */
     size_t count;
-    size_t leading; /* the first so many have `partner` and `widen` */
+    size_t leading; /* the first so many have `successor` and `widen` */
     size_t count_with_implied;
     size_t capacity;
     wfc_constraint_scene scene;

@@ -84,11 +84,12 @@ static void keep_to_seam(const wfc_constraint_state *self, const mirror_axis *ax
     }
 }
 
-/* If all sides grow in step, each has room for the image of the others. */
-static uint32_t partner(const wfc_constraint_state *self, uint32_t cell) {
+/* If all sides grow in step, each has room for the image of the others. One reflection a step,
+ * in the order of a Gray code, visits every image. */
+static uint32_t successor(const wfc_constraint_state *self, uint32_t cell) {
     const mirror_records *records = self->records;
-    for (uint32_t turn = 1; turn < 1U << records->axis_count; turn++) {
-        cell = opposite(&records->axes[wfc_lowest_bit(turn)], cell);
+    for (uint32_t step = 1; step < 1U << records->axis_count; step++) {
+        cell = opposite(&records->axes[wfc_lowest_bit(step)], cell);
         if (!wfc_is_decided(self->scene->wave, cell)) {
             return cell;
         }
@@ -297,7 +298,7 @@ void wfc_mirror_init(wfc_constraint_state *self, const wfc_problem *problem,
                      const wfc_level_rule *rule) {
     (void)problem;
     static const wfc_constraint_kind kind = {
-        .partner = partner,
+        .successor = successor,
         .steer = steer,
         .propagate = propagate,
         .explain = explain,

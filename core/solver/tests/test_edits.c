@@ -11,11 +11,15 @@ enum {
     ROCK = 4,
 };
 
-static trial *open_sea(uint32_t side) {
-    trial *run = begin_trial(&shores, (wfc_request){.grid = square(side, side)});
+static trial *sea_for(wfc_request request) {
+    trial *run = begin_trial(&shores, request);
     memset(run->tiles, DEEP, run->cells * sizeof *run->tiles);
     assert_int_equal(wfc_solver_load(run->solver, run->tiles, NULL), WFC_OK);
     return run;
+}
+
+static trial *open_sea(uint32_t side) {
+    return sea_for((wfc_request){.grid = square(side, side)});
 }
 
 /* Checks that `changed` lists the cells that changed, once each, and that a failure has none. */
@@ -64,10 +68,7 @@ static void an_edit_stops_at_its_radius(void **state) {
 static void an_edit_is_mirrored_beyond_its_radius(void **state) {
     (void)state;
     const wfc_level_demand mirror = {WFC_LEVEL_MIRROR, .axes = 3};
-    trial *run =
-        begin_trial(&shores, (wfc_request){square(40, 40), .levels = &mirror, .level_count = 1});
-    memset(run->tiles, DEEP, run->cells * sizeof *run->tiles);
-    assert_int_equal(wfc_solver_load(run->solver, run->tiles, NULL), WFC_OK);
+    trial *run = sea_for((wfc_request){square(40, 40), .levels = &mirror, .level_count = 1});
     size_t count = 0;
     assert_int_equal(paint(run, 5 * 40 + 5, ROCK, 3, &count), WFC_OK);
     assert_int_equal(count, 4 * 25);

@@ -72,8 +72,10 @@ static void the_first_pass_draws_a_mirrored_map_whole(void **state) {
     (void)state;
     trial *run =
         begin_trial(&shores, (wfc_request){square(32, 32), .levels = &both_ways, .level_count = 1});
-    figures_of(run, 8, 0, NULL);
-    assert_in_range(counters_of(run)->mends, 0, 4);
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        assert_solves(run, seed);
+        assert_in_range(counters_of(run)->mends, 0, 4);
+    }
 }
 
 static void wide_regions_are_spread_over_a_large_grid(void **state) {
