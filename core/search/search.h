@@ -178,15 +178,24 @@ void wfc_keep_placements(wfc_search *search, size_t count);
 void wfc_first_pass_begin(wfc_search *search);
 /* Goes on from a wave that someone else has changed. */
 void wfc_first_pass_resume(wfc_search *search);
-/* Likewise from cells that were decided elsewhere, and not propagated. It erases any conflict, and
- * is false if that does not help, which can only be in a district. */
-bool wfc_first_pass_take_up(wfc_search *search);
 wfc_status wfc_first_pass_run(wfc_search *search, uint64_t *steps);
 /* Whether its waste is still small beside its useful work. */
 bool wfc_first_pass_pays(const wfc_search *search);
 void wfc_observe(wfc_search *search, uint32_t cell);
+void wfc_observe_since(wfc_search *search, size_t mark);
 /* Makes what has been decided final, and trims the trail to suit. */
 void wfc_forget_decisions(wfc_search *search);
+
+static inline uint64_t wfc_useful_work(const wfc_search *search) {
+    return search->wave.counters.work - search->pass.began - search->pass.wasted;
+}
+
+/* recovery.c */
+/* From the conflict that came of choosing the tile. */
+wfc_status wfc_recover(wfc_search *search, wfc_tile_id tile);
+/* Has the first pass go on from cells that were decided elsewhere, and not propagated. It erases
+ * any conflict, and is false if that does not help, which can only be in a district. */
+bool wfc_first_pass_take_up(wfc_search *search);
 
 /* background.c: NULL without memory. */
 const struct wfc_background *wfc_find_background(wfc_search *search);
