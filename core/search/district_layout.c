@@ -62,9 +62,9 @@ wfc_district_layout wfc_lay_out(const wfc_grid *grid, uint32_t side, const uint3
     return layout;
 }
 
-void wfc_order_layout(wfc_district_layout *layout, wfc_district_order order) {
-    const bool filling = order != WFC_DISTRICTS_AT_ONCE;
-    layout->order = order;
+void wfc_order_layout(wfc_district_layout *layout, const wfc_course *fill) {
+    const bool filling = layout->filling = fill != NULL;
+    layout->course = filling ? *fill : (wfc_course){0};
     layout->overlap = filling ? layout->fill_overlap : 1;
     layout->margin = filling ? for_dimensions(&layout->grid, WFC_DISTRICT_MARGIN) : 0;
 }
@@ -106,19 +106,22 @@ static uint32_t cut_at(const wfc_district_layout *layout, uint32_t axis, uint32_
     return cut - cut % layout->grain[axis] - shift;
 }
 
-static uint32_t distance_from_start(const wfc_district_layout *layout, uint32_t axis,
-                                    uint32_t index) {
-    if (layout->order == WFC_DISTRICTS_AT_ONCE) {
-        return 0;
+static uint32_t turn_of(const wfc_district_layout *layout, const uint32_t index[WFC_AXES]) {
+    uint32_t turn = 0;
+    for (uint32_t rank = 0, lag = 1; layout->filling && rank < WFC_AXES; rank++) {
+        const uint32_t axis = wfc_course_axis(layout->course, rank);
+        const bool reversed = axis == 1 && layout->course.upwards;
+        turn += lag * (reversed ? layout->cuts[axis] - 1 - index[axis] : index[axis]);
+        lag *= layout->cuts[axis] > 1 ? 2 : 1;
     }
-    return axis == 1 && layout->order == WFC_DISTRICTS_UPWARDS ? layout->cuts[axis] - 1 - index
-                                                               : index;
+    return turn;
 }
 
 static wfc_district district_at(const wfc_district_layout *layout, uint32_t number) {
     wfc_district district = {.seed = number};
-    for (uint32_t axis = 0, lag = 1; axis < WFC_AXES; number /= count_along(layout, axis++)) {
-        const uint32_t index = number % count_along(layout, axis);
+    uint32_t place[WFC_AXES];
+    for (uint32_t axis = 0; axis < WFC_AXES; number /= count_along(layout, axis++)) {
+        const uint32_t index = place[axis] = number % count_along(layout, axis);
         const uint32_t begin = cut_at(layout, axis, index);
         const bool ring = layout->grid.periodic[axis] && layout->cuts[axis] > 1;
         const bool more = ring || index + 1 < count_along(layout, axis);
@@ -126,9 +129,8 @@ static wfc_district district_at(const wfc_district_layout *layout, uint32_t numb
         district.box.size[axis] =
             cut_at(layout, axis, index + 1) + (more ? layout->overlap : 0) - begin;
         district.rim |= ((uint32_t)more | (uint32_t)(ring || index > 0) << 1) << 2 * axis;
-        district.turn += lag * distance_from_start(layout, axis, index);
-        lag *= layout->cuts[axis] > 1 ? 2 : 1;
     }
+    district.turn = turn_of(layout, place);
     return district;
 }
 

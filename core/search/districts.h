@@ -14,16 +14,11 @@
 #include "search/block.h"
 #include "wave/sweep.h"
 
-typedef enum wfc_district_order {
-    WFC_DISTRICTS_AT_ONCE,   /* for a full grid: neighbours share only their rim */
-    WFC_DISTRICTS_DOWNWARDS, /* these two fill a grid, and overlap so that they can mend a seam */
-    WFC_DISTRICTS_UPWARDS,
-} wfc_district_order;
-
 typedef struct wfc_district_layout {
     wfc_grid grid;
     wfc_grid room; /* holds any district */
-    wfc_district_order order;
+    bool filling;
+    wfc_course course;        /* of a fill */
     uint32_t cuts[WFC_AXES];  /* the grid is so many districts long */
     uint32_t grain[WFC_AXES]; /* cuts and shifts are multiples of it */
     uint32_t shift[WFC_AXES];
@@ -55,7 +50,9 @@ typedef struct wfc_district {
  * keeps the parity of a hex grid's rows. */
 wfc_district_layout wfc_lay_out(const wfc_grid *grid, uint32_t side, const uint32_t *grain,
                                 uint32_t halvings);
-void wfc_order_layout(wfc_district_layout *layout, wfc_district_order order);
+/* Districts that fill a grid follow a course, and overlap so that they can mend a seam. With NULL
+ * they run at once on a full grid, and neighbours share only their rim. */
+void wfc_order_layout(wfc_district_layout *layout, const wfc_course *fill);
 /* Moves the cuts of a layout that runs at once, so that they leave no trace. */
 void wfc_shift_layout(wfc_district_layout *layout, wfc_random *random);
 uint32_t wfc_district_count(const wfc_district_layout *layout);

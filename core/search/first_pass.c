@@ -68,12 +68,16 @@ void wfc_first_pass_resume(wfc_search *search) {
     search->wave.trail.recording = pass->remembers || search->snapshot_count > 0;
 }
 
-/* A picture's ground is at the bottom, and a background that reaches it last leaves it no room. */
-static wfc_sweep_kind choose_sweep(const wfc_search *search) {
-    if (wfc_is_background(search->method)) {
-        return search->round % 2 == 0 ? WFC_SWEEP_UPWARDS : WFC_SWEEP_DOWNWARDS;
-    }
-    return search->method == WFC_METHOD_RASTER ? WFC_SWEEP_DOWNWARDS : WFC_SWEEP_PATCHES;
+/* A picture's ground is at the bottom, and a background that reaches it last leaves it no room.
+ * Lines that cross the grid may trap a raster of rows and not one of columns, so the two share the
+ * work. */
+static wfc_course choose_course(const wfc_search *search) {
+    return (wfc_course){
+        .raster = search->method == WFC_METHOD_RASTER || wfc_is_background(search->method),
+        .upwards = wfc_is_background(search->method) && search->round % 2 == 0,
+        .by_columns =
+            search->method == WFC_METHOD_RASTER && search->rasters.lead_of_rows > WFC_HEAD_START,
+    };
 }
 
 void wfc_first_pass_begin(wfc_search *search) {
@@ -95,7 +99,7 @@ void wfc_first_pass_begin(wfc_search *search) {
          (search->wave.counters.restarts > 0 || search->method != WFC_METHOD_PATCHES));
     pass->streak = 0;
     wfc_first_pass_resume(search);
-    wfc_sweep_begin(&search->sweep, &search->wave, choose_sweep(search));
+    wfc_sweep_begin(&search->sweep, &search->wave, choose_course(search));
 
     if (search->baseline.begin != NULL) {
         search->baseline.begin(search);

@@ -6,6 +6,7 @@
 static wfc_status begin_filling(wfc_search *part, uint32_t failures) {
     const wfc_search *whole = part->whole;
     part->round = whole->round;
+    part->rasters = whole->rasters;
     wfc_first_pass_begin(part);
     part->round = wfc_min(whole->round + WFC_DISTRICT_LEEWAY + failures, WFC_MOST_DOUBLINGS);
     part->pass.lookahead = part->pass.calm_lookahead = whole->pass.calm_lookahead;
@@ -20,9 +21,7 @@ static void report_filling(const wfc_search *part, wfc_district *district) {
 
 static void begin_fill(wfc_search *search) {
     static const wfc_district_job job = {WFC_DISTRICT_TRIES, NULL, begin_filling, report_filling};
-    wfc_order_layout(&search->districts.small.layout, search->sweep.kind == WFC_SWEEP_UPWARDS
-                                                          ? WFC_DISTRICTS_UPWARDS
-                                                          : WFC_DISTRICTS_DOWNWARDS);
+    wfc_order_layout(&search->districts.small.layout, &search->sweep.course);
     wfc_districts_begin(search, &search->districts.small, &job);
 }
 
@@ -54,7 +53,7 @@ static wfc_status begin_joining(wfc_search *part, uint32_t failures) {
 
 static void begin_join(wfc_search *search) {
     static const wfc_district_job job = {1, NULL, begin_joining, NULL};
-    wfc_order_layout(&search->districts.small.layout, WFC_DISTRICTS_AT_ONCE);
+    wfc_order_layout(&search->districts.small.layout, NULL);
     wfc_districts_begin(search, &search->districts.small, &job);
     wfc_districts *districts = &search->districts;
     if (districts->seams == NULL) {
@@ -117,7 +116,7 @@ void wfc_mix_divide(wfc_search *search, wfc_mixer *mix) {
             wfc_shapes_begin(&mix->learnt_shapes, &crew->layout.room, false);
         }
         mix->district_shapes = mix->learnt_shapes;
-        wfc_order_layout(&crew->layout, WFC_DISTRICTS_AT_ONCE);
+        wfc_order_layout(&crew->layout, NULL);
         wfc_shift_layout(&crew->layout, &search->random);
         wfc_districts_begin(search, crew, &job);
         mix->doing = WFC_MIX_DIVIDING;

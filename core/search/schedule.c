@@ -138,7 +138,9 @@ static bool is_worth_repeating(const wfc_search *search) {
     const uint64_t spent = (wave->counters.work - search->method_began) >> search->round;
     const uint64_t cells = wfc_min(wave->cell_count, WFC_PATIENT_CELLS);
     if (search->method == WFC_METHOD_RASTER && !wfc_has_few_tiles(search)) {
-        return spent < WFC_RASTER_WORK * cells;
+        return search->rasters.hopeful && wave->cell_count >= WFC_PATIENT_CELLS
+                   ? spent < (uint64_t)WFC_HOPEFUL_WORK * wave->cell_count
+                   : spent < WFC_RASTER_WORK * cells;
     }
     if (wfc_is_background(search->method) && !wfc_has_few_tiles(search)) {
         return !search->incumbent.held && spent < WFC_BACKGROUND_WORK * cells;
@@ -149,9 +151,18 @@ static bool is_worth_repeating(const wfc_search *search) {
                 (uint64_t)WFC_EARLY_WORK * (wave->words + 3));
 }
 
+static void note_failed_raster(wfc_search *search) {
+    const int64_t work = (int64_t)(search->wave.counters.work - search->pass.began);
+    search->rasters.lead_of_rows += search->sweep.course.by_columns ? -work : work;
+    search->rasters.hopeful |= search->wave.undecided < search->first.undecided / 2;
+}
+
 wfc_status wfc_after_cutoff(wfc_search *search) {
     if (search->whole != NULL) {
         return end_district(search);
+    }
+    if (search->method == WFC_METHOD_RASTER && !search->full) {
+        note_failed_raster(search);
     }
     if (search->full || !is_worth_repeating(search)) {
         wfc_choose_next_method(search);

@@ -173,6 +173,7 @@ void wfc_search_restart(wfc_search *search, uint64_t seed) {
     search->random = wfc_random_seeded(seed);
     search->method = WFC_METHOD_PATCHES;
     search->round = 0;
+    search->rasters = (wfc_rasters){0};
     search->incumbent.held = false;
     search->goals.start_chosen = false;
     search->assumptions_refuted = false;

@@ -77,6 +77,12 @@ typedef struct wfc_incumbent {
     uint32_t cursor; /* the next cell to copy */
 } wfc_incumbent;
 
+/* What the rasters that were given up have shown. */
+typedef struct wfc_rasters {
+    int64_t lead_of_rows; /* the work that went to those of rows, less that of columns */
+    bool hopeful;         /* one had filled half of the grid */
+} wfc_rasters;
+
 /* Another algorithm in place of the first pass. A step returns false on a contradiction. */
 typedef struct wfc_baseline {
     void (*begin)(wfc_search *search);
@@ -101,6 +107,7 @@ struct wfc_search {
     uint32_t round;        /* through the methods; each doubles their cutoffs */
     uint32_t cursor;       /* the next cell to clear, or to make assumptions about */
     uint64_t method_began; /* in units of work */
+    wfc_rasters rasters;
     uint32_t phases;
     bool assumptions_refuted; /* by the complete search, which goes on without them */
     bool restricted;          /* the problem has pins or borders */

@@ -102,7 +102,7 @@ static bool place(wfc_solver *solver, uint32_t cell, wfc_tile_id tile) {
     } else {
         if (wfc_block_is_open(&search->block)) {
             wfc_block_close(search, WFC_BLOCK_KEPT);
-            wfc_sweep_begin(&search->sweep, wave, search->sweep.kind);
+            wfc_sweep_begin(&search->sweep, wave, search->sweep.course);
         }
         wfc_interrupt(search);
         search->untouched = search->full = search->holds = search->goals.mixed = false;

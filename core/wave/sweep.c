@@ -2,9 +2,9 @@
 
 #include "support/tuning.h"
 
-void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, wfc_sweep_kind kind) {
+void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, wfc_course course) {
     const uint32_t *size = wave->topology.grid.size;
-    sweep->kind = kind;
+    sweep->course = course;
     sweep->waiting[0] = (wfc_box){.size = {size[0], size[1], size[2]}};
     sweep->waiting_count = 1;
     wave->first_widened = 0;
@@ -49,11 +49,12 @@ static void cut_patch(wfc_sweep *sweep, wfc_box *box) {
 }
 
 static void cut_raster(wfc_sweep *sweep, wfc_box *box) {
-    for (uint32_t axis = WFC_AXES; axis-- > 0;) {
+    for (uint32_t rank = WFC_AXES; rank-- > 0;) {
+        const uint32_t axis = wfc_course_axis(sweep->course, rank);
         if (box->size[axis] > WFC_RASTER_SIDE) {
             const uint32_t rest = box->size[axis] - WFC_RASTER_SIDE;
             split(sweep, box, axis, WFC_RASTER_SIDE);
-            if (axis == 1 && sweep->kind == WFC_SWEEP_UPWARDS) {
+            if (axis == 1 && sweep->course.upwards) {
                 sweep->waiting[sweep->waiting_count - 1].corner[axis] = box->corner[axis];
                 box->corner[axis] += rest;
             }
@@ -66,7 +67,7 @@ bool wfc_sweep_on(wfc_sweep *sweep, wfc_wave *wave) {
         return false;
     }
     wfc_box box = sweep->waiting[--sweep->waiting_count];
-    if (sweep->kind != WFC_SWEEP_PATCHES) {
+    if (sweep->course.raster) {
         cut_raster(sweep, &box);
     } else if (wave->topology.first_arc == NULL) {
         /* A graph's numbering may say nothing of its shape, so it is one patch. */

@@ -5,8 +5,8 @@
  *
  * - Patches are as large as the grids that the classic algorithm can finish, and so give the same
  *   pictures. They come from halving the grid, near half first, and never enclose anything.
- * - A raster takes small boxes row by row. Its front stays flat, which spares rules that are prone
- *   to contradiction nearly all of it, but it gives the picture a grain. */
+ * - A raster takes small boxes by rows or by columns. Its front stays flat, which spares rules that
+ *   are prone to contradiction nearly all of it, but it gives the picture a grain. */
 #ifndef WFC_WAVE_SWEEP_H
 #define WFC_WAVE_SWEEP_H
 
@@ -21,20 +21,26 @@ typedef struct wfc_box {
     uint32_t size[WFC_AXES];
 } wfc_box;
 
-typedef enum wfc_sweep_kind {
-    WFC_SWEEP_PATCHES,
-    WFC_SWEEP_DOWNWARDS, /* a raster, like the next */
-    WFC_SWEEP_UPWARDS,
-} wfc_sweep_kind;
+/* How a sweep crosses the grid. The rest is for a raster, which otherwise goes as text is read. */
+typedef struct wfc_course {
+    bool raster;
+    bool upwards;
+    bool by_columns;
+} wfc_course;
+
+/* The axes in a course's order: the first is that along which it moves fastest. */
+static inline uint32_t wfc_course_axis(wfc_course course, uint32_t rank) {
+    return rank < 2 && course.by_columns ? 1 - rank : rank;
+}
 
 typedef struct wfc_sweep {
-    wfc_sweep_kind kind;
+    wfc_course course;
     wfc_box waiting[WFC_SWEEP_DEPTH];
     uint32_t waiting_count;
 } wfc_sweep;
 
 /* Starts again, on a wave in which no cell is admitted. */
-void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, wfc_sweep_kind kind);
+void wfc_sweep_begin(wfc_sweep *sweep, wfc_wave *wave, wfc_course course);
 
 /* Admits more cells. False if all are admitted, or memory has run out. */
 bool wfc_sweep_on(wfc_sweep *sweep, wfc_wave *wave);

@@ -156,7 +156,7 @@ static void moved_cuts_suit_any_size(void **state) {
         const wfc_grid grid = {
             WFC_GRID_HEX, {200, height, 1}, .periodic = {false, height % 4 == 0}};
         wfc_district_layout layout = wfc_lay_out(&grid, 200, (uint32_t[]){32, 32, 8}, 0);
-        wfc_order_layout(&layout, WFC_DISTRICTS_AT_ONCE);
+        wfc_order_layout(&layout, NULL);
         wfc_shift_layout(&layout, &random);
         const uint32_t count = wfc_district_count(&layout);
         assert_in_range(count, 2, WFC_COUNT_OF(districts));
@@ -168,6 +168,32 @@ static void moved_cuts_suit_any_size(void **state) {
             rows += districts[i].box.size[1] - (districts[i].rim >> WFC_FACE_POS_Y & 1U);
         }
         assert_int_equal(rows, height);
+    }
+}
+
+/* A district waits for the one that overlaps it from the line before, even diagonally ahead. */
+static void a_fill_follows_its_course(void **state) {
+    (void)state;
+    static const struct {
+        wfc_course course;
+        uint32_t turns[9];
+    } cases[] = {
+        {{.raster = true}, {0, 1, 2, 2, 3, 4, 4, 5, 6}},
+        {{.raster = true, .upwards = true}, {4, 5, 6, 2, 3, 4, 0, 1, 2}},
+        {{.raster = true, .by_columns = true}, {0, 2, 4, 1, 3, 5, 2, 4, 6}},
+    };
+    const wfc_grid grid = square(3 * 64, 3 * 64);
+    wfc_district districts[9];
+    for (size_t i = 0; i < WFC_COUNT_OF(cases); i++) {
+        wfc_district_layout layout = wfc_lay_out(&grid, 64, NULL, 0);
+        wfc_order_layout(&layout, &cases[i].course);
+        assert_int_equal(wfc_district_count(&layout), WFC_COUNT_OF(districts));
+        wfc_list_districts(&layout, districts);
+        for (size_t j = 0; j < WFC_COUNT_OF(districts); j++) {
+            const uint32_t *corner = districts[j].box.corner;
+            assert_int_equal(districts[j].turn,
+                             cases[i].turns[corner[0] / 64 + corner[1] / 64 * 3]);
+        }
     }
 }
 
@@ -224,6 +250,7 @@ int main(void) {
         cmocka_unit_test(weight_maps_are_followed),
         cmocka_unit_test(the_mix_is_restored),
         cmocka_unit_test(moved_cuts_suit_any_size),
+        cmocka_unit_test(a_fill_follows_its_course),
         cmocka_unit_test(the_caller_may_step_in),
         cmocka_unit_test(a_district_survives_a_failed_allocation),
     };
