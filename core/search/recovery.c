@@ -92,10 +92,11 @@ static bool erase_until_sound(wfc_search *search) {
 static bool reopen_queued(wfc_search *search) {
     wfc_wave *wave = &search->wave;
     wfc_neighbourhood *changed = &search->block.region;
-    const size_t count = wave->queue.tail;
+    const size_t begin = wfc_queue_history(&wave->queue);
+    const size_t end = wave->queue.tail;
     wfc_wave_clear_queue(wave);
     wfc_neighbourhood_begin(changed, wave, wave->conflict.cell);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = begin; i < end; i++) {
         wfc_neighbourhood_add(changed, wave, wave->queue.cells[i]);
     }
     wfc_neighbourhood_end(changed, wave);

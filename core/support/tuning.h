@@ -16,9 +16,10 @@ enum {
     WFC_RASTER_SIDE = 8,    /* too narrow to wall in a hole, yet wide enough for entropy to lead */
     WFC_FEWEST_RECENT = 64, /* choices on record: enough for the longest rewind */
     WFC_MOST_RECENT = 256,  /* so that the trail is seldom moved */
-    WFC_REWINDS = 6,        /* conflicts in a row that take choices back; the last, 64 */
-    WFC_CORRIDOR_WIDTH = 5, /* room for a few lines to run along it */
-    WFC_OPEN_RUN = 8,       /* undecided cells in a row: more than most holes have */
+    WFC_QUEUE_HISTORY = WFC_PATCH_CELLS, /* revisions that can be taken back with no trail */
+    WFC_REWINDS = 6,            /* conflicts in a row that take choices back; the last, 64 */
+    WFC_CORRIDOR_WIDTH = 5,     /* room for a few lines to run along it */
+    WFC_OPEN_RUN = 8,           /* undecided cells in a row: more than most holes have */
     WFC_LONGEST_CORRIDOR = 256, /* across a patch, and beyond */
     WFC_FIRST_WINDOW = 12,      /* cells erased: a conflict and two layers round it */
 

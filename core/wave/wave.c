@@ -44,10 +44,11 @@ bool wfc_wave_init(wfc_wave *wave, const wfc_grid *grid, uint32_t tile_count,
 
 bool wfc_wave_make_room(wfc_wave *wave, size_t changes) {
     wfc_queue *queue = &wave->queue;
-    if (queue->head > queue->capacity / 2) {
-        queue->tail -= queue->head;
-        memmove(queue->cells, queue->cells + queue->head, queue->tail * sizeof *queue->cells);
-        queue->head = 0;
+    const size_t forgotten = wfc_queue_history(queue);
+    if (forgotten > queue->capacity / 2) {
+        queue->head -= forgotten;
+        queue->tail -= forgotten;
+        memmove(queue->cells, queue->cells + forgotten, queue->tail * sizeof *queue->cells);
     }
     wfc_trail *trail = &wave->trail;
     return wfc_pool_reserve(wave->pool, &queue->cells, &queue->capacity, queue->tail + changes,

@@ -12,6 +12,7 @@
 #include <wfckit/solver.h>
 
 #include "grid/topology.h"
+#include "support/tuning.h"
 #include "wave/buckets.h"
 #include "wave/weights.h"
 
@@ -23,6 +24,12 @@ typedef struct wfc_queue {
     size_t capacity;
     bool one_cell; /* the kernel stops after the first */
 } wfc_queue;
+
+/* Where the latest cells to have left the queue begin. Older ones may be there too, but that
+ * depends on its capacity, and so on what the solver did before. */
+static inline size_t wfc_queue_history(const wfc_queue *queue) {
+    return queue->head > WFC_QUEUE_HISTORY ? queue->head - WFC_QUEUE_HISTORY : 0;
+}
 
 /* Why a domain changed. Below WFC_REASON_NOGOOD, a neighbour's cell and its face: wfc_reason_of.
  * On a graph, it is the number of the neighbour's arc. */
