@@ -7,7 +7,8 @@
  *   network_labels.c    labels the whole grid
  *   network_pieces.c    finds what a local change parts and joins
  *   network_delta.c     works out from that what it does to the components
- *   network_moves.c     decides where to cut and join
+ *   network_moves.c     decides when to cut, join and erode
+ *   network_ways.c      finds the ways that join
  *   network_border.c    shuts the border, for one road
  *   network_propagate.c bans and explains, for the search of a whole grid */
 #ifndef WFC_CONSTRAINTS_NETWORK_H

@@ -63,7 +63,8 @@ wfc_district_layout wfc_lay_out(const wfc_grid *grid, uint32_t side, const uint3
 }
 
 void wfc_order_layout(wfc_district_layout *layout, const wfc_course *fill) {
-    const bool filling = layout->filling = fill != NULL;
+    const bool filling = fill != NULL;
+    layout->filling = filling;
     layout->course = filling ? *fill : (wfc_course){0};
     layout->overlap = filling ? layout->fill_overlap : 1;
     layout->margin = filling ? for_dimensions(&layout->grid, WFC_DISTRICT_MARGIN) : 0;

@@ -47,8 +47,8 @@ enum {
     /* For each cell, up to the above: a raster is the best start for many tiles. */
     WFC_RASTER_WORK = 2000,
     WFC_BACKGROUND_WORK = 5000, /* likewise: several tries, as only the complete search is left */
-    /* For every cell of a grid of that size or more, once a raster has got half way. More rasters
-     * fail there, and blocks cannot enrich so much background. */
+    /* For every cell of a grid of WFC_PATIENT_CELLS or more, once a raster has got half way. More
+     * rasters fail there, and blocks cannot enrich so much background. */
     WFC_HOPEFUL_WORK = 4000,
     /* Work by rows before columns get as much: most pictures are layered, and suit rows. */
     WFC_HEAD_START = 800 * WFC_PATCH_CELLS,
